@@ -1,0 +1,18 @@
+//! The commands. Each one's own arguments are in its file.
+
+use clap::{Parser, Subcommand};
+
+use super::solve;
+
+/// A heist puzzle: take every document that can be taken, in as few steps as you can.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Solve(solve::Arguments),
+}

@@ -1,0 +1,23 @@
+//! The command line: its arguments, and a file for each command that needs no window.
+
+mod arguments;
+mod failure;
+mod input;
+mod solve;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::arguments::{Arguments, Command};
+pub use self::failure::Failure;
+
+/// Runs the command that the process was given.
+pub fn run() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout());
+    let outcome = match Arguments::parse().command {
+        Command::Solve(arguments) => solve::run(&arguments, &mut out),
+    };
+    outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,138 @@
+//! The input format of BAPC 2013 Preliminaries problem K, "Keys".
+
+use std::iter::Peekable;
+
+use super::rows::{Written, counted, too_large};
+use super::{Diagnostic, ParsedLevel, Source};
+use crate::rules::{Keys, Level, MAX_SIDE, Plan};
+
+/// The lines that are not blank, trimmed.
+struct Lines<'a> {
+    source: &'a Source,
+    rest: &'a str,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Written<'a>;
+
+    fn next(&mut self) -> Option<Written<'a>> {
+        self.rest = self.rest.trim_start();
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(end);
+        let text = line.trim_end();
+        self.rest = rest;
+        (end > 0).then(|| Written { source: self.source, text, span: self.source.span(text) })
+    }
+}
+
+/// Reads a case at a time, and ends after the first error.
+pub(super) struct Cases<'a> {
+    source: &'a Source,
+    lines: Peekable<Lines<'a>>,
+    /// The count line, if there is one, and its number.
+    count: Option<(Written<'a>, usize)>,
+    read: usize,
+    failed: bool,
+}
+
+impl<'a> Cases<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        let mut lines = Lines { source, rest: &source.text }.peekable();
+        let count = lines.peek().and_then(|line| number(line.text)).and_then(|count| Some((lines.next()?, count)));
+        Self { source, lines, count, read: 0, failed: false }
+    }
+
+    fn next_case(&mut self) -> Result<Option<ParsedLevel>, Diagnostic> {
+        match (self.lines.next(), &self.count) {
+            (Some(line), Some((_, count))) if self.read == *count => Err(line
+                .error(format!("the file goes on after its {}", counted(*count, "case")))
+                .mend("remove this, or correct the number of cases on the first line")),
+            (Some(line), _) => self.case(&line).map(Some),
+            (None, Some((line, count))) if self.read < *count => Err(line
+                .error(format!("the file ends after {}, before this count is reached", counted(self.read, "case")))
+                .mend("add the missing cases, or correct the count")),
+            (None, None) if self.read == 0 => Err(self
+                .source
+                .error(0..0, "this file is empty")
+                .mend("a contest file is a count of cases, then for each `height width`, the rows and the keys held")),
+            (None, _) => Ok(None),
+        }
+    }
+
+    fn case(&mut self, size_line: &Written) -> Result<ParsedLevel, Diagnostic> {
+        let (height, width) = self.checked_size(size_line)?;
+        let mut symbols = Vec::with_capacity(width * height);
+        let mut rows = Vec::with_capacity(height);
+        while rows.len() < height {
+            let missing = |line: &Written| {
+                line.error(format!("the plan ends after {}, but its height is {height}", counted(rows.len(), "row")))
+                    .mend("add the missing rows, or correct the line `height width`")
+            };
+            let row = self.lines.next().ok_or_else(|| missing(size_line))?;
+            if let Err(error) = row.check_row(width, "the width is") {
+                return Err(if row.text == "0" || size(row.text).is_some() {
+                    missing(&row)
+                } else if rows.is_empty() && row.check_row(height, "").is_ok() {
+                    error.mend(format!("the height comes first: should the size be `{width} {height}`?"))
+                } else {
+                    error
+                });
+            }
+            symbols.extend_from_slice(row.text.as_bytes());
+            rows.push(row.span);
+        }
+        let keys_line = self.lines.next_if(|line| size(line.text).is_none());
+        let keys = keys_line.as_ref().map_or(Ok(Keys::NONE), |line| held_keys(line, height))?;
+        self.read += 1;
+        let mut level = Level::unnamed(Plan::from_symbols(width, symbols), keys);
+        level.name = format!("{} {}", self.source.stem(), self.read);
+        Ok(ParsedLevel { level, rows, keys_span: keys_line.map(|line| line.span) })
+    }
+
+    fn checked_size(&self, line: &Written) -> Result<(usize, usize), Diagnostic> {
+        match size(line.text) {
+            Some((0, _) | (_, 0)) => Err(line.error("this plan has no tiles").mend("the smallest size is `1 1`")),
+            Some((height, width)) if height.max(width) > MAX_SIDE => {
+                Err(too_large(line.error("this plan is too large")))
+            }
+            Some(size) => Ok(size),
+            None if self.read == 0 && ["Level", "(", "//"].iter().any(|start| line.text.starts_with(start)) => {
+                Err(line
+                    .error("this looks like a RON level, not a contest file")
+                    .mend("end the file's name with `.ron`"))
+            }
+            None => Err(line.error("expected the size of a plan").mend("write `height width`, such as `5 17`")),
+        }
+    }
+}
+
+impl Iterator for Cases<'_> {
+    type Item = Result<ParsedLevel, Diagnostic>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        self.next_case().inspect_err(|_| self.failed = true).transpose()
+    }
+}
+
+fn held_keys(line: &Written, height: usize) -> Result<Keys, Diagnostic> {
+    if line.text.contains(['*', '.', '$']) {
+        return Err(line
+            .error(format!("expected the keys held, since the plan's height is {height}"))
+            .mend("remove this row, or correct the line `height width`"));
+    }
+    line.keys()
+}
+
+/// Saturates, so that an absurd size is refused as too large.
+fn number(word: &str) -> Option<usize> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX))
+}
+
+fn size(line: &str) -> Option<(usize, usize)> {
+    let mut words = line.split_whitespace();
+    let size = (number(words.next()?)?, number(words.next()?)?);
+    words.next().is_none().then_some(size)
+}

@@ -1,0 +1,90 @@
+//! Packs: a folder's visible `.ron` files in natural order, with its subfolders as chapters.
+
+use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::source::unreadable;
+use super::{Diagnostic, Format};
+
+/// The files that `path` stands for: those of a pack, in order of play, or else itself.
+pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| is_visible(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            // A folder that links to one above it adds no level.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => match error.path().map(Path::to_owned) {
+                // A dead link is reported when it is opened, if it names a level at all.
+                Some(link) if link.is_symlink() => files.push(link),
+                at => return Err(unreadable(at.as_deref().unwrap_or(path), &error.into())),
+            },
+        }
+    }
+    files.retain(|file| is_visible(file) && Format::of_path(file) == Format::Ron);
+    files.sort_by(|a, b| order_of_play(a, b));
+    if files.is_empty() {
+        return Err(
+            Diagnostic::new(format!("{} holds no levels", path.display())).mend("a pack is a folder of `.ron` files")
+        );
+    }
+    Ok(files)
+}
+
+fn is_visible(path: &Path) -> bool {
+    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// A folder's own levels come before its chapters; `2` comes before `10`, whatever the case.
+pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
+    fn parts(path: &Path) -> impl Iterator<Item = (bool, String)> {
+        let folders = path.parent().into_iter().flatten().map(|folder| (true, folder));
+        let parts = folders.chain(path.file_stem().map(|stem| (false, stem)));
+        parts.map(|(is_folder, name)| (is_folder, name.to_string_lossy().to_lowercase()))
+    }
+    parts(a)
+        .zip(parts(b))
+        .map(|(a, b)| a.0.cmp(&b.0).then_with(|| alphanumeric_sort::compare_str(a.1, b.1)))
+        .find(|order| order.is_ne())
+        .unwrap_or_else(|| a.cmp(b))
+}
+
+/// The title of the chapter that holds `file`: `2-night-work/` is "Night work". Empty at the top.
+pub fn chapter_title(pack: &Path, file: &Path) -> String {
+    let folders = file.strip_prefix(pack).ok().and_then(Path::parent).into_iter().flatten();
+    folders.map(|folder| title(&folder.to_string_lossy())).collect::<Vec<_>>().join(" / ")
+}
+
+fn title(folder: &str) -> String {
+    let words = folder.replace(['-', '_'], " ");
+    let unnumbered = words.split_once(' ').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
+    let mut letters = unnumbered.map_or(words.as_str(), |(_, rest)| rest).trim().chars();
+    letters.next().map_or(folder.to_owned(), |first| first.to_uppercase().chain(letters).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_is_its_visible_levels_in_natural_order_with_chapters_last() {
+        let pack = tempfile::tempdir().unwrap();
+        let levels = ["2.ron", "10.RON", "a.ron", "a-b.ron", "B.ron", "2-night-work/1.ron", "10_dawn/1.ron"];
+        for file in levels.iter().chain(&[".hidden.ron", "notes.txt", "2.ron~", ".git/1.ron"]) {
+            let path = pack.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "").unwrap();
+        }
+        let found = files(pack.path()).unwrap();
+        assert_eq!(found, levels.map(|level| pack.path().join(level)));
+        let chapters: Vec<_> = found[4..].iter().map(|file| chapter_title(pack.path(), file)).collect();
+        assert_eq!(chapters, ["", "Night work", "Dawn"]);
+    }
+}

@@ -1,0 +1,99 @@
+//! Map rows and lists of keys, which both formats write alike.
+
+use std::ops::Range;
+
+use super::{Diagnostic, Source};
+use crate::rules::{Keys, Letter, MAX_SIDE, Tile};
+
+const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
+
+/// Text from a source, and the bytes that spell it there.
+pub struct Written<'a> {
+    pub source: &'a Source,
+    pub text: &'a str,
+    pub span: Range<usize>,
+}
+
+impl Written<'_> {
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.source.error(self.span.clone(), message)
+    }
+
+    /// Points at part of the text, or at all of it if escapes hide where that part is.
+    pub fn error_at(&self, part: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        if self.source.text.get(self.span.clone()) != Some(self.text) {
+            return self.error(message);
+        }
+        self.source.error(self.span.start + part.start..self.span.start + part.end, message)
+    }
+
+    /// Checks that this is a row of `width` tiles. `reason` says where that width comes from.
+    pub fn check_row(&self, width: usize, reason: &str) -> Result<(), Diagnostic> {
+        // A fold, unlike `all`, looks at many bytes at a time.
+        if !self.text.bytes().fold(true, |good, byte| good & Tile::is_symbol(byte))
+            && let Some((at, symbol)) = self.text.char_indices().find(|&(_, it)| Tile::from_symbol(it).is_none())
+        {
+            let message = format!("{} is not a tile", describe(symbol));
+            return Err(self.error_at(at..at + symbol.len_utf8(), message).mend(tile_mend(symbol)));
+        }
+        let length = self.text.len();
+        if length > MAX_SIDE {
+            return Err(too_large(self.error_at(MAX_SIDE..length, format!("this row is {length} tiles wide"))));
+        }
+        if length == width {
+            return Ok(());
+        }
+        let message = format!("this row has {}, but {reason} {width}", counted(length, "tile"));
+        let (verb, difference) = (if length < width { "add" } else { "remove" }, length.abs_diff(width));
+        Err(self
+            .error_at(length.min(width)..length, message)
+            .mend(format!("a plan is a rectangle: {verb} {}", counted(difference, "tile"))))
+    }
+
+    /// Letters in either case, or `0` for none.
+    pub fn keys(&self) -> Result<Keys, Diagnostic> {
+        if self.text == "0" {
+            return Ok(Keys::NONE);
+        }
+        let letter = |(at, symbol): (usize, char)| {
+            Letter::new(symbol).ok_or_else(|| {
+                self.error_at(at..at + symbol.len_utf8(), format!("{} is not a key", describe(symbol)))
+                    .mend("write the keys held as letters with nothing between them, such as `abc`")
+            })
+        };
+        self.text.char_indices().map(letter).collect()
+    }
+}
+
+pub fn too_large(error: Diagnostic) -> Diagnostic {
+    error.mend(format!("the limit is {MAX_SIDE} tiles a side"))
+}
+
+/// "1 tile", "2 tiles".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Names a character so that an invisible one can be found too.
+pub fn describe(symbol: char) -> String {
+    match symbol {
+        ' ' => "a space".into(),
+        '\t' => "a tab".into(),
+        '\n' | '\r' => "a line break".into(),
+        _ if symbol.is_ascii_graphic() => format!("`{symbol}`"),
+        _ if symbol.is_alphanumeric() => format!("`{symbol}` (U+{:04X})", symbol as u32),
+        _ => format!("the character U+{:04X}", symbol as u32),
+    }
+}
+
+fn tile_mend(symbol: char) -> &'static str {
+    match symbol {
+        '#' | '█' | '|' | '+' | '=' => "walls are `*`",
+        '@' => "the thief always starts on the street, so write floor here: `.`",
+        '_' | '-' | '·' => "floor is `.`",
+        '…' => "an editor may have joined three dots into this character: write `...`",
+        '\n' | '\r' => "each row is a string of its own: check for a missing `\"`",
+        _ if symbol.is_whitespace() => "remove it, or write `.` for floor",
+        _ => TILES,
+    }
+}

@@ -1,0 +1,128 @@
+//! A file's text, read within the size limit, and the levels in it.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use super::{Diagnostic, contest, ron_level};
+use crate::rules::{Level, Pos};
+
+const MAX_MIB: u64 = 32;
+const MAX_BYTES: u64 = MAX_MIB << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    Contest,
+}
+
+impl Format {
+    pub fn of_path(path: &Path) -> Self {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
+            _ => Self::Contest,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// What messages call the file.
+    pub name: String,
+    pub text: String,
+    pub format: Format,
+}
+
+/// A level, and where its parts are written.
+#[derive(Clone, Debug)]
+pub struct ParsedLevel {
+    pub level: Level,
+    /// The bytes of each row. Their number is the row's width, unless it is written with escapes.
+    pub(super) rows: Vec<Range<usize>>,
+    /// The bytes that list the starting keys.
+    pub keys_span: Option<Range<usize>>,
+}
+
+impl ParsedLevel {
+    /// The bytes that draw the tile at `pos`, which is in the building.
+    pub fn span_of(&self, pos: Pos) -> Range<usize> {
+        let row = self.rows[pos.y as usize].clone();
+        let start = row.start + pos.x as usize;
+        if row.len() == self.level.plan.width() { start..start + 1 } else { row }
+    }
+}
+
+impl Source {
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        if path != Path::new("-") {
+            return Self::decode(path, Self::read_bytes(path)?);
+        }
+        let path = Path::new("<stdin>");
+        let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), 0)?)?;
+        if !source.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
+            source.format = Format::Ron;
+        }
+        Ok(source)
+    }
+
+    pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        read_limited(path, file, size)
+    }
+
+    /// Takes UTF-8, or what a byte-order mark announces.
+    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = Cow::into_owned(text);
+        let source = Self { name: path.display().to_string(), text, format: Format::of_path(path) };
+        let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
+        match source.text.find(fault) {
+            Some(at) => Err(source
+                .error(at..at + fault.len_utf8(), "this file is not UTF-8 text")
+                .mend("save it as plain text with the encoding UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    /// The levels in order, ending with the first error.
+    pub fn levels(&self) -> Box<dyn Iterator<Item = Result<ParsedLevel, Diagnostic>> + '_> {
+        match self.format {
+            Format::Ron => Box::new(std::iter::once(ron_level::parse(self))),
+            Format::Contest => Box::new(contest::Cases::new(self)),
+        }
+    }
+
+    /// The name of a level that gives itself none.
+    pub(super) fn stem(&self) -> Cow<'_, str> {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy()
+    }
+
+    /// An error at a range of bytes.
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).at(&self.name, &self.text, span)
+    }
+
+    /// The bytes that `part`, a slice of this text, covers.
+    pub fn span(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read {}: {error}", path.display()))
+}
+
+fn read_limited(path: &Path, reader: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
+    let too_large = || Diagnostic::new(format!("{} is larger than the limit of {MAX_MIB} MiB", path.display()));
+    if size > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+}

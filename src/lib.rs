@@ -1,0 +1,23 @@
+//! Latchkey, a heist puzzle game. The library exists for the binary, its tests and its benchmarks,
+//! and has no public interface: script the game through its command line.
+
+// Much of the core is there for the game alone.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+// Each module imports only from those above it.
+mod rules;
+
+mod format;
+
+mod solver;
+
+#[doc(hidden)]
+pub mod cli;
+
+/// What tests and benchmarks reach for. It promises nothing.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::format::{Format, Source};
+    pub use crate::rules::{Direction, Keys, Letter, Level, Plan, Pos, Run, State, Tile};
+    pub use crate::solver::most_documents;
+}

@@ -1,0 +1,68 @@
+//! Places on a plan and the four ways between them.
+
+use std::ops::Add;
+
+/// A column and a row from the plan's top-left tile. The street lies at -1 and one past the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pos {
+    // First, so that positions sort in reading order.
+    pub y: i32,
+    pub x: i32,
+}
+
+impl Pos {
+    /// The street's top-left corner, where every run begins.
+    pub const START: Self = Self::new(-1, -1);
+
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { y, x }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Direction {
+    /// Clockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    pub fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub fn opposite(self) -> Self {
+        self.clockwise().clockwise()
+    }
+
+    /// The letter that stands for this move in a route.
+    pub fn letter(self) -> char {
+        ['U', 'R', 'D', 'L'][self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// A route as it is written down.
+    pub fn spell(moves: impl IntoIterator<Item = Self>) -> String {
+        moves.into_iter().map(Self::letter).collect()
+    }
+}
+
+impl Add<Direction> for Pos {
+    type Output = Self;
+
+    fn add(self, direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self::new(self.x, self.y - 1),
+            Direction::Right => Self::new(self.x + 1, self.y),
+            Direction::Down => Self::new(self.x, self.y + 1),
+            Direction::Left => Self::new(self.x - 1, self.y),
+        }
+    }
+}

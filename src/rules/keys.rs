@@ -1,0 +1,73 @@
+//! The letters that match keys to doors, and sets of them.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Letter(u8);
+
+impl Letter {
+    pub const COUNT: usize = 26;
+
+    /// The letter of a key or a door, in either case.
+    pub fn new(symbol: char) -> Option<Self> {
+        symbol.is_ascii_alphabetic().then(|| Self(symbol.to_ascii_lowercase() as u8 - b'a'))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn key(self) -> char {
+        (b'a' + self.0).into()
+    }
+
+    pub fn door(self) -> char {
+        (b'A' + self.0).into()
+    }
+}
+
+/// A set of letters. It prints as its keys in alphabetical order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Keys(u32);
+
+impl Keys {
+    pub const NONE: Self = Self(0);
+
+    pub fn has(self, letter: Letter) -> bool {
+        self.0 >> letter.0 & 1 == 1
+    }
+
+    #[must_use]
+    pub fn with(self, letter: Letter) -> Self {
+        Self(self.0 | 1 << letter.0)
+    }
+
+    #[must_use]
+    pub fn without(self, letter: Letter) -> Self {
+        Self(self.0 & !(1 << letter.0))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
+        Letter::all().filter(move |&letter| self.has(letter))
+    }
+}
+
+impl FromIterator<Letter> for Keys {
+    fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
+        letters.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl fmt::Display for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|letter| write!(f, "{}", letter.key()))
+    }
+}

@@ -1,0 +1,20 @@
+//! The game's rules: tiles, plans, the one step function, a run with its history, scores.
+
+mod direction;
+mod keys;
+mod plan;
+mod run;
+mod score;
+mod state;
+mod tile;
+
+#[cfg(test)]
+pub mod testing;
+
+pub use direction::{Direction, Pos};
+pub use keys::{Keys, Letter};
+pub use plan::{Grid, Level, MAX_SIDE, Plan};
+pub use run::{Change, History, Run};
+pub use score::Score;
+pub use state::{Blocked, Pickup, State, Stride};
+pub use tile::Tile;

@@ -1,0 +1,176 @@
+//! A building's floor plan, the street around it, and the level made of them.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::{Direction, Keys, Pos, Tile};
+
+pub const MAX_SIDE: usize = 512;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub name: String,
+    pub author: String,
+    pub tip: String,
+    /// Held at the start.
+    pub keys: Keys,
+    pub plan: Plan,
+}
+
+impl Level {
+    pub fn unnamed(plan: Plan, keys: Keys) -> Self {
+        Self { name: String::new(), author: String::new(), tip: String::new(), keys, plan }
+    }
+}
+
+/// A rectangle of tiles, 1 to [`MAX_SIDE`] a side, kept as their symbols.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Plan {
+    width: usize,
+    symbols: Vec<u8>,
+}
+
+impl Plan {
+    pub fn filled(width: usize, height: usize, tile: Tile) -> Self {
+        Self::from_symbols(width, vec![tile.symbol() as u8; width * height])
+    }
+
+    /// From whole rows of symbols, which the caller has checked with [`Tile::is_symbol`].
+    pub fn from_symbols(width: usize, symbols: Vec<u8>) -> Self {
+        debug_assert!((1..=MAX_SIDE).contains(&width) && symbols.len().is_multiple_of(width));
+        debug_assert!((1..=MAX_SIDE).contains(&(symbols.len() / width)));
+        Self { width, symbols }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.symbols.len() / self.width
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.symbols.chunks_exact(self.width)
+    }
+
+    /// The rows as they are written in a file.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.rows().map(|row| row.iter().copied().map(char::from).collect())
+    }
+
+    fn index(&self, pos: Pos) -> Option<usize> {
+        let (x, y) = (usize::try_from(pos.x).ok()?, usize::try_from(pos.y).ok()?);
+        Some(y * self.width + x).filter(|&index| x < self.width && index < self.symbols.len())
+    }
+
+    /// Whether `pos` is in the building.
+    pub fn is_inside(&self, pos: Pos) -> bool {
+        self.index(pos).is_some()
+    }
+
+    pub fn is_street(&self, pos: Pos) -> bool {
+        !self.is_inside(pos)
+            && (-1..=self.width as i32).contains(&pos.x)
+            && (-1..=self.height() as i32).contains(&pos.y)
+    }
+
+    /// The tile at `pos`. The street is floor, and all beyond it is wall.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        match self.index(pos) {
+            Some(index) => Tile::from_symbol(self.symbols[index].into()).unwrap_or(Tile::Wall),
+            None if self.is_street(pos) => Tile::Floor,
+            None => Tile::Wall,
+        }
+    }
+
+    /// Does nothing outside the building.
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        if let Some(index) = self.index(pos) {
+            self.symbols[index] = tile.symbol() as u8;
+        }
+    }
+
+    /// Every tile of the building, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Pos, Tile)> {
+        self.area(0).map(|pos| (pos, self.tile(pos)))
+    }
+
+    /// Every position of the building and the street, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        self.area(1)
+    }
+
+    fn area(&self, margin: i32) -> impl Iterator<Item = Pos> + use<> {
+        let (width, height) = (self.width as i32, self.height() as i32);
+        (-margin..height + margin).flat_map(move |y| (-margin..width + margin).map(move |x| Pos::new(x, y)))
+    }
+
+    /// How many documents are drawn, in reach or not.
+    pub fn documents(&self) -> u32 {
+        self.symbols.iter().filter(|&&symbol| symbol == b'$').count() as u32
+    }
+
+    /// The move that goes on around the building from a place on the street.
+    pub fn along_street(&self, pos: Pos, clockwise: bool) -> Direction {
+        let (right, bottom) = (self.width as i32, self.height() as i32);
+        let sides = [
+            (pos.y == -1, Direction::Right),
+            (pos.x == right, Direction::Down),
+            (pos.y == bottom, Direction::Left),
+            (pos.x == -1, Direction::Up),
+        ];
+        sides
+            .into_iter()
+            .filter_map(|(on_side, way)| on_side.then_some(if clockwise { way } else { way.opposite() }))
+            .find(|&way| self.is_street(pos + way))
+            .unwrap_or(Direction::Right)
+    }
+
+    /// The move from a place on the street into the building. Corners have none.
+    pub fn inward(&self, pos: Pos) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.is_inside(pos + way))
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.lines()).finish()
+    }
+}
+
+/// A value for each position of a building and its street.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    stride: usize,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn new(plan: &Plan, value: T) -> Self
+    where
+        T: Clone,
+    {
+        let stride = plan.width() + 2;
+        Self { stride, cells: vec![value; stride * (plan.height() + 2)] }
+    }
+
+    fn offset(&self, pos: Pos) -> usize {
+        (pos.y + 1) as usize * self.stride + (pos.x + 1) as usize
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.offset(pos)]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        let offset = self.offset(pos);
+        &mut self.cells[offset]
+    }
+}

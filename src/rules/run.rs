@@ -1,0 +1,264 @@
+//! A run: the moves that stand, and the history that undoes and redoes them an action at a time.
+//!
+//! History holds moves, never positions, so its size does not depend on the plan.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Level, State, Stride};
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    level: Arc<Level>,
+    state: State,
+    path: Vec<Stride>,
+    hinted: bool,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
+}
+
+/// A change to the end of the path. Applying one yields the edit that reverses it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Edit {
+    /// Takes back this many moves.
+    Back(usize),
+    /// Makes these moves, and restores the hint mark if they bore it.
+    Walk(String, bool),
+}
+
+/// What an action did to the path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Walked(Vec<Stride>),
+    /// Latest move first.
+    TookBack(Vec<Stride>),
+}
+
+/// A run without its level, as it is saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    moves: String,
+    hinted: bool,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
+}
+
+impl Run {
+    pub fn new(level: Arc<Level>) -> Self {
+        let state = State::start(&level);
+        Self { level, state, path: Vec::new(), hinted: false, undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn path(&self) -> &[Stride] {
+        &self.path
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Direction> {
+        self.path.iter().map(|stride| stride.direction)
+    }
+
+    pub fn is_hinted(&self) -> bool {
+        self.hinted
+    }
+
+    pub fn mark_hinted(&mut self) {
+        self.hinted = true;
+    }
+
+    /// Makes `moves` as one action, up to the first that is blocked.
+    pub fn walk(&mut self, moves: impl IntoIterator<Item = Direction>) -> Option<Change> {
+        let strides = self.extend(moves);
+        (!strides.is_empty()).then(|| {
+            self.record(Edit::Back(strides.len()));
+            Change::Walked(strides)
+        })
+    }
+
+    /// Goes back to just after the first `moves` moves, as an action that can be undone.
+    pub fn rewind(&mut self, moves: usize) -> Option<Change> {
+        let count = self.path.len().checked_sub(moves).filter(|&count| count > 0)?;
+        let (change, reverse) = self.apply(&Edit::Back(count))?;
+        self.record(reverse);
+        Some(change)
+    }
+
+    /// Begins a new, unhinted attempt. Undo brings back the old one with its mark.
+    pub fn restart(&mut self) -> Option<Change> {
+        self.rewind(0).inspect(|_| self.hinted = false)
+    }
+
+    pub fn undo(&mut self) -> Option<Change> {
+        let edit = self.undo.pop()?;
+        let (change, reverse) = self.apply(&edit)?;
+        self.redo.push(reverse);
+        Some(change)
+    }
+
+    pub fn redo(&mut self) -> Option<Change> {
+        let edit = self.redo.pop()?;
+        let (change, reverse) = self.apply(&edit)?;
+        self.undo.push(reverse);
+        Some(change)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// Whether the next undo would bring back an abandoned attempt.
+    pub fn undo_crosses_restart(&self) -> bool {
+        matches!(self.undo.last(), Some(Edit::Walk(..)))
+    }
+
+    /// Whether the next redo would abandon this attempt.
+    pub fn redo_crosses_restart(&self) -> bool {
+        matches!(self.redo.last(), Some(Edit::Back(_)))
+    }
+
+    /// The same moves on another level, as far as they are legal there, each undoable.
+    pub fn replayed_on(&self, level: Arc<Level>) -> Self {
+        let mut run = Self { hinted: self.hinted, ..Self::new(level) };
+        for direction in self.moves() {
+            if run.walk([direction]).is_none() {
+                break;
+            }
+        }
+        run
+    }
+
+    pub fn history(&self) -> History {
+        let moves = Direction::spell(self.moves());
+        History { moves, hinted: self.hinted, undo: self.undo.clone(), redo: self.redo.clone() }
+    }
+
+    /// Rebuilds a saved run by replay. `None` if any part of it, undone or not, is illegal on `level`.
+    pub fn restore(level: Arc<Level>, history: &History) -> Option<Self> {
+        let mut run = Self::new(level);
+        run.apply(&Edit::Walk(history.moves.clone(), history.hinted))?;
+        for edits in [&history.undo, &history.redo] {
+            let mut trial = run.clone();
+            edits.iter().rev().try_for_each(|edit| trial.apply(edit).map(drop))?;
+        }
+        Some(Self { undo: history.undo.clone(), redo: history.redo.clone(), ..run })
+    }
+
+    fn record(&mut self, reverse: Edit) {
+        self.undo.push(reverse);
+        self.redo.clear();
+    }
+
+    fn extend(&mut self, moves: impl IntoIterator<Item = Direction>) -> Vec<Stride> {
+        let strides = self.state.walk(&self.level.plan, moves);
+        self.path.extend(&strides);
+        strides
+    }
+
+    /// `None` only for an edit from a damaged save.
+    fn apply(&mut self, edit: &Edit) -> Option<(Change, Edit)> {
+        match edit {
+            Edit::Back(count) => {
+                let mut strides = self.path.split_off(self.path.len().checked_sub(*count)?);
+                let moves = Direction::spell(strides.iter().map(|stride| stride.direction));
+                strides.reverse();
+                strides.iter().for_each(|&stride| self.state.take_back(stride));
+                Some((Change::TookBack(strides), Edit::Walk(moves, self.hinted)))
+            }
+            Edit::Walk(moves, hinted) => {
+                self.hinted |= hinted;
+                let strides = self.extend(moves.chars().map_while(Direction::from_letter));
+                (strides.len() == moves.len()).then_some((Change::Walked(strides), Edit::Back(moves.len())))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::testing::{any_direction, any_level, level, moves, seeded};
+    use super::*;
+
+    /// Walks, with `None` for a restart.
+    fn any_actions() -> impl Strategy<Value = Vec<Option<Vec<Direction>>>> {
+        prop::collection::vec(prop::option::weighted(0.95, prop::collection::vec(any_direction(), 1..4)), 0..80)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn undo_and_redo_restore_every_position_exactly(level in any_level(6), actions in any_actions()) {
+            let mut run = Run::new(level.into());
+            let mut positions = vec![run.state().clone()];
+            for action in actions {
+                let change = match action {
+                    Some(moves) => run.walk(moves),
+                    None => run.restart(),
+                };
+                positions.extend(change.map(|_| run.state().clone()));
+            }
+            for position in positions.iter().rev().skip(1) {
+                prop_assert!(run.undo().is_some());
+                prop_assert_eq!(run.state(), position);
+            }
+            prop_assert!(run.undo().is_none());
+            for position in &positions[1..] {
+                run = Run::restore(run.level().clone(), &run.history()).unwrap();
+                prop_assert!(run.redo().is_some());
+                prop_assert_eq!(run.state(), position);
+            }
+            prop_assert!(run.redo().is_none());
+        }
+    }
+
+    #[test]
+    fn the_hint_mark_survives_undo_and_returns_with_an_abandoned_attempt() {
+        let mut run = Run::new(level("..", "").into());
+        run.walk(moves("RD"));
+        run.mark_hinted();
+        run.undo();
+        assert!(run.is_hinted());
+        run.redo();
+        run.restart();
+        assert!(!run.is_hinted() && run.undo_crosses_restart());
+        run.undo();
+        assert!(run.is_hinted());
+    }
+
+    #[test]
+    fn a_history_that_does_not_fit_the_level_is_refused() {
+        let mut run = Run::new(level("..", "").into());
+        run.walk(moves("RD"));
+        run.restart();
+        assert!(Run::restore(level("*.", "").into(), &run.history()).is_none());
+    }
+
+    #[test]
+    fn a_run_of_200_000_moves_on_the_largest_plan_undoes_to_the_start() {
+        let plan = super::super::Plan::filled(512, 512, super::super::Tile::Document);
+        let mut run = Run::new(Level::unnamed(plan, Default::default()).into());
+        let start = run.state().clone();
+        for direction in moves("RDLU").into_iter().cycle().take(200_000) {
+            run.walk([direction]);
+        }
+        run.restart();
+        run.undo();
+        assert_eq!(run.state().score().steps, 100_000);
+        assert_eq!(std::iter::from_fn(|| run.undo()).count(), 200_000);
+        assert_eq!(run.state(), &start);
+    }
+}

@@ -1,0 +1,37 @@
+//! Levels for tests, written out or drawn at random.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Direction, Letter, Level, Plan};
+
+/// A level from rows separated by white space.
+pub fn level(rows: &str, keys: &str) -> Level {
+    let rows: Vec<_> = rows.split_whitespace().collect();
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged rows");
+    let plan = Plan::from_symbols(rows[0].len(), rows.concat().into_bytes());
+    Level::unnamed(plan, keys.chars().filter_map(Letter::new).collect())
+}
+
+pub fn moves(route: &str) -> Vec<Direction> {
+    route.chars().map(|letter| Direction::from_letter(letter).unwrap()).collect()
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(9328), failure_persistence: None, ..Default::default() }
+}
+
+pub fn any_direction() -> impl Strategy<Value = Direction> {
+    prop::sample::select(&Direction::ALL[..])
+}
+
+/// Up to `side` tiles a side, with three letters so that keys and doors often meet.
+pub fn any_level(side: usize) -> impl Strategy<Value = Level> {
+    let symbol = || prop::sample::select(&b"..........*********$$$abcAABBCC"[..]);
+    (1..=side, 1..=side, "[abc]?").prop_flat_map(move |(width, height, keys)| {
+        let keys = keys.chars().filter_map(Letter::new).collect();
+        prop::collection::vec(symbol(), width * height)
+            .prop_map(move |symbols| Level::unnamed(Plan::from_symbols(width, symbols), keys))
+    })
+}

@@ -1,0 +1,135 @@
+//! Most documents: one breadth-first fill from the street, linear in the plan.
+//!
+//! Keys are never spent, so a door that is met before its key only has to wait for it.
+
+use crate::rules::{Keys, Letter, Level, Plan, Pos};
+
+/// Stands in for the symbol of a tile that the fill has met.
+const MET: u8 = 0;
+/// The street, then a ring that stops the fill, so that it needs no test for the edge.
+const MARGIN: usize = 2;
+
+/// All that a patient thief can get to.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    pub documents: u32,
+    /// Those held at the start and those found.
+    pub keys: Keys,
+    stride: usize,
+    cells: Vec<u8>,
+}
+
+pub fn most_documents(level: &Level) -> u32 {
+    Reach::new(&level.plan, level.keys).documents
+}
+
+impl Reach {
+    pub fn new(plan: &Plan, mut keys: Keys) -> Self {
+        let stride = plan.width() + 2 * MARGIN;
+        let mut cells = padded(plan, stride);
+        let mut waiting: [Vec<u32>; Letter::COUNT] = Default::default();
+        let mut documents = 0;
+        // A tile is queued at most once; the ring's share is room for the writes that are not kept.
+        let mut queue = vec![0; cells.len()];
+        let (mut head, mut tail) = (0, 1);
+        queue[0] = stride as u32 + 1;
+        cells[stride + 1] = MET;
+
+        while head < tail {
+            let from = queue[head] as usize;
+            head += 1;
+            for to in [from - 1, from + 1, from - stride, from + stride] {
+                let symbol = std::mem::replace(&mut cells[to], MET);
+                if symbol >= b'A'
+                    && let Some(letter) = Letter::new(symbol.into())
+                {
+                    if symbol.is_ascii_lowercase() {
+                        keys = keys.with(letter);
+                        for door in waiting[letter.index()].drain(..) {
+                            queue[tail] = door;
+                            tail += 1;
+                        }
+                    } else if !keys.has(letter) {
+                        waiting[letter.index()].push(to as u32);
+                        continue;
+                    }
+                }
+                // Whether a neighbour is new is a coin toss, so it is counted rather than branched on.
+                queue[tail] = to as u32;
+                tail += usize::from((symbol != MET) & (symbol != b'*'));
+                documents += u32::from(symbol == b'$');
+            }
+        }
+
+        cells.fill(0);
+        queue[..tail].iter().for_each(|&cell| cells[cell as usize] = 1);
+        Self { documents, keys, stride, cells }
+    }
+
+    /// Whether the thief can stand at `pos`, which is in the building or on the street.
+    pub fn includes(&self, pos: Pos) -> bool {
+        let margin = MARGIN as i32;
+        self.cells[(pos.y + margin) as usize * self.stride + (pos.x + margin) as usize] == 1
+    }
+}
+
+fn padded(plan: &Plan, stride: usize) -> Vec<u8> {
+    let mut cells = vec![MET; stride * (plan.height() + 2 * MARGIN)];
+    for line in cells.chunks_exact_mut(stride).skip(1).take(plan.height() + 2) {
+        line[1..stride - 1].fill(b'.');
+    }
+    for (line, row) in cells.chunks_exact_mut(stride).skip(MARGIN).zip(plan.rows()) {
+        line[MARGIN..stride - MARGIN].copy_from_slice(row);
+    }
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{any_level, level, seeded};
+    use crate::rules::{Direction, State};
+
+    /// Walks everywhere with the real step function, again and again until nothing new turns up.
+    fn naive_fill(level: &Level) -> (State, BTreeSet<Pos>) {
+        fn explore(plan: &Plan, state: &mut State, seen: &mut BTreeSet<Pos>) {
+            for way in Direction::ALL {
+                if !seen.contains(&(state.at() + way)) && state.step(plan, way).is_ok() {
+                    seen.insert(state.at());
+                    explore(plan, state, seen);
+                    state.step(plan, way.opposite()).unwrap();
+                }
+            }
+        }
+        let mut state = State::start(level);
+        loop {
+            let (keys, mut seen) = (state.keys(), BTreeSet::from([Pos::START]));
+            explore(&level.plan, &mut state, &mut seen);
+            if state.keys() == keys {
+                return (state, seen);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_fill_agrees_with_walking_until_stable(level in any_level(12)) {
+            let (state, seen) = naive_fill(&level);
+            let reach = Reach::new(&level.plan, level.keys);
+            prop_assert_eq!((reach.documents, reach.keys), (state.score().documents, state.keys()));
+            prop_assert_eq!(level.plan.positions().filter(|&pos| reach.includes(pos)).collect::<BTreeSet<_>>(), seen);
+        }
+    }
+
+    #[test]
+    fn a_door_met_before_its_key_waits_for_it() {
+        assert_eq!(most_documents(&level("********* A$*a..... *********", "")), 1);
+        assert_eq!(most_documents(&level("**** A$a* ****", "")), 0);
+    }
+}
