@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::solve;
+use super::{export, import, solve};
 
 /// A heist puzzle: take every document that can be taken, in as few steps as you can.
 #[derive(Debug, Parser)]
@@ -15,4 +15,6 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Solve(solve::Arguments),
+    Import(import::Arguments),
+    Export(export::Arguments),
 }

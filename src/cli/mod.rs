@@ -1,7 +1,9 @@
 //! The command line: its arguments, and a file for each command that needs no window.
 
 mod arguments;
+mod export;
 mod failure;
+mod import;
 mod input;
 mod solve;
 
@@ -18,6 +20,8 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments, &mut out),
+        Command::Import(arguments) => import::run(&arguments, &mut out),
+        Command::Export(arguments) => export::run(&arguments, &mut out),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -3,12 +3,16 @@
 pub mod contest;
 mod diagnostic;
 pub mod pack;
+mod rewrite;
 pub mod ron_level;
 mod rows;
 mod source;
+mod write;
 
 #[cfg(test)]
 mod tests;
 
 pub use diagnostic::Diagnostic;
+pub use rewrite::rewrite;
 pub use source::{Format, ParsedLevel, Source};
+pub use write::{contest_case, ron_text};

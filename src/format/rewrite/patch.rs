@@ -1,0 +1,129 @@
+//! Edits to the comma-separated lists of a RON text, in the style of the items around them.
+
+use std::ops::Range;
+
+/// A field or a row.
+pub struct Item {
+    /// Just past the comma or bracket before it.
+    pub lead: usize,
+    pub span: Range<usize>,
+}
+
+pub struct Patch<'a> {
+    text: &'a str,
+    newline: &'static str,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl<'a> Patch<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, newline: if text.contains("\r\n") { "\r\n" } else { "\n" }, edits: Vec::new() }
+    }
+
+    pub fn replace(&mut self, span: Range<usize>, text: String) {
+        self.edits.push((span, text));
+    }
+
+    fn insert(&mut self, at: usize, text: String) {
+        self.replace(at..at, text);
+    }
+
+    /// Goes above any comment lines that lead up to `next`.
+    pub fn insert_before(&mut self, next: &Item, text: &str) {
+        match self.next_line(next.lead) {
+            Some(line) => self.insert(line, format!("{}{text},{}", self.indent(next), self.newline)),
+            None => self.insert(next.span.start, format!("{text}, ")),
+        }
+    }
+
+    /// Goes below a comment on the line of `last`.
+    pub fn append(&mut self, last: &Item, texts: &[String]) {
+        let (indent, newline, comma) = (self.indent(last), self.newline, self.comma_after(last));
+        let own_line = self.next_line(last.lead).is_some();
+        let separator = if own_line { format!(",{newline}{indent}") } else { ", ".into() };
+        let texts = texts.join(&separator);
+        match (self.next_line(comma.map_or(last.span.end, |comma| comma + 1)).filter(|_| own_line), comma) {
+            (Some(line), Some(_)) => self.insert(line, format!("{indent}{texts},{newline}")),
+            (Some(line), None) => {
+                self.insert(last.span.end, ",".into());
+                self.insert(line, format!("{indent}{texts}{newline}"));
+            }
+            (None, _) => self.insert(last.span.end, format!("{separator}{texts}")),
+        }
+    }
+
+    /// Takes the item's line too, unless a comment or anything else is on it.
+    pub fn remove(&mut self, item: &Item) {
+        let Range { start, mut end } = item.span;
+        match self.comma_after(item) {
+            Some(comma) if self.text[end..comma].trim().is_empty() => end = comma + 1,
+            Some(comma) => self.replace(comma..comma + 1, String::new()),
+            None => {}
+        }
+        let before = self.text[..start].trim_end_matches([' ', '\t']);
+        let after = self.text[end..].trim_start_matches([' ', '\t']);
+        let span = match after.strip_prefix("\r\n").or(after.strip_prefix('\n')) {
+            Some(below) if before.ends_with('\n') => before.len()..self.text.len() - below.len(),
+            _ => start..self.text.len() - after.len(),
+        };
+        self.replace(span, String::new());
+    }
+
+    pub fn apply(mut self) -> String {
+        self.edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut result, mut done) = (String::new(), 0);
+        for (span, text) in self.edits {
+            result += &self.text[done..span.start.max(done)];
+            result += &text;
+            done = span.end.max(done);
+        }
+        result + &self.text[done..]
+    }
+
+    fn comma_after(&self, item: &Item) -> Option<usize> {
+        tokens(self.text, item.span.end).next().filter(|&at| self.text[at..].starts_with(','))
+    }
+
+    /// Where the next line starts, if only blanks and comments lie between.
+    fn next_line(&self, from: usize) -> Option<usize> {
+        let mut blanks = outside_comments(self.text, from).take_while(|&(_, symbol)| is_blank(symbol));
+        blanks.find(|&(_, symbol)| symbol == '\n').map(|(at, _)| at + 1)
+    }
+
+    fn indent(&self, item: &Item) -> &'a str {
+        let line = &self.text[self.text[..item.span.start].rfind('\n').map_or(0, |newline| newline + 1)..];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+}
+
+/// Where the characters are that are neither blank nor in a comment. It knows no strings: stop before one.
+pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = usize> {
+    outside_comments(text, from).filter(|&(_, symbol)| !is_blank(symbol)).map(|(at, _)| at)
+}
+
+/// RON counts the two marks of writing direction as white space.
+fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{200e}' | '\u{200f}')
+}
+
+fn outside_comments(text: &str, mut at: usize) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = &text[at..];
+            let symbol = rest.chars().next()?;
+            if rest.starts_with("/*") {
+                (at, depth) = (at + 2, depth + 1);
+            } else if depth > 0 && rest.starts_with("*/") {
+                (at, depth) = (at + 2, depth - 1);
+            } else if depth == 0 && rest.starts_with("//") {
+                at += rest.find('\n')?;
+            } else {
+                at += symbol.len_utf8();
+                if depth == 0 {
+                    return Some((at - symbol.len_utf8(), symbol));
+                }
+            }
+        }
+    })
+}
