@@ -1,6 +1,7 @@
 //! The letters that match keys to doors, and sets of them.
 
 use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Letter(u8);
@@ -31,11 +32,12 @@ impl Letter {
 }
 
 /// A set of letters. It prints as its keys in alphabetical order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Keys(u32);
 
 impl Keys {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << Letter::COUNT) - 1);
 
     pub fn has(self, letter: Letter) -> bool {
         self.0 >> letter.0 & 1 == 1
@@ -51,12 +53,47 @@ impl Keys {
         Self(self.0 & !(1 << letter.0))
     }
 
+    /// Whether every letter of `others` is among these.
+    pub fn includes(self, others: Self) -> bool {
+        others.0 & !self.0 == 0
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
     pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
         Letter::all().filter(move |&letter| self.has(letter))
+    }
+}
+
+impl BitOr for Keys {
+    type Output = Self;
+
+    fn bitor(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+}
+
+impl BitOrAssign for Keys {
+    fn bitor_assign(&mut self, others: Self) {
+        self.0 |= others.0;
+    }
+}
+
+impl BitAnd for Keys {
+    type Output = Self;
+
+    fn bitand(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+}
+
+impl Sub for Keys {
+    type Output = Self;
+
+    fn sub(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
     }
 }
 

@@ -1,5 +1,21 @@
-//! What can be taken from a level, and in how few steps.
+//! What can be taken from a level, and in how few steps. `docs/solver.md` explains the method.
 
+mod effort;
+mod greedy;
+mod leftovers;
+mod model;
+mod proof;
 mod reach;
+mod record;
+mod review;
+mod search;
+mod strategy;
 
+#[cfg(test)]
+mod tests;
+
+pub use effort::WORK_PER_MS;
+pub use leftovers::{KeyFate, Leftover, Reason, leftovers};
 pub use reach::{Reach, most_documents};
+pub use review::{Losses, Review, Stretch};
+pub use search::{Search, Solution, par_by, par_within};

@@ -1,0 +1,82 @@
+//! Long computations that pause when their share of work is used up.
+//!
+//! They are written as `async` code, which the compiler turns into resumable state machines; there is no
+//! runtime. Where one pauses cannot change what it computes, so sliced and unbroken runs agree.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker};
+
+/// About how much work a release build does in a millisecond. Work is counted, never timed.
+pub const WORK_PER_MS: u64 = 1_000_000;
+
+/// The work that a task may still do. It is atomic only so that a task can move between threads.
+#[derive(Clone, Default)]
+pub struct Meter(Arc<AtomicI64>);
+
+impl Meter {
+    /// Counts work, and pauses here if that was the last of it.
+    pub fn spend(&self, work: usize) -> impl Future<Output = ()> + Send {
+        self.charge(work);
+        poll_fn(|_| if self.credit() > 0 { Poll::Ready(()) } else { Poll::Pending })
+    }
+
+    /// Counts work where there is no pausing.
+    pub fn charge(&self, work: usize) {
+        self.0.store(self.credit() - work as i64, Relaxed);
+    }
+
+    fn credit(&self) -> i64 {
+        self.0.load(Relaxed)
+    }
+}
+
+/// A computation and its meter. Dropping it cancels it.
+pub struct Task<'a> {
+    meter: Meter,
+    /// The lock is never taken: it makes the task `Sync`.
+    future: Option<Mutex<Pin<Box<dyn Future<Output = ()> + Send + 'a>>>>,
+}
+
+impl<'a> Task<'a> {
+    pub fn new<F: Future<Output = ()> + Send + 'a>(start: impl FnOnce(Meter) -> F) -> Self {
+        let meter = Meter::default();
+        Self { future: Some(Mutex::new(Box::pin(start(meter.clone())))), meter }
+    }
+
+    /// Grants more work and returns how much was done. An overshoot is owed to the next call.
+    pub fn advance(&mut self, work: u64) -> u64 {
+        let Some(future) = &mut self.future else { return 0 };
+        let credit = self.meter.credit().saturating_add_unsigned(work);
+        self.meter.0.store(credit, Relaxed);
+        let future = future.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if credit > 0 && future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
+            self.cancel();
+        }
+        credit.abs_diff(self.meter.credit())
+    }
+
+    pub fn cancel(&mut self) {
+        self.future = None;
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.future.is_none()
+    }
+}
+
+/// Where a task leaves a value for its owner or for another task.
+#[derive(Default)]
+pub struct Shared<T>(Mutex<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

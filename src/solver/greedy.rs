@@ -1,0 +1,25 @@
+//! The first route: always fetch the nearest thing.
+
+use super::effort::Meter;
+use super::model::{Cell, Flood, Locks, Maze, STREET};
+use crate::rules::Keys;
+
+/// The cells stepped on, up to the street.
+pub async fn path(maze: &Maze, locks: &Locks, meter: &Meter) -> Option<Vec<Cell>> {
+    let doors = maze.cells().filter(|&cell| locks.is_in_reach(cell));
+    let doors = doors.fold(Keys::NONE, |doors, cell| doors | maze.spot(cell).lock);
+    let mut is_left: Vec<_> = maze.spots.iter().map(|spot| spot.has_document).collect();
+    let mut flood = Flood::new(maze);
+    meter.spend(5 * maze.len()).await;
+
+    let (mut path, mut at, mut keys, mut left) = (Vec::new(), maze.start, Keys::NONE, locks.documents);
+    while left > 0 {
+        let is_wanted = |cell| is_left[cell as usize] || !keys.includes(maze.spot(cell).key & doors);
+        at = flood.seek(at, keys, is_wanted, meter).await?;
+        keys |= flood.trace(at, &mut path);
+        left -= u32::from(std::mem::take(&mut is_left[at as usize]));
+    }
+    flood.seek(at, keys, |cell| cell == STREET, meter).await?;
+    flood.trace(STREET, &mut path);
+    Some(path)
+}

@@ -1,0 +1,55 @@
+//! Reasons in plain English.
+
+use super::{KeyFate, Reason};
+use crate::rules::Letter;
+
+pub fn sentence(count: usize, reason: &Reason) -> String {
+    let number = number(count);
+    let subject = number[..1].to_uppercase() + &number[1..];
+    match reason {
+        Reason::WithKeys(keys) if keys.is_empty() => format!("You could have had {number} without finding a key."),
+        Reason::WithKeys(keys) => {
+            format!("You could have had {number} with {}.", named("key", keys.iter().map(Letter::key)))
+        }
+        Reason::WithManyKeys => format!("You could have had {number} with the right keys."),
+        Reason::WalledIn => format!("{subject} {} walled in.", if count == 1 { "is" } else { "are" }),
+        Reason::Locked(doors) => {
+            let fates = [KeyFate::Absent, KeyFate::WalledIn, KeyFate::BehindOwnDoor, KeyFate::LockedAway];
+            let clauses: Vec<_> = fates.into_iter().filter_map(|fate| clause(doors, fate)).collect();
+            format!(
+                "{subject} {} behind {}{} {}.",
+                if count == 1 { "lies" } else { "lie" },
+                named("door", doors.iter().map(|(letter, _)| letter.door())),
+                if clauses.len() == 1 { ", and" } else { ":" },
+                clauses.join("; "),
+            )
+        }
+    }
+}
+
+/// What became of the keys that share `fate`, if any do.
+fn clause(doors: &[(Letter, KeyFate)], fate: KeyFate) -> Option<String> {
+    let keys = doors.iter().filter(|door| door.1 == fate).map(|(letter, _)| letter.key());
+    let (one, many) = match fate {
+        KeyFate::Absent => ("is not on the plan", "are not on the plan"),
+        KeyFate::WalledIn => ("is walled in", "are walled in"),
+        KeyFate::BehindOwnDoor => ("lies behind its own door", "lie behind their own doors"),
+        KeyFate::LockedAway => ("is itself locked away", "are themselves locked away"),
+    };
+    let count = keys.clone().count();
+    (count > 0).then(|| format!("{} {}", named("key", keys), if count == 1 { one } else { many }))
+}
+
+/// "key a", or "keys a, b and c".
+fn named(noun: &str, letters: impl Iterator<Item = char>) -> String {
+    let letters: Vec<_> = letters.map(String::from).collect();
+    match letters.as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{noun}s {} and {last}", rest.join(", ")),
+        _ => format!("{noun} {}", letters.concat()),
+    }
+}
+
+fn number(count: usize) -> String {
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}

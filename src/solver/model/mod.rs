@@ -1,0 +1,14 @@
+//! A position, shrunk step by step to what a search needs: a maze, its stops, and the legs between them.
+
+mod flood;
+mod legs;
+mod locks;
+mod maze;
+mod portals;
+mod stops;
+
+pub use flood::Flood;
+pub use legs::{Legs, NO_WAY, Way};
+pub use locks::Locks;
+pub use maze::{Cell, Maze, STREET};
+pub use stops::{Stop, Stops};

@@ -1,0 +1,122 @@
+//! The search for par, as its callers see it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::effort::Task;
+use super::record::Record;
+use super::{WORK_PER_MS, most_documents, strategy};
+use crate::rules::{Direction, Level, Score, State};
+
+/// A route that takes most documents.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// From the state searched from to the street, free moves included.
+    pub moves: Vec<Direction>,
+    /// Of the whole run, with what came before that state.
+    pub score: Score,
+    /// No route with as many documents has fewer steps.
+    pub lower_bound: u32,
+}
+
+impl Solution {
+    pub fn is_proven(&self) -> bool {
+        self.lower_bound == self.score.steps
+    }
+}
+
+/// A search that runs a slice at a time. Dropping it cancels it.
+pub struct Search {
+    record: Arc<Record>,
+    task: Task<'static>,
+    best: Option<Solution>,
+}
+
+impl Search {
+    pub fn new(level: Arc<Level>, from: State) -> Self {
+        let record = Arc::new(Record::new(level, from));
+        let shared = record.clone();
+        let task = Task::new(|meter| async move {
+            strategy::solve(&shared, &meter).await;
+        });
+        Self { record, task, best: None }
+    }
+
+    /// Does about this much work. The outcome depends on the total so far, not on how it was sliced.
+    pub fn advance(&mut self, work: u64) {
+        self.work(work);
+    }
+
+    /// Advances, and tells how much work that really took.
+    pub(super) fn work(&mut self, work: u64) -> u64 {
+        let done = self.task.advance(work);
+        self.collect();
+        done
+    }
+
+    /// Whether the best route is proven, or nothing more can be gained.
+    pub fn is_finished(&self) -> bool {
+        self.task.is_finished()
+    }
+
+    /// `None` only for the first moments.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
+    }
+
+    /// Keeps `moves`, from the state searched from, if they are legal, complete and the shortest yet.
+    pub fn offer(&mut self, moves: &[Direction]) {
+        let (level, mut state) = (&self.record.level, self.record.from.clone());
+        if moves.iter().all(|&way| state.step(&level.plan, way).is_ok()) {
+            let documents = self.best.as_ref().map_or_else(|| most_documents(level), |best| best.score.documents);
+            self.record.enter(moves.to_vec(), &state, documents);
+            self.collect();
+        }
+    }
+
+    /// Takes a lower bound that is known from elsewhere.
+    pub(super) fn assume_at_least(&mut self, steps: u32) {
+        self.record.raise_bound(steps);
+        self.collect();
+    }
+
+    /// Advances until it is finished or `should_stop` says so, and in any case until there is a route.
+    pub fn run_until(mut self, mut should_stop: impl FnMut(&Solution) -> bool) -> Solution {
+        while !self.is_finished() && !self.best().is_some_and(&mut should_stop) {
+            self.advance(if self.best.is_some() { WORK_PER_MS / 2 } else { WORK_PER_MS / 20 });
+        }
+        // The greedy route exists from every state of the level, so the fallback is for a state of another.
+        self.best.unwrap_or(Solution { moves: Vec::new(), score: self.record.from.score(), lower_bound: 0 })
+    }
+
+    fn collect(&mut self) {
+        if let Some((moves, score)) = self.record.news.lock().take() {
+            self.best = Some(Solution { moves, score, lower_bound: 0 });
+        }
+        if let Some(best) = &mut self.best {
+            best.lower_bound = self.record.lower_bound();
+            if best.is_proven() {
+                self.task.cancel();
+            }
+        }
+    }
+}
+
+fn from_start(level: &Level) -> Search {
+    Search::new(Arc::new(level.clone()), State::start(level))
+}
+
+/// The best route from the start that this much work finds: the same on every machine.
+pub fn par_within(level: &Level, work: u64) -> Solution {
+    let mut search = from_start(level);
+    search.advance(work);
+    search.run_until(|_| true)
+}
+
+/// The best route from the start that is found in this much time.
+pub fn par_by(level: &Level, limit: Duration) -> Solution {
+    let began = Instant::now();
+    from_start(level).run_until(|_| began.elapsed() >= limit)
+}
