@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{export, import, solve};
+use super::{export, import, route, score, solve};
 
 /// A heist puzzle: take every document that can be taken, in as few steps as you can.
 #[derive(Debug, Parser)]
@@ -15,6 +15,8 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Solve(solve::Arguments),
+    Route(route::Arguments),
+    Score(score::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
 }

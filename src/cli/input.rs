@@ -1,5 +1,6 @@
 //! The levels that a command is given.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use crate::format::{Diagnostic, Source, pack};
@@ -14,4 +15,23 @@ pub fn map_levels<T>(path: &Path, mut work: impl FnMut(Level) -> T) -> Result<Ve
         }
     }
     Ok(results)
+}
+
+/// The level that `--level` picks. The others are read too, so that no fault among them goes unreported.
+pub fn one_level(path: &Path, number: NonZeroUsize) -> Result<Level, Diagnostic> {
+    let (mut count, mut picked) = (0, None);
+    map_levels(path, |level| {
+        count += 1;
+        if count == number.get() {
+            picked = Some(level);
+        }
+    })?;
+    picked.ok_or_else(|| {
+        let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+        Diagnostic::new(format!("there is no level {number} in {name}")).mend(match count {
+            0 => "it holds no levels".into(),
+            1 => "it holds one level: leave out `--level`".into(),
+            _ => format!("`--level` goes from 1 to {count} here"),
+        })
+    })
 }

@@ -5,7 +5,11 @@ mod export;
 mod failure;
 mod import;
 mod input;
+mod progress;
+mod route;
+mod score;
 mod solve;
+mod time_limit;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -20,6 +24,8 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments, &mut out),
+        Command::Route(arguments) => route::run(&arguments, &mut out),
+        Command::Score(arguments) => score::run(&arguments, &mut out),
         Command::Import(arguments) => import::run(&arguments, &mut out),
         Command::Export(arguments) => export::run(&arguments, &mut out),
     };

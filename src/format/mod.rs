@@ -5,6 +5,7 @@ mod diagnostic;
 pub mod pack;
 mod rewrite;
 pub mod ron_level;
+pub mod route;
 mod rows;
 mod source;
 mod write;

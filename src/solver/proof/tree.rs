@@ -67,13 +67,8 @@ impl<'a> Trees<'a> {
             if is_possible { legs.least(a, b) } else { NO_WAY }
         };
         let scaled = |steps: u32| steps as i32 * SCALE as i32;
-        let mut edges = vec![[0; SLOTS]; required.len()];
-        for a in 0..required.len() {
-            for b in 0..a {
-                edges[a][b] = scaled(hop(a, b).min(hop(b, a)));
-                edges[b][a] = edges[a][b];
-            }
-        }
+        let edge = |a: usize, b: usize| if b < required.len() { scaled(hop(a, b).min(hop(b, a))) } else { 0 };
+        let edges = (0..required.len()).map(|a| std::array::from_fn(|b| edge(a, b))).collect();
         let to_exit = (0..required.len())
             .map(|stop| scaled(if opens(stop).is_empty() { legs.least(stop, stops.exit()) } else { NO_WAY }))
             .collect();

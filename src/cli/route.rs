@@ -1,0 +1,67 @@
+//! `latchkey route`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::time_limit::TimeLimit;
+use super::{Failure, input, progress};
+use crate::rules::Direction;
+use crate::solver::Solution;
+
+/// Print par and a route that makes it, a level at a time
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  latchkey route vault.ron\n  latchkey route cases.txt --json --time-limit 0.5")]
+pub struct Arguments {
+    /// A RON level, a contest file or a pack; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print one JSON object a level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    time_limit: TimeLimit,
+}
+
+#[derive(Serialize)]
+struct Line {
+    level: usize,
+    documents: u32,
+    steps: u32,
+    proven: bool,
+    lower_bound: u32,
+    moves: String,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    // All are read first, so that a fault in the last is not reported after minutes of search.
+    let levels = input::map_levels(&arguments.file, Arc::new)?;
+    let count = levels.len();
+    for (level, number) in levels.into_iter().zip(1..) {
+        let par = progress::find_par(level, None, arguments.time_limit, &format!("Level {number} of {count}"));
+        let (documents, steps, moves) = (par.score.documents, par.score.steps, Direction::spell(par.moves.clone()));
+        if arguments.json {
+            let line =
+                Line { level: number, documents, steps, proven: par.is_proven(), lower_bound: par.lower_bound, moves };
+            serde_json::to_writer(&mut *out, &line).map_err(std::io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            writeln!(out, "Level {number}: {}\n{moves}", describe(&par))?;
+        }
+        out.flush()?;
+    }
+    Ok(())
+}
+
+/// "3 documents in 20 steps, proven shortest".
+pub(super) fn describe(par: &Solution) -> String {
+    let standing =
+        if par.is_proven() { "proven shortest".into() } else { format!("best known (at least {})", par.lower_bound) };
+    format!("{} in {}, {standing}", counted(par.score.documents, "document"), counted(par.score.steps, "step"))
+}
+
+pub(super) fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,20 @@
+//! `--time-limit`, for every command that looks for par.
+
+use std::time::Duration;
+
+const MAX_SECONDS: f64 = 1_000_000.0;
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct TimeLimit {
+    /// How long to look for each level's par; a proof ends the search sooner
+    #[arg(long = "time-limit", value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub per_level: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}, such as 0.5"))
+}

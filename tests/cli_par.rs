@@ -1,0 +1,124 @@
+//! `latchkey route` and `latchkey score`, as a user runs them.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+/// Par is 12 steps on the first level, by `DD`, ten times `R` and out through the door; the second has nothing to take.
+const CASES: &str = "2\n3 11\n***********\n..$.C.a.$.A\n***********\nc\n3 3\n***\n*$*\n***\n0\n";
+const PAR_ROUTE: &str = "DDRRRRRRRRRRRR";
+
+struct Outcome {
+    status: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+/// Runs in a folder where `cases.txt` holds [`CASES`].
+fn latchkey(arguments: &[&str], input: &str) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cases.txt"), CASES).unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_latchkey"))
+        .args(arguments)
+        .current_dir(folder.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that fails early may never read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+}
+
+fn objects(arguments: &[&str], input: &str) -> Vec<Value> {
+    let outcome = latchkey(&[arguments, &["--json"]].concat(), input);
+    assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""));
+    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn route_prints_par_and_its_moves_for_each_level() {
+    let expected = [
+        json!({"level": 1, "documents": 2, "steps": 12, "proven": true, "lower_bound": 12, "moves": PAR_ROUTE}),
+        json!({"level": 2, "documents": 0, "steps": 0, "proven": true, "lower_bound": 0, "moves": ""}),
+    ];
+    assert_eq!(objects(&["route", "cases.txt"], ""), expected);
+    assert_eq!(objects(&["route"], CASES), expected);
+    let text = latchkey(&["route", "cases.txt"], "").out;
+    assert!(text.starts_with(&format!("Level 1: 2 documents in 12 steps, proven shortest\n{PAR_ROUTE}\n")), "{text}");
+}
+
+#[test]
+fn score_awards_stars_against_par() {
+    let expected = json!({
+        "documents": 2, "most_documents": 2, "steps": 12, "par": 12, "proven": true, "lower_bound": 12, "stars": 3
+    });
+    assert_eq!(objects(&["score", "cases.txt", PAR_ROUTE], ""), [expected]);
+    for (route, stars) in [("DDRLRRRRRRRRRRRR", 2), ("DDRRRRRRRRRLLLLLLLLL", 1), ("DDRRRLLL", 0), ("", 0)] {
+        assert_eq!(objects(&["score", "cases.txt", route], "")[0]["stars"], stars, "{route}");
+    }
+}
+
+#[test]
+fn score_explains_what_was_left() {
+    let text = latchkey(&["score", "cases.txt", "", "--level", "2"], "").out;
+    assert!(text.ends_with("Stars: 3 of 3\nLeft:  One is walled in.\n"), "{text}");
+}
+
+#[test]
+fn a_route_is_read_as_people_paste_it() {
+    let pasted = "\u{feff}dd rrrr\r\n\tRRRR rrrr\r\n";
+    assert_eq!(objects(&["score", "cases.txt", "-"], pasted)[0]["stars"], 3);
+    assert_eq!(objects(&["score", "cases.txt", pasted], "")[0]["stars"], 3);
+    assert_eq!(objects(&["score", "-", pasted], CASES)[0]["stars"], 3);
+}
+
+#[test]
+fn a_faulty_route_is_refused_by_its_move() {
+    for (route, message) in [
+        ("DD RX", "move 4 is `X`"),
+        ("DDRU", "move 4 (`U`) is blocked by a wall"),
+        ("U", "move 1 (`U`) is blocked by the street's outer edge"),
+        ("RRRRRRRRRRRRDDL", "move 15 (`L`) is blocked by the locked door A"),
+        ("DDRR", "ends inside the building, after move 4"),
+    ] {
+        let outcome = latchkey(&["score", "cases.txt", route], "");
+        assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), ""));
+        assert!(outcome.errors.contains(message), "{}", outcome.errors);
+    }
+}
+
+#[test]
+fn an_unproven_par_says_so_and_yields_to_a_better_route() {
+    // Too large for more than a first route in no time. That one goes for the key, which opens nothing of use.
+    let (wall, floor) = (format!("{}\n", "*".repeat(300)), ".".repeat(292));
+    let level = format!("1\n41 300\n{wall}a*{floor}A..$..\n{}0\n", wall.repeat(39));
+    let first = &objects(&["route", "--time-limit", "0"], &level)[0];
+    let best = &objects(&["route", "--time-limit", "600"], &level)[0];
+    assert_eq!((&first["proven"], &best["proven"]), (&json!(false), &json!(true)));
+    assert!(first["steps"].as_u64() > best["steps"].as_u64());
+    assert!(latchkey(&["route", "--time-limit", "0"], &level).out.contains("best known"));
+
+    let scored = &objects(&["score", "-", best["moves"].as_str().unwrap(), "--time-limit", "0"], &level)[0];
+    assert_eq!((&scored["par"], &scored["proven"], &scored["stars"]), (&best["steps"], &json!(false), &json!(3)));
+}
+
+#[test]
+fn a_level_that_is_not_there_is_bad_input() {
+    let outcome = latchkey(&["score", "cases.txt", "", "--level", "3"], "");
+    assert_eq!(outcome.status, Some(1));
+    assert!(outcome.errors.contains("no level 3 in cases.txt") && outcome.errors.contains("from 1 to 2"));
+}
+
+#[test]
+fn senseless_arguments_are_bad_usage() {
+    for limit in ["-1", "NaN", "inf", "1e30", "soon", ""] {
+        assert_eq!(latchkey(&["route", "cases.txt", "--time-limit", limit], "").status, Some(2), "{limit}");
+    }
+    assert_eq!(latchkey(&["score", "cases.txt", "", "--level", "0"], "").status, Some(2));
+    assert_eq!(latchkey(&["score", "-", "-"], "").status, Some(2));
+}
