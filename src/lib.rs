@@ -11,6 +11,8 @@ mod format;
 
 mod solver;
 
+mod art;
+
 #[doc(hidden)]
 pub mod cli;
 

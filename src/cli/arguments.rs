@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{export, import, route, score, solve};
+use super::{draw, export, import, route, score, solve};
 
 /// A heist puzzle: take every document that can be taken, in as few steps as you can.
 #[derive(Debug, Parser)]
@@ -19,4 +19,5 @@ pub enum Command {
     Score(score::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
+    Draw(draw::Arguments),
 }

@@ -1,6 +1,7 @@
 //! The command line: its arguments, and a file for each command that needs no window.
 
 mod arguments;
+mod draw;
 mod export;
 mod failure;
 mod import;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
         Command::Score(arguments) => score::run(&arguments, &mut out),
         Command::Import(arguments) => import::run(&arguments, &mut out),
         Command::Export(arguments) => export::run(&arguments, &mut out),
+        Command::Draw(arguments) => draw::run(&arguments),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

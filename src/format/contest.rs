@@ -2,8 +2,8 @@
 
 use std::iter::Peekable;
 
-use super::rows::{Written, counted, too_large};
-use super::{Diagnostic, ParsedLevel, Source};
+use super::rows::{Written, too_large};
+use super::{Diagnostic, ParsedLevel, Source, counted};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
 
 /// The lines that are not blank, trimmed.

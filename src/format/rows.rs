@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Diagnostic, Source};
+use super::{Diagnostic, Source, counted};
 use crate::rules::{Keys, Letter, MAX_SIDE, Tile};
 
 const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
@@ -67,11 +67,6 @@ impl Written<'_> {
 
 pub fn too_large(error: Diagnostic) -> Diagnostic {
     error.mend(format!("the limit is {MAX_SIDE} tiles a side"))
-}
-
-/// "1 tile", "2 tiles".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Names a character so that an invisible one can be found too.

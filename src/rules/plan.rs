@@ -42,6 +42,14 @@ impl Plan {
         Self { width, symbols }
     }
 
+    /// `None` unless the rows are a rectangle of tiles within the size limit.
+    pub fn from_lines(lines: &[String]) -> Option<Self> {
+        let width = lines.first()?.len();
+        let is_row = |line: &String| line.len() == width && line.bytes().all(Tile::is_symbol);
+        let fits = (1..=MAX_SIDE).contains(&width) && lines.len() <= MAX_SIDE;
+        (fits && lines.iter().all(is_row)).then(|| Self::from_symbols(width, lines.concat().into_bytes()))
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
@@ -73,6 +81,11 @@ impl Plan {
         !self.is_inside(pos)
             && (-1..=self.width as i32).contains(&pos.x)
             && (-1..=self.height() as i32).contains(&pos.y)
+    }
+
+    /// Whether a move between neighbours counts. Those along the street are free.
+    pub fn is_step(&self, from: Pos, to: Pos) -> bool {
+        self.is_inside(from) || self.is_inside(to)
     }
 
     /// The tile at `pos`. The street is floor, and all beyond it is wall.

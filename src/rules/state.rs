@@ -58,6 +58,13 @@ impl State {
         Self { at: Pos::START, keys: level.keys, score: Score::default(), taken: Grid::new(&level.plan, false) }
     }
 
+    /// Where a whole route leads, if every move is legal and it ends on the street.
+    pub fn after_escape(level: &Level, moves: &[Direction]) -> Option<Self> {
+        let mut state = Self::start(level);
+        moves.iter().try_for_each(|&direction| state.step(&level.plan, direction).map(drop)).ok()?;
+        level.plan.is_street(state.at).then_some(state)
+    }
+
     pub fn at(&self) -> Pos {
         self.at
     }
@@ -75,25 +82,31 @@ impl State {
         self.taken[pos]
     }
 
+    /// What stands in the way of a move, if anything.
+    pub fn obstacle(&self, plan: &Plan, direction: Direction) -> Option<Blocked> {
+        let to = self.at + direction;
+        match plan.tile(to) {
+            tile if tile.admits(self.keys) => None,
+            Tile::Door(letter) => Some(Blocked::Door(letter)),
+            _ if plan.is_inside(to) => Some(Blocked::Wall),
+            _ => Some(Blocked::StreetEdge),
+        }
+    }
+
     /// Makes one move. A blocked move changes nothing.
     pub fn step(&mut self, plan: &Plan, direction: Direction) -> Result<Stride, Blocked> {
-        let (from, to) = (self.at, self.at + direction);
-        let tile = plan.tile(to);
-        if !tile.admits(self.keys) {
-            return Err(match tile {
-                Tile::Door(letter) => Blocked::Door(letter),
-                _ if plan.is_inside(to) => Blocked::Wall,
-                _ => Blocked::StreetEdge,
-            });
+        if let Some(obstacle) = self.obstacle(plan, direction) {
+            return Err(obstacle);
         }
-        let pickup = match tile {
+        let (from, to) = (self.at, self.at + direction);
+        let pickup = match plan.tile(to) {
             _ if self.taken[to] => None,
             Tile::Document => Some(Pickup::Document),
             Tile::Key(letter) if self.keys.has(letter) => Some(Pickup::SpareKey(letter)),
             Tile::Key(letter) => Some(Pickup::Key(letter)),
             Tile::Floor | Tile::Wall | Tile::Door(_) => None,
         };
-        let is_step = plan.is_inside(from) || plan.is_inside(to);
+        let is_step = plan.is_step(from, to);
         self.at = to;
         self.taken[to] |= pickup.is_some();
         self.score.steps += u32::from(is_step);

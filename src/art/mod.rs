@@ -1,0 +1,15 @@
+//! The game's art: SVG sources, composed into sprites and rasterised for the tilemap and for pictures alike.
+
+pub mod fonts;
+pub mod palette;
+pub mod picture;
+mod raster;
+mod scene;
+mod sprite;
+mod thumbnail;
+mod trace;
+
+pub use raster::{Contrast, Painter, Pixels};
+pub use scene::{Dirty, Layer, Scene};
+pub use sprite::{Line, Mark, Sprite};
+pub use thumbnail::thumbnail;

@@ -1,0 +1,68 @@
+//! The colours that code chooses. The rest are in the SVG sources.
+
+use std::fmt;
+
+use crate::rules::Letter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rgb(pub u32);
+
+pub const NIGHT: Rgb = Rgb(0x0b1020);
+pub const STREET: Rgb = Rgb(0x161c34);
+pub const FLOOR: Rgb = Rgb(0x273459);
+pub const WALL: Rgb = Rgb(0x8fa0d8);
+pub const PAPER: Rgb = Rgb(0xfff4d9);
+pub const TEXT: Rgb = Rgb(0xe8ecff);
+pub const MUTED: Rgb = Rgb(0x939dc6);
+pub const YOU: Rgb = Rgb(0xffd166);
+pub const SOLVER: Rgb = Rgb(0x5eead4);
+pub const LOSS: Rgb = Rgb(0xff7b7b);
+pub const CAP: Rgb = Rgb(0xe5484d);
+
+/// Colour only helps, since nobody tells 26 apart. All are light, to carry a dark letter.
+pub fn of_letter(letter: Letter) -> Rgb {
+    const COLOURS: [u32; 13] = [
+        0xff7b72, 0x4cc9f0, 0x7ddc8c, 0xd09bf5, 0xffa94d, 0xff94cb, 0xe3e85a, 0x45dcc3, 0xdfb38c, 0xb4e3ff, 0xb1ee6b,
+        0xffc2b8, 0xf5cd47,
+    ];
+    Rgb(COLOURS[letter.index() % COLOURS.len()])
+}
+
+impl Rgb {
+    pub const fn bytes(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// A quarter of this colour over the floor. Opaque, so that it looks the same however it is blended.
+    pub fn faded(self) -> Self {
+        let quarter = |colour: Self| colour.0 >> 2 & 0x3f3f3f;
+        Self(quarter(self) + 3 * quarter(FLOOR))
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn luminance(colour: Rgb) -> f64 {
+        let linear = colour.bytes().map(|byte| ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    }
+
+    #[test]
+    fn every_letter_stands_out_in_grey_on_its_key_and_on_the_floor() {
+        for colour in Letter::all().map(of_letter) {
+            for dark in [NIGHT, FLOOR] {
+                let contrast = (luminance(colour) + 0.05) / (luminance(dark) + 0.05);
+                assert!(contrast >= 4.5, "{colour} on {dark} is {contrast:.1} to 1");
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Turns sprites into pixels at exactly the size they are shown, so that nothing is ever scaled.
+
+use std::sync::{Arc, LazyLock};
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, FontdbResolver, Tree, fontdb};
+use rustc_hash::FxHashMap;
+
+use super::sprite::UNITS;
+use super::{Sprite, fonts};
+
+static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
+    FontdbResolver::new(|| {
+        let mut database = fontdb::Database::new();
+        for font in [fonts::TEXT, fonts::BOLD, fonts::LETTERS, fonts::FALLBACK] {
+            database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
+        }
+        database
+    })
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Contrast {
+    #[default]
+    Normal,
+    High,
+}
+
+/// Rows of RGBA, not premultiplied.
+pub struct Pixels {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+impl From<Pixmap> for Pixels {
+    fn from(pixmap: Pixmap) -> Self {
+        Self { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take_demultiplied() }
+    }
+}
+
+/// Parses each sprite once, however many sizes it is drawn at.
+#[derive(Default)]
+pub struct Painter {
+    contrast: Contrast,
+    trees: FxHashMap<Sprite, Tree>,
+}
+
+impl Painter {
+    pub fn new(contrast: Contrast) -> Self {
+        Self { contrast, trees: FxHashMap::default() }
+    }
+
+    pub fn contrast(&self) -> Contrast {
+        self.contrast
+    }
+
+    pub(super) fn tree(&mut self, sprite: Sprite) -> &Tree {
+        self.trees.entry(sprite).or_insert_with(|| parse(&sprite.svg(), self.contrast))
+    }
+
+    pub(super) fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
+        let mut pixmap = blank(side, side);
+        let scale = side as f32 / UNITS as f32;
+        resvg::render(self.tree(sprite), Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        pixmap
+    }
+
+    pub fn paint(&mut self, sprite: Sprite, side: u32) -> Pixels {
+        self.pixmap(sprite, side).into()
+    }
+
+    /// `sprites` in reading order on a square grid.
+    pub fn sheet(&mut self, sprites: &[Sprite], side: u32) -> Pixels {
+        let columns = sprites.len().isqrt() + 1;
+        let (side_bytes, row_bytes) = (side as usize * 4, side as usize * 4 * columns);
+        let rows = sprites.len().div_ceil(columns);
+        let mut rgba = vec![0; row_bytes * rows * side as usize];
+        for (index, &sprite) in sprites.iter().enumerate() {
+            let corner = index / columns * side as usize * row_bytes + index % columns * side_bytes;
+            for (y, line) in self.paint(sprite, side).rgba.chunks_exact(side_bytes).enumerate() {
+                rgba[corner + y * row_bytes..][..side_bytes].copy_from_slice(line);
+            }
+        }
+        Pixels { width: side * columns as u32, height: side * rows as u32, rgba }
+    }
+}
+
+pub(super) fn blank(width: u32, height: u32) -> Pixmap {
+    Pixmap::new(width.max(1), height.max(1)).expect("a picture is at most some thousand pixels a side")
+}
+
+pub(super) fn parse(svg: &str, contrast: Contrast) -> Tree {
+    let style_sheet = (contrast == Contrast::High).then(|| include_str!("../../assets/art/high-contrast.css").into());
+    let resolvers = usvg::Resolvers { font: &*FONTS, ..Default::default() };
+    Tree::from_str(svg, &usvg::Options { style_sheet, ..Default::default() }, &resolvers)
+        .expect("the art is built in, and users' text in it is escaped")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_tile_fits_a_browser_and_looks_like_no_other_even_when_small() {
+        let tiles = Sprite::tiles();
+        let mut painter = Painter::default();
+        let sheet = painter.sheet(&tiles, 20);
+        assert!((sheet.width / 20) * (sheet.height / 20) < 256);
+        assert_eq!(tiles.iter().filter(|tile| matches!(tile, Sprite::Wall(_))).count(), 47);
+        let pictures: HashSet<_> = tiles.iter().map(|&tile| painter.paint(tile, 20).rgba).collect();
+        assert_eq!(pictures.len(), tiles.len());
+    }
+
+    #[test]
+    fn high_contrast_darkens_the_floor_and_lightens_the_walls() {
+        let green = |contrast, sprite| Painter::new(contrast).paint(sprite, 1).rgba[1];
+        let (floor, wall) = (Sprite::Floor { light: true }, Sprite::Wall(u8::MAX));
+        assert!(green(Contrast::High, floor) < green(Contrast::Normal, floor));
+        assert!(green(Contrast::High, wall) > green(Contrast::Normal, wall));
+    }
+}

@@ -1,0 +1,236 @@
+//! Which sprite each layer shows at each position, and which positions have changed since it was last drawn.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::trace::Trace;
+use super::{Line, Mark, Sprite};
+use crate::rules::{Change, Direction, Level, Pickup, Pos, State, Stride, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Street,
+    Floor,
+    Walls,
+    /// What has been taken or opened lies under the routes; what still matters lies over them.
+    Spent,
+    YourRoute,
+    SolverRoute,
+    Doors,
+    Items,
+    Marks,
+}
+
+impl Layer {
+    /// From the bottom up.
+    pub const ALL: [Self; 9] = [
+        Self::Street,
+        Self::Floor,
+        Self::Walls,
+        Self::Spent,
+        Self::YourRoute,
+        Self::SolverRoute,
+        Self::Doors,
+        Self::Items,
+        Self::Marks,
+    ];
+}
+
+/// What to draw again.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Dirty {
+    Everything,
+    Positions(Vec<Pos>),
+}
+
+pub struct Scene {
+    id: u64,
+    level: Arc<Level>,
+    state: State,
+    /// Where each key and door is, so that a pick-up does not search the plan.
+    lettered: FxHashMap<Tile, Vec<Pos>>,
+    your_line: Line,
+    yours: Trace,
+    solver: Trace,
+    marks: FxHashMap<Pos, Mark>,
+    dirty: Vec<Pos>,
+}
+
+impl Scene {
+    /// The level before the first move. `your_line` is how moves will be drawn.
+    pub fn new(level: Arc<Level>, your_line: Line) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let mut lettered = FxHashMap::<_, Vec<_>>::default();
+        for (pos, tile) in level.plan.tiles().filter(|(_, tile)| matches!(tile, Tile::Key(_) | Tile::Door(_))) {
+            lettered.entry(tile).or_default().push(pos);
+        }
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            state: State::start(&level),
+            level,
+            lettered,
+            your_line,
+            yours: Trace::default(),
+            solver: Trace::default(),
+            marks: FxHashMap::default(),
+            dirty: Vec::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Where a key or a door is drawn.
+    pub fn places_of(&self, tile: Tile) -> &[Pos] {
+        self.lettered.get(&tile).map_or(&[], Vec::as_slice)
+    }
+
+    /// Shows a change to the player's run: the position, and the line of its steps.
+    pub fn follow(&mut self, change: &Change) {
+        self.pose(change);
+        match change {
+            Change::Walked(strides) => self.count_yours(strides, 1),
+            Change::TookBack(strides) => self.count_yours(strides, -1),
+        }
+    }
+
+    /// Changes the position alone.
+    pub fn pose(&mut self, change: &Change) {
+        let (Change::Walked(strides) | Change::TookBack(strides)) = change;
+        for &stride in strides {
+            match change {
+                Change::Walked(_) => _ = self.state.step(&self.level.plan, stride.direction),
+                Change::TookBack(_) => self.state.take_back(stride),
+            }
+            self.dirty.extend(stride.pickup.map(|_| stride.to()));
+            if let Some(Pickup::Key(letter)) = stride.pickup {
+                self.dirty.extend(self.lettered.get(&Tile::Door(letter)).into_iter().flatten());
+            }
+        }
+    }
+
+    /// Draws the steps of a route without changing the position.
+    pub fn draw_yours(&mut self, strides: &[Stride]) {
+        self.count_yours(strides, 1);
+    }
+
+    fn count_yours(&mut self, strides: &[Stride], change: i32) {
+        for stride in strides.iter().filter(|stride| stride.is_step) {
+            if self.yours.count(stride, change) {
+                self.dirty.extend([stride.from, stride.to()]);
+            }
+        }
+    }
+
+    /// Replaces the solver's line.
+    pub fn draw_solver<'a>(&mut self, strides: impl IntoIterator<Item = &'a Stride>) {
+        self.dirty.extend(std::mem::take(&mut self.solver).positions());
+        strides.into_iter().for_each(|stride| _ = self.solver.count(stride, 1));
+        self.dirty.extend(self.solver.positions());
+    }
+
+    /// Replaces the solver's line with the steps of a route from the start.
+    pub fn draw_solver_route(&mut self, moves: &[Direction]) {
+        let strides = State::start(&self.level).walk(&self.level.plan, moves.iter().copied());
+        self.draw_solver(strides.iter().filter(|stride| stride.is_step));
+    }
+
+    /// Replaces all marks.
+    pub fn mark(&mut self, marks: impl IntoIterator<Item = (Pos, Mark)>) {
+        let old = std::mem::replace(&mut self.marks, marks.into_iter().collect());
+        self.dirty.extend(old.keys().chain(self.marks.keys()));
+    }
+
+    /// What has changed for a viewer that last drew the scene `seen`, which this updates.
+    pub fn take_dirty(&mut self, seen: &mut u64) -> Dirty {
+        let positions = std::mem::take(&mut self.dirty);
+        if std::mem::replace(seen, self.id) == self.id { Dirty::Positions(positions) } else { Dirty::Everything }
+    }
+
+    /// The sprite of each of [`Layer::ALL`] at `pos`, which is in the building or on the street.
+    pub fn sprites(&self, pos: Pos) -> [Option<Sprite>; Layer::ALL.len()] {
+        let plan = &self.level.plan;
+        let mut sprites = [None; Layer::ALL.len()];
+        let mut show = |layer: Layer, sprite| sprites[layer as usize] = sprite;
+        if plan.is_inside(pos) {
+            show(Layer::Floor, Some(Sprite::Floor { light: (pos.x + pos.y) % 2 == 0 }));
+        } else {
+            show(Layer::Street, Some(self.street(pos)));
+        }
+        let (taken, unless_spent) =
+            (self.state.has_taken(pos), |spent, layer| if spent { Layer::Spent } else { layer });
+        match plan.tile(pos) {
+            Tile::Floor => {}
+            Tile::Wall => {
+                let is_wall =
+                    |side, then: Option<_>| plan.tile(then.map_or(pos + side, |then| pos + side + then)) == Tile::Wall;
+                show(Layer::Walls, Some(Sprite::wall(is_wall)));
+            }
+            Tile::Document => show(unless_spent(taken, Layer::Items), Some(Sprite::Document { taken })),
+            Tile::Key(letter) => show(unless_spent(taken, Layer::Items), Some(Sprite::Key { letter, taken })),
+            Tile::Door(letter) => {
+                let open = self.state.keys().has(letter);
+                show(unless_spent(open, Layer::Doors), Some(Sprite::Door { letter, open }));
+            }
+        }
+        show(Layer::YourRoute, self.yours.sides(pos).map(|sides| Sprite::Line(self.your_line, sides)));
+        show(Layer::SolverRoute, self.solver.sides(pos).map(|sides| Sprite::Line(Line::Solver, sides)));
+        show(Layer::Marks, self.marks.get(&pos).copied().map(Sprite::Mark));
+        sprites
+    }
+
+    fn street(&self, pos: Pos) -> Sprite {
+        let plan = &self.level.plan;
+        match plan.inward(pos) {
+            Some(way) => Sprite::Street { upright: matches!(way, Direction::Left | Direction::Right) },
+            None => Sprite::StreetCorner((plan.along_street(pos, true) as u8 + 3) % 4),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::Run;
+    use crate::rules::testing::{any_direction, any_level, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn redrawing_only_what_is_dirty_gives_the_picture_of_a_fresh_scene(
+            level in any_level(5),
+            actions in prop::collection::vec(prop::option::weighted(0.8, any_direction()), 0..120),
+        ) {
+            let level = Arc::new(level);
+            let (mut run, mut scene, mut seen) = (Run::new(level.clone()), Scene::new(level.clone(), Line::Trail), 0);
+            prop_assert_eq!(scene.take_dirty(&mut seen), Dirty::Everything);
+            let mut drawn: FxHashMap<_, _> = level.plan.positions().map(|pos| (pos, scene.sprites(pos))).collect();
+            for action in actions {
+                let change = match action {
+                    Some(direction) => run.walk([direction]),
+                    None => run.undo(),
+                };
+                change.inspect(|change| scene.follow(change));
+                let Dirty::Positions(dirty) = scene.take_dirty(&mut seen) else { panic!("a move redrew everything") };
+                drawn.extend(dirty.into_iter().map(|pos| (pos, scene.sprites(pos))));
+            }
+            let mut fresh = Scene::new(level.clone(), Line::Trail);
+            fresh.follow(&Change::Walked(run.path().to_vec()));
+            let tiles = Sprite::tiles();
+            for pos in level.plan.positions() {
+                prop_assert_eq!(drawn[&pos], fresh.sprites(pos));
+                prop_assert!(drawn[&pos].iter().flatten().all(|sprite| tiles.contains(sprite)));
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Every picture in the game, and how each is composed from the sources in `assets/art`.
+//!
+//! A source is 48 units square. It takes its colour from `currentColor`, and has `{name}` where a
+//! letter or a shape is filled in.
+
+use super::palette::{self, Rgb};
+use crate::rules::{Direction, Letter};
+
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!("../../assets/art/", $name, ".svg"))
+    };
+}
+
+pub const UNITS: u32 = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    Street {
+        upright: bool,
+    },
+    /// Quarter turns clockwise from the top-left corner.
+    StreetCorner(u8),
+    Floor {
+        light: bool,
+    },
+    /// Bits 0 to 3: a wall on that side, in [`Direction::ALL`]'s order. Bits 4 to 7: the corner
+    /// clockwise of that side is closed in too.
+    Wall(u8),
+    Door {
+        letter: Letter,
+        open: bool,
+    },
+    Key {
+        letter: Letter,
+        taken: bool,
+    },
+    Document {
+        taken: bool,
+    },
+    /// With a bit for each side by which the line leaves the tile.
+    Line(Line, u8),
+    Mark(Mark),
+    Thief {
+        facing: Direction,
+        cap: Rgb,
+    },
+    Glow(Rgb),
+    Ring(Rgb),
+    /// Points right.
+    Arrow(Rgb),
+    Cursor,
+    Star {
+        earned: bool,
+    },
+    Logo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Line {
+    Trail,
+    Yours,
+    Solver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Missed,
+    Unreachable,
+    Target,
+    Shade,
+}
+
+impl Sprite {
+    /// The wall that joins the neighbours for which `is_wall` holds, given as one or two moves away.
+    pub fn wall(is_wall: impl Fn(Direction, Option<Direction>) -> bool) -> Self {
+        let bits = Direction::ALL.map(|side| {
+            let next = side.clockwise();
+            let joined = is_wall(side, None);
+            let closed = joined && is_wall(next, None) && is_wall(side, Some(next));
+            (u8::from(joined) | u8::from(closed) << 4) << side as u8
+        });
+        Self::Wall(bits.into_iter().sum())
+    }
+
+    /// All that a tilemap can show. Fewer than 256, which is what a browser allows in one texture array.
+    pub fn tiles() -> Vec<Self> {
+        let mut tiles = Vec::new();
+        for flag in [false, true] {
+            tiles.extend([Self::Street { upright: flag }, Self::Floor { light: flag }, Self::Document { taken: flag }]);
+            tiles.extend(Letter::all().map(|letter| Self::Door { letter, open: flag }));
+            tiles.extend(Letter::all().map(|letter| Self::Key { letter, taken: flag }));
+        }
+        tiles.extend((0..4).map(Self::StreetCorner));
+        tiles.extend((0..=u8::MAX).map(Self::Wall).filter(|&wall| {
+            let Self::Wall(bits) = wall else { return false };
+            wall == Self::wall(|side, corner| bits >> (side as u8 + 4 * u8::from(corner.is_some())) & 1 == 1)
+        }));
+        for line in [Line::Trail, Line::Yours, Line::Solver] {
+            tiles.extend((1..16).map(|sides| Self::Line(line, sides)));
+        }
+        tiles.extend([Mark::Missed, Mark::Unreachable, Mark::Target, Mark::Shade].map(Self::Mark));
+        tiles
+    }
+
+    /// A complete SVG document.
+    pub(super) fn svg(self) -> String {
+        let colour = match self {
+            Self::Key { letter, taken: true } => palette::of_letter(letter).faded(),
+            Self::Door { letter, .. } | Self::Key { letter, .. } => palette::of_letter(letter),
+            Self::Thief { cap: colour, .. } | Self::Glow(colour) | Self::Ring(colour) | Self::Arrow(colour) => colour,
+            _ => palette::YOU,
+        };
+        let transform = match self {
+            Self::Street { upright: true } => "rotate(90 24 24)".into(),
+            Self::StreetCorner(turns) => format!("rotate({} 24 24)", 90 * u32::from(turns)),
+            Self::Thief { facing: Direction::Left, .. } => "matrix(-1 0 0 1 48 0)".into(),
+            _ => String::new(),
+        };
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{UNITS}" height="{UNITS}" color="{colour}"><g transform="{transform}">{}</g></svg>"#,
+            self.filled_source()
+        )
+    }
+
+    fn filled_source(self) -> String {
+        match self {
+            Self::Street { .. } => source!("street").into(),
+            Self::StreetCorner(_) => source!("street-corner").into(),
+            Self::Floor { light: true } => source!("floor-light").into(),
+            Self::Floor { light: false } => source!("floor-dark").into(),
+            Self::Wall(joins) => source!("wall").replace("{outline}", &wall_outline(joins)),
+            Self::Door { letter, open } => if open { source!("door-open") } else { source!("door") }
+                .replace("{letter}", &letter.door().to_string()),
+            Self::Key { letter, taken } => source!("key")
+                .replace("{letter}", &letter.key().to_string())
+                .replace("{baseline}", centring_baseline(letter))
+                .replace("{ink}", &if taken { palette::STREET } else { palette::NIGHT }.to_string())
+                .replace("{shadow}", if taken { "0" } else { "1" }),
+            Self::Document { taken: false } => source!("document").into(),
+            Self::Document { taken: true } => source!("document-taken").into(),
+            Self::Line(line, sides) => match line {
+                Line::Trail => source!("trail"),
+                Line::Yours => source!("route-yours"),
+                Line::Solver => source!("route-solver"),
+            }
+            .replace("{outline}", &chosen(sides, &["M24 24v-36", "M24 24h36", "M24 24v36", "M24 24h-36"])),
+            Self::Mark(Mark::Missed) => source!("mark-missed").into(),
+            Self::Mark(Mark::Unreachable) => source!("mark-unreachable").into(),
+            Self::Mark(Mark::Target) => source!("mark-target").into(),
+            Self::Mark(Mark::Shade) => source!("mark-shade").into(),
+            Self::Thief { facing: Direction::Up, .. } => source!("thief-back").into(),
+            Self::Thief { facing: Direction::Down, .. } => source!("thief-front").into(),
+            Self::Thief { .. } => source!("thief-side").into(),
+            Self::Glow(_) => source!("glow").into(),
+            Self::Ring(_) => source!("ring").into(),
+            Self::Arrow(_) => source!("arrow").into(),
+            Self::Cursor => source!("cursor").into(),
+            Self::Star { earned: true } => source!("star").into(),
+            Self::Star { earned: false } => source!("star-empty").into(),
+            Self::Logo => source!("logo").into(),
+        }
+    }
+}
+
+/// One path, so that the pieces fill as a single shape with no seam. They run on past the tile's edge.
+fn wall_outline(joins: u8) -> String {
+    const BLOCK: &str = "M11 4h26a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H11a7 7 0 0 1-7-7V11a7 7 0 0 1 7-7z";
+    const SIDES_THEN_CORNERS: [&str; 8] = [
+        "M4-12h40v36H4z",
+        "M24 4h36v38H24z",
+        "M4 24h40v36H4z",
+        "M-12 4h36v38h-36z",
+        "M24-12h36v36H24z",
+        "M24 24h36v36H24z",
+        "M-12 24h36v36h-36z",
+        "M-12-12h36v36h-36z",
+    ];
+    BLOCK.to_owned() + &chosen(joins, &SIDES_THEN_CORNERS)
+}
+
+fn chosen(bits: u8, pieces: &[&str]) -> String {
+    pieces.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, piece)| *piece).collect()
+}
+
+/// Tall and hanging letters shift, so that each sits in the middle of the key's bow.
+fn centring_baseline(letter: Letter) -> &'static str {
+    match letter.key() {
+        'b' | 'd' | 'f' | 'h' | 'i' | 'k' | 'l' | 't' => "32.7",
+        'g' | 'p' | 'q' | 'y' => "28.6",
+        _ => "30.7",
+    }
+}

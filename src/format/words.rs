@@ -1,0 +1,30 @@
+//! Text for people to read.
+
+/// "1 tile", "2 tiles".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A user's text as one line of at most `most` characters, with nothing that a terminal or XML would choke on.
+pub fn one_line(text: &str, most: usize) -> String {
+    let is_gap =
+        |letter: char| letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    let mut letters: Vec<_> = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(most + 1).collect();
+    if letters.len() > most {
+        letters.truncate(most.saturating_sub(1));
+        letters.push('…');
+    }
+    letters.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_loses_its_breaks_and_controls_and_is_cut_by_characters() {
+        assert_eq!(one_line(" a\r\n\u{1b}b\t열쇠 ", 6), "a b 열쇠");
+        assert_eq!(one_line("a b 열쇠", 5), "a b …");
+    }
+}
