@@ -11,6 +11,8 @@ mod format;
 
 mod solver;
 
+mod design;
+
 mod art;
 
 #[doc(hidden)]

@@ -1,0 +1,127 @@
+//! One decision of a greedy player: a breadth-first search for all the goals that are nearest.
+//!
+//! It searches pairs of a cell and a set of keys, since a key on the way may open a shorter way.
+
+use crate::design::maze::{Maze, STREET};
+
+/// Past this much work, a search no longer tells sets of keys apart.
+const CROWDED: u64 = 4_000_000;
+/// More ties than any player could follow within its work.
+const MOST_TIES: usize = 64;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    DocumentOrKey,
+    Document,
+    Street,
+}
+
+pub struct Leg {
+    /// One for each step.
+    pub cells: Vec<u32>,
+    /// Held at its end.
+    pub keys: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    cell: u32,
+    keys: u32,
+    from: u32,
+    /// The visit before this one to the same cell.
+    earlier: u32,
+}
+
+pub struct LegSearch {
+    goal: Goal,
+    visits: Vec<Visit>,
+    /// For each cell its latest visit. Never cleared: an entry counts only if that visit names the cell.
+    latest: Vec<u32>,
+    next: usize,
+    /// Where the visits begin that are one step further than `next`.
+    frontier: usize,
+    arrivals: Vec<u32>,
+    work: u64,
+    /// Whether this or an earlier search left something out.
+    pub was_cut: bool,
+}
+
+impl LegSearch {
+    pub fn new(maze: &Maze) -> Self {
+        let (visits, arrivals, latest) = (Vec::new(), Vec::new(), vec![NONE; maze.cells.len()]);
+        Self { goal: Goal::Street, visits, latest, next: 0, frontier: 0, arrivals, work: 0, was_cut: false }
+    }
+
+    pub fn start(&mut self, cell: u32, keys: u32, goal: Goal) {
+        self.visits.clear();
+        self.arrivals.clear();
+        self.visits.push(Visit { cell, keys, from: NONE, earlier: NONE });
+        self.latest[cell as usize] = 0;
+        (self.goal, self.next, self.frontier, self.work) = (goal, 0, 1, 0);
+    }
+
+    pub fn is_finished(&self) -> bool {
+        let is_lost = self.goal == Goal::Document && self.work > CROWDED;
+        self.next == self.visits.len() || (self.next == self.frontier && !self.arrivals.is_empty()) || is_lost
+    }
+
+    /// Looks one step on from one visit, and returns the work done.
+    pub fn expand(&mut self, maze: &Maze, taken: &[bool]) -> u64 {
+        if self.next == self.frontier {
+            self.frontier = self.visits.len();
+        }
+        let (from, work_before) = (self.next as u32, self.work);
+        let Visit { cell, keys: held, .. } = self.visits[self.next];
+        self.next += 1;
+        maze.for_each_neighbour(cell, |cell, found| {
+            self.work += 1;
+            if found.needs & !held != 0 {
+                return;
+            }
+            let (keys, latest) = (held | found.gives, self.latest[cell as usize]);
+            let earlier =
+                if self.visits.get(latest as usize).is_some_and(|it| it.cell == cell) { latest } else { NONE };
+            if self.is_outdone(earlier, keys) {
+                return;
+            }
+            let is_document = found.document.is_some_and(|document| !taken[document as usize]);
+            let arrives = match self.goal {
+                Goal::DocumentOrKey => is_document || keys != held,
+                Goal::Document => is_document,
+                Goal::Street => cell == STREET,
+            };
+            if arrives {
+                self.arrivals.push(self.visits.len() as u32);
+            }
+            self.latest[cell as usize] = self.visits.len() as u32;
+            self.visits.push(Visit { cell, keys, from, earlier });
+        });
+        self.was_cut |= self.work > CROWDED || self.arrivals.len() > MOST_TIES;
+        self.work - work_before
+    }
+
+    /// More keys at the same distance outdo nothing: they can lead a greedy player astray later.
+    fn is_outdone(&mut self, mut earlier: u32, keys: u32) -> bool {
+        while let Some(visit) = self.visits.get(earlier as usize) {
+            let was_sooner = (earlier as usize) < self.frontier;
+            if visit.keys == keys || (was_sooner && keys & !visit.keys == 0) || self.work > CROWDED {
+                return true;
+            }
+            self.work += 1;
+            earlier = visit.earlier;
+        }
+        false
+    }
+
+    /// The ways that tie for nearest. None if the search was lost among too many keys.
+    pub fn legs(&self) -> Vec<Leg> {
+        let leg = |&arrival: &u32| {
+            let trail = std::iter::successors(Some(arrival), |&visit| Some(self.visits[visit as usize].from));
+            let mut cells: Vec<_> = trail.take_while(|&it| it != 0).map(|it| self.visits[it as usize].cell).collect();
+            cells.reverse();
+            Leg { cells, keys: self.visits[arrival as usize].keys }
+        };
+        self.arrivals.iter().take(MOST_TIES).map(leg).collect()
+    }
+}

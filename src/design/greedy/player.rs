@@ -1,0 +1,137 @@
+//! One greedy player, trying each way to break its ties, depth first.
+
+use rustc_hash::FxHashMap;
+
+use super::leg::{Goal, Leg, LegSearch};
+use crate::design::maze::{Maze, STREET};
+
+/// The work that a player may spend on other tie-breaks, once it has got out for the first time.
+const LUCK: u64 = 6_000_000;
+/// The player that looks for documents alone gives up if its first run takes more than this.
+const PATIENCE: u64 = 60_000_000;
+/// What keeping a leg costs, beside its steps.
+const LEG_WORK: u64 = 16;
+
+/// A place where the player chose, and the choices that it has yet to try.
+struct Fork {
+    steps: usize,
+    documents: usize,
+    legs: Vec<Leg>,
+}
+
+pub struct Player {
+    goal: Goal,
+    most_documents: usize,
+    search: LegSearch,
+    forks: Vec<Fork>,
+    /// The cells stepped on so far.
+    trail: Vec<u32>,
+    /// The documents taken so far, in order, as flags, and as bits where they fit.
+    haul: Vec<u32>,
+    taken: Vec<bool>,
+    taken_bits: u128,
+    /// The fewest steps in which each position was reached: cell, keys, documents.
+    seen: FxHashMap<(u32, u32, u128), usize>,
+    work: u64,
+    work_limit: u64,
+    has_tried_all: bool,
+    pub best: Option<Vec<u32>>,
+}
+
+impl Player {
+    pub fn new(maze: &Maze, most_documents: u32, goal: Goal) -> Self {
+        let mut search = LegSearch::new(maze);
+        search.start(STREET, maze.starting_keys, goal);
+        Self {
+            goal,
+            most_documents: most_documents as usize,
+            search,
+            forks: Vec::new(),
+            trail: Vec::new(),
+            haul: Vec::new(),
+            taken: vec![false; maze.documents],
+            taken_bits: 0,
+            seen: FxHashMap::default(),
+            work: 0,
+            work_limit: if goal == Goal::Document { PATIENCE } else { u64::MAX },
+            has_tried_all: most_documents == 0,
+            best: (most_documents == 0).then(Vec::new),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.has_tried_all || self.work >= self.work_limit
+    }
+
+    /// Whether no tie-break at all does better than `best`.
+    pub fn is_exhaustive(&self) -> bool {
+        self.has_tried_all && !self.search.was_cut
+    }
+
+    /// Returns the work done.
+    pub fn advance(&mut self, maze: &Maze, work: u64) -> u64 {
+        let before = self.work;
+        while !self.is_finished() && self.work - before < work {
+            if self.search.is_finished() {
+                let legs = self.search.legs();
+                self.work += legs.iter().map(|leg| LEG_WORK + leg.cells.len() as u64).sum::<u64>();
+                self.forks.push(Fork { steps: self.trail.len(), documents: self.haul.len(), legs });
+                self.choose(maze);
+            } else {
+                self.work += self.search.expand(maze, &self.taken);
+            }
+        }
+        self.work - before
+    }
+
+    /// Walks the next untried leg that could still beat the best, and starts the search from its end.
+    fn choose(&mut self, maze: &Maze) {
+        while let Some(fork) = self.forks.last_mut() {
+            let Some(leg) = fork.legs.pop() else {
+                self.forks.pop();
+                continue;
+            };
+            let documents = fork.documents;
+            self.trail.truncate(fork.steps);
+            self.trail.extend(&leg.cells);
+            while let Some(document) = self.haul.get(documents..).and_then(<[u32]>::last).copied() {
+                self.haul.pop();
+                self.flip(document);
+            }
+            let (at, steps) = (self.trail[self.trail.len() - 1], self.trail.len());
+            if let Some(document) = maze.cells[at as usize].document {
+                self.haul.push(document);
+                self.flip(document);
+            }
+            let left = self.most_documents - self.haul.len();
+            if self.best.as_ref().is_some_and(|best| steps + left >= best.len()) {
+                continue;
+            }
+            if at == STREET {
+                self.work += steps as u64;
+                if self.best.replace(self.trail.clone()).is_none() {
+                    self.work_limit = self.work + LUCK;
+                }
+            } else if self.is_soonest(at, leg.keys) {
+                return self.search.start(at, leg.keys, if left == 0 { Goal::Street } else { self.goal });
+            }
+        }
+        self.has_tried_all = true;
+    }
+
+    fn flip(&mut self, document: u32) {
+        self.taken[document as usize] ^= true;
+        self.taken_bits ^= 1u128.checked_shl(document).unwrap_or(0);
+    }
+
+    /// What follows depends on the position alone, so only the earliest arrival there matters.
+    fn is_soonest(&mut self, at: u32, keys: u32) -> bool {
+        if self.taken.len() > u128::BITS as usize {
+            return true;
+        }
+        let soonest = self.seen.entry((at, keys, self.taken_bits)).or_insert(usize::MAX);
+        let is_sooner = self.trail.len() < *soonest;
+        *soonest = self.trail.len().min(*soonest);
+        is_sooner
+    }
+}
