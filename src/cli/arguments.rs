@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{draw, export, import, route, score, solve};
+use super::{check, draw, export, import, route, score, solve};
 
 /// A heist puzzle: take every document that can be taken, in as few steps as you can.
 #[derive(Debug, Parser)]
@@ -17,6 +17,7 @@ pub enum Command {
     Solve(solve::Arguments),
     Route(route::Arguments),
     Score(score::Arguments),
+    Check(check::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
     Draw(draw::Arguments),

@@ -1,6 +1,7 @@
 //! The command line: its arguments, and a file for each command that needs no window.
 
 mod arguments;
+mod check;
 mod draw;
 mod export;
 mod failure;
@@ -27,6 +28,7 @@ pub fn run() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments, &mut out),
         Command::Route(arguments) => route::run(&arguments, &mut out),
         Command::Score(arguments) => score::run(&arguments, &mut out),
+        Command::Check(arguments) => check::run(&arguments, &mut out),
         Command::Import(arguments) => import::run(&arguments, &mut out),
         Command::Export(arguments) => export::run(&arguments, &mut out),
         Command::Draw(arguments) => draw::run(&arguments),

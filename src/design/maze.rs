@@ -1,18 +1,15 @@
 //! A level as numbered cells, with the street as one of them, for the many small searches of a report.
 
-use crate::rules::{Direction, Keys, Letter, Level, Plan, Pos, Tile};
+use crate::rules::{Direction, Keys, Level, Plan, Pos, Tile};
 
 /// The street's corner stands for all of it.
 pub const STREET: u32 = 0;
-/// A wall is a door whose key does not exist.
-const WALL: u32 = 1 << Letter::COUNT;
 
-/// Keys are sets of bits here, so that one set can be tested against another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cell {
-    pub needs: u32,
+    pub tile: Tile,
     /// Nothing for a key that has no door.
-    pub gives: u32,
+    pub gives: Keys,
     /// Its number, in reading order.
     pub document: Option<u32>,
     is_inside: bool,
@@ -21,7 +18,7 @@ pub struct Cell {
 pub struct Maze {
     pub cells: Vec<Cell>,
     pub documents: usize,
-    pub starting_keys: u32,
+    pub starting_keys: Keys,
     stride: u32,
     entrances: Vec<u32>,
 }
@@ -29,27 +26,24 @@ pub struct Maze {
 impl Maze {
     pub fn new(level: &Level) -> Self {
         let plan = &level.plan;
-        let bit = |letter: Letter| 1 << letter.index();
-        let bits = |keys: Keys| keys.iter().map(bit).sum();
-        let (mut cells, mut entrances, mut documents, mut doors) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut cells, mut entrances, mut documents, mut doors) = (Vec::new(), Vec::new(), 0, Keys::NONE);
         for pos in plan.positions() {
-            let mut cell = Cell { is_inside: plan.is_inside(pos), ..Cell::default() };
-            match plan.tile(pos) {
-                Tile::Floor => {}
-                Tile::Wall => cell.needs = WALL,
-                Tile::Door(letter) => cell.needs = bit(letter),
-                Tile::Key(letter) => cell.gives = bit(letter),
+            let mut cell =
+                Cell { tile: plan.tile(pos), gives: Keys::NONE, document: None, is_inside: plan.is_inside(pos) };
+            match cell.tile {
+                Tile::Floor | Tile::Wall => {}
+                Tile::Door(letter) => doors = doors.with(letter),
+                Tile::Key(letter) => cell.gives = Keys::NONE.with(letter),
                 Tile::Document => (cell.document, documents) = (Some(documents), documents + 1),
             }
-            if cell.needs != WALL && cell.is_inside && is_on_edge(plan, pos) {
+            if is_way_in(plan, pos) {
                 entrances.push(cells.len() as u32);
             }
-            doors |= cell.needs;
             cells.push(cell);
         }
-        cells.iter_mut().for_each(|cell| cell.gives &= doors);
+        cells.iter_mut().for_each(|cell| cell.gives = cell.gives & doors);
         let stride = plan.width() as u32 + 2;
-        Self { cells, documents: documents as usize, starting_keys: bits(level.keys), stride, entrances }
+        Self { cells, documents: documents as usize, starting_keys: level.keys, stride, entrances }
     }
 
     /// Calls `visit` with each cell that is one step away, be it a wall or not.
@@ -91,7 +85,8 @@ impl Maze {
     }
 }
 
-/// Whether a tile of the building touches the street.
-pub fn is_on_edge(plan: &Plan, pos: Pos) -> bool {
-    pos.x == 0 || pos.y == 0 || pos.x as usize == plan.width() - 1 || pos.y as usize == plan.height() - 1
+/// Whether `pos` is an edge tile of the building, and no wall.
+pub fn is_way_in(plan: &Plan, pos: Pos) -> bool {
+    let is_edge = pos.x == 0 || pos.y == 0 || pos.x + 1 == plan.width() as i32 || pos.y + 1 == plan.height() as i32;
+    is_edge && plan.is_inside(pos) && plan.tile(pos) != Tile::Wall
 }

@@ -3,5 +3,11 @@
 mod greedy;
 mod maze;
 mod rounds;
+mod survey;
+mod warnings;
+mod worth;
 
 pub use greedy::{GreedyRun, Habit, greedy_steps};
+pub use survey::{Report, Survey, report_by};
+pub use warnings::{Concern, Warning};
+pub use worth::Part;

@@ -27,12 +27,12 @@ pub fn key_rounds(maze: &Maze) -> Rounds {
             }
             maze.for_each_neighbour(at, |next, cell| {
                 if !std::mem::replace(&mut met[next as usize], true) {
-                    if cell.needs & !keys == 0 { open.push(next) } else { locked.push(next) }
+                    if cell.tile.admits(keys) { open.push(next) } else { locked.push(next) }
                 }
             });
         }
         keys = found;
-        open.extend(locked.extract_if(.., |&mut door| maze.cells[door as usize].needs & !keys == 0));
+        open.extend(locked.extract_if(.., |&mut door| maze.cells[door as usize].tile.admits(keys)));
         if open.is_empty() {
             return rounds;
         }

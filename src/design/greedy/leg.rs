@@ -3,6 +3,7 @@
 //! It searches pairs of a cell and a set of keys, since a key on the way may open a shorter way.
 
 use crate::design::maze::{Maze, STREET};
+use crate::rules::Keys;
 
 /// Past this much work, a search no longer tells sets of keys apart.
 const CROWDED: u64 = 4_000_000;
@@ -21,13 +22,13 @@ pub struct Leg {
     /// One for each step.
     pub cells: Vec<u32>,
     /// Held at its end.
-    pub keys: u32,
+    pub keys: Keys,
 }
 
 #[derive(Clone, Copy)]
 struct Visit {
     cell: u32,
-    keys: u32,
+    keys: Keys,
     from: u32,
     /// The visit before this one to the same cell.
     earlier: u32,
@@ -53,7 +54,7 @@ impl LegSearch {
         Self { goal: Goal::Street, visits, latest, next: 0, frontier: 0, arrivals, work: 0, was_cut: false }
     }
 
-    pub fn start(&mut self, cell: u32, keys: u32, goal: Goal) {
+    pub fn start(&mut self, cell: u32, keys: Keys, goal: Goal) {
         self.visits.clear();
         self.arrivals.clear();
         self.visits.push(Visit { cell, keys, from: NONE, earlier: NONE });
@@ -76,7 +77,7 @@ impl LegSearch {
         self.next += 1;
         maze.for_each_neighbour(cell, |cell, found| {
             self.work += 1;
-            if found.needs & !held != 0 {
+            if !found.tile.admits(held) {
                 return;
             }
             let (keys, latest) = (held | found.gives, self.latest[cell as usize]);
@@ -102,10 +103,10 @@ impl LegSearch {
     }
 
     /// More keys at the same distance outdo nothing: they can lead a greedy player astray later.
-    fn is_outdone(&mut self, mut earlier: u32, keys: u32) -> bool {
+    fn is_outdone(&mut self, mut earlier: u32, keys: Keys) -> bool {
         while let Some(visit) = self.visits.get(earlier as usize) {
             let was_sooner = (earlier as usize) < self.frontier;
-            if visit.keys == keys || (was_sooner && keys & !visit.keys == 0) || self.work > CROWDED {
+            if visit.keys == keys || (was_sooner && (keys - visit.keys).is_empty()) || self.work > CROWDED {
                 return true;
             }
             self.work += 1;

@@ -30,7 +30,10 @@ pub struct GreedyRun {
     pub moves: Vec<Direction>,
 }
 
-/// Both players, resumable. Its work is counted in cells looked at.
+/// What looking at one cell costs, in the solver's units of work.
+const WORK_PER_CELL: u64 = 8;
+
+/// Both players, resumable.
 pub(super) struct Greedy {
     pub maze: Maze,
     players: [(Habit, Player); 2],
@@ -52,8 +55,9 @@ impl Greedy {
 
     /// Returns the work done.
     pub fn advance(&mut self, work: u64) -> u64 {
-        let players = self.players.iter_mut();
-        players.fold(0, |done, (_, player)| done + player.advance(&self.maze, work.saturating_sub(done)))
+        let (players, cells) = (self.players.iter_mut(), work.div_ceil(WORK_PER_CELL));
+        WORK_PER_CELL
+            * players.fold(0, |done, (_, player)| done + player.advance(&self.maze, cells.saturating_sub(done)))
     }
 
     pub fn is_finished(&self) -> bool {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::leg::{Goal, Leg, LegSearch};
 use crate::design::maze::{Maze, STREET};
+use crate::rules::Keys;
 
 /// The work that a player may spend on other tie-breaks, once it has got out for the first time.
 const LUCK: u64 = 6_000_000;
@@ -31,7 +32,7 @@ pub struct Player {
     taken: Vec<bool>,
     taken_bits: u128,
     /// The fewest steps in which each position was reached: cell, keys, documents.
-    seen: FxHashMap<(u32, u32, u128), usize>,
+    seen: FxHashMap<(u32, Keys, u128), usize>,
     work: u64,
     work_limit: u64,
     has_tried_all: bool,
@@ -68,7 +69,7 @@ impl Player {
         self.has_tried_all && !self.search.was_cut
     }
 
-    /// Returns the work done.
+    /// Work is counted in cells looked at. Returns how much was done.
     pub fn advance(&mut self, maze: &Maze, work: u64) -> u64 {
         let before = self.work;
         while !self.is_finished() && self.work - before < work {
@@ -125,7 +126,7 @@ impl Player {
     }
 
     /// What follows depends on the position alone, so only the earliest arrival there matters.
-    fn is_soonest(&mut self, at: u32, keys: u32) -> bool {
+    fn is_soonest(&mut self, at: u32, keys: Keys) -> bool {
         if self.taken.len() > u128::BITS as usize {
             return true;
         }

@@ -108,7 +108,7 @@ proptest! {
     }
 
     #[test]
-    fn a_run_is_legal_takes_most_documents_and_is_the_same_in_slices(level in any_level(10), slice in 1..200u64) {
+    fn a_run_is_legal_takes_most_documents_and_is_the_same_in_slices(level in any_level(10), slice in 1..2000u64) {
         let runs_unbroken = runs(&level, u64::MAX);
         prop_assert_eq!(&runs_unbroken, &runs(&level, slice));
         for run in runs_unbroken {

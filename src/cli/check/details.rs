@@ -1,0 +1,67 @@
+//! The report on a single level.
+
+use std::io::{self, Write};
+
+use super::itinerary::Itineraries;
+use super::worth::{Worth, label};
+use super::{Entry, printable};
+use crate::design::{Habit, Report};
+use crate::solver::Solution;
+
+pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
+    let (level, par) = (&entry.parsed.level, &report.par);
+    let (name, file) = (printable(&level.name), printable(&entry.source.name));
+    writeln!(out, "{name} ({file}), {}x{}\n", level.plan.width(), level.plan.height())?;
+    writeln!(out, "  documents   {} of {}", par.score.documents, report.documents_drawn)?;
+    if par.is_proven() {
+        writeln!(out, "  par         {}, proven", par.score.steps)?;
+    } else {
+        writeln!(out, "  par         {}, best known; at least {}", par.score.steps, par.lower_bound)?;
+    }
+    if let (Some(steps), Some((gap, percent))) = (report.greedy_steps, report.gap()) {
+        writeln!(out, "  greedy      {steps}, a gap of {gap} ({percent}%)")?;
+    }
+    writeln!(out, "  key rounds  {}", report.key_rounds)?;
+    print_routes(entry, report, out)?;
+    print_worth(par, worth, out)?;
+    report.warnings.iter().try_for_each(|warning| writeln!(out, "\n{}", entry.locate(warning)))
+}
+
+fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let Some(itineraries) = Itineraries::new(&entry.parsed.level, &report.par) else { return Ok(()) };
+    itineraries.print_map(out)?;
+    itineraries.print(if report.par.is_proven() { "Par" } else { "Best known" }, &report.par.moves, out)?;
+    report.greedy_runs.iter().try_for_each(|run| {
+        let title = match run.habit {
+            Habit::NearestItem => "Greedy for the nearest document or key",
+            Habit::NextDocument => "Greedy for the next document",
+        };
+        itineraries.print(title, &run.moves, out)
+    })
+}
+
+fn print_worth(par: &Solution, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
+    if worth.tried.is_empty() || par.score.documents == 0 {
+        return Ok(());
+    }
+    writeln!(out, "\nWithout")?;
+    let width = worth.tried.iter().map(|(part, _)| label(part).len()).max().unwrap_or(0);
+    for (part, without) in &worth.tried {
+        writeln!(out, "  {:width$}  {}", label(part), loss(par, without))?;
+    }
+    match worth.untried {
+        0 => Ok(()),
+        untried => writeln!(out, "  and {untried} more, which need a longer --time-limit"),
+    }
+}
+
+fn loss(par: &Solution, without: &Solution) -> String {
+    let (steps, is_sure) = (without.score.steps, par.is_proven() && without.is_proven());
+    match (par.score.documents - without.score.documents, i64::from(steps) - i64::from(par.score.steps)) {
+        (0, 0) if is_sure => "no change".into(),
+        (0, more) if is_sure => format!("par {steps} ({more:+})"),
+        (0, more) => format!("best known {steps} ({more:+})"),
+        (1, _) => "1 document lost".into(),
+        (lost, _) => format!("{lost} documents lost"),
+    }
+}

@@ -1,0 +1,68 @@
+//! What each key and each way in is worth: the level without it.
+
+use super::maze::is_way_in;
+use crate::rules::{Letter, Level, Plan, Pos, Tile};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    StartingKey(Letter),
+    Key(Letter, Pos),
+    /// Edge tiles side by side, clockwise.
+    WayIn(Vec<Pos>),
+}
+
+impl Part {
+    pub fn all(level: &Level) -> Vec<Self> {
+        let keys = level.plan.tiles().filter_map(|(pos, tile)| match tile {
+            Tile::Key(letter) => Some(Self::Key(letter, pos)),
+            _ => None,
+        });
+        level.keys.iter().map(Self::StartingKey).chain(keys).chain(ways_in(&level.plan).map(Self::WayIn)).collect()
+    }
+
+    /// A key becomes floor, and a way in becomes wall.
+    pub fn removed_from(&self, level: &Level) -> Level {
+        let mut level = level.clone();
+        match self {
+            Self::StartingKey(letter) => level.keys = level.keys.without(*letter),
+            Self::Key(_, pos) => level.plan.set(*pos, Tile::Floor),
+            Self::WayIn(tiles) => tiles.iter().for_each(|&pos| level.plan.set(pos, Tile::Wall)),
+        }
+        level
+    }
+}
+
+fn ways_in(plan: &Plan) -> impl Iterator<Item = Vec<Pos>> {
+    let onward = |&pos: &Pos| Some(pos + plan.along_street(pos, true)).filter(|&next| next != Pos::START);
+    let street = std::iter::successors(Some(Pos::START), onward);
+    let mut edge: Vec<Pos> = street.filter_map(|pos| Some(pos + plan.inward(pos)?)).collect();
+    // The street passes a corner twice, and all of a plan that is one tile thick.
+    let mut seen = rustc_hash::FxHashSet::default();
+    edge.retain(|&pos| seen.insert(pos));
+    if plan.width().min(plan.height()) > 1 {
+        let wall = edge.iter().position(|&pos| !is_way_in(plan, pos));
+        edge.rotate_left(wall.unwrap_or(0));
+    }
+    let ways = edge.split(|&pos| !is_way_in(plan, pos)).filter(|tiles| !tiles.is_empty());
+    let mut ways: Vec<_> = ways.map(<[Pos]>::to_vec).collect();
+    ways.sort();
+    ways.into_iter()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::level;
+
+    #[test]
+    fn each_key_and_each_run_of_open_edge_tiles_can_be_taken_away() {
+        let without = |rows, keys| {
+            let whole = level(rows, keys);
+            Part::all(&whole).iter().map(|part| part.removed_from(&whole)).collect::<Vec<_>>()
+        };
+        let expected =
+            [("..** .a$A ****", ""), ("..** ..$A ****", "b"), ("**** *a$A ****", "b"), ("..** .a$* ****", "b")];
+        assert_eq!(without("..** .a$A ****", "b"), expected.map(|(rows, keys)| level(rows, keys)));
+        assert_eq!(without("$.*$", ""), [level("***$", ""), level("$.**", "")]);
+    }
+}

@@ -1,0 +1,107 @@
+//! `latchkey check`, `import`, `export` and `generate`, as a designer runs them.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const TRAP: &str = r#"// The key is best fetched first.
+Level(
+    name: "A \"trap\" <&> \\ /",
+    keys: "q",
+    map: [
+        "********",
+        "$..$.A$*",
+        "********",
+        "..a**$*B",
+        "********",
+    ],
+)
+"#;
+const CASES: &str = "2\n3 3\n***\n.$A\n***\na\n1 2\n$.\n0\n";
+
+struct Desk(TempDir);
+
+struct Outcome {
+    status: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn run(&self, arguments: &[&str]) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_latchkey"));
+        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    }
+
+    fn output(&self, arguments: &[&str]) -> String {
+        let outcome = self.run(arguments);
+        assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""));
+        outcome.out
+    }
+}
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn one_level_gets_its_routes_the_worth_of_its_parts_and_warnings_in_place() {
+    insta::assert_snapshot!(Desk::with(&[("trap.ron", TRAP)]).output(&["check", "trap.ron"]));
+}
+
+#[test]
+fn several_levels_get_one_table() {
+    let desk = Desk::with(&[("trap.ron", TRAP), ("cases.txt", CASES)]);
+    insta::assert_snapshot!(desk.output(&["check", "trap.ron", "cases.txt"]));
+}
+
+#[test]
+fn json_has_the_figures_and_keeps_a_name_as_text() {
+    let report = &objects(&Desk::with(&[("trap.ron", TRAP)]).output(&["check", "trap.ron", "--json"]))[0];
+    let fields = ["file", "name", "most_documents", "par", "proven", "greedy_steps"].map(|field| &report[field]);
+    assert_eq!(json!(fields), json!(["trap.ron", "A \"trap\" <&> \\ /", 3, 20, true, 28]));
+    assert_eq!(report["warnings"][1], "trap.ron:9:17: Door B has no key.");
+    assert_eq!(report["worth"][1], json!({"without": "key a at 3,4", "most_documents": 2, "par": 8, "proven": true}));
+}
+
+#[test]
+fn check_goes_on_past_bad_files_and_then_fails() {
+    let desk = Desk::with(&[("pack/1.ron", "(map: [\"#\"])"), ("pack/2.ron", TRAP), ("cases.txt", CASES)]);
+    let outcome = desk.run(&["check", "pack", "missing.ron", "cases.txt", "--json"]);
+    assert_eq!(outcome.status, Some(1));
+    assert_eq!(objects(&outcome.out).iter().map(|report| &report["par"]).collect::<Vec<_>>(), [20, 4, 2]);
+    assert!(outcome.errors.contains("1.ron:1:9") && outcome.errors.contains("cannot read missing.ron"));
+}
+
+#[test]
+fn import_and_export_give_back_the_contest_file() {
+    let desk = Desk::with(&[("Ada's & Co.txt", CASES)]);
+    assert_eq!(desk.output(&["import", "Ada's & Co.txt", "new/pack"]).lines().count(), 2);
+    let first = fs::read_to_string(desk.0.path().join("new/pack/ada-s-co-1.ron")).unwrap();
+    assert!(first.contains("name: \"Ada's & Co 1\""), "{first}");
+    assert_eq!(desk.output(&["export", "new/pack"]), CASES);
+}
+
+#[test]
+fn import_writes_nothing_if_a_name_is_taken_or_a_case_is_bad() {
+    let desk = Desk::with(&[("cases.txt", CASES), ("bad.txt", &CASES.replace("$.", "$#")), ("pack/cases-2.ron", TRAP)]);
+    for file in ["cases.txt", "bad.txt"] {
+        assert_eq!(desk.run(&["import", file, "pack"]).status, Some(1));
+        assert_eq!(fs::read_dir(desk.0.path().join("pack")).unwrap().count(), 1);
+    }
+    assert_eq!(fs::read_to_string(desk.0.path().join("pack/cases-2.ron")).unwrap(), TRAP);
+}
