@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{check, draw, export, import, route, score, solve};
+use super::{check, draw, export, generate, import, route, score, solve};
 
 /// A heist puzzle: take every document that can be taken, in as few steps as you can.
 #[derive(Debug, Parser)]
@@ -21,4 +21,5 @@ pub enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Draw(draw::Arguments),
+    Generate(generate::Arguments),
 }

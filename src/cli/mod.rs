@@ -5,6 +5,7 @@ mod check;
 mod draw;
 mod export;
 mod failure;
+mod generate;
 mod import;
 mod input;
 mod progress;
@@ -32,6 +33,7 @@ pub fn run() -> ExitCode {
         Command::Import(arguments) => import::run(&arguments, &mut out),
         Command::Export(arguments) => export::run(&arguments, &mut out),
         Command::Draw(arguments) => draw::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments, &mut out),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

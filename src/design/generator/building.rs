@@ -1,0 +1,89 @@
+//! A building's bare walls: its rooms, their furniture, and every place where a doorway could go.
+
+use super::dice::Dice;
+use super::layout::{Layout, OUTSIDE, Use};
+use crate::rules::{Direction, Plan, Pos, Tile};
+
+pub struct Room {
+    pub purpose: Use,
+    /// Where a key or a document looks put away: corners and the middle.
+    pub spots: Vec<Pos>,
+    /// How many of them it may hold.
+    pub capacity: usize,
+}
+
+/// The wall between two rooms, the lower-numbered first.
+pub struct Party {
+    pub rooms: [usize; 2],
+    pub doorways: Vec<Pos>,
+}
+
+pub struct Building {
+    pub walls: Plan,
+    pub rooms: Vec<Room>,
+    pub parties: Vec<Party>,
+}
+
+impl Building {
+    pub fn new(layout: &Layout, dice: &mut Dice) -> Self {
+        let mut walls = Plan::filled(layout.size[0] as usize, layout.size[1] as usize, Tile::Wall);
+        let mut floors = vec![Vec::new(); layout.uses.len()];
+        let mut parties: Vec<Party> = Vec::new();
+        for pos in (0..layout.size[1]).flat_map(|y| (0..layout.size[0]).map(move |x| Pos::new(x, y))) {
+            if let Some(room) = layout.room_at(pos) {
+                walls.set(pos, Tile::Floor);
+                floors[room].push(pos);
+            } else if let Some(rooms) = rooms_joined(layout, pos) {
+                match parties.iter_mut().find(|party| party.rooms == rooms) {
+                    Some(party) => party.doorways.push(pos),
+                    None => parties.push(Party { rooms, doorways: vec![pos] }),
+                }
+            }
+        }
+        let rooms = layout.uses.iter().zip(floors).map(|(&purpose, floor)| furnish(&mut walls, purpose, &floor, dice));
+        Self { rooms: rooms.collect(), walls, parties }
+    }
+
+    /// Whether people pass through a room on their way to others.
+    pub fn is_thoroughfare(&self, room: usize) -> bool {
+        room != OUTSIDE && self.rooms[room].purpose != Use::Room
+    }
+}
+
+/// The two rooms that a doorway at `pos` would join, if it would have a post on either side.
+fn rooms_joined(layout: &Layout, pos: Pos) -> Option<[usize; 2]> {
+    match Direction::ALL.map(|way| layout.room_at(pos + way)) {
+        [Some(a), None, Some(b), None] | [None, Some(a), None, Some(b)] if a != b => Some([a.min(b), a.max(b)]),
+        _ => None,
+    }
+}
+
+/// Furniture keeps a tile clear of the walls, so it never blocks a doorway or cuts a room in two.
+fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Room {
+    let (Some(&first), Some(&last), false) =
+        (floor.first(), floor.last(), matches!(purpose, Use::Outside | Use::Corridor))
+    else {
+        return Room { purpose, spots: Vec::new(), capacity: 0 };
+    };
+    let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);
+    let spacing = dice.within(2..=3);
+    let mut spots = Vec::new();
+    for &pos in floor {
+        // From the nearer wall, so that all furniture is symmetrical.
+        let (x, y) = ((pos.x - first.x).min(last.x - pos.x), (pos.y - first.y).min(last.y - pos.y));
+        let (is_mid_x, is_mid_y) = (x == (width - 1) / 2, y == (height - 1) / 2);
+        let (along, across, length) = if width >= height { (x, y, width) } else { (y, x, height) };
+        let is_furniture = match purpose {
+            Use::Pillars => along % spacing == 1 && 2 * along + 2 != length && across == 1,
+            Use::Shelves => along % 2 == 1 && 2 * along + 2 != length && across > 0,
+            Use::Court => is_mid_x && is_mid_y && x > 0 && y > 0,
+            _ => false,
+        };
+        if is_furniture {
+            walls.set(pos, Tile::Wall);
+        } else if (x == 0 || is_mid_x) && (y == 0 || is_mid_y) {
+            spots.push(pos);
+        }
+    }
+    Room { purpose, spots, capacity: 1 + floor.len() / 24 }
+}

@@ -1,0 +1,177 @@
+//! Which walls are pierced, and which of those doorways are locked.
+//!
+//! Every room belongs to a ward: 0 is open, and each other is named after the lock that shuts it off.
+//! A doorway between two wards takes the later lock, so no loop or entrance ever bypasses one.
+
+use super::building::Building;
+use super::dice::Dice;
+use super::difficulty::Brief;
+use super::layout::OUTSIDE;
+use crate::rules::Pos;
+
+/// Ways in that are closer than this would be the same way in.
+const ENTRANCES_APART: i32 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Some room has no other way to it.
+    Needed,
+    Loop,
+    OpenEntrance,
+    LockedEntrance,
+    /// A loop or an entrance with a key of its own, which opens nothing else.
+    Shortcut,
+}
+
+#[derive(Clone, Copy)]
+pub struct Doorway {
+    pub at: Pos,
+    pub lock: Option<usize>,
+    party: usize,
+    role: Role,
+}
+
+#[derive(Clone)]
+pub struct Doorways {
+    pub all: Vec<Doorway>,
+    pub wards: Vec<usize>,
+    /// Those numbered from 1 up to this have something behind them.
+    pub locks: usize,
+    /// One more, on a shortcut or on an empty room.
+    pub spare_lock: Option<usize>,
+}
+
+impl Doorways {
+    pub fn new(building: &Building, brief: &Brief, dice: &mut Dice) -> Option<Self> {
+        let locks = dice.within(brief.locks.clone()) as usize;
+        let mut this = Self { all: Vec::new(), wards: vec![0; building.rooms.len()], locks, spare_lock: None };
+        let tree = spanning_tree(building, dice)?;
+        for lock in 1..=locks {
+            for _ in 0..dice.within(1..=2) {
+                this.shut_off(&tree, lock, tree.len() / (locks + 2), dice);
+            }
+        }
+        let (has_shortcut, has_decoy) = match dice.below(10) {
+            0..3 => (true, false),
+            3..5 => (false, this.shut_off(&tree, locks + 1, 1, dice).is_some()),
+            _ => (false, false),
+        };
+        this.spare_lock = (has_shortcut || has_decoy).then_some(locks + 1);
+        for branch in &tree {
+            this.pierce(building, branch.party, Role::Needed, dice)?;
+        }
+        let extras = [
+            // The tree has one already.
+            (Role::OpenEntrance, dice.within(brief.open_entrances.clone()) - 1),
+            (Role::LockedEntrance, dice.within(brief.locked_entrances.clone())),
+            (Role::Loop, dice.within(brief.loops.clone())),
+            (Role::Shortcut, 2 * i32::from(has_shortcut)),
+        ];
+        for (role, count) in extras {
+            (0..count).try_for_each(|_| this.add(building, role, dice))?;
+        }
+        Some(this)
+    }
+
+    /// Moves a doorway along its wall.
+    pub fn slide_one(&mut self, building: &Building, dice: &mut Dice) -> Option<()> {
+        let old = self.all.swap_remove(dice.below(self.all.len()));
+        self.pierce(building, old.party, old.role, dice).filter(|()| self.all.iter().all(|new| new.at != old.at))
+    }
+
+    /// Moves a doorway that no room depends on to another wall.
+    pub fn move_one(&mut self, building: &Building, dice: &mut Dice) -> Option<()> {
+        let index = dice.pick_from((0..self.all.len()).filter(|&index| self.all[index].role != Role::Needed))?;
+        let role = self.all.swap_remove(index).role;
+        self.add(building, role, dice)
+    }
+
+    /// Gives `lock` a room and all that lies beyond it, `most` rooms in all, without using up another ward.
+    fn shut_off(&mut self, tree: &[Branch], lock: usize, most: usize, dice: &mut Dice) -> Option<()> {
+        let suites = tree.iter().skip(1).map(|branch| beyond(tree, branch.room)).filter(|suite| {
+            let ward = self.wards[suite[0]];
+            let is_spared = tree.iter().any(|other| self.wards[other.room] == ward && !suite.contains(&other.room));
+            suite.len() <= most.max(1) && ward < lock && is_spared && suite.iter().all(|&it| self.wards[it] == ward)
+        });
+        let suites: Vec<_> = suites.collect();
+        // Most suites are single rooms, so the larger of two keeps whole wings in play.
+        let [a, b] = [suites.get(dice.below(suites.len()))?, suites.get(dice.below(suites.len()))?];
+        if a.len() > b.len() { a } else { b }.iter().for_each(|&room| self.wards[room] = lock);
+        Some(())
+    }
+
+    fn add(&mut self, building: &Building, role: Role, dice: &mut Dice) -> Option<()> {
+        let mut lots = Vec::new();
+        for (index, party) in building.parties.iter().enumerate() {
+            let ([a, b], is_entrance) = (party.rooms.map(|room| self.wards[room]), party.rooms[0] == OUTSIDE);
+            let fits = match role {
+                Role::Needed | Role::Loop => !is_entrance,
+                Role::OpenEntrance => is_entrance && b == 0,
+                Role::LockedEntrance => is_entrance && b > 0,
+                Role::Shortcut => a == b,
+            };
+            // A corridor or a hall may have a door at each end; a room has one to each neighbour.
+            let is_public = party.rooms.iter().all(|&room| room == OUTSIDE || building.is_thoroughfare(room));
+            let is_new = is_public || self.all.iter().all(|doorway| doorway.party != index);
+            if fits && is_new && a.max(b) <= self.locks && self.free_places(building, index).next().is_some() {
+                lots.extend(std::iter::repeat_n(index, if is_public { 3 } else { 1 }));
+            }
+        }
+        self.pierce(building, dice.pick(&lots)?, role, dice)
+    }
+
+    fn pierce(&mut self, building: &Building, party: usize, role: Role, dice: &mut Dice) -> Option<()> {
+        let [a, b] = building.parties[party].rooms.map(|room| self.wards[room]);
+        let lock = if role == Role::Shortcut { self.spare_lock } else { (a != b).then_some(a.max(b)) };
+        let at = dice.pick_from(self.free_places(building, party))?;
+        self.all.push(Doorway { at, lock, party, role });
+        Some(())
+    }
+
+    fn free_places(&self, building: &Building, party: usize) -> impl Iterator<Item = Pos> {
+        let is_entrance = |party: usize| building.parties[party].rooms[0] == OUTSIDE;
+        building.parties[party].doorways.iter().copied().filter(move |at| {
+            let mut rivals =
+                self.all.iter().filter(|it| it.party == party || (is_entrance(it.party) && is_entrance(party)));
+            rivals.all(|other| (other.at.x - at.x).abs() + (other.at.y - at.y).abs() >= ENTRANCES_APART)
+        })
+    }
+}
+
+struct Branch {
+    room: usize,
+    from: usize,
+    party: usize,
+}
+
+/// One way to every room from one front door, through corridors and halls for choice. A room follows its parent.
+fn spanning_tree(building: &Building, dice: &mut Dice) -> Option<Vec<Branch>> {
+    let mut is_reached = vec![false; building.rooms.len()];
+    is_reached[OUTSIDE] = true;
+    let mut tree: Vec<Branch> = Vec::new();
+    loop {
+        let mut lots = Vec::new();
+        for (party, rooms) in building.parties.iter().map(|party| party.rooms).enumerate() {
+            let [from, room] = if is_reached[rooms[0]] { rooms } else { [rooms[1], rooms[0]] };
+            if is_reached[from] && !is_reached[room] && (from == OUTSIDE) == tree.is_empty() {
+                let is_public = building.is_thoroughfare(from) || building.is_thoroughfare(room);
+                lots.extend(std::iter::repeat_n((room, from, party), if is_public { 4 } else { 1 }));
+            }
+        }
+        let Some((room, from, party)) = dice.pick(&lots) else { break };
+        is_reached[room] = true;
+        tree.push(Branch { room, from, party });
+    }
+    building.parties.iter().all(|party| party.rooms.iter().all(|&room| is_reached[room])).then_some(tree)
+}
+
+/// A room, then all those that the tree reaches through it.
+fn beyond(tree: &[Branch], room: usize) -> Vec<usize> {
+    let mut suite = vec![room];
+    for branch in tree {
+        if suite.contains(&branch.from) {
+            suite.push(branch.room);
+        }
+    }
+    suite
+}

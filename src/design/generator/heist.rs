@@ -1,0 +1,107 @@
+//! A building with its doorways, locks, keys and documents: what the search changes, a piece at a time.
+
+use super::building::Building;
+use super::dice::Dice;
+use super::difficulty::Brief;
+use super::doorways::{Doorway, Doorways};
+use super::layout::OUTSIDE;
+use crate::rules::{Direction, Keys, Letter, Level, Pos, Tile};
+
+/// Letters whose two cases are easy to tell apart.
+const LETTERS: &str = "abdefghmnqrt";
+
+#[derive(Clone, Copy)]
+struct Item {
+    /// The lock that it opens, or none for a document.
+    key: Option<usize>,
+    room: usize,
+    at: Pos,
+}
+
+#[derive(Clone)]
+pub struct Heist {
+    doorways: Doorways,
+    items: Vec<Item>,
+    /// For each lock, from the first.
+    letters: Vec<Letter>,
+}
+
+impl Heist {
+    /// Starts with each key behind the lock before it. None if the building has too few rooms.
+    pub fn new(building: &Building, brief: &Brief, dice: &mut Dice) -> Option<Self> {
+        let doorways = Doorways::new(building, brief, dice)?;
+        let mut letters: Vec<_> = LETTERS.chars().filter_map(Letter::new).collect();
+        dice.shuffle(&mut letters);
+        let (locks, spare_lock) = (doorways.locks, doorways.spare_lock);
+        let mut heist = Self { doorways, items: Vec::new(), letters };
+        for lock in 1..=locks {
+            heist.place(building, Some(lock), |ward| ward == lock - 1, dice)?;
+        }
+        heist.place(building, None, |ward| ward == locks, dice)?;
+        if let Some(lock) = spare_lock {
+            heist.place(building, Some(lock), |_| true, dice)?;
+        }
+        for _ in 1..dice.within(brief.documents.clone()) {
+            heist.place(building, None, |_| true, dice)?;
+        }
+        Some(heist)
+    }
+
+    /// The same heist with an item or a doorway moved, or two items swapped. None if that spoils it.
+    pub fn varied(&self, building: &Building, dice: &mut Dice) -> Option<Self> {
+        let mut heist = self.clone();
+        let index = dice.below(heist.items.len());
+        match dice.below(10) {
+            0..5 => {
+                let item = heist.items.swap_remove(index);
+                heist.place(building, item.key, |_| true, dice)?;
+            }
+            5..7 => {
+                let (key, other) = (heist.items[index].key, dice.below(heist.items.len()));
+                heist.items[index].key = Some(heist.items[other].key).filter(|&other| other != key)?;
+                heist.items[other].key = key;
+            }
+            7 => heist.doorways.slide_one(building, dice)?,
+            _ => heist.doorways.move_one(building, dice)?,
+        }
+        let is_worth_opening = |lock| heist.items.iter().any(|item| heist.doorways.wards[item.room] == lock);
+        let is_tidy = heist.items.iter().all(|item| !heist.is_by_doorway(item.at));
+        (is_tidy && (1..=heist.doorways.locks).all(is_worth_opening)).then_some(heist)
+    }
+
+    fn place(
+        &mut self,
+        building: &Building,
+        key: Option<usize>,
+        is_wanted: impl Fn(usize) -> bool,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        let room = dice.pick_from((OUTSIDE + 1..building.rooms.len()).filter(|&room| {
+            let ward = self.doorways.wards[room];
+            let held = self.items.iter().filter(|item| item.room == room).count();
+            ward <= self.doorways.locks && is_wanted(ward) && held < building.rooms[room].capacity
+        }))?;
+        let is_apart = |at: Pos| {
+            self.items.iter().all(|item| (item.at.x - at.x).abs() + (item.at.y - at.y).abs() > 2 || item.room != room)
+        };
+        let spots = building.rooms[room].spots.iter().copied();
+        let at = dice.pick_from(spots.filter(|&at| is_apart(at) && !self.is_by_doorway(at)))?;
+        self.items.push(Item { key, room, at });
+        Some(())
+    }
+
+    fn is_by_doorway(&self, pos: Pos) -> bool {
+        self.doorways.all.iter().any(|doorway| Direction::ALL.iter().any(|&way| doorway.at + way == pos))
+    }
+
+    pub fn level(&self, building: &Building) -> Level {
+        let mut plan = building.walls.clone();
+        for &Doorway { at, lock, .. } in &self.doorways.all {
+            plan.set(at, lock.map_or(Tile::Floor, |lock| Tile::Door(self.letters[lock - 1])));
+        }
+        for item in &self.items {
+            plan.set(item.at, item.key.map_or(Tile::Document, |lock| Tile::Key(self.letters[lock - 1])));
+        }
+        Level::unnamed(plan, Keys::NONE)
+    }
+}

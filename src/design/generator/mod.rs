@@ -1,0 +1,125 @@
+//! New levels from a seed, each with a proven par that greedy play misses. See `docs/generator.md`.
+//!
+//! A seed must give the same level everywhere, so nothing here may use floats, a clock or the order of a hash.
+
+mod building;
+mod dice;
+mod difficulty;
+mod doorways;
+mod heist;
+mod layout;
+mod styles;
+mod trial;
+
+#[cfg(test)]
+mod tests;
+
+use self::building::Building;
+use self::dice::Dice;
+use self::difficulty::Brief;
+pub use self::difficulty::Difficulty;
+use self::heist::Heist;
+use self::layout::Layout;
+use self::styles::{STYLES, Style};
+use self::trial::{SLICE, Shortfall, Trial, Verdict};
+use crate::rules::Level;
+
+/// How many changes in a row may bring no gain before the building is given up.
+const PATIENCE: u32 = 150;
+/// How many buildings of one style are tried, so that awkward styles are as common as the rest.
+const BUILDINGS_A_STYLE: u32 = 40;
+
+pub struct Generator {
+    dice: Dice,
+    brief: &'static Brief,
+    style: &'static Style,
+    buildings: u32,
+    site: Option<Site>,
+    trial: Option<(Heist, Trial)>,
+    level: Option<Level>,
+    /// Work granted and not yet done.
+    credit: u64,
+}
+
+/// A building, and the best heist in it so far.
+struct Site {
+    building: Building,
+    heist: Heist,
+    shortfall: Shortfall,
+    idle_changes: u32,
+}
+
+/// The level for a seed, however long it takes.
+pub fn generate(seed: u64, difficulty: Difficulty) -> Level {
+    let mut generator = Generator::new(seed, difficulty);
+    loop {
+        generator.advance(u64::MAX);
+        if let Some(level) = generator.level.take() {
+            return level;
+        }
+    }
+}
+
+impl Generator {
+    pub fn new(seed: u64, difficulty: Difficulty) -> Self {
+        let (dice, brief) = (Dice::new(seed, difficulty as u64), difficulty.brief());
+        Self { dice, brief, style: &STYLES[0], buildings: 0, site: None, trial: None, level: None, credit: 0 }
+    }
+
+    /// Does about this much work. How it is sliced has no bearing on the level.
+    pub fn advance(&mut self, work: u64) {
+        self.credit = self.credit.saturating_add(work);
+        while self.level.is_none() && self.credit >= SLICE {
+            self.credit -= SLICE;
+            match (&mut self.site, self.trial.take()) {
+                (None, _) => self.site = self.build(),
+                (Some(site), None) if site.idle_changes >= PATIENCE => self.site = None,
+                (Some(site), None) => self.trial = site.propose(self.brief, &mut self.dice),
+                (Some(site), Some((heist, mut trial))) => match trial.advance() {
+                    None => self.trial = Some((heist, trial)),
+                    Some(Verdict::Worse) => {}
+                    Some(Verdict::NoWorse(shortfall)) => site.adopt(heist, shortfall),
+                    Some(Verdict::Good) => {
+                        self.level =
+                            Some(Level { name: self.style.name(&mut self.dice), ..Level::clone(&trial.level) });
+                    }
+                },
+            }
+        }
+    }
+
+    /// None until it is finished.
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    /// None if the style does not fit the plot, or has too few rooms for the brief.
+    fn build(&mut self) -> Option<Site> {
+        let (dice, brief) = (&mut self.dice, self.brief);
+        if self.buildings.is_multiple_of(BUILDINGS_A_STYLE) {
+            self.style = &STYLES[dice.below(STYLES.len())];
+        }
+        self.buildings += 1;
+        let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
+        let building = Building::new(&Layout::new(self.style, size, dice)?, dice);
+        let heist = Heist::new(&building, brief, dice)?;
+        Some(Site { building, heist, shortfall: Shortfall::MAX, idle_changes: 0 })
+    }
+}
+
+impl Site {
+    fn propose(&mut self, brief: &'static Brief, dice: &mut Dice) -> Option<(Heist, Trial)> {
+        self.idle_changes += 1;
+        let heist = self.heist.varied(&self.building, dice)?;
+        let trial = Trial::new(heist.level(&self.building), brief, self.shortfall)?;
+        Some((heist, trial))
+    }
+
+    /// A change that is only as good is kept too, which lets the search wander across flat ground.
+    fn adopt(&mut self, heist: Heist, shortfall: Shortfall) {
+        if shortfall < self.shortfall {
+            self.idle_changes = 0;
+        }
+        (self.heist, self.shortfall) = (heist, shortfall);
+    }
+}

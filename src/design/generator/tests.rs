@@ -1,0 +1,57 @@
+//! What every generated level promises.
+
+use super::*;
+use crate::design::{Concern, Survey};
+use crate::format::ron_text;
+use crate::solver::WORK_PER_MS;
+
+#[test]
+fn every_level_is_proven_sound_and_defeats_greedy_play() {
+    let promises = [(Difficulty::Easy, 40, 10, 1), (Difficulty::Medium, 16, 15, 2), (Difficulty::Hard, 8, 20, 3)];
+    for (difficulty, seeds, least_percent, least_rounds) in promises {
+        for seed in (1..seeds).chain([u64::MAX]) {
+            let level = generate(seed, difficulty);
+            let mut survey = Survey::new(level.clone().into());
+            survey.advance(2000 * WORK_PER_MS);
+            let report = survey.report().unwrap();
+            let (steps, percent) = report.gap().unwrap();
+            let context = format!("{difficulty} {seed}");
+            assert!(report.par.is_proven() && report.par.score.steps <= difficulty.brief().longest_par, "{context}");
+            assert!(steps >= 4 && percent >= least_percent && report.key_rounds >= least_rounds, "{context}");
+            assert!(level.plan.width() <= 31 && level.plan.height() <= 19, "{context}");
+            assert_eq!(report.warnings.iter().map(|warning| warning.kind).collect::<Vec<Concern>>(), [], "{context}");
+        }
+    }
+}
+
+#[test]
+fn slices_of_any_size_give_the_same_level() {
+    for (seed, slice) in [(1, 999), (2, WORK_PER_MS), (3, 7 * WORK_PER_MS + 1)] {
+        let mut generator = Generator::new(seed, Difficulty::Medium);
+        while generator.level().is_none() {
+            generator.advance(slice);
+        }
+        assert_eq!(generator.level(), Some(&generate(seed, Difficulty::Medium)));
+    }
+}
+
+/// People share seeds, and the daily heist is one. If this changes, so do all of their levels.
+#[test]
+fn seeds_keep_their_levels() {
+    let levels = Difficulty::ALL.map(|difficulty| [0, 1 << 40].map(|seed| ron_text(&generate(seed, difficulty))));
+    insta::assert_snapshot!(levels.as_flattened().concat());
+}
+
+#[test]
+fn every_style_has_a_zone_for_each_column_and_row_and_makes_a_hard_building() {
+    for style in STYLES {
+        let widths: Vec<_> = style.zones.split(' ').map(str::len).collect();
+        assert_eq!(widths, vec![style.columns.len(); style.rows.len()], "{}", style.zones);
+        let mut dice = Dice::new(0, 0);
+        let mut attempt = || {
+            let building = Building::new(&Layout::new(style, [31, 19], &mut dice)?, &mut dice);
+            Heist::new(&building, Difficulty::Hard.brief(), &mut dice)
+        };
+        assert!((0..BUILDINGS_A_STYLE).any(|_| attempt().is_some()), "{}", style.zones);
+    }
+}
