@@ -88,6 +88,22 @@ fn check_goes_on_past_bad_files_and_then_fails() {
 }
 
 #[test]
+fn a_generated_level_says_how_to_make_it_again_and_passes_its_check() {
+    let level = Desk::with(&[]).output(&["generate", "--seed", "7", "--difficulty", "easy"]);
+    assert!(level.starts_with("// latchkey generate --seed 7 --difficulty easy\n"), "{level}");
+    let report = &objects(&Desk::with(&[("new.ron", &level)]).output(&["check", "new.ron", "--json"]))[0];
+    assert_eq!((&report["proven"], &report["warnings"]), (&json!(true), &json!([])));
+}
+
+#[test]
+fn generate_refuses_a_seed_or_difficulty_that_is_none() {
+    for (seed, difficulty) in [("-1", "easy"), ("18446744073709551616", "easy"), ("1", "brutal")] {
+        let outcome = Desk::with(&[]).run(&["generate", "--seed", seed, "--difficulty", difficulty]);
+        assert_eq!((outcome.status, outcome.out.as_str()), (Some(2), ""));
+    }
+}
+
+#[test]
 fn import_and_export_give_back_the_contest_file() {
     let desk = Desk::with(&[("Ada's & Co.txt", CASES)]);
     assert_eq!(desk.output(&["import", "Ada's & Co.txt", "new/pack"]).lines().count(), 2);

@@ -18,6 +18,11 @@ pub struct Party {
     pub doorways: Vec<Pos>,
 }
 
+/// In steps, if there were no walls.
+pub fn distance(a: Pos, b: Pos) -> i32 {
+    (a.x - b.x).abs() + (a.y - b.y).abs()
+}
+
 pub struct Building {
     pub walls: Plan,
     pub rooms: Vec<Room>,
@@ -40,6 +45,7 @@ impl Building {
                 }
             }
         }
+        parties.iter_mut().for_each(Party::keep_clear_of_corners);
         let rooms = layout.uses.iter().zip(floors).map(|(&purpose, floor)| furnish(&mut walls, purpose, &floor, dice));
         Self { rooms: rooms.collect(), walls, parties }
     }
@@ -47,6 +53,17 @@ impl Building {
     /// Whether people pass through a room on their way to others.
     pub fn is_thoroughfare(&self, room: usize) -> bool {
         room != OUTSIDE && self.rooms[room].purpose != Use::Room
+    }
+}
+
+impl Party {
+    /// A doorway in a corner reads as a gap in a maze. The end of a corridor has no other place.
+    fn keep_clear_of_corners(&mut self) {
+        let neighbours = |pos: Pos| Direction::ALL.iter().filter(|&&way| self.doorways.contains(&(pos + way))).count();
+        let clear: Vec<_> = self.doorways.iter().copied().filter(|&pos| neighbours(pos) != 1).collect();
+        if !clear.is_empty() {
+            self.doorways = clear;
+        }
     }
 }
 
@@ -75,8 +92,8 @@ fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Ro
         let (along, across, length) = if width >= height { (x, y, width) } else { (y, x, height) };
         let is_furniture = match purpose {
             Use::Pillars => along % spacing == 1 && 2 * along + 2 != length && across == 1,
-            Use::Shelves => along % 2 == 1 && 2 * along + 2 != length && across > 0,
-            Use::Court => is_mid_x && is_mid_y && x > 0 && y > 0,
+            Use::Shelves => along % 2 == 1 && 2 * along + 2 != length && across > 0 && across % 4 != 0,
+            Use::Court => (is_mid_x && is_mid_y && x > 0 && y > 0) || (along == 2 && across == 1 && length > 10),
             _ => false,
         };
         if is_furniture {
@@ -85,5 +102,5 @@ fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Ro
             spots.push(pos);
         }
     }
-    Room { purpose, spots, capacity: 1 + floor.len() / 24 }
+    Room { purpose, spots, capacity: 1 + floor.len() / 15 }
 }

@@ -10,7 +10,8 @@ pub struct Dice(Pcg32);
 
 impl Dice {
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Pcg32::new(seed, stream))
+        // Streams with neighbouring numbers begin alike, so they are spread out.
+        Self(Pcg32::new(seed, stream.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

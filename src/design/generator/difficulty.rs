@@ -48,12 +48,12 @@ impl Difficulty {
                 key_rounds: 1,
                 gap_percent: 10,
                 wrong_turns: 1,
-                longest_par: 70,
+                longest_par: 64,
             },
             Self::Medium => &Brief {
                 width: 21..=25,
                 height: 13..=16,
-                documents: 6..=7,
+                documents: 6..=8,
                 locks: 2..=3,
                 open_entrances: 2..=3,
                 locked_entrances: 1..=2,
@@ -61,12 +61,12 @@ impl Difficulty {
                 key_rounds: 2,
                 gap_percent: 15,
                 wrong_turns: 2,
-                longest_par: 115,
+                longest_par: 110,
             },
             Self::Hard => &Brief {
                 width: 26..=31,
                 height: 16..=19,
-                documents: 8..=10,
+                documents: 9..=11,
                 locks: 3..=4,
                 open_entrances: 2..=3,
                 locked_entrances: 1..=3,
@@ -74,7 +74,7 @@ impl Difficulty {
                 key_rounds: 3,
                 gap_percent: 20,
                 wrong_turns: 3,
-                longest_par: 170,
+                longest_par: 160,
             },
         }
     }

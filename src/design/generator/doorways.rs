@@ -3,14 +3,16 @@
 //! Every room belongs to a ward: 0 is open, and each other is named after the lock that shuts it off.
 //! A doorway between two wards takes the later lock, so no loop or entrance ever bypasses one.
 
-use super::building::Building;
+use super::building::{Building, distance};
 use super::dice::Dice;
 use super::difficulty::Brief;
 use super::layout::OUTSIDE;
 use crate::rules::Pos;
 
-/// Ways in that are closer than this would be the same way in.
-const ENTRANCES_APART: i32 = 8;
+/// Any closer, and the wall between them would be a lone post.
+const DOORWAYS_APART: i32 = 3;
+/// Two ways in, or two doorways between the same rooms, that were any closer would offer no choice.
+const RIVALS_APART: i32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -52,8 +54,8 @@ impl Doorways {
             }
         }
         let (has_shortcut, has_decoy) = match dice.below(10) {
-            0..3 => (true, false),
-            3..5 => (false, this.shut_off(&tree, locks + 1, 1, dice).is_some()),
+            0..2 => (true, false),
+            2..4 => (false, this.shut_off(&tree, locks + 1, 1, dice).is_some()),
             _ => (false, false),
         };
         this.spare_lock = (has_shortcut || has_decoy).then_some(locks + 1);
@@ -65,12 +67,17 @@ impl Doorways {
             (Role::OpenEntrance, dice.within(brief.open_entrances.clone()) - 1),
             (Role::LockedEntrance, dice.within(brief.locked_entrances.clone())),
             (Role::Loop, dice.within(brief.loops.clone())),
-            (Role::Shortcut, 2 * i32::from(has_shortcut)),
+            (Role::Shortcut, if has_shortcut { dice.within(1..=2) } else { 0 }),
         ];
         for (role, count) in extras {
             (0..count).try_for_each(|_| this.add(building, role, dice))?;
         }
         Some(this)
+    }
+
+    /// The lock that is on shortcuts alone, if there is one.
+    pub fn shortcut_lock(&self) -> Option<usize> {
+        self.all.iter().find(|doorway| doorway.role == Role::Shortcut)?.lock
     }
 
     /// Moves a doorway along its wall.
@@ -114,7 +121,7 @@ impl Doorways {
             let is_public = party.rooms.iter().all(|&room| room == OUTSIDE || building.is_thoroughfare(room));
             let is_new = is_public || self.all.iter().all(|doorway| doorway.party != index);
             if fits && is_new && a.max(b) <= self.locks && self.free_places(building, index).next().is_some() {
-                lots.extend(std::iter::repeat_n(index, if is_public { 3 } else { 1 }));
+                lots.extend(std::iter::repeat_n(index, 1 + 2 * usize::from(is_public) + 2 * usize::from(a == b)));
             }
         }
         self.pierce(building, dice.pick(&lots)?, role, dice)
@@ -130,11 +137,10 @@ impl Doorways {
 
     fn free_places(&self, building: &Building, party: usize) -> impl Iterator<Item = Pos> {
         let is_entrance = |party: usize| building.parties[party].rooms[0] == OUTSIDE;
-        building.parties[party].doorways.iter().copied().filter(move |at| {
-            let mut rivals =
-                self.all.iter().filter(|it| it.party == party || (is_entrance(it.party) && is_entrance(party)));
-            rivals.all(|other| (other.at.x - at.x).abs() + (other.at.y - at.y).abs() >= ENTRANCES_APART)
-        })
+        let are_rivals = move |other: usize| other == party || (is_entrance(other) && is_entrance(party));
+        let apart = move |other: &Doorway| if are_rivals(other.party) { RIVALS_APART } else { DOORWAYS_APART };
+        let places = building.parties[party].doorways.iter().copied();
+        places.filter(move |&at| self.all.iter().all(|other| distance(at, other.at) >= apart(other)))
     }
 }
 

@@ -1,14 +1,20 @@
 //! A building with its doorways, locks, keys and documents: what the search changes, a piece at a time.
 
-use super::building::Building;
+use super::building::{Building, distance};
 use super::dice::Dice;
 use super::difficulty::Brief;
 use super::doorways::{Doorway, Doorways};
 use super::layout::OUTSIDE;
-use crate::rules::{Direction, Keys, Letter, Level, Pos, Tile};
+use crate::rules::{Keys, Letter, Level, Pos, Tile};
 
-/// Letters whose two cases are easy to tell apart.
-const LETTERS: &str = "abdefghmnqrt";
+/// Letters whose two cases are easy to tell apart, and which are drawn in different colours.
+const LETTERS: &str = "abdefgh";
+const ITEMS_APART: i32 = 4;
+/// A key beside its door asks nothing of the player.
+const KEY_FROM_DOOR: i32 = 6;
+const MOST_DOORS_A_LOCK: usize = 3;
+/// A room further than this from every item is in a wing that nobody needs.
+const FURTHEST_ROOM: i32 = 6;
 
 #[derive(Clone, Copy)]
 struct Item {
@@ -81,17 +87,35 @@ impl Heist {
             let held = self.items.iter().filter(|item| item.room == room).count();
             ward <= self.doorways.locks && is_wanted(ward) && held < building.rooms[room].capacity
         }))?;
-        let is_apart = |at: Pos| {
-            self.items.iter().all(|item| (item.at.x - at.x).abs() + (item.at.y - at.y).abs() > 2 || item.room != room)
-        };
-        let spots = building.rooms[room].spots.iter().copied();
-        let at = dice.pick_from(spots.filter(|&at| is_apart(at) && !self.is_by_doorway(at)))?;
+        let is_free = |&at: &Pos| self.items.iter().all(|item| item.at != at) && !self.is_by_doorway(at);
+        let at = dice.pick_from(building.rooms[room].spots.iter().copied().filter(is_free))?;
         self.items.push(Item { key, room, at });
         Some(())
     }
 
     fn is_by_doorway(&self, pos: Pos) -> bool {
-        self.doorways.all.iter().any(|doorway| Direction::ALL.iter().any(|&way| doorway.at + way == pos))
+        self.doorways.all.iter().any(|doorway| distance(doorway.at, pos) == 1)
+    }
+
+    /// Counts what would make the level look careless, however well it plays.
+    pub fn blemishes(&self, building: &Building) -> u32 {
+        let items = || self.items.iter().enumerate();
+        let doors = |lock| self.doorways.all.iter().filter(move |doorway| doorway.lock == Some(lock));
+        let crowded = items()
+            .filter(|&(index, item)| self.items[..index].iter().any(|other| distance(item.at, other.at) < ITEMS_APART));
+        let keys = || self.items.iter().filter_map(|item| Some((item.key?, item.at)));
+        let handy_keys = keys().filter(|&(lock, at)| doors(lock).any(|door| distance(door.at, at) < KEY_FROM_DOOR));
+        let surplus_doors = keys().flat_map(|(lock, _)| doors(lock).skip(MOST_DOORS_A_LOCK));
+        let is_remote = |&spot: &Pos| self.items.iter().all(|item| distance(item.at, spot) > FURTHEST_ROOM);
+        let bare_rooms =
+            building.rooms.iter().filter(|room| !room.spots.is_empty() && room.spots.iter().all(is_remote));
+        (crowded.count() + handy_keys.count() + surplus_doors.count() + bare_rooms.count()) as u32
+    }
+
+    /// Where the key lies that opens shortcuts alone, if there is one.
+    pub fn shortcut_key(&self) -> Option<Pos> {
+        let lock = self.doorways.shortcut_lock()?;
+        self.items.iter().find(|item| item.key == Some(lock)).map(|item| item.at)
     }
 
     pub fn level(&self, building: &Building) -> Level {

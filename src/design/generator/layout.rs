@@ -98,11 +98,13 @@ impl Layout {
     fn divide(&mut self, block: Block, dice: &mut Dice) {
         let sides = [0, 1].map(|axis| block.end[axis] - block.start[axis]);
         let axis = usize::from(sides[1] > sides[0]);
-        let is_small = sides[axis] <= 7 && sides[0] * sides[1] <= dice.within(14..=30);
+        let roomy = dice.within(14..=30) + self.size[0] * self.size[1] / 40;
+        let is_small = sides[axis] <= 8 && sides[0] * sides[1] <= roomy;
         if sides[axis] < 2 * NARROWEST_ROOM || is_small {
             return self.add(Use::Room, &[block]);
         }
-        let cut = dice.within(block.start[axis] + NARROWEST_ROOM..=block.end[axis] - NARROWEST_ROOM);
+        let margin = NARROWEST_ROOM + i32::from(sides[axis] >= 2 * (NARROWEST_ROOM + 1));
+        let cut = dice.within(block.start[axis] + margin..=block.end[axis] - margin);
         let (mut first, mut second) = (block, block);
         (first.end[axis], second.start[axis]) = (cut, cut);
         self.divide(first, dice);
@@ -114,8 +116,10 @@ impl Layout {
         let (right, bottom) = (self.size[0] - 2, self.size[1] - 2);
         for (x, y) in [(0, 0), (right, 0), (0, bottom), (right, bottom)] {
             let room = self.square(x, y);
-            let is_whole_side = self.square(right - x, y) == room || self.square(x, bottom - y) == room;
-            if self.uses[room] == Use::Room && !is_whole_side && dice.chance(20) {
+            let is_other = |other| other != room && other != OUTSIDE;
+            let sides_stand =
+                (0..=right).any(|x| is_other(self.square(x, y))) && (0..=bottom).any(|y| is_other(self.square(x, y)));
+            if self.uses[room] == Use::Room && sides_stand && dice.chance(20) {
                 self.squares.iter_mut().filter(|square| **square == room).for_each(|square| *square = OUTSIDE);
             }
         }

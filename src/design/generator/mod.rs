@@ -25,17 +25,20 @@ use self::trial::{SLICE, Shortfall, Trial, Verdict};
 use crate::rules::Level;
 
 /// How many changes in a row may bring no gain before the building is given up.
-const PATIENCE: u32 = 150;
-/// How many buildings of one style are tried, so that awkward styles are as common as the rest.
-const BUILDINGS_A_STYLE: u32 = 40;
+const PATIENCE: u32 = 400;
+/// A style is kept through some failures, so that awkward ones are nearly as common as the rest.
+const BUILDINGS_A_STYLE: u32 = 60;
+/// A building that was searched in vain counts as this many that could not be built.
+const SEARCH_IN_VAIN: u32 = 20;
 
 pub struct Generator {
     dice: Dice,
     brief: &'static Brief,
     style: &'static Style,
-    buildings: u32,
+    /// How many more buildings of this style are tried.
+    buildings_left: u32,
     site: Option<Site>,
-    trial: Option<(Heist, Trial)>,
+    trial: Option<Trial>,
     level: Option<Level>,
     /// Work granted and not yet done.
     credit: u64,
@@ -63,7 +66,7 @@ pub fn generate(seed: u64, difficulty: Difficulty) -> Level {
 impl Generator {
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
         let (dice, brief) = (Dice::new(seed, difficulty as u64), difficulty.brief());
-        Self { dice, brief, style: &STYLES[0], buildings: 0, site: None, trial: None, level: None, credit: 0 }
+        Self { dice, brief, style: &STYLES[0], buildings_left: 0, site: None, trial: None, level: None, credit: 0 }
     }
 
     /// Does about this much work. How it is sliced has no bearing on the level.
@@ -73,12 +76,15 @@ impl Generator {
             self.credit -= SLICE;
             match (&mut self.site, self.trial.take()) {
                 (None, _) => self.site = self.build(),
-                (Some(site), None) if site.idle_changes >= PATIENCE => self.site = None,
+                (Some(site), None) if site.idle_changes >= PATIENCE => {
+                    self.buildings_left = self.buildings_left.saturating_sub(SEARCH_IN_VAIN);
+                    self.site = None;
+                }
                 (Some(site), None) => self.trial = site.propose(self.brief, &mut self.dice),
-                (Some(site), Some((heist, mut trial))) => match trial.advance() {
-                    None => self.trial = Some((heist, trial)),
+                (Some(site), Some(mut trial)) => match trial.advance() {
+                    None => self.trial = Some(trial),
                     Some(Verdict::Worse) => {}
-                    Some(Verdict::NoWorse(shortfall)) => site.adopt(heist, shortfall),
+                    Some(Verdict::NoWorse(shortfall)) => site.adopt(trial.heist, shortfall),
                     Some(Verdict::Good) => {
                         self.level =
                             Some(Level { name: self.style.name(&mut self.dice), ..Level::clone(&trial.level) });
@@ -96,10 +102,10 @@ impl Generator {
     /// None if the style does not fit the plot, or has too few rooms for the brief.
     fn build(&mut self) -> Option<Site> {
         let (dice, brief) = (&mut self.dice, self.brief);
-        if self.buildings.is_multiple_of(BUILDINGS_A_STYLE) {
-            self.style = &STYLES[dice.below(STYLES.len())];
+        if self.buildings_left == 0 {
+            (self.style, self.buildings_left) = (&STYLES[dice.below(STYLES.len())], BUILDINGS_A_STYLE);
         }
-        self.buildings += 1;
+        self.buildings_left -= 1;
         let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
         let building = Building::new(&Layout::new(self.style, size, dice)?, dice);
         let heist = Heist::new(&building, brief, dice)?;
@@ -108,11 +114,10 @@ impl Generator {
 }
 
 impl Site {
-    fn propose(&mut self, brief: &'static Brief, dice: &mut Dice) -> Option<(Heist, Trial)> {
+    fn propose(&mut self, brief: &'static Brief, dice: &mut Dice) -> Option<Trial> {
         self.idle_changes += 1;
         let heist = self.heist.varied(&self.building, dice)?;
-        let trial = Trial::new(heist.level(&self.building), brief, self.shortfall)?;
-        Some((heist, trial))
+        Trial::new(heist, &self.building, brief, self.shortfall)
     }
 
     /// A change that is only as good is kept too, which lets the search wander across flat ground.

@@ -3,12 +3,27 @@
 use super::*;
 use crate::design::{Concern, Survey};
 use crate::format::ron_text;
-use crate::solver::WORK_PER_MS;
+use crate::rules::{Direction, State};
+use crate::solver::{Search, WORK_PER_MS};
+
+/// How many different scores are still the best to be had, at one pick-up or another of a run.
+fn best_finishes(level: &Level, moves: &[Direction]) -> usize {
+    let best = |state: &State| Search::new(level.clone().into(), state.clone()).run_until(|_| false).score.steps;
+    let mut state = State::start(level);
+    let mut finishes = vec![best(&state)];
+    for &way in moves {
+        if state.step(&level.plan, way).unwrap().pickup.is_some() {
+            finishes.push(best(&state));
+        }
+    }
+    finishes.dedup();
+    finishes.len()
+}
 
 #[test]
 fn every_level_is_proven_sound_and_defeats_greedy_play() {
     let promises = [(Difficulty::Easy, 40, 10, 1), (Difficulty::Medium, 16, 15, 2), (Difficulty::Hard, 8, 20, 3)];
-    for (difficulty, seeds, least_percent, least_rounds) in promises {
+    for (difficulty, seeds, least_percent, depth) in promises {
         for seed in (1..seeds).chain([u64::MAX]) {
             let level = generate(seed, difficulty);
             let mut survey = Survey::new(level.clone().into());
@@ -17,7 +32,8 @@ fn every_level_is_proven_sound_and_defeats_greedy_play() {
             let (steps, percent) = report.gap().unwrap();
             let context = format!("{difficulty} {seed}");
             assert!(report.par.is_proven() && report.par.score.steps <= difficulty.brief().longest_par, "{context}");
-            assert!(steps >= 4 && percent >= least_percent && report.key_rounds >= least_rounds, "{context}");
+            assert!(steps >= 4 && percent >= least_percent && report.key_rounds >= depth, "{context}");
+            assert!(best_finishes(&level, &report.greedy_runs[0].moves) > depth as usize, "{context}");
             assert!(level.plan.width() <= 31 && level.plan.height() <= 19, "{context}");
             assert_eq!(report.warnings.iter().map(|warning| warning.kind).collect::<Vec<Concern>>(), [], "{context}");
         }

@@ -1,14 +1,16 @@
-//! Judges one candidate level, a slice of work at a time.
+//! Judges one candidate level, a slice of work at a time, the cheapest tests first.
 //!
 //! Every verdict follows from proven pars. A lower bound only ends a trial that the par would fail too,
 //! so a faster solver, or one that finds another route, changes no verdict.
 
 use std::sync::Arc;
 
+use super::building::Building;
 use super::difficulty::{Brief, LEAST_GAP};
-use crate::design::greedy::Greedy;
+use super::heist::Heist;
+use crate::design::greedy::{Greedy, GreedyRun};
 use crate::design::rounds::key_rounds;
-use crate::rules::{Direction, Level, Pickup, State, Tile};
+use crate::rules::{Direction, Level, State, Tile};
 use crate::solver::{Reach, Search, WORK_PER_MS};
 
 /// Short, since a lower bound often settles the matter early.
@@ -17,6 +19,12 @@ pub const SLICE: u64 = WORK_PER_MS / 10;
 /// By how much a level misses its brief, in hundredths of a step.
 pub type Shortfall = u32;
 
+/// More than any gap can fall short by: a heist is tidied first, which takes no solver, and then stays tidy.
+const BLEMISH: Shortfall = 1_000_000;
+const STEP_TOO_LONG: Shortfall = 30;
+/// What a shortcut key must save.
+const LEAST_SAVING: u32 = 2;
+
 pub enum Verdict {
     Worse,
     NoWorse(Shortfall),
@@ -24,104 +32,140 @@ pub enum Verdict {
 }
 
 pub struct Trial {
+    pub heist: Heist,
     pub level: Arc<Level>,
     brief: &'static Brief,
+    blemishes: Shortfall,
     to_match: Shortfall,
     stage: Stage,
 }
 
 enum Stage {
     Greedy(Box<Greedy>),
-    Par {
+    Par(Search, GreedyRun),
+    WithoutShortcut {
         search: Search,
-        greedy_steps: u32,
-        moves: Vec<Direction>,
+        par: u32,
+        greedy: GreedyRun,
     },
     /// Follows the greedy run, and asks after each pick-up for the best finish that is left.
     WrongTurns {
         search: Search,
         best_finish: u32,
         found: u32,
-        later: std::vec::IntoIter<State>,
+        later: Vec<State>,
     },
 }
 
 impl Trial {
-    /// None if part of the building is out of reach, or the keys are not deep enough.
-    pub fn new(level: Level, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
+    /// None if it cannot match, if part of the building is out of reach, or if the keys are not deep enough.
+    pub fn new(heist: Heist, building: &Building, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
+        let blemishes = Some(BLEMISH * heist.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
+        let level = Arc::new(heist.level(building));
         let reach = Reach::new(&level.plan, level.keys);
         if !level.plan.tiles().all(|(pos, tile)| tile == Tile::Wall || reach.includes(pos)) {
             return None;
         }
         let greedy = Box::new(Greedy::new(&level));
         let is_deep = key_rounds(&greedy.maze).to_last_document >= brief.key_rounds;
-        is_deep.then(|| Self { level: Arc::new(level), brief, to_match, stage: Stage::Greedy(greedy) })
+        is_deep.then_some(Self { heist, level, brief, blemishes, to_match, stage: Stage::Greedy(greedy) })
     }
 
-    /// Does up to one [`SLICE`] of work.
+    /// Does up to one [`SLICE`] of work. None until there is a verdict.
     pub fn advance(&mut self) -> Option<Verdict> {
         let level = &self.level;
-        let search_from = |state| Search::new(level.clone(), state);
+        if self.stage.search().is_some_and(Search::is_finished) {
+            // It ended without a proof, which levels this small never do.
+            return Some(Verdict::Worse);
+        }
         match &mut self.stage {
+            _ if self.blemishes > 0 => return Some(Verdict::NoWorse(self.blemishes)),
             Stage::Greedy(greedy) => {
                 greedy.advance(SLICE);
-                if !greedy.is_finished() {
-                    return None;
-                }
-                let Some(run) = greedy.runs(&level.plan).into_iter().next().filter(|_| greedy.is_exhaustive()) else {
+                if greedy.is_exhaustive() {
+                    self.stage = Stage::Par(from_start(level.clone()), greedy.runs(&level.plan).swap_remove(0));
+                } else if greedy.is_finished() {
                     return Some(Verdict::Worse);
-                };
-                let search = search_from(State::start(level));
-                self.stage = Stage::Par { search, greedy_steps: run.steps, moves: run.moves };
+                }
             }
-            Stage::Par { search, greedy_steps, moves } => {
-                search.advance(SLICE);
-                let par = search.best()?;
-                let shortfall = shortfall(self.brief, par.lower_bound, *greedy_steps);
-                if shortfall > self.to_match || (search.is_finished() && !par.is_proven()) {
-                    return Some(Verdict::Worse);
+            Stage::Par(search, greedy) => {
+                let Bound { steps: par, is_exact } = bound(search);
+                let shortfall = shortfall(self.brief, par, greedy.steps);
+                match self.heist.shortcut_key() {
+                    _ if shortfall > self.to_match => return Some(Verdict::Worse),
+                    _ if !is_exact => {}
+                    _ if shortfall > 0 => return Some(Verdict::NoWorse(shortfall)),
+                    None => self.stage = Stage::wrong_turns(level, par, &greedy.moves),
+                    Some(key) => {
+                        let mut without = Level::clone(level);
+                        without.plan.set(key, Tile::Floor);
+                        self.stage =
+                            Stage::WithoutShortcut { search: from_start(without.into()), par, greedy: greedy.clone() };
+                    }
                 }
-                if !par.is_proven() {
-                    return None;
+            }
+            Stage::WithoutShortcut { search, par, greedy } => {
+                let without = bound(search);
+                if without.steps >= *par + LEAST_SAVING {
+                    self.stage = Stage::wrong_turns(level, *par, &greedy.moves);
+                } else if without.is_exact {
+                    return Some(Verdict::NoWorse(0));
                 }
-                if shortfall > 0 {
-                    return Some(Verdict::NoWorse(shortfall));
-                }
-                let mut later = after_each_pickup(level, moves).into_iter();
-                let Some(first) = later.next() else { return Some(Verdict::Worse) };
-                self.stage =
-                    Stage::WrongTurns { best_finish: par.score.steps, search: search_from(first), found: 0, later };
             }
             Stage::WrongTurns { search, best_finish, found, later } => {
-                search.advance(SLICE);
-                let finish = search.best().filter(|_| search.is_finished())?;
-                if !finish.is_proven() {
-                    return Some(Verdict::Worse);
+                let finish = Some(bound(search)).filter(|finish| finish.is_exact)?.steps;
+                *found += u32::from(finish > std::mem::replace(best_finish, finish));
+                match later.pop() {
+                    _ if *found >= self.brief.wrong_turns => return Some(Verdict::Good),
+                    Some(state) => *search = Search::new(level.clone(), state),
+                    None => return Some(Verdict::NoWorse(0)),
                 }
-                *found += u32::from(finish.score.steps > *best_finish);
-                *best_finish = finish.score.steps;
-                if *found >= self.brief.wrong_turns {
-                    return Some(Verdict::Good);
-                }
-                let Some(next) = later.next() else { return Some(Verdict::NoWorse(0)) };
-                *search = search_from(next);
             }
         }
         None
     }
 }
 
+impl Stage {
+    fn search(&self) -> Option<&Search> {
+        match self {
+            Self::Greedy(_) => None,
+            Self::Par(search, _) | Self::WithoutShortcut { search, .. } | Self::WrongTurns { search, .. } => {
+                Some(search)
+            }
+        }
+    }
+
+    fn wrong_turns(level: &Arc<Level>, par: u32, moves: &[Direction]) -> Self {
+        let mut state = State::start(level);
+        let after_pickup = |&way: &Direction| state.step(&level.plan, way).ok()?.pickup.map(|_| state.clone());
+        let mut later: Vec<State> = moves.iter().filter_map(after_pickup).collect();
+        later.reverse();
+        let first = later.pop().unwrap_or(state);
+        Self::WrongTurns { search: Search::new(level.clone(), first), best_finish: par, found: 0, later }
+    }
+}
+
+fn from_start(level: Arc<Level>) -> Search {
+    let start = State::start(&level);
+    Search::new(level, start)
+}
+
+/// No route is shorter than `steps`.
+struct Bound {
+    steps: u32,
+    is_exact: bool,
+}
+
+/// Advances a search by a slice.
+fn bound(search: &mut Search) -> Bound {
+    search.advance(SLICE);
+    let (steps, is_exact) = search.best().map_or((0, false), |best| (best.lower_bound, best.is_proven()));
+    Bound { steps, is_exact }
+}
+
 /// Never falls as `par` grows.
 fn shortfall(brief: &Brief, par: u32, greedy_steps: u32) -> Shortfall {
     let wanted = (par * (100 + brief.gap_percent)).max(100 * (par + LEAST_GAP));
-    wanted.saturating_sub(100 * greedy_steps) + 30 * par.saturating_sub(brief.longest_par)
-}
-
-fn after_each_pickup(level: &Level, moves: &[Direction]) -> Vec<State> {
-    let mut state = State::start(level);
-    let pick_up = |&way: &Direction| {
-        let pickup = state.step(&level.plan, way).ok()?.pickup?;
-        matches!(pickup, Pickup::Document | Pickup::Key(_)).then(|| state.clone())
-    };
-    moves.iter().filter_map(pick_up).collect()
+    wanted.saturating_sub(100 * greedy_steps) + STEP_TOO_LONG * par.saturating_sub(brief.longest_par)
 }
