@@ -19,7 +19,8 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
         writeln!(out, "  par         {}, best known; at least {}", par.score.steps, par.lower_bound)?;
     }
     if let (Some(steps), Some((gap, percent))) = (report.greedy_steps, report.gap()) {
-        writeln!(out, "  greedy      {steps}, a gap of {gap} ({percent}%)")?;
+        let hedge = if par.is_proven() { "" } else { "at least " };
+        writeln!(out, "  greedy      {steps}, a gap of {hedge}{gap} ({percent}%)")?;
     }
     writeln!(out, "  key rounds  {}", report.key_rounds)?;
     print_routes(entry, report, out)?;
