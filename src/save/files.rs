@@ -1,0 +1,184 @@
+//! The care that every saved file gets: a version, a lock, and never being lost.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Storage;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Versioned<T> {
+    version: u32,
+    saved: T,
+}
+
+/// All that is known about a newer version's file.
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+enum Found<T> {
+    Good(T),
+    Nothing,
+    Damaged(Vec<u8>),
+    /// It must not be written over: it is from a newer version, or cannot be opened.
+    Untouchable,
+}
+
+/// The player's saved data. Nothing here fails: trouble becomes a notice, and play goes on.
+#[derive(Clone)]
+pub struct Saves {
+    storage: Arc<dyn Storage>,
+    notes: Arc<Mutex<Notes>>,
+}
+
+#[derive(Default)]
+struct Notes {
+    untold: Vec<String>,
+    told: HashSet<String>,
+    /// What could not be written, so that it still counts until the game closes.
+    unsaved: HashMap<String, Vec<u8>>,
+}
+
+impl Saves {
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self { storage, notes: Arc::default() }
+    }
+
+    /// What the player has yet to be told. Each thing is told once.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut self.notes().untold)
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn notify(&self, notice: String) {
+        let mut notes = self.notes();
+        if notes.told.insert(notice.clone()) {
+            notes.untold.push(notice);
+        }
+    }
+
+    /// Reads a file. `check` makes a value of it, or refuses it as damaged.
+    pub(super) fn load<T: DeserializeOwned, U>(&self, name: &str, check: impl Fn(T) -> Option<U>) -> Option<U> {
+        if let Some(value) = self.unsaved(name, &check) {
+            return Some(value);
+        }
+        match self.find(name, &check) {
+            Found::Good(value) => Some(value),
+            Found::Nothing | Found::Untouchable => None,
+            Found::Damaged(_) => {
+                // Again under the lock, in case another game has just replaced it.
+                let _lock = self.storage.lock();
+                self.make_way(name, &check).0
+            }
+        }
+    }
+
+    /// Replaces a file with what `change` makes of its value, if anything, while other games wait.
+    pub(super) fn update<T: Serialize + DeserializeOwned, U>(
+        &self,
+        name: &str,
+        check: impl Fn(T) -> Option<U>,
+        change: impl FnOnce(Option<U>) -> Option<T>,
+    ) {
+        let lock = self.storage.lock();
+        let (stored, may_write) = self.make_way(name, &check);
+        let Some(saved) = change(self.unsaved(name, &check).or(stored)) else { return };
+        // Deeper than this are lists with an entry for each move.
+        let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
+        let text = match ron::ser::to_string_pretty(&Versioned { version: VERSION, saved }, style) {
+            Ok(text) => text + "\n",
+            Err(error) => return self.failed(&io::Error::other(error)),
+        };
+        // The lock is moved into the closure, and so is held until the write is done.
+        let written = may_write.then(|| lock.and_then(|_held| self.storage.write(name, text.as_bytes())));
+        if let Some(Err(error)) = &written {
+            self.failed(error);
+        }
+        match written {
+            Some(Ok(())) => self.notes().unsaved.remove(name),
+            _ => self.notes().unsaved.insert(name.to_owned(), text.into_bytes()),
+        };
+    }
+
+    pub(super) fn delete<T: DeserializeOwned>(&self, name: &str) {
+        self.notes().unsaved.remove(name);
+        if let Found::Good(_) = self.find(name, &Some::<T>)
+            && let Err(error) = self.storage.remove(name)
+        {
+            self.failed(&error);
+        }
+    }
+
+    fn failed(&self, error: &io::Error) {
+        self.notify(format!("Cannot save in {}: {error}. You can play on.", self.storage.describe("")));
+    }
+
+    fn unsaved<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Option<U> {
+        let file: Versioned<T> = ron::de::from_bytes(self.notes().unsaved.get(name)?).ok()?;
+        check(file.saved)
+    }
+
+    fn find<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Found<U> {
+        let untouchable = |why: String| {
+            self.notify(format!("{} {why}, so it is left as it is.", self.storage.describe(name)));
+            Found::Untouchable
+        };
+        let bytes = match self.storage.read(name) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return Found::Nothing,
+            Err(error) => return untouchable(format!("cannot be opened ({error})")),
+        };
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        match ron::from_str::<Versioned<T>>(&text) {
+            Ok(Versioned { version: VERSION, saved }) => {
+                check(saved).map_or_else(|| Found::Damaged(bytes), Found::Good)
+            }
+            _ if ron::from_str(&text).is_ok_and(|header: Header| header.version > VERSION) => {
+                untouchable("is from a newer Latchkey".into())
+            }
+            _ => Found::Damaged(bytes),
+        }
+    }
+
+    /// The file's value, and whether it may be written over. A damaged file is set aside first.
+    fn make_way<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> (Option<U>, bool) {
+        match self.find(name, check) {
+            Found::Good(value) => (Some(value), true),
+            Found::Nothing => (None, true),
+            Found::Untouchable => (None, false),
+            Found::Damaged(bytes) => {
+                let outcome = self.set_aside(name, &bytes);
+                self.notify(match &outcome {
+                    Ok(aside) => {
+                        format!("A saved file could not be read. It is kept as {}.", self.storage.describe(aside))
+                    }
+                    Err(error) => format!("{} cannot be read or set aside: {error}.", self.storage.describe(name)),
+                });
+                (None, outcome.is_ok())
+            }
+        }
+    }
+
+    fn set_aside(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
+        let mut number = 1;
+        loop {
+            let aside = format!("{name}.unreadable-{number}");
+            if self.storage.read(&aside)?.is_none() {
+                self.storage.write(&aside, bytes)?;
+                return self.storage.remove(name).map(|()| aside);
+            }
+            number += 1;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Records, runs in progress and the place to continue from. All are kept as moves and checked by replay.
+//!
+//! Each level has files of its own, so that a damaged one costs one level, and two games seldom meet.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{LevelId, Saves};
+use crate::design::Difficulty;
+use crate::rules::{Direction, History, Letter, Level, Plan, Run, Score, State};
+
+const BOOKMARK: &str = "continue.ron";
+
+/// Where a level came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Campaign,
+    /// A file or a pack.
+    Path(PathBuf),
+    Endless {
+        seed: u64,
+        difficulty: Difficulty,
+    },
+    Daily {
+        date: String,
+    },
+    /// From nowhere that can be opened again.
+    Loose,
+}
+
+/// The level that Continue opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    pub origin: Origin,
+    pub level: Arc<Level>,
+}
+
+/// The best run of a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub moves: Vec<Direction>,
+    pub score: Score,
+    pub hinted: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedLevel {
+    name: String,
+    author: String,
+    tip: String,
+    keys: String,
+    map: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedRecord {
+    level: SavedLevel,
+    moves: String,
+    hinted: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedBookmark {
+    origin: Origin,
+    level: SavedLevel,
+}
+
+impl SavedLevel {
+    fn new(level: &Level) -> Self {
+        let Level { name, author, tip, keys, plan } = level.clone();
+        Self { name, author, tip, keys: keys.to_string(), map: plan.lines().collect() }
+    }
+
+    fn checked(self) -> Option<Level> {
+        let Self { name, author, tip, keys, map } = self;
+        let keys = keys.chars().map(Letter::new).collect::<Option<_>>()?;
+        Some(Level { name, author, tip, keys, plan: Plan::from_lines(&map)? })
+    }
+}
+
+impl SavedRecord {
+    fn checked(self, id: LevelId) -> Option<Record> {
+        let level = self.level.checked().filter(|level| LevelId::of(level) == id)?;
+        let moves: Vec<_> = self.moves.chars().map(Direction::from_letter).collect::<Option<_>>()?;
+        let score = State::after_escape(&level, &moves)?.score();
+        Some(Record { moves, score, hinted: self.hinted })
+    }
+}
+
+impl SavedBookmark {
+    fn checked(self) -> Option<Bookmark> {
+        Some(Bookmark { origin: self.origin, level: Arc::new(self.level.checked()?) })
+    }
+}
+
+fn record_file(id: LevelId) -> String {
+    format!("records/{id}.ron")
+}
+
+fn run_file(id: LevelId) -> String {
+    format!("runs/{id}.ron")
+}
+
+impl Saves {
+    pub fn record(&self, id: LevelId) -> Option<Record> {
+        self.load(&record_file(id), |saved: SavedRecord| saved.checked(id))
+    }
+
+    /// Keeps an escaped run if it is the level's best, and says whether it is. On a tie, no hints wins.
+    pub fn offer_record(&self, run: &Run) -> bool {
+        let (id, score, hinted) = (LevelId::of(run.level()), run.state().score(), run.is_hinted());
+        let mut is_best = false;
+        self.update(
+            &record_file(id),
+            |saved: SavedRecord| saved.checked(id),
+            |old| {
+                is_best = old.is_none_or(|old| score.beats(old.score) || (score == old.score && old.hinted && !hinted));
+                is_best.then(|| SavedRecord {
+                    level: SavedLevel::new(run.level()),
+                    moves: Direction::spell(run.moves()),
+                    hinted,
+                })
+            },
+        );
+        is_best
+    }
+
+    /// The unfinished run of a level, with its undo history.
+    pub fn run(&self, level: &Arc<Level>) -> Option<Run> {
+        self.load(&run_file(LevelId::of(level)), |history| Run::restore(level.clone(), &history))
+    }
+
+    pub fn keep_run(&self, id: LevelId, history: History) {
+        self.update(&run_file(id), Some, |_| Some(history));
+    }
+
+    pub fn forget_run(&self, id: LevelId) {
+        self.delete::<History>(&run_file(id));
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.load(BOOKMARK, SavedBookmark::checked)
+    }
+
+    pub fn keep_bookmark(&self, bookmark: &Bookmark) {
+        let saved = SavedBookmark { origin: bookmark.origin.clone(), level: SavedLevel::new(&bookmark.level) };
+        self.update(BOOKMARK, SavedBookmark::checked, |old| (old.as_ref() != Some(bookmark)).then_some(saved));
+    }
+}

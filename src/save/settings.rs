@@ -1,0 +1,99 @@
+//! What the player has chosen.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Saves;
+
+const FILE: &str = "settings.ron";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// 0 to [`Settings::LOUDEST`].
+    pub volume: u8,
+    pub full_screen: bool,
+    pub text_size: TextSize,
+    pub repeat: Repeat,
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
+    /// By command, the keys that differ from the defaults.
+    pub keys: BTreeMap<String, Vec<String>>,
+}
+
+impl Settings {
+    pub const LOUDEST: u8 = 10;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 6,
+            full_screen: false,
+            text_size: TextSize::Normal,
+            repeat: Repeat::Normal,
+            reduced_motion: false,
+            high_contrast: false,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TextSize {
+    Normal,
+    Large,
+    Largest,
+}
+
+impl TextSize {
+    pub const ALL: [Self; 3] = [Self::Normal, Self::Large, Self::Largest];
+
+    pub fn factor(self) -> f32 {
+        match self {
+            Self::Normal => 1.0,
+            Self::Large => 1.12,
+            Self::Largest => 1.25,
+        }
+    }
+}
+
+/// How a held key repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Repeat {
+    Off,
+    Slow,
+    Normal,
+    Fast,
+}
+
+impl Repeat {
+    pub const ALL: [Self; 4] = [Self::Off, Self::Slow, Self::Normal, Self::Fast];
+
+    /// The wait before the first repeat, and between the rest.
+    pub fn timing(self) -> Option<(Duration, Duration)> {
+        let (first, rest) = match self {
+            Self::Off => return None,
+            Self::Slow => (350, 160),
+            Self::Normal => (220, 90),
+            Self::Fast => (170, 50),
+        };
+        Some((Duration::from_millis(first), Duration::from_millis(rest)))
+    }
+}
+
+fn checked(settings: Settings) -> Option<Settings> {
+    (settings.volume <= Settings::LOUDEST).then_some(settings)
+}
+
+impl Saves {
+    pub fn settings(&self) -> Settings {
+        self.load(FILE, checked).unwrap_or_default()
+    }
+
+    pub fn keep_settings(&self, settings: &Settings) {
+        self.update(FILE, checked, |_| Some(settings.clone()));
+    }
+}

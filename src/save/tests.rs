@@ -1,0 +1,234 @@
+//! Nothing is lost: through damage, newer versions, other games, full disks and kills.
+
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::design::Difficulty;
+use crate::rules::testing::{level, moves, seeded};
+use crate::rules::{Direction, Level, Run, Score};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves-v1");
+
+fn vault() -> Arc<Level> {
+    Arc::new(Level { name: "The \"Vault\"".into(), ..level("**** .$B$ ****", "b") })
+}
+
+fn run_of(level: &Arc<Level>, route: &str) -> Run {
+    let mut run = Run::new(level.clone());
+    moves(route).into_iter().for_each(|direction| _ = run.walk([direction]).unwrap());
+    run
+}
+
+/// Takes both documents, in `5 + 2 * wasted` steps.
+fn escape(wasted: usize) -> Run {
+    run_of(&vault(), &format!("DD{}RRRRR", "RL".repeat(wasted)))
+}
+
+fn in_folder(folder: &Path) -> Saves {
+    Saves::new(Arc::new(Folder(folder.to_owned())))
+}
+
+fn steps(saves: &Saves) -> Option<u32> {
+    saves.record(LevelId::of(&vault())).map(|record| record.score.steps)
+}
+
+fn record_name() -> String {
+    format!("records/{}.ron", LevelId::of(&vault()))
+}
+
+#[test]
+fn an_id_depends_on_plan_and_keys_alone_and_never_changes() {
+    // printf 'b\n****\n.$B$\n****\n' | sha256sum
+    assert_eq!(LevelId::of(&vault()).to_string(), "598f8fbd0c5157d18e71ae65f5f7c5c5");
+    assert_eq!(LevelId::of(&level("**** .$B$ ****", "B")), LevelId::of(&vault()));
+    assert_ne!(LevelId::of(&level("**** .$B$ ****", "")), LevelId::of(&vault()));
+    assert_ne!(LevelId::of(&level(".. ..", "")), LevelId::of(&level("....", "")));
+}
+
+#[test]
+fn only_a_better_run_replaces_a_record_and_an_edited_level_keeps_its_old_one() {
+    let saves = Saves::new(Arc::new(Memory::default()));
+    let mut hinted = escape(1);
+    hinted.mark_hinted();
+    let offers = [escape(2), hinted.clone(), escape(3), escape(1), hinted, run_of(&vault(), "DDRL")];
+    assert_eq!(offers.map(|run| saves.offer_record(&run)), [true, true, false, true, false, false]);
+    assert!(saves.offer_record(&run_of(&level("**** .$.$ ****", "b").into(), "DDRRRRR")));
+    assert_eq!(steps(&saves), Some(7));
+}
+
+#[test]
+fn version_1_files_open_whole() {
+    let saves = in_folder(Path::new(FIXTURES));
+    let record = saves.record(LevelId::of(&vault())).unwrap();
+    assert_eq!((record.score, record.hinted), (Score { documents: 2, steps: 7 }, true));
+    let origin = Origin::Endless { seed: 42, difficulty: Difficulty::Hard };
+    assert_eq!(saves.bookmark(), Some(Bookmark { origin, level: vault() }));
+    let mut run = saves.run(&vault()).unwrap();
+    assert_eq!(Direction::spell(run.moves()), "R");
+    assert!(run.redo().is_some() && run.undo().is_some() && run.undo().is_some() && run.undo().is_some());
+    assert_eq!((Direction::spell(run.moves()), run.is_hinted()), ("DDR".into(), true));
+    let keys = [("hint".into(), vec!["j".into(), "F1".into()])].into();
+    let (text_size, repeat) = (TextSize::Large, Repeat::Fast);
+    let settings =
+        Settings { volume: 3, full_screen: true, text_size, repeat, reduced_motion: true, high_contrast: true, keys };
+    assert_eq!(saves.settings(), settings);
+    assert_eq!(saves.take_notices(), [""; 0]);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_the_player_is_told() {
+    let good = fs::read_to_string(Path::new(FIXTURES).join(record_name())).unwrap();
+    let storage = Arc::new(Memory::default());
+    let saves = Saves::new(storage.clone());
+    let damages = [String::new(), good[..80].into(), good.replace("DDRL", "DRRL"), good.replace(".$B$", ".$.$")];
+    for (number, damaged) in (1..).zip(&damages) {
+        storage.write(&record_name(), damaged.as_bytes()).unwrap();
+        assert!(saves.offer_record(&escape(9)));
+        let aside = format!("{}.unreadable-{number}", record_name());
+        assert_eq!(storage.read(&aside).unwrap().unwrap(), damaged.as_bytes());
+        assert!(saves.take_notices()[0].contains(&aside));
+    }
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let newer = b"(version: 2, saved: [Ghost(moves: 3)], more: true)";
+    let storage = Arc::new(Memory::default());
+    let saves = Saves::new(storage.clone());
+    storage.write(&record_name(), newer).unwrap();
+    assert!(steps(&saves).is_none() && saves.offer_record(&escape(0)));
+    assert_eq!(storage.read(&record_name()).unwrap().unwrap(), newer);
+    assert!(matches!(&saves.take_notices()[..], [notice] if notice.contains("newer")));
+}
+
+#[test]
+fn settings_saved_by_a_windows_editor_are_read() {
+    let storage = Arc::new(Memory::default());
+    storage.write("settings.ron", "\u{feff}(\r\nversion: 1,\r\nsaved: (volume: 2))".as_bytes()).unwrap();
+    assert_eq!(Saves::new(storage).settings(), Settings { volume: 2, ..Settings::default() });
+}
+
+#[test]
+fn games_open_at_once_keep_the_best_of_all() {
+    let folder = tempfile::tempdir().unwrap();
+    thread::scope(|scope| {
+        for game in 0..4 {
+            let saves = in_folder(folder.path());
+            scope.spawn(move || {
+                saves.offer_record(&run_of(&level(&"$".repeat(game + 1), "").into(), "RDU"));
+                for round in (0..15).rev() {
+                    saves.offer_record(&escape(4 * round + game));
+                    assert!(steps(&saves).unwrap() <= 5 + 2 * (4 * round + game) as u32);
+                }
+            });
+        }
+    });
+    assert_eq!(steps(&in_folder(folder.path())), Some(5));
+    assert_eq!(fs::read_dir(folder.path().join("records")).unwrap().count(), 5);
+}
+
+struct Refusing(Arc<Memory>, io::ErrorKind);
+
+impl Storage for Refusing {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.0.read(name)
+    }
+
+    fn write(&self, _: &str, _: &[u8]) -> io::Result<()> {
+        Err(self.1.into())
+    }
+
+    fn remove(&self, _: &str) -> io::Result<()> {
+        Err(self.1.into())
+    }
+}
+
+#[test]
+fn a_full_or_read_only_disk_gives_one_notice_and_records_last_until_the_game_closes() {
+    for kind in [io::ErrorKind::StorageFull, io::ErrorKind::ReadOnlyFilesystem] {
+        let disk = Arc::new(Memory::default());
+        Saves::new(disk.clone()).offer_record(&escape(5));
+        let saves = Saves::new(Arc::new(Refusing(disk.clone(), kind)));
+        assert_eq!([3, 4, 1].map(|wasted| saves.offer_record(&escape(wasted))), [true, false, true]);
+        assert_eq!((steps(&saves), steps(&Saves::new(disk))), (Some(7), Some(15)));
+        assert!(matches!(&saves.take_notices()[..], [notice] if notice.contains(&kind.to_string())));
+    }
+}
+
+#[test]
+fn a_home_that_is_not_a_folder_gives_a_notice() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let saves = in_folder(file.path());
+    assert!(saves.offer_record(&escape(0)));
+    assert!(matches!(&saves.take_notices()[..], [notice] if notice.starts_with("Cannot save in")));
+}
+
+/// Runs itself as a child that saves ever better records and reports each, and kills that child.
+#[test]
+fn a_hundred_kills_while_saving_lose_nothing() {
+    const HOME: &str = "LATCHKEY_TEST_SAVE_UNTIL_KILLED";
+    if let Some(home) = env::var_os(HOME) {
+        let saves = in_folder(Path::new(&home));
+        for wasted in (0..steps(&saves).map_or(5000, |steps| (steps as usize - 5) / 2)).rev() {
+            let run = escape(wasted);
+            saves.keep_run(LevelId::of(run.level()), run_of(&vault(), "DDR").history());
+            saves.offer_record(&run);
+            println!("\nsaved {}", run.state().score().steps);
+        }
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for kill in 0..100 {
+        let mut child = Command::new(env::current_exe().unwrap())
+            .args(["a_hundred_kills_while_saving", "--nocapture"])
+            .env(HOME, folder.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut reports = lines.filter_map(|line| line.strip_prefix("saved ")?.parse::<u32>().ok());
+        let first = reports.next().unwrap();
+        thread::sleep(Duration::from_micros(kill * 53));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let saves = in_folder(folder.path());
+        assert!(steps(&saves).unwrap() <= reports.last().unwrap_or(first));
+        assert_eq!(saves.run(&vault()).unwrap().path().len(), 3);
+        assert_eq!(saves.take_notices(), [""; 0]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_mangled_file_is_either_accepted_or_kept(
+        file in 0..4usize,
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[UDLR0-9$*(),\"é-]{0,2}"), 1..3),
+    ) {
+        let id = LevelId::of(&vault());
+        let name = &[record_name(), format!("runs/{id}.ron"), "continue.ron".into(), "settings.ron".into()][file];
+        let mut bytes = fs::read(Path::new(FIXTURES).join(name)).unwrap();
+        for (at, removed, added) in edits {
+            let at = at.index(bytes.len());
+            bytes.splice(at..(at + removed).min(bytes.len()), added.bytes());
+        }
+        let storage = Arc::new(Memory::default());
+        storage.write(name, &bytes).unwrap();
+        let saves = Saves::new(storage.clone());
+        let _ = (saves.record(id), saves.bookmark(), saves.settings());
+        if let Some(mut run) = saves.run(&vault()) {
+            while run.undo().is_some() {}
+            prop_assert!(!run.can_undo());
+        }
+        let kept = storage.read(name).unwrap().or(storage.read(&format!("{name}.unreadable-1")).unwrap());
+        prop_assert_eq!(kept, Some(bytes));
+    }
+}
