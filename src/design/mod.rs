@@ -1,13 +1,18 @@
 //! The designer's tools: a report on a level, edits to a plan, and the generator.
 
+mod document;
+mod draft;
 mod generator;
 mod greedy;
 mod maze;
 mod rounds;
+pub mod shapes;
 mod survey;
 mod warnings;
 mod worth;
 
+pub use document::{Document, SaveError};
+pub use draft::Draft;
 pub use generator::{Difficulty, Generator, generate};
 pub use greedy::{GreedyRun, Habit, greedy_steps};
 pub use survey::{Report, Survey, report_by};

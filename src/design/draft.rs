@@ -1,0 +1,138 @@
+//! A level being edited, with undo and redo.
+
+use std::sync::Arc;
+
+use crate::rules::{Direction, Level, MAX_SIDE, Plan, Pos, Tile};
+
+pub struct Draft {
+    level: Arc<Level>,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
+}
+
+/// Applying one yields the edit that reverses it.
+enum Edit {
+    /// Applied from last to first.
+    Tiles(Vec<(Pos, Tile)>),
+    Whole(Arc<Level>),
+}
+
+impl Draft {
+    pub fn new(level: Arc<Level>) -> Self {
+        Self { level, undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// Says whether anything changed. With `joins_last`, it is undone together with the stroke before it.
+    pub fn paint(&mut self, places: impl IntoIterator<Item = Pos>, tile: Tile, joins_last: bool) -> bool {
+        let plan = &self.level.plan;
+        let differs = |&pos: &Pos| plan.is_inside(pos) && plan.tile(pos) != tile;
+        let tiles: Vec<_> = places.into_iter().filter(differs).map(|pos| (pos, tile)).collect();
+        if tiles.is_empty() {
+            return false;
+        }
+        match (self.apply(Edit::Tiles(tiles)), self.undo.last_mut()) {
+            (Edit::Tiles(reverse), Some(Edit::Tiles(stroke))) if joins_last => stroke.extend(reverse),
+            (reverse, _) => self.undo.push(reverse),
+        }
+        self.redo.clear();
+        true
+    }
+
+    /// Says whether anything changed.
+    pub fn replace(&mut self, level: Level) -> bool {
+        let differs = *self.level != level;
+        if differs {
+            let reverse = self.apply(Edit::Whole(Arc::new(level)));
+            self.undo.push(reverse);
+            self.redo.clear();
+        }
+        differs
+    }
+
+    /// Adds a line of floor at an edge, or takes a line away. It returns how far the old tiles have
+    /// moved, or `None` at a limit of size.
+    pub fn resize(&mut self, edge: Direction, grow: bool) -> Option<Pos> {
+        let (old, change) = (&self.level.plan, if grow { 1 } else { -1 });
+        let outward = Pos::default() + edge;
+        let side = |length: usize, axis: i32| {
+            length.checked_add_signed((axis.abs() * change) as isize).filter(|side| (1..=MAX_SIDE).contains(side))
+        };
+        let mut plan = Plan::filled(side(old.width(), outward.x)?, side(old.height(), outward.y)?, Tile::Floor);
+        let shift = Pos::new(-outward.x.min(0) * change, -outward.y.min(0) * change);
+        old.tiles().for_each(|(pos, tile)| plan.set(Pos::new(pos.x + shift.x, pos.y + shift.y), tile));
+        self.replace(Level { plan, ..(*self.level).clone() });
+        Some(shift)
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let reverse = self.undo.pop().map(|edit| self.apply(edit));
+        reverse.map(|reverse| self.redo.push(reverse)).is_some()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let reverse = self.redo.pop().map(|edit| self.apply(edit));
+        reverse.map(|reverse| self.undo.push(reverse)).is_some()
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        match edit {
+            Edit::Whole(level) => Edit::Whole(std::mem::replace(&mut self.level, level)),
+            Edit::Tiles(tiles) => {
+                let plan = &mut Arc::make_mut(&mut self.level).plan;
+                let swap = |(pos, tile)| {
+                    let old = plan.tile(pos);
+                    plan.set(pos, tile);
+                    (pos, old)
+                };
+                Edit::Tiles(tiles.into_iter().rev().map(swap).collect())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::shapes;
+    use super::*;
+    use crate::rules::testing::level;
+
+    fn rows(draft: &Draft) -> String {
+        draft.level().plan.lines().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn tools_and_resizing_draw_what_they_say_and_undo_a_stroke_at_a_time() {
+        let mut draft = Draft::new(level(".... .... ....", "").into());
+        let mut seen = vec![rows(&draft)];
+        let mut expect = |draft: &Draft, expected: &str| {
+            assert_eq!(rows(draft), expected);
+            seen.push(rows(draft));
+        };
+        draft.paint(shapes::rectangle(Pos::new(3, 2), Pos::new(0, 0)), Tile::Wall, false);
+        expect(&draft, "**** *..* ****");
+        draft.paint(shapes::region(&draft.level().plan, Pos::new(1, 1)), Tile::Document, false);
+        expect(&draft, "**** *$$* ****");
+        draft.paint(shapes::line(Pos::new(0, 0), Pos::new(1, 1)), Tile::Floor, false);
+        draft.paint([Pos::new(3, 1), Pos::new(4, 1)], Tile::Floor, true);
+        expect(&draft, ".*** ..$. ****");
+        assert_eq!(draft.resize(Direction::Left, true), Some(Pos::new(1, 0)));
+        expect(&draft, "..*** ...$. .****");
+        assert_eq!(draft.resize(Direction::Up, false), Some(Pos::new(0, -1)));
+        expect(&draft, "...$. .****");
+        assert_eq!(draft.resize(Direction::Down, false), Some(Pos::new(0, 0)));
+        expect(&draft, "...$.");
+        assert_eq!(draft.resize(Direction::Down, false), None);
+        for earlier in seen.iter().rev().skip(1) {
+            assert!(draft.undo());
+            assert_eq!(&rows(&draft), earlier);
+        }
+        for later in &seen[1..] {
+            assert!(draft.redo());
+            assert_eq!(&rows(&draft), later);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Keeps the run in progress on disk, without making a move wait for the disk.
+
+use std::time::Duration;
+
+use super::Job;
+use crate::rules::Run;
+use crate::save::{Bookmark, LevelId, Saves};
+
+/// The most play that a crash can lose.
+const DELAY: Duration = Duration::from_millis(200);
+
+pub struct Autosave {
+    saves: Saves,
+    id: LevelId,
+    /// Written with the first save, so that merely looking at a level does not move Continue.
+    bookmark: Option<Bookmark>,
+    due: Option<Duration>,
+    writing: Option<Job<()>>,
+}
+
+impl Autosave {
+    pub fn new(saves: Saves, bookmark: Bookmark) -> Self {
+        Self { saves, id: LevelId::of(&bookmark.level), bookmark: Some(bookmark), due: None, writing: None }
+    }
+
+    /// The run has changed.
+    pub fn touch(&mut self, now: Duration) {
+        self.due.get_or_insert(now + DELAY);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.due.is_some() || self.writing.is_some()
+    }
+
+    pub fn tick(&mut self, now: Duration, run: &Run) {
+        self.writing.take_if(|writing| writing.poll());
+        if self.writing.is_none() && self.due.is_some_and(|due| due <= now) {
+            self.write(run);
+        }
+    }
+
+    /// Returns when all is written.
+    pub fn flush(&mut self, run: &Run) {
+        self.finish_writing();
+        if self.due.is_some() {
+            self.write(run);
+            self.finish_writing();
+        }
+    }
+
+    /// The run is over, or its level is gone.
+    pub fn discard(mut self) {
+        self.finish_writing();
+        self.saves.forget_run(self.id);
+    }
+
+    fn write(&mut self, run: &Run) {
+        let (saves, id, bookmark, history) = (self.saves.clone(), self.id, self.bookmark.take(), run.history());
+        self.due = None;
+        self.writing = Some(Job::once(move || {
+            saves.keep_run(id, history);
+            bookmark.inspect(|bookmark| saves.keep_bookmark(bookmark));
+        }));
+    }
+
+    fn finish_writing(&mut self) {
+        if let Some(mut writing) = self.writing.take() {
+            writing.wait();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Generated levels for the game: made ahead, from a seed or from the date.
+
+use std::sync::Arc;
+
+use time::OffsetDateTime;
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use super::Job;
+use crate::design::Difficulty;
+use crate::rules::Level;
+
+/// Makes one level at a time in the background, and holds it until it is wanted.
+#[derive(Default)]
+pub struct Dealer(Option<((u64, Difficulty), Job<Arc<Level>>)>);
+
+impl Dealer {
+    /// The level if it is ready. Otherwise work on it starts or goes on, in place of any other.
+    pub fn level(&mut self, seed: u64, difficulty: Difficulty) -> Option<Arc<Level>> {
+        self.0.take_if(|(order, _)| *order != (seed, difficulty));
+        self.0.get_or_insert_with(|| ((seed, difficulty), Job::generate(seed, difficulty))).1.answer().cloned()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, job)| !job.is_finished())
+    }
+
+    pub fn poll(&mut self) {
+        if let Some((_, job)) = &mut self.0 {
+            job.poll();
+        }
+    }
+}
+
+/// The UTC date, and the seed and difficulty of its heist. The seed is the date's digits.
+pub fn daily(now: SystemTime) -> (String, u64, Difficulty) {
+    let date = (OffsetDateTime::UNIX_EPOCH + now.duration_since(UNIX_EPOCH).unwrap_or_default()).date();
+    let seed = date.year() as u64 * 10_000 + date.month() as u64 * 100 + u64::from(date.day());
+    (date.to_string(), seed, Difficulty::Medium)
+}
+
+/// Short enough to read out to a friend.
+pub fn random_seed() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64 * 7_919 % 1_000_000
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_daily_heist_changes_at_midnight_utc() {
+        let midnight = UNIX_EPOCH + Duration::from_secs(1_709_251_200);
+        assert_eq!(daily(midnight - Duration::from_secs(1)), ("2024-02-29".into(), 20_240_229, Difficulty::Medium));
+        assert_eq!(daily(midnight).1, 20_240_301);
+    }
+}

@@ -1,0 +1,197 @@
+//! Long work that never costs a frame: on a thread where there are threads, else a slice a frame.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use crate::design::{Difficulty, Generator, Report, Survey};
+use crate::rules::{Direction, Level, State};
+use crate::solver::{Losses, Review, Search, Solution, WORK_PER_MS};
+
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+/// Short enough to fit in a frame, and for a cancelled thread to stop at once.
+const SLICE_MS: u64 = 4;
+
+/// What one slice of work brought.
+struct Progress<A> {
+    new_answer: Option<A>,
+    finished: bool,
+}
+
+enum Runner<A> {
+    Thread(Receiver<Progress<A>>),
+    Slices(Box<dyn FnMut() -> Progress<A>>),
+}
+
+/// The best answer so far to a question that is being worked on. Dropping it cancels the work.
+pub struct Job<A> {
+    answer: Option<A>,
+    runner: Option<Runner<A>>,
+}
+
+impl<A: Clone + PartialEq + Send + 'static> Job<A> {
+    /// `advance` does the work it is given, and returns its answer so far and whether that is final.
+    /// The job gives up after `budget_ms` worth of work.
+    fn sliced(
+        on_thread: bool,
+        budget_ms: u64,
+        mut advance: impl FnMut(u64) -> (Option<A>, bool) + Send + 'static,
+    ) -> Self {
+        let (mut spent_ms, mut last) = (0, None);
+        let mut slice = move || {
+            let (answer, finished) = advance(SLICE_MS * WORK_PER_MS);
+            spent_ms += SLICE_MS;
+            let finished = finished || (spent_ms >= budget_ms && answer.is_some());
+            let new_answer = if answer == last { None } else { answer.clone() };
+            last = answer;
+            Progress { new_answer, finished }
+        };
+        let runner = if on_thread {
+            let (sender, receiver) = mpsc::channel();
+            std::thread::spawn(move || {
+                loop {
+                    let progress = slice();
+                    let finished = progress.finished;
+                    if sender.send(progress).is_err() || finished {
+                        break;
+                    }
+                }
+            });
+            Runner::Thread(receiver)
+        } else {
+            Runner::Slices(Box::new(slice))
+        };
+        Self { answer: None, runner: Some(runner) }
+    }
+
+    /// Work that is done in one piece.
+    pub fn once(work: impl FnOnce() -> A + Send + 'static) -> Self {
+        let mut work = Some(work);
+        Self::sliced(HAS_THREADS, 0, move |_| (work.take().map(|work| work()), true))
+    }
+
+    pub fn answer(&self) -> Option<&A> {
+        self.answer.as_ref()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.runner.is_none()
+    }
+
+    /// Call it once a frame. It says whether the answer has changed or become final.
+    pub fn poll(&mut self) -> bool {
+        let mut changed = false;
+        while let Some(runner) = &mut self.runner {
+            let progress = match runner {
+                Runner::Slices(slice) => {
+                    let progress = slice();
+                    return self.accept(progress);
+                }
+                Runner::Thread(receiver) => match receiver.try_recv() {
+                    Ok(progress) => progress,
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => Progress { new_answer: None, finished: true },
+                },
+            };
+            changed |= self.accept(progress);
+        }
+        changed
+    }
+
+    /// Blocks until the work is done.
+    pub fn wait(&mut self) {
+        while let Some(runner) = &mut self.runner {
+            let progress = match runner {
+                Runner::Slices(slice) => slice(),
+                Runner::Thread(receiver) => receiver.recv().unwrap_or(Progress { new_answer: None, finished: true }),
+            };
+            self.accept(progress);
+        }
+    }
+
+    fn accept(&mut self, progress: Progress<A>) -> bool {
+        let changed = progress.finished || progress.new_answer.is_some();
+        self.answer = progress.new_answer.or(self.answer.take());
+        if progress.finished {
+            self.runner = None;
+        }
+        changed
+    }
+}
+
+impl Job<Solution> {
+    pub fn search(level: Arc<Level>, from: State, budget_ms: u64) -> Self {
+        let mut search = Search::new(level, from);
+        Self::sliced(HAS_THREADS, budget_ms, move |work| {
+            search.advance(work);
+            (search.best().cloned(), search.is_finished())
+        })
+    }
+}
+
+impl Job<Losses> {
+    pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> Self {
+        let mut review = Review::new(level, moves, par);
+        Self::sliced(HAS_THREADS, 10_000, move |work| {
+            review.advance(work);
+            (review.losses(), review.is_finished())
+        })
+    }
+}
+
+impl Job<Report> {
+    pub fn survey(level: Arc<Level>) -> Self {
+        let mut survey = Survey::new(level);
+        Self::sliced(HAS_THREADS, 5_000, move |work| {
+            survey.advance(work);
+            (survey.report(), survey.is_finished())
+        })
+    }
+}
+
+impl Job<Arc<Level>> {
+    pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
+        let mut generator = Generator::new(seed, difficulty);
+        // Its first answer is its last, so it needs no budget.
+        Self::sliced(HAS_THREADS, 0, move |work| {
+            generator.advance(work);
+            (generator.level().cloned().map(Arc::new), false)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counter(on_thread: bool, budget_ms: u64, witness: mpsc::Sender<()>) -> Job<u64> {
+        let mut slices = 0;
+        Job::sliced(on_thread, budget_ms, move |_| {
+            let _alive = &witness;
+            slices += 1;
+            (Some(slices), false)
+        })
+    }
+
+    #[test]
+    fn a_thread_and_slices_stop_at_the_same_budget() {
+        for on_thread in [true, false] {
+            let mut job = counter(on_thread, 10 * SLICE_MS, mpsc::channel().0);
+            job.wait();
+            assert_eq!(job.answer(), Some(&10));
+        }
+    }
+
+    #[test]
+    fn without_threads_a_poll_does_one_slice() {
+        let mut job = counter(false, u64::MAX, mpsc::channel().0);
+        assert!(job.poll() && job.poll());
+        assert_eq!((job.answer(), job.is_finished()), (Some(&2), false));
+    }
+
+    #[test]
+    fn dropping_a_job_ends_its_thread() {
+        let (witness, gone) = mpsc::channel();
+        drop(counter(true, u64::MAX, witness));
+        assert_eq!(gone.recv(), Err(mpsc::RecvError));
+    }
+}

@@ -1,0 +1,26 @@
+//! A level being played: actions in, events out; with its solver jobs, hints, saving and reloading.
+
+mod autosave;
+mod endless;
+mod hint;
+mod job;
+mod par;
+mod playlist;
+mod replay;
+mod session;
+mod travel;
+mod verdict;
+mod watch;
+
+#[cfg(test)]
+mod tests;
+
+pub use autosave::Autosave;
+pub use endless::{Dealer, daily, random_seed};
+pub use job::Job;
+pub use par::{Par, ParBook, Standing};
+pub use playlist::Playlist;
+pub use replay::Replay;
+pub use session::{Action, Event, Session};
+pub use verdict::Verdict;
+pub use watch::{Waker, Watch};

@@ -1,0 +1,143 @@
+//! A level's par as the game knows it: the solver's best route, or a player's if that is shorter.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::Job;
+use crate::rules::{Direction, Level, Score, State};
+use crate::save::LevelId;
+use crate::solver::{Solution, most_documents};
+
+/// The search starts with the level, so it is nearly always over before the escape.
+const PLAY_BUDGET_MS: u64 = 10_000;
+const MENU_BUDGET_MS: u64 = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Proven,
+    BestKnown,
+    Searching,
+}
+
+impl Standing {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Proven => "proven shortest",
+            Self::BestKnown => "best known",
+            Self::Searching => "best known, still searching…",
+        }
+    }
+}
+
+pub struct Par {
+    level: Arc<Level>,
+    most_documents: u32,
+    search: Job<Solution>,
+    best: Option<Solution>,
+}
+
+impl Par {
+    pub fn new(level: Arc<Level>) -> Self {
+        Self::within(level, PLAY_BUDGET_MS)
+    }
+
+    pub(super) fn within(level: Arc<Level>, budget_ms: u64) -> Self {
+        let search = Job::search(level.clone(), State::start(&level), budget_ms);
+        Self { most_documents: most_documents(&level), level, search, best: None }
+    }
+
+    pub fn most_documents(&self) -> u32 {
+        self.most_documents
+    }
+
+    /// `None` until the solver has a route of its own.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.search.answer().and(self.best.as_ref())
+    }
+
+    /// What the solver found by itself.
+    pub fn solver_score(&self) -> Option<Score> {
+        self.search.answer().map(|solution| solution.score)
+    }
+
+    pub fn standing(&self) -> Standing {
+        match self.solution() {
+            Some(solution) if solution.is_proven() => Standing::Proven,
+            _ if self.search.is_finished() => Standing::BestKnown,
+            _ => Standing::Searching,
+        }
+    }
+
+    /// Says whether anything changed.
+    pub fn poll(&mut self) -> bool {
+        let changed = self.search.poll();
+        if let Some(found) = self.search.answer().filter(|_| changed) {
+            self.merge(found.clone());
+        }
+        changed
+    }
+
+    /// Takes a route from the start as the par, if it is complete and shorter.
+    pub fn offer(&mut self, moves: Vec<Direction>) {
+        let score = State::after_escape(&self.level, &moves).map(|state| state.score());
+        if let Some(score) = score.filter(|score| score.documents == self.most_documents) {
+            self.merge(Solution { moves, score, lower_bound: 0 });
+        }
+    }
+
+    fn merge(&mut self, new: Solution) {
+        let lower_bound = self.best.as_ref().map_or(0, |old| old.lower_bound).max(new.lower_bound);
+        // On a tie the solver's route is the one worth watching.
+        let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
+        let best = self.best.take().filter(keeps).unwrap_or(new);
+        self.best = Some(Solution { lower_bound, ..best });
+    }
+}
+
+/// The pars of many levels, found one at a time, for the stars in a menu.
+#[derive(Default)]
+pub struct ParBook {
+    known: HashMap<LevelId, Option<(Score, Standing)>>,
+    waiting: VecDeque<(LevelId, Arc<Level>)>,
+    current: Option<(LevelId, Par)>,
+}
+
+impl ParBook {
+    pub fn request(&mut self, id: LevelId, level: &Arc<Level>) {
+        self.known.entry(id).or_insert_with(|| {
+            self.waiting.push_back((id, level.clone()));
+            None
+        });
+    }
+
+    /// The par, given that `record` has been achieved.
+    pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
+        let (par, standing) = self.known.get(&id).copied().flatten()?;
+        Some((if record.beats(par) { record } else { par }, standing))
+    }
+
+    /// Notes a par that was found elsewhere, if its search is over.
+    pub fn note(&mut self, id: LevelId, par: &Par) {
+        if let Some(solution) = par.solution().filter(|_| par.standing() != Standing::Searching) {
+            let known = self.known.entry(id).or_default();
+            if !known.is_some_and(|(score, _)| score.beats(solution.score)) {
+                *known = Some((solution.score, par.standing()));
+            }
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.current.is_some() || !self.waiting.is_empty()
+    }
+
+    pub fn poll(&mut self) {
+        if let Some((id, mut par)) = self.current.take() {
+            par.poll();
+            self.note(id, &par);
+            self.current = (par.standing() == Standing::Searching).then_some((id, par));
+        }
+        if self.current.is_none() {
+            self.current = self.waiting.pop_front().map(|(id, level)| (id, Par::within(level, MENU_BUDGET_MS)));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Levels in their order of play: the campaign, a pack, a file or a single level.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use crate::format::{Diagnostic, Format, Source, pack};
+use crate::rules::Level;
+use crate::save::{LevelId, Origin};
+
+static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// Never empty.
+#[derive(Clone, Debug)]
+pub struct Playlist {
+    pub origin: Origin,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// A broken file keeps its place, so that it can be mended while the game runs.
+    pub level: Result<Arc<Level>, Diagnostic>,
+    pub chapter: String,
+    /// Its file, if that can be read again, and which of that file's levels it is.
+    pub file: Option<(PathBuf, usize)>,
+}
+
+impl Entry {
+    pub fn file_name(&self) -> Option<String> {
+        Some(self.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned())
+    }
+}
+
+impl Playlist {
+    pub fn campaign() -> Self {
+        let mut files: Vec<_> = CAMPAIGN.dirs().flat_map(Dir::files).chain(CAMPAIGN.files()).collect();
+        files.retain(|file| Format::of_path(file.path()) == Format::Ron);
+        files.sort_by(|a, b| pack::order_of_play(a.path(), b.path()));
+        let entries = files.iter().flat_map(|file| {
+            let levels = levels_of(Source::decode(file.path(), file.contents().to_vec()));
+            entries(levels, pack::chapter_title(Path::new(""), file.path()), None)
+        });
+        Self { origin: Origin::Campaign, entries: entries.collect() }
+    }
+
+    /// A file or a pack; `-` is standard input. It fails only where there is nothing to watch for a mend.
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let mut all = Vec::new();
+        for file in pack::files(path)? {
+            let levels = levels_of(Source::open(&file));
+            let can_be_watched = file.is_file() && file != Path::new("-");
+            if file == path && !can_be_watched {
+                levels.clone()?;
+            }
+            all.extend(entries(levels, pack::chapter_title(path, &file), can_be_watched.then_some(&file)));
+        }
+        // Absolute, so that it is found again from another working folder.
+        let origin = std::fs::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
+        Ok(Self { origin: origin.map_or(Origin::Loose, Origin::Path), entries: all })
+    }
+
+    pub fn single(origin: Origin, level: Arc<Level>) -> Self {
+        Self { origin, entries: vec![Entry { level: Ok(level), chapter: String::new(), file: None }] }
+    }
+
+    /// The playlist that a saved level came from and its place there, or the level alone if it is there no more.
+    pub fn around(origin: Origin, level: Arc<Level>) -> (Self, usize) {
+        let list = match &origin {
+            Origin::Campaign => Some(Self::campaign()),
+            Origin::Path(path) => Self::open(path).ok(),
+            _ => return (Self::single(origin, level), 0),
+        };
+        let found = list.and_then(|list| list.position(LevelId::of(&level)).map(|index| (list, index)));
+        found.unwrap_or_else(|| (Self::single(Origin::Loose, level), 0))
+    }
+
+    /// Puts in the levels that the file of entry `index` holds now, and returns the one at that entry.
+    pub fn reload(&mut self, index: usize, levels: Vec<Arc<Level>>) -> Result<Arc<Level>, Diagnostic> {
+        let Entry { chapter, file: Some((file, case)), .. } = self.entries[index].clone() else {
+            return self.entries[index].level.clone();
+        };
+        let gone = || Diagnostic::new(format!("{} has no level {} any more", file.display(), case + 1));
+        let level = levels.get(case).cloned().ok_or_else(gone)?;
+        let is_of_file = |entry: &&Entry| entry.file.as_ref().is_some_and(|(other, _)| *other == file);
+        let old = index - case..index + self.entries[index..].iter().take_while(is_of_file).count();
+        self.entries.splice(old, entries(Ok(levels), chapter, Some(&file)));
+        Ok(level)
+    }
+
+    pub fn position(&self, id: LevelId) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.level.as_ref().is_ok_and(|level| LevelId::of(level) == id))
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.entries.iter().filter_map(|entry| entry.level.as_ref().err())
+    }
+
+    /// Runs of entries that share a chapter.
+    pub fn chapters(&self) -> impl Iterator<Item = &[Entry]> {
+        self.entries.chunk_by(|a, b| a.chapter == b.chapter)
+    }
+
+    /// The line above a level's name.
+    pub fn caption(&self, index: usize) -> String {
+        match &self.origin {
+            Origin::Endless { seed, difficulty } => return format!("Endless · {difficulty} · seed {seed}"),
+            Origin::Daily { date } => return format!("Daily heist · {date}"),
+            Origin::Campaign | Origin::Path(_) | Origin::Loose => {}
+        }
+        let mut first = 0;
+        for (number, chapter) in (1..).zip(self.chapters()) {
+            if index < first + chapter.len() && !chapter[0].chapter.is_empty() {
+                return match self.origin {
+                    Origin::Campaign => format!("Chapter {number} · level {}", index - first + 1),
+                    _ => format!("{} · level {}", chapter[0].chapter, index - first + 1),
+                };
+            }
+            first += chapter.len();
+            if index < first {
+                break;
+            }
+        }
+        match (&self.entries[..], self.entries[index].file_name()) {
+            ([_], Some(name)) => name,
+            ([_], None) => "Single level".into(),
+            (all, _) => format!("Level {} of {}", index + 1, all.len()),
+        }
+    }
+}
+
+/// At least one level, or the first error.
+pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Result<Vec<Arc<Level>>, Diagnostic> {
+    let source = source?;
+    let levels: Vec<_> = source.levels().map(|parsed| Ok(Arc::new(parsed?.level))).collect::<Result<_, _>>()?;
+    if levels.is_empty() { Err(Diagnostic::new(format!("{} holds no levels", source.name))) } else { Ok(levels) }
+}
+
+fn entries(levels: Result<Vec<Arc<Level>>, Diagnostic>, chapter: String, file: Option<&PathBuf>) -> Vec<Entry> {
+    let levels = levels.map_or_else(|error| vec![Err(error)], |levels| levels.into_iter().map(Ok).collect());
+    let entry =
+        |(index, level)| Entry { level, chapter: chapter.clone(), file: file.map(|file| (file.clone(), index)) };
+    levels.into_iter().enumerate().map(entry).collect()
+}

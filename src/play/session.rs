@@ -1,0 +1,175 @@
+//! One level being played, from the first move to the escape and back by undo.
+
+use super::hint::Hint;
+use super::{Par, Standing, Verdict, travel};
+use crate::rules::{Blocked, Change, Direction, Pos, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Walk(Direction),
+    Run(Direction),
+    NextWayIn {
+        clockwise: bool,
+    },
+    WalkTo(Pos),
+    Undo,
+    Redo,
+    Restart,
+    /// Plays on from just before the move with this index.
+    ResumeBefore(usize),
+    Hint,
+    Escape {
+        confirmed: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Changed(Change),
+    Bumped(Direction, Blocked),
+    Hinted,
+    Escaped,
+    EscapeUndone,
+    /// An escape before the first step has to be confirmed.
+    AreYouSure,
+    /// Nothing happened, for this reason.
+    Refused(&'static str),
+}
+
+pub struct Session {
+    run: Run,
+    par: Par,
+    hint: Option<Hint>,
+    /// Present once the thief has escaped.
+    verdict: Option<Verdict>,
+    can_redo_escape: bool,
+}
+
+impl Session {
+    pub fn new(run: Run) -> Self {
+        let par = Par::new(run.level().clone());
+        Self::with_par(run, par)
+    }
+
+    pub(super) fn with_par(run: Run, par: Par) -> Self {
+        Self { run, par, hint: None, verdict: None, can_redo_escape: false }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn par(&self) -> &Par {
+        &self.par
+    }
+
+    /// Makes a route that the player found earlier count towards par.
+    pub fn recall(&mut self, moves: Vec<Direction>) {
+        self.par.offer(moves);
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    pub fn is_on_street(&self) -> bool {
+        self.run.level().plan.is_street(self.run.state().at())
+    }
+
+    /// Whether answers are still to come from the solver.
+    pub fn is_busy(&self) -> bool {
+        self.par.standing() == Standing::Searching
+            || self.hint.as_ref().is_some_and(Hint::is_busy)
+            || self.verdict.as_ref().is_some_and(Verdict::is_reviewing)
+    }
+
+    /// Collects the solver's answers. It says whether the par or the hint has changed.
+    pub fn poll(&mut self) -> bool {
+        let mut changed = self.par.poll();
+        if let Some(hint) = &mut self.hint {
+            changed |= hint.poll(&self.run.level().plan, &mut self.par);
+        }
+        if let Some(verdict) = &mut self.verdict {
+            verdict.poll(&self.run, &self.par);
+        }
+        changed
+    }
+
+    pub fn act(&mut self, action: Action) -> Event {
+        let level = self.run.level().clone();
+        let (plan, state) = (&level.plan, self.run.state());
+        let (change, refusal) = match action {
+            Action::Undo if self.verdict.is_some() => return self.undo_escape(),
+            Action::Restart if self.verdict.is_some() && self.run.path().is_empty() => return self.undo_escape(),
+            Action::Restart => (self.run.restart(), "You are at the start."),
+            Action::ResumeBefore(index) => (self.run.rewind(index), "There is nothing to go back to."),
+            _ if self.verdict.is_some() => (None, "You have escaped."),
+            Action::Walk(direction) => return self.walk(direction, vec![direction]),
+            Action::Run(direction) => return self.walk(direction, travel::run(plan, state, direction)),
+            Action::NextWayIn { .. } if !self.is_on_street() => (None, "That works on the street only."),
+            Action::NextWayIn { clockwise } => {
+                let moves = travel::to_next_way_in(plan, state, clockwise);
+                (moves.and_then(|moves| self.run.walk(moves)), "There is no other way in with the keys you hold.")
+            }
+            Action::WalkTo(goal) if goal == state.at() => (None, "You are there."),
+            Action::WalkTo(goal) => {
+                let moves = travel::to_place(plan, state, goal);
+                (moves.and_then(|moves| self.run.walk(moves)), "There is no way there with the keys you hold.")
+            }
+            Action::Undo => {
+                self.can_redo_escape &= !self.run.can_undo();
+                (self.run.undo(), "There is nothing to undo.")
+            }
+            Action::Redo if self.can_redo_escape => return self.escape(true),
+            Action::Redo => (self.run.redo(), "There is nothing to redo."),
+            Action::Hint => {
+                self.run.mark_hinted();
+                self.hint = Some(Hint::next(self.hint.take(), &self.run));
+                return Event::Hinted;
+            }
+            Action::Escape { confirmed } => return self.escape(confirmed),
+        };
+        change.map_or(Event::Refused(refusal), |change| self.changed(change))
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.can_redo_escape || self.run.can_redo()
+    }
+
+    fn walk(&mut self, direction: Direction, moves: Vec<Direction>) -> Event {
+        match self.run.state().obstacle(&self.run.level().plan, direction) {
+            Some(obstacle) => Event::Bumped(direction, obstacle),
+            None => self.run.walk(moves).map_or(Event::Refused("You are there."), |change| self.changed(change)),
+        }
+    }
+
+    fn changed(&mut self, change: Change) -> Event {
+        self.hint.take_if(|hint| !matches!(&change, Change::Walked(strides) if hint.outlasts(strides)));
+        self.verdict = None;
+        self.can_redo_escape = false;
+        Event::Changed(change)
+    }
+
+    fn escape(&mut self, confirmed: bool) -> Event {
+        if !self.is_on_street() {
+            return Event::Refused("Reach the street first: you can only escape from outside.");
+        }
+        if self.run.state().score().steps == 0 && !confirmed {
+            return Event::AreYouSure;
+        }
+        self.par.offer(self.run.moves().collect());
+        self.hint = None;
+        self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);
+        Event::Escaped
+    }
+
+    fn undo_escape(&mut self) -> Event {
+        self.verdict = None;
+        self.can_redo_escape = true;
+        Event::EscapeUndone
+    }
+}

@@ -1,0 +1,165 @@
+//! Sessions, through their actions.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::rules::testing::{level, moves};
+use crate::rules::{Blocked, Change, Direction, Letter, Pos, Run, Score, State};
+
+const TWO_WINGS: &str = "******* .$.A$** ***.*** .a...** *******";
+
+fn session(rows: &str, route: &str) -> Session {
+    let mut session = Session::new(Run::new(level(rows, "").into()));
+    walk(&mut session, route);
+    session
+}
+
+fn walk(session: &mut Session, route: &str) {
+    for direction in moves(route) {
+        assert!(matches!(session.act(Action::Walk(direction)), Event::Changed(_)));
+    }
+}
+
+fn settle(session: &mut Session) {
+    while session.is_busy() {
+        session.poll();
+        std::thread::yield_now();
+    }
+}
+
+fn route(session: &Session) -> String {
+    Direction::spell(session.run().moves())
+}
+
+fn hint(session: &mut Session) -> String {
+    assert_eq!(session.act(Action::Hint), Event::Hinted);
+    settle(session);
+    session.hint().unwrap().sentence(session.par())
+}
+
+#[test]
+fn running_stops_at_items_openings_walls_and_the_street() {
+    let mut session = session("******.** ..$.a.... *********", "");
+    let stops = "DRRRRLLLDD".chars().map(|letter| {
+        session.act(Action::Run(Direction::from_letter(letter).unwrap()));
+        (session.run().state().at().x, session.run().state().at().y)
+    });
+    let expected = [(-1, 1), (2, 1), (4, 1), (6, 1), (9, 1), (6, 1), (-1, 1), (-1, 1), (-1, 3), (-1, 3)];
+    assert_eq!(stops.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn running_crosses_an_open_room_in_one_action() {
+    let mut session = session("****** *....* .....* *....* ******", "DDDRR");
+    session.act(Action::Run(Direction::Right));
+    assert_eq!(route(&session), "DDDRRRRR");
+    session.act(Action::Undo);
+    assert_eq!(route(&session), "DDDRR");
+}
+
+#[test]
+fn tab_goes_round_to_ways_in_and_past_locked_doors() {
+    let mut session = session("*A* **$ *.*", "");
+    let stops = [true, true, true, false].map(|clockwise| {
+        session.act(Action::NextWayIn { clockwise });
+        session.run().state().at()
+    });
+    assert_eq!(stops, [Pos::new(3, 1), Pos::new(1, 3), Pos::new(3, 1), Pos::new(1, 3)]);
+    assert_eq!(session.run().state().score().steps, 0);
+    assert!(matches!(self::session("*", "").act(Action::NextWayIn { clockwise: true }), Event::Refused(_)));
+}
+
+#[test]
+fn a_click_takes_the_free_street_where_that_saves_steps() {
+    let mut session = session("******* ....... *******", "DDR");
+    session.act(Action::WalkTo(Pos::new(6, 1)));
+    assert_eq!((session.run().state().at(), session.run().state().score().steps), (Pos::new(6, 1), 3));
+    assert!(matches!(session.act(Action::WalkTo(Pos::new(0, 0))), Event::Refused(_)));
+}
+
+#[test]
+fn a_bump_names_the_door_and_is_not_recorded() {
+    let mut session = session(TWO_WINGS, "DDRRR");
+    let door = Blocked::Door(Letter::new('a').unwrap());
+    assert_eq!(session.act(Action::Run(Direction::Right)), Event::Bumped(Direction::Right, door));
+    assert_eq!(route(&session), "DDRRR");
+}
+
+#[test]
+fn escape_needs_the_street_asks_before_the_first_step_and_can_be_undone() {
+    let (escape, mut session) = (Action::Escape { confirmed: false }, session(TWO_WINGS, "DD"));
+    assert_eq!(session.act(escape), Event::AreYouSure);
+    walk(&mut session, "R");
+    assert!(matches!(session.act(escape), Event::Refused(why) if why.contains("street")));
+    walk(&mut session, "L");
+    assert_eq!(session.act(escape), Event::Escaped);
+    assert!(matches!(session.act(Action::Walk(Direction::Up)), Event::Refused(_)));
+    assert_eq!(session.act(Action::Undo), Event::EscapeUndone);
+    assert_eq!(route(&session), "DDRL");
+    assert_eq!(session.act(Action::Redo), Event::Escaped);
+}
+
+#[test]
+fn leaving_at_once_wins_where_nothing_is_in_reach() {
+    let mut session = session("*** *$* ***", "");
+    session.act(Action::Escape { confirmed: true });
+    settle(&mut session);
+    assert_eq!(session.verdict().unwrap().stars(session.par()), Some(3));
+}
+
+#[test]
+fn resuming_before_a_loss_makes_par_possible_again() {
+    let mut session = session(TWO_WINGS, "DDDDRRRRRLUURLLLLL");
+    session.act(Action::Escape { confirmed: false });
+    settle(&mut session);
+    let verdict = session.verdict().unwrap();
+    let [stretch] = *verdict.worst_stretches() else { panic!("one stretch lost steps") };
+    assert_eq!((stretch.lost, stretch.step, verdict.stars(session.par())), (2, 5, Some(2)));
+    session.act(Action::ResumeBefore(stretch.first_move));
+    assert_eq!(route(&session), "DDDDRRRR");
+    assert_eq!(hint(&mut session), "Par is still possible from here.");
+}
+
+#[test]
+fn hints_deepen_and_stay_while_they_are_followed() {
+    let mut session = session(TWO_WINGS, "DDRL");
+    assert_eq!(hint(&mut session), "Par is out of reach: 2 steps lost so far.");
+    assert_eq!(session.hint().unwrap().target(), None);
+    assert_eq!(hint(&mut session), "Fetch the ringed key a next.");
+    assert_eq!((session.hint().unwrap().target(), session.hint().unwrap().way().len()), (Some(Pos::new(1, 3)), 0));
+    hint(&mut session);
+    assert_eq!(Direction::spell(session.hint().unwrap().way().iter().map(|stride| stride.direction)), "DDRR");
+    walk(&mut session, "DDR");
+    assert!(session.hint().is_some());
+    walk(&mut session, "R");
+    assert!(session.hint().is_none() && session.run().is_hinted());
+}
+
+#[test]
+fn a_run_that_beats_an_unproven_par_becomes_the_par() {
+    let rows = (0..30).map(|y| (0..30).map(move |x| if (x * x * 7 + y * y * 13 + x * y) % 11 < 2 { '$' } else { '.' }));
+    let level = Arc::new(level(&rows.map(String::from_iter).collect::<Vec<_>>().join(" "), ""));
+    let mut session = Session::with_par(Run::new(level.clone()), Par::within(level.clone(), 0));
+    settle(&mut session);
+    let better = crate::solver::par_within(&level, 200 * crate::solver::WORK_PER_MS);
+    assert!(better.score.beats(session.par().solver_score().unwrap()), "the level is too easy for this test");
+    walk(&mut session, &Direction::spell(better.moves));
+    session.act(Action::Escape { confirmed: false });
+    let (verdict, par) = (session.verdict().unwrap(), session.par());
+    assert!(verdict.beats_solver(par));
+    assert_eq!((par.solution().unwrap().score, verdict.stars(par)), (better.score, Some(3)));
+}
+
+#[test]
+fn a_replay_goes_by_steps_and_starts_over_from_its_end() {
+    let level = level("$.", "");
+    let mut replay = Replay::new(&level, &moves("RDU"), Duration::ZERO);
+    let mut state = State::start(&level);
+    let Some(Change::Walked(strides)) = replay.tick(Duration::from_millis(250)) else { panic!("a step was due") };
+    assert_eq!(strides, state.walk(&level.plan, moves("RD")));
+    assert_eq!(state.score(), Score { documents: 1, steps: 1 });
+    assert!(matches!(replay.step(false), Some(Change::TookBack(strides)) if strides.len() == 2));
+    assert!(!replay.is_playing() && replay.step(true).is_some() && replay.step(true).is_some());
+    assert!(matches!(replay.toggle(Duration::ZERO), Some(Change::TookBack(strides)) if strides.len() == 3));
+}

@@ -1,0 +1,67 @@
+//! What the solver makes of a finished run.
+
+use super::{Job, Par, Standing};
+use crate::rules::{Run, Score};
+use crate::solver::{Leftover, Losses, Stretch, leftovers};
+
+/// How many stretches are marked.
+const WORST: usize = 3;
+
+pub struct Verdict {
+    pub score: Score,
+    pub leftovers: Vec<Leftover>,
+    review: Option<Job<Losses>>,
+}
+
+impl Verdict {
+    pub(super) fn new(run: &Run) -> Self {
+        Self { score: run.state().score(), leftovers: leftovers(run.level(), run.state()), review: None }
+    }
+
+    /// Starts the review once par has settled.
+    pub(super) fn poll(&mut self, run: &Run, par: &Par) {
+        let is_due = par.standing() != Standing::Searching && self.steps_lost(par) > 0;
+        match (&mut self.review, par.solution()) {
+            (Some(review), _) => _ = review.poll(),
+            (None, Some(best)) if is_due => {
+                self.review = Some(Job::review(run.level().clone(), run.moves().collect(), best.clone()));
+            }
+            (None, _) => {}
+        }
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| !review.is_finished())
+    }
+
+    /// `None` until there is a par.
+    pub fn stars(&self, par: &Par) -> Option<u8> {
+        if self.score.documents < par.most_documents() {
+            return Some(0);
+        }
+        par.solution().map(|best| self.score.stars(best.score))
+    }
+
+    /// Steps over par. Without most documents, steps are not compared.
+    pub fn steps_lost(&self, par: &Par) -> u32 {
+        let comparable = par.solution().filter(|best| best.score.documents == self.score.documents);
+        comparable.map_or(0, |best| self.score.steps.saturating_sub(best.score.steps))
+    }
+
+    pub fn beats_solver(&self, par: &Par) -> bool {
+        par.solver_score().is_some_and(|solver| self.score.beats(solver)) && self.steps_lost(par) == 0
+    }
+
+    pub fn losses(&self) -> Option<&Losses> {
+        self.review.as_ref()?.answer()
+    }
+
+    pub fn worst_stretches(&self) -> &[Stretch] {
+        match self.losses() {
+            Some(Losses::Exact(stretches) | Losses::Rough { detours: stretches, .. }) => {
+                &stretches[..stretches.len().min(WORST)]
+            }
+            None => &[],
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Live reload. The file is read again and compared, which survives every way that editors save.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, SystemTime};
+
+use super::playlist::levels_of;
+use crate::format::{Diagnostic, Source};
+use crate::rules::Level;
+
+const INTERVAL: Duration = Duration::from_millis(100);
+/// A file larger than this is read again only when its size or time has changed.
+const ALWAYS_READ_BYTES: u64 = 1 << 16;
+
+/// Called from another thread, to wake a window that sleeps.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+type Reading = Result<Vec<Arc<Level>>, Diagnostic>;
+
+/// Reports a file's levels: once as they are now, then after each change.
+pub struct Watch {
+    readings: Receiver<Reading>,
+    /// The thread ends when this is dropped.
+    _alive: Sender<()>,
+}
+
+impl Watch {
+    pub fn new(path: PathBuf, wake: Waker) -> Self {
+        let ((sender, readings), (_alive, dropped)) = (mpsc::channel(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut poller = Poller::default();
+            loop {
+                if poller.poll(&path).is_some_and(|reading| sender.send(reading).is_ok()) {
+                    wake();
+                }
+                if dropped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+        });
+        Self { readings, _alive }
+    }
+
+    pub fn latest(&self) -> Option<Reading> {
+        self.readings.try_iter().last()
+    }
+}
+
+#[derive(Default)]
+struct Poller {
+    stamp: Option<(u64, Option<SystemTime>)>,
+    bytes: Option<Result<Vec<u8>, Diagnostic>>,
+    /// Held back for one round: in the middle of a save a file is briefly missing or cut short.
+    suspect: Option<Diagnostic>,
+}
+
+impl Poller {
+    fn poll(&mut self, path: &Path) -> Option<Reading> {
+        let stamp = path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_BYTES);
+        let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;
+        let bytes = (!is_unchanged).then(|| Source::read_bytes(path));
+        let Some(bytes) = bytes.filter(|bytes| self.bytes.as_ref() != Some(bytes)) else {
+            return self.suspect.take().map(Err);
+        };
+        self.bytes = Some(bytes.clone());
+        let reading = levels_of(bytes.and_then(|bytes| Source::decode(path, bytes)));
+        self.suspect = reading.as_ref().err().cloned();
+        Some(reading).filter(Result::is_ok)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_is_seen_and_only_a_lasting_fault_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, other) = (folder.path().join("a.ron"), folder.path().join("b.ron"));
+        let write = |path: &Path, row: &str| fs::write(path, format!("(map: [\"{row}\"])")).unwrap();
+        let mut poller = Poller::default();
+        let mut poll = || match poller.poll(&path) {
+            Some(Ok(levels)) => levels[0].plan.lines().collect(),
+            Some(Err(error)) => error.summary().rsplit(": ").next().unwrap().to_owned(),
+            None => String::new(),
+        };
+        write(&other, "c");
+        write(&path, "a");
+        assert_eq!([poll(), poll()], ["a", ""]);
+        write(&path, "b");
+        assert_eq!(poll(), "b");
+        fs::rename(&other, &path).unwrap();
+        assert_eq!(poll(), "c");
+        fs::remove_file(&path).unwrap();
+        assert_eq!(poll(), "");
+        write(&path, "d");
+        assert_eq!([poll(), poll()], ["d", ""]);
+        write(&path, "#");
+        assert_eq!([poll(), poll(), poll()], ["", "`#` is not a tile", ""]);
+        write(&path, "d");
+        assert_eq!(poll(), "d");
+    }
+}
