@@ -15,8 +15,16 @@ mod design;
 
 mod art;
 
+mod save;
+
+mod play;
+
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
 
 /// What tests and benchmarks reach for. It promises nothing.
 #[doc(hidden)]

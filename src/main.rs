@@ -1,3 +1,9 @@
-fn main() -> std::process::ExitCode {
-    latchkey::cli::run()
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    #[cfg(feature = "game")]
+    let open_window = latchkey::game::run;
+    #[cfg(not(feature = "game"))]
+    let open_window = latchkey::cli::no_window;
+    latchkey::cli::run(open_window)
 }

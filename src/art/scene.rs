@@ -51,6 +51,7 @@ pub struct Scene {
     state: State,
     /// Where each key and door is, so that a pick-up does not search the plan.
     lettered: FxHashMap<Tile, Vec<Pos>>,
+    documents_drawn: u32,
     your_line: Line,
     yours: Trace,
     solver: Trace,
@@ -69,6 +70,7 @@ impl Scene {
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             state: State::start(&level),
+            documents_drawn: level.plan.documents(),
             level,
             lettered,
             your_line,
@@ -85,6 +87,10 @@ impl Scene {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    pub fn documents_drawn(&self) -> u32 {
+        self.documents_drawn
     }
 
     /// Where a key or a door is drawn.

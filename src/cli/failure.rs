@@ -12,6 +12,8 @@ pub enum Failure {
     /// From writing results. Errors about files become a [`Diagnostic`] that names the file.
     #[error("error: cannot write to standard output: {0}")]
     Output(#[from] io::Error),
+    #[error("the cause has been told already")]
+    Reported,
 }
 
 impl Failure {
@@ -19,6 +21,7 @@ impl Failure {
         match self {
             // Whoever reads the pipe has all that they wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            Self::Reported => ExitCode::FAILURE,
             failure => {
                 tell(&failure);
                 ExitCode::FAILURE

@@ -26,12 +26,14 @@ pub fn one_level(path: &Path, number: NonZeroUsize) -> Result<Level, Diagnostic>
             picked = Some(level);
         }
     })?;
-    picked.ok_or_else(|| {
-        let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
-        Diagnostic::new(format!("there is no level {number} in {name}")).mend(match count {
-            0 => "it holds no levels".into(),
-            1 => "it holds one level: leave out `--level`".into(),
-            _ => format!("`--level` goes from 1 to {count} here"),
-        })
+    picked.ok_or_else(|| no_such_level(path, number, count))
+}
+
+pub fn no_such_level(path: &Path, number: NonZeroUsize, count: usize) -> Diagnostic {
+    let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+    Diagnostic::new(format!("there is no level {number} in {name}")).mend(match count {
+        0 => "it holds no levels".into(),
+        1 => "it holds one level: leave out `--level`".into(),
+        _ => format!("`--level` goes from 1 to {count} here"),
     })
 }

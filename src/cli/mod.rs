@@ -8,6 +8,7 @@ mod failure;
 mod generate;
 mod import;
 mod input;
+mod launch;
 mod progress;
 mod route;
 mod score;
@@ -20,20 +21,31 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::arguments::{Arguments, Command};
-pub use self::failure::Failure;
+use self::failure::Failure;
+use self::launch::OpenWindow;
+pub(crate) use self::launch::{Launch, OnEscape, Start};
+use crate::format::Diagnostic;
 
 /// Runs the command that the process was given.
-pub fn run() -> ExitCode {
+pub fn run(open_window: OpenWindow) -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let outcome = match Arguments::parse().command {
-        Command::Solve(arguments) => solve::run(&arguments, &mut out),
-        Command::Route(arguments) => route::run(&arguments, &mut out),
-        Command::Score(arguments) => score::run(&arguments, &mut out),
-        Command::Check(arguments) => check::run(&arguments, &mut out),
-        Command::Import(arguments) => import::run(&arguments, &mut out),
-        Command::Export(arguments) => export::run(&arguments, &mut out),
-        Command::Draw(arguments) => draw::run(&arguments),
-        Command::Generate(arguments) => generate::run(&arguments, &mut out),
+        None => open_window(Launch::quiet(Start::Title)).map_err(Failure::from),
+        Some(Command::Play(arguments)) => launch::play(&arguments, open_window),
+        Some(Command::Edit(arguments)) => launch::edit(&arguments, open_window),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, &mut out),
+        Some(Command::Route(arguments)) => route::run(&arguments, &mut out),
+        Some(Command::Score(arguments)) => score::run(&arguments, &mut out),
+        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
+        Some(Command::Import(arguments)) => import::run(&arguments, &mut out),
+        Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
+        Some(Command::Draw(arguments)) => draw::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Stands in for the game in a build without it.
+pub fn no_window(_: Launch) -> Result<(), Diagnostic> {
+    Err(Diagnostic::new("this build has no window").mend("build it with the default feature, `game`"))
 }

@@ -7,6 +7,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 pub struct Letter(u8);
 
 impl Letter {
+    pub const A: Self = Self(0);
     pub const COUNT: usize = 26;
 
     /// The letter of a key or a door, in either case.

@@ -1,0 +1,98 @@
+//! `latchkey`, `latchkey play` and `latchkey edit`: what to open the window on.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::Failure;
+use super::failure::tell;
+use crate::design::{Difficulty, Document};
+use crate::format::{Diagnostic, counted, one_line};
+use crate::play::{Playlist, Session};
+use crate::rules::Direction;
+
+pub struct Launch {
+    pub start: Start,
+    pub on_escape: OnEscape,
+}
+
+pub enum Start {
+    Title,
+    /// With the index of the level to begin on.
+    Play(Playlist, usize),
+    Edit(Document),
+    Endless(u64, Difficulty),
+}
+
+pub type OnEscape = Box<dyn Fn(&Session)>;
+pub type OpenWindow = fn(Launch) -> Result<(), Diagnostic>;
+
+impl Launch {
+    pub(super) fn quiet(start: Start) -> Self {
+        Self { start, on_escape: Box::new(|_| {}) }
+    }
+}
+
+/// Play a file or a pack afresh, reloading it whenever it is saved; prints a line for each escape
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  latchkey play vault.ron\n  latchkey play my-pack --level 3 --json")]
+pub struct PlayArguments {
+    /// A RON level, a contest file or a pack; `-` is standard input
+    path: PathBuf,
+    /// The level to begin on, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    level: NonZeroUsize,
+    /// Print each escape as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Open a level in the editor; the first save creates the file
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  latchkey edit vault.ron\n  latchkey edit cases.txt --level 2")]
+pub struct EditArguments {
+    /// A RON level. A level of a contest file is saved as a RON file beside it
+    file: PathBuf,
+    /// Which level of a contest file, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    level: NonZeroUsize,
+}
+
+pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Failure> {
+    let list = Playlist::open(&arguments.path)?;
+    let (number, count, json) = (arguments.level.get(), list.entries.len(), arguments.json);
+    // A broken file still opens, to be mended under the running game.
+    let is_broken = list.errors().inspect(tell).count() > 0;
+    let outcome = if number > count {
+        Err(super::input::no_such_level(&arguments.path, arguments.level, count))
+    } else {
+        // The game goes on if nobody reads its output.
+        let on_escape = Box::new(move |session: &Session| _ = writeln!(io::stdout(), "{}", escape_line(session, json)));
+        open_window(Launch { start: Start::Play(list, number - 1), on_escape })
+    };
+    outcome.map_err(|error| if is_broken { Failure::Reported } else { error.into() })
+}
+
+pub fn edit(arguments: &EditArguments, open_window: OpenWindow) -> Result<(), Failure> {
+    let document = Document::open(&arguments.file, arguments.level.get() - 1)?;
+    Ok(open_window(Launch::quiet(Start::Edit(document)))?)
+}
+
+fn escape_line(session: &Session, json: bool) -> String {
+    let (run, most_documents) = (session.run(), session.par().most_documents());
+    let (name, score) = (&run.level().name, run.state().score());
+    if !json {
+        let (most, steps) = (counted(most_documents as usize, "document"), counted(score.steps as usize, "step"));
+        let hinted = if run.is_hinted() { ", hinted" } else { "" };
+        return format!("{}: {} of {most} in {steps}{hinted}", one_line(name, 200), score.documents);
+    }
+    let line = serde_json::json!({
+        "name": name,
+        "documents": score.documents,
+        "most_documents": most_documents,
+        "steps": score.steps,
+        "hinted": run.is_hinted(),
+        "moves": Direction::spell(run.moves()),
+    });
+    line.to_string()
+}

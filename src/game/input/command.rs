@@ -1,0 +1,110 @@
+//! The named actions that keys stand for.
+
+use crate::rules::Direction::{self, Down, Left, Right, Up};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Direction),
+    /// Held: runs, paints, or turns `Next` round.
+    Modifier,
+    Next,
+    Confirm,
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    ZoomIn,
+    ZoomOut,
+    WholePlan,
+    Back,
+    Watch,
+    Resume,
+    CopyRoute,
+    TestPlay,
+    Save,
+    Details,
+    Erase,
+    Line,
+    Rectangle,
+    Fill,
+    ShowRoute,
+    Grow(Direction),
+    Shrink(Direction),
+}
+
+/// Where a command works. Two commands may share a key only if they never meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Play,
+    Editor,
+    Both,
+}
+
+impl Place {
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Self::Both || other == Self::Both
+    }
+}
+
+pub struct Binding {
+    pub command: Command,
+    /// Its name in the settings file, which must never change.
+    pub id: &'static str,
+    pub label: &'static str,
+    pub place: Place,
+    pub default_keys: &'static [&'static str],
+}
+
+const fn bind(
+    command: Command,
+    id: &'static str,
+    label: &'static str,
+    place: Place,
+    default_keys: &'static [&'static str],
+) -> Binding {
+    Binding { command, id, label, place, default_keys }
+}
+
+/// `KeyW` is a position on the keyboard; `z` is whichever key the layout gives that letter.
+pub const BINDINGS: &[Binding] = &[
+    bind(Command::Move(Up), "up", "Up", Place::Both, &["ArrowUp", "KeyW"]),
+    bind(Command::Move(Left), "left", "Left", Place::Both, &["ArrowLeft", "KeyA"]),
+    bind(Command::Move(Down), "down", "Down", Place::Both, &["ArrowDown", "KeyS"]),
+    bind(Command::Move(Right), "right", "Right", Place::Both, &["ArrowRight", "KeyD"]),
+    bind(Command::Modifier, "run", "Run or paint (hold)", Place::Both, &["Shift"]),
+    bind(Command::Next, "next", "Next way in", Place::Both, &["Tab"]),
+    bind(Command::Confirm, "confirm", "Escape, confirm", Place::Both, &["Enter"]),
+    bind(Command::Undo, "undo", "Undo", Place::Both, &["z", "Backspace", "Ctrl+z"]),
+    bind(Command::Redo, "redo", "Redo", Place::Both, &["y", "Ctrl+y", "Ctrl+Shift+z"]),
+    bind(Command::Restart, "restart", "Restart", Place::Play, &["r"]),
+    bind(Command::Hint, "hint", "Hint", Place::Play, &["h"]),
+    bind(Command::ZoomIn, "zoom-in", "Zoom in", Place::Both, &["+", "="]),
+    bind(Command::ZoomOut, "zoom-out", "Zoom out", Place::Both, &["-"]),
+    bind(Command::WholePlan, "whole-plan", "Whole plan", Place::Both, &["m", "Ctrl+m"]),
+    bind(Command::Back, "back", "Pause, back", Place::Both, &["Escape"]),
+    bind(Command::Watch, "watch", "Watch the solver", Place::Play, &["v"]),
+    bind(Command::Resume, "resume", "Resume before a loss", Place::Play, &["Space"]),
+    bind(Command::CopyRoute, "copy-route", "Copy your route", Place::Play, &["c", "Ctrl+c"]),
+    bind(Command::TestPlay, "test-play", "Editor: test play", Place::Both, &["F5"]),
+    bind(Command::Save, "save", "Editor: save", Place::Editor, &["Ctrl+s"]),
+    bind(Command::Details, "details", "Editor: name and keys", Place::Editor, &["Ctrl+d"]),
+    bind(Command::Erase, "erase", "Editor: floor", Place::Editor, &["Delete", "Space"]),
+    bind(Command::Line, "line", "Editor: line", Place::Editor, &["Ctrl+l"]),
+    bind(Command::Rectangle, "rectangle", "Editor: rectangle", Place::Editor, &["Ctrl+r"]),
+    bind(Command::Fill, "fill", "Editor: fill", Place::Editor, &["Ctrl+f"]),
+    bind(Command::ShowRoute, "show-route", "Editor: par route", Place::Editor, &["Ctrl+p"]),
+    bind(Command::Grow(Up), "grow-top", "Editor: grow top", Place::Editor, &["Ctrl+ArrowUp"]),
+    bind(Command::Grow(Left), "grow-left", "Editor: grow left", Place::Editor, &["Ctrl+ArrowLeft"]),
+    bind(Command::Grow(Down), "grow-bottom", "Editor: grow bottom", Place::Editor, &["Ctrl+ArrowDown"]),
+    bind(Command::Grow(Right), "grow-right", "Editor: grow right", Place::Editor, &["Ctrl+ArrowRight"]),
+    bind(Command::Shrink(Up), "shrink-top", "Editor: cut top", Place::Editor, &["Ctrl+Shift+ArrowUp"]),
+    bind(Command::Shrink(Left), "shrink-left", "Editor: cut left", Place::Editor, &["Ctrl+Shift+ArrowLeft"]),
+    bind(Command::Shrink(Down), "shrink-bottom", "Editor: cut bottom", Place::Editor, &["Ctrl+Shift+ArrowDown"]),
+    bind(Command::Shrink(Right), "shrink-right", "Editor: cut right", Place::Editor, &["Ctrl+Shift+ArrowRight"]),
+];
+
+impl Command {
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Undo | Self::Redo)
+    }
+}

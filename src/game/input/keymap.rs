@@ -1,0 +1,171 @@
+//! Which keys stand for which commands, and changing that.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::command::{BINDINGS, Command, Place};
+use super::press::{Press, label, types_a_tile};
+use crate::rules::Direction;
+
+pub struct Keymap {
+    /// For each of [`BINDINGS`].
+    keys: Vec<Vec<String>>,
+    /// What the layout calls each position, learnt from presses.
+    layout: HashMap<String, String>,
+}
+
+impl Keymap {
+    pub const SLOTS: usize = 3;
+
+    /// The defaults, but for `changes`.
+    pub fn new(changes: &BTreeMap<String, Vec<String>>) -> Self {
+        let keys = BINDINGS.iter().map(|binding| match changes.get(binding.id) {
+            Some(keys) if !keys.is_empty() => keys.clone(),
+            _ => binding.default_keys.iter().map(ToString::to_string).collect(),
+        });
+        Self { keys: keys.collect(), layout: HashMap::new() }
+    }
+
+    pub fn changes(&self) -> BTreeMap<String, Vec<String>> {
+        let changed = BINDINGS.iter().zip(&self.keys).filter(|(binding, keys)| binding.default_keys != **keys);
+        changed.map(|(binding, keys)| (binding.id.to_owned(), keys.clone())).collect()
+    }
+
+    pub fn learn_layout(&mut self, press: &Press) {
+        if press.position.starts_with("Key") && press.name.chars().count() == 1 {
+            self.layout.insert(press.position.clone(), press.name.clone());
+        }
+    }
+
+    /// A position wins over a letter, so that walking works on every layout.
+    pub fn command(&self, press: &Press, place: Place) -> Option<Command> {
+        let find = |matches: &dyn Fn(&String) -> bool| {
+            let mut bound = BINDINGS.iter().zip(&self.keys).filter(|(binding, _)| binding.place.meets(place));
+            bound.find(|(_, keys)| keys.iter().any(matches)).map(|(binding, _)| binding.command)
+        };
+        let chord = press.chord();
+        find(&|key| press.is_at(key)).or_else(|| find(&|key| *key == chord))
+    }
+
+    /// The labels of the keys of one of [`BINDINGS`].
+    pub fn slots(&self, binding: usize) -> Vec<String> {
+        self.keys[binding].iter().map(|key| self.printed(key)).collect()
+    }
+
+    fn printed(&self, key: &str) -> String {
+        label(self.layout.get(key).map_or(key, String::as_str))
+    }
+
+    /// The key to name on screen: the first that works there.
+    pub fn label(&self, command: Command, place: Place) -> String {
+        let Some(index) = BINDINGS.iter().position(|binding| binding.command == command) else { return String::new() };
+        let is_shadowed = |key: &String| {
+            self.layout
+                .iter()
+                .any(|(position, name)| name == key && self.keys.iter().flatten().any(|key| key == position))
+        };
+        let works = |key: &&String| !(is_shadowed(key) || place == Place::Editor && types_a_tile(key));
+        let keys = &self.keys[index];
+        let chord = keys.iter().find(|key| place == Place::Editor && key.starts_with("Ctrl+"));
+        self.printed(chord.or(keys.iter().find(works)).unwrap_or(&keys[0]))
+    }
+
+    /// One label for a command's four directions.
+    pub fn label_of_four(&self, command: fn(Direction) -> Command, place: Place) -> String {
+        let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        let labels = ways.map(|way| self.label(command(way), place));
+        let modifiers = labels[0].trim_end_matches('↑');
+        if labels == ['↑', '←', '↓', '→'].map(|arrow| format!("{modifiers}{arrow}")) {
+            format!("{modifiers}Arrows")
+        } else {
+            labels.join(" ")
+        }
+    }
+
+    /// Puts a key in a slot. A command that had it loses it, and gets the replaced key if that would
+    /// leave it with none. Returns what to tell the player, as an error if nothing was changed.
+    pub fn rebind(&mut self, binding: usize, slot: usize, press: &Press) -> Result<String, String> {
+        let (chord, place) = (press.chord(), BINDINGS[binding].place);
+        let name = label(&chord);
+        if place == Place::Editor && types_a_tile(&chord) {
+            return Err(format!("{name} types a tile in the editor. Choose another key, or hold Ctrl."));
+        }
+        let is_this_key = |key: &String| *key == chord || press.is_at(key);
+        if self.keys[binding].iter().any(is_this_key) {
+            return Err(format!("{name} does that already."));
+        }
+        let mut keys = self.keys.clone();
+        let mut freed = keys[binding].get(slot).cloned();
+        keys[binding]
+            .splice(slot.min(self.keys[binding].len())..(slot + 1).min(self.keys[binding].len()), [chord.clone()]);
+        let mut news = format!("“{}” is on {name} now.", BINDINGS[binding].label);
+        for (other, rival) in
+            BINDINGS.iter().enumerate().filter(|&(other, it)| other != binding && it.place.meets(place))
+        {
+            if !keys[other].iter().any(is_this_key) {
+                continue;
+            }
+            keys[other].retain(|key| !is_this_key(key));
+            if !keys[other].is_empty() {
+                news += &format!(" “{}” has lost that key.", rival.label);
+                continue;
+            }
+            let is_free = |key: &String| {
+                let is_taken =
+                    BINDINGS.iter().zip(&keys).any(|(it, keys)| it.place.meets(rival.place) && keys.contains(key));
+                !(is_taken || rival.place == Place::Editor && types_a_tile(key))
+            };
+            let refusal = || format!("{name} is the only key for “{}”. Give that another first.", rival.label);
+            let swapped = freed.take().filter(is_free).ok_or_else(refusal)?;
+            news += &format!(" “{}” has moved to {}.", rival.label, self.printed(&swapped));
+            keys[other].push(swapped);
+        }
+        self.keys = keys;
+        Ok(news)
+    }
+
+    /// Empties a slot, unless it holds the command's only key.
+    pub fn unbind(&mut self, binding: usize, slot: usize) -> bool {
+        let keys = &mut self.keys[binding];
+        let may = keys.len() > 1 && slot < keys.len();
+        if may {
+            keys.remove(slot);
+        }
+        may
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(position: &str, name: &str) -> Press {
+        Press { position: position.into(), name: name.into(), ..Press::default() }
+    }
+
+    fn index(command: Command) -> usize {
+        BINDINGS.iter().position(|binding| binding.command == command).unwrap()
+    }
+
+    #[test]
+    fn on_azerty_walking_wins_and_the_undo_hint_follows() {
+        let (mut keymap, z) = (Keymap::new(&BTreeMap::new()), press("KeyW", "z"));
+        assert_eq!(keymap.label(Command::Undo, Place::Play), "Z");
+        keymap.learn_layout(&z);
+        assert_eq!(keymap.command(&z, Place::Play), Some(Command::Move(Direction::Up)));
+        assert_eq!(keymap.command(&Press { ctrl: true, ..z }, Place::Play), Some(Command::Undo));
+        assert_eq!(keymap.label(Command::Undo, Place::Play), "Backspace");
+    }
+
+    #[test]
+    fn a_clash_takes_the_key_or_swaps_and_never_leaves_a_command_without_one() {
+        let mut keymap = Keymap::new(&BTreeMap::new());
+        assert!(keymap.rebind(index(Command::Hint), 1, &press("KeyR", "r")).is_err());
+        assert!(keymap.rebind(index(Command::Hint), 0, &press("KeyR", "r")).unwrap().contains("moved to H"));
+        assert!(keymap.rebind(index(Command::Hint), 2, &press("KeyW", "w")).unwrap().contains("“Up” has lost"));
+        assert!(!keymap.unbind(index(Command::Restart), 0));
+        let keymap = Keymap::new(&keymap.changes());
+        let commands = [("KeyR", "r"), ("KeyW", "w"), ("KeyH", "h")]
+            .map(|(at, name)| keymap.command(&press(at, name), Place::Play));
+        assert_eq!(commands, [Command::Hint, Command::Hint, Command::Restart].map(Some));
+    }
+}

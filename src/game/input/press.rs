@@ -1,0 +1,72 @@
+//! A key press, and the names by which it can be bound.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+
+use crate::rules::Tile;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Press {
+    /// Where the key is, such as `KeyW`.
+    pub position: String,
+    /// What the layout makes of it: a character in lower case, or a name such as `Enter`.
+    pub name: String,
+    /// What it types, if anything.
+    pub text: Option<String>,
+    pub ctrl: bool,
+    pub shift: bool,
+}
+
+impl Press {
+    pub fn new(event: &KeyboardInput) -> Self {
+        let position = format!("{:?}", event.key_code);
+        let name = match (&event.logical_key, position.strip_prefix("Key")) {
+            // On a layout with no Latin letters, a key stands for the letter at its position.
+            (Key::Character(text), Some(latin)) if !text.is_ascii() => latin.to_lowercase(),
+            (Key::Character(text), _) => text.to_lowercase(),
+            (Key::Unidentified(_) | Key::Dead(_), _) => position.clone(),
+            (named, _) => format!("{named:?}"),
+        };
+        let text = event.text.as_ref().filter(|text| !text.contains(char::is_control)).map(ToString::to_string);
+        Self { position, name, text, ctrl: false, shift: false }
+    }
+
+    /// The name with its modifiers. Shift counts only beside Ctrl, since alone it means "run".
+    pub fn chord(&self) -> String {
+        match (self.ctrl, self.shift) {
+            (false, _) => self.name.clone(),
+            (true, false) => format!("Ctrl+{}", self.name),
+            (true, true) => format!("Ctrl+Shift+{}", self.name),
+        }
+    }
+
+    pub fn is_at(&self, key: &str) -> bool {
+        !self.ctrl && key == self.position
+    }
+
+    /// The tile that it types in the editor.
+    pub fn tile(&self) -> Option<Tile> {
+        let typed = self.text.as_ref().filter(|_| !self.ctrl)?.chars().next()?;
+        let symbol = self.name.parse::<char>().ok()?;
+        Tile::from_symbol(if typed.is_uppercase() { symbol.to_ascii_uppercase() } else { symbol })
+    }
+}
+
+/// Whether the editor takes this bound key for a tile.
+pub fn types_a_tile(key: &str) -> bool {
+    key.starts_with("Key") || key.parse().ok().and_then(Tile::from_symbol).is_some()
+}
+
+/// A bound key as it is printed on a keyboard.
+pub fn label(key: &str) -> String {
+    let modifiers = ["Ctrl+Shift+", "Ctrl+"].into_iter().find(|chord| key.starts_with(chord)).unwrap_or_default();
+    let name = match &key[modifiers.len()..] {
+        "ArrowUp" => "↑".into(),
+        "ArrowDown" => "↓".into(),
+        "ArrowLeft" => "←".into(),
+        "ArrowRight" => "→".into(),
+        "Escape" => "Esc".into(),
+        name if name.chars().count() == 1 => name.to_uppercase(),
+        name => name.strip_prefix("Key").unwrap_or(name).to_owned(),
+    };
+    format!("{modifiers}{name}")
+}

@@ -1,0 +1,27 @@
+//! All that differs between a desktop and a browser, as two files with the same items.
+
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+mod host;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+
+pub use self::host::*;
+
+fn default_plugins(window: Window) -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(Window { title: "Latchkey".into(), name: Some("latchkey".into()), ..window }),
+            // The editor asks about unsaved work first.
+            close_when_requested: false,
+            ..default()
+        })
+        // Tiles are rasterised at the size they are shown.
+        .set(ImagePlugin::default_nearest())
+        // There are few shaders, and a frame drawn without them would be blank until the next key.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+}

@@ -1,0 +1,116 @@
+//! Choosing a generated level, and waiting the moment it takes to make.
+
+use web_time::SystemTime;
+
+use super::menu::{Menu, Pick, menu_hints, page, turned};
+use super::{Context, Nav, Screen};
+use crate::design::Difficulty;
+use crate::game::heist::{Beginning, Heist};
+use crate::game::input::{Command, Input};
+use crate::game::ui::widgets::{KeyHint, panel};
+use crate::game::ui::{Element, Tone, column, paragraph, text};
+use crate::play::{Playlist, daily, random_seed};
+use crate::save::Origin;
+
+const PLAY: usize = 0;
+const DIFFICULTY: usize = 1;
+const SEED: usize = 2;
+const SHUFFLE: usize = 3;
+
+pub struct Endless {
+    menu: Menu,
+    difficulty: Difficulty,
+    seed: u64,
+    /// The first digit typed replaces a seed that the player did not choose.
+    is_typed: bool,
+}
+
+impl Endless {
+    pub fn new() -> Self {
+        Self { menu: Menu::default(), difficulty: Difficulty::Easy, seed: random_seed(), is_typed: false }
+    }
+
+    fn type_digits(&mut self, digits: &str, context: &mut Context) {
+        let so_far = if self.is_typed { self.seed } else { 0 };
+        match format!("{so_far}{}", digits.trim()).parse() {
+            Ok(seed) => (self.seed, self.is_typed, self.menu.focus) = (seed, true, SEED),
+            Err(_) => context.notify(format!("A seed is a whole number up to {}.", u64::MAX)),
+        }
+    }
+}
+
+impl Screen for Endless {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        match (self.menu.handle(&input, SHUFFLE + 1, context), input) {
+            (Some(Pick::Back), _) => return Nav::Pop,
+            (Some(Pick::Chosen(SEED)), Input::Choose(_)) => self.is_typed = false,
+            (Some(Pick::Chosen(PLAY | SEED)), _) => return Nav::replace(Dealing::endless(self.seed, self.difficulty)),
+            (Some(Pick::Chosen(DIFFICULTY)), _) => self.difficulty = turned(&Difficulty::ALL, self.difficulty, true),
+            (Some(Pick::Adjusted(PLAY | DIFFICULTY, up)), _) => {
+                self.difficulty = turned(&Difficulty::ALL, self.difficulty, up)
+            }
+            (Some(Pick::Adjusted(SEED, up)), _) => self.seed = self.seed.saturating_add_signed(if up { 1 } else { -1 }),
+            (Some(Pick::Chosen(SHUFFLE)), _) => (self.seed, self.is_typed) = (random_seed(), false),
+            (_, Input::Typed(digits)) => self.type_digits(&digits, context),
+            (_, Input::Command(Command::Erase, _)) => {
+                (self.seed, self.is_typed, self.menu.focus) = (self.seed / 10, true, SEED)
+            }
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Nav {
+        context.dealer.level(self.seed, self.difficulty);
+        Nav::Stay
+    }
+
+    fn view(&self, context: &Context) -> Element {
+        let about = "Every building has a proven par, and walking to the nearest thing will miss it. \
+                     A seed gives the same building to everyone.";
+        let caret = if self.menu.focus == SEED { "_" } else { " " };
+        let items = [
+            self.menu.item(PLAY, "Play", [], context),
+            self.menu.dial(DIFFICULTY, "Difficulty", self.difficulty.to_string(), context),
+            self.menu.item(SEED, "Seed", [text(format!("{}{caret}", self.seed), 18.0, Tone::You).code()], context),
+            self.menu.item(SHUFFLE, "Another seed", [], context),
+        ];
+        let body = panel([column([paragraph(about, 16.0, Tone::Muted)]).pad(18.0, 6.0), column(items)]).width(540.0);
+        page(context, "Endless", body, menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]))
+    }
+}
+
+/// Gives way to the level as soon as that is made, which is usually at once.
+pub struct Dealing {
+    origin: Origin,
+    seed: u64,
+    difficulty: Difficulty,
+}
+
+impl Dealing {
+    pub fn endless(seed: u64, difficulty: Difficulty) -> Self {
+        Self { origin: Origin::Endless { seed, difficulty }, seed, difficulty }
+    }
+
+    pub fn daily() -> Self {
+        let (date, seed, difficulty) = daily(SystemTime::now());
+        Self { origin: Origin::Daily { date }, seed, difficulty }
+    }
+}
+
+impl Screen for Dealing {
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
+        if matches!(input, Input::Command(Command::Back, _)) { Nav::Pop } else { Nav::Stay }
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Nav {
+        context.dealer.level(self.seed, self.difficulty).map_or(Nav::Stay, |level| {
+            let list = Playlist::single(self.origin.clone(), level);
+            Nav::replace(Heist::new(list.into(), 0, Beginning::Resumed, context))
+        })
+    }
+
+    fn view(&self, context: &Context) -> Element {
+        page(context, "A new building", text("Drawing up the plans…", 20.0, Tone::Muted), [])
+    }
+}

@@ -1,0 +1,75 @@
+//! Plays a sound for what is announced.
+
+mod synth;
+
+use std::collections::{HashMap, VecDeque};
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use self::synth::Sound;
+use super::Frame;
+use super::cue::Cue;
+use super::screens::Game;
+use crate::rules::{Blocked, Pickup, Stride};
+use crate::save::Settings;
+
+/// The oldest gives way. With no audio device a sound never ends, so they would pile up otherwise.
+const VOICES: usize = 12;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, play.in_set(Frame::Present));
+}
+
+fn footfall(stride: &Stride) -> &'static [Sound] {
+    match stride.pickup {
+        Some(Pickup::Document) => &[Sound::Document],
+        Some(Pickup::Key(_)) => &[Sound::Key, Sound::Door],
+        Some(Pickup::SpareKey(_)) => &[Sound::Key],
+        None if (stride.from.x + stride.from.y) % 2 == 0 => &[Sound::Step { left_foot: true }],
+        None => &[Sound::Step { left_foot: false }],
+    }
+}
+
+fn sounds(cue: &Cue) -> Vec<Sound> {
+    match cue {
+        Cue::Walked(strides) => {
+            let loudest = strides.iter().rfind(|stride| stride.pickup.is_some()).or(strides.last());
+            loudest.map(footfall).unwrap_or_default().to_vec()
+        }
+        Cue::TookBack => vec![Sound::Undo],
+        Cue::Bumped(_, Blocked::Door(_)) => vec![Sound::Locked],
+        Cue::Bumped(..) => vec![Sound::Bump],
+        Cue::Escaped => vec![Sound::Escape],
+        Cue::Stars(count) => vec![Sound::Stars(*count)],
+        Cue::Tick => vec![Sound::Tick],
+        Cue::Zoom(_) | Cue::Copy(_) => Vec::new(),
+    }
+}
+
+fn play(
+    mut commands: Commands,
+    mut cues: MessageReader<Cue>,
+    game: NonSend<Game>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut made: Local<HashMap<Sound, Option<Handle<AudioSource>>>>,
+    mut voices: Local<VecDeque<Entity>>,
+) {
+    // Squared, because the ear hears ratios.
+    let volume = (f32::from(game.context.settings.volume) / f32::from(Settings::LOUDEST)).powi(2);
+    let mut this_frame = Vec::new();
+    for sound in cues.read().flat_map(sounds).filter(|_| volume > 0.0) {
+        // The same sound twice at once would only be louder.
+        if this_frame.contains(&sound) {
+            continue;
+        }
+        this_frame.push(sound);
+        let make = || sound.wav().ok().map(|wav| sources.add(AudioSource { bytes: wav.into() }));
+        if let Some(source) = made.entry(sound).or_insert_with(make).clone() {
+            let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(volume));
+            voices.push_back(commands.spawn((AudioPlayer(source), settings)).id());
+        }
+    }
+    let surplus = voices.len().saturating_sub(VOICES);
+    voices.drain(..surplus).for_each(|oldest| commands.entity(oldest).despawn());
+}

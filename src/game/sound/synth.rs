@@ -1,0 +1,101 @@
+//! The game's sounds, as scores for a soft struck tone.
+
+use std::f32::consts::TAU;
+use std::io::Cursor;
+
+const RATE: u32 = 44_100;
+/// Ramps at both ends of a note, without which it would click.
+const RAMP_SECONDS: f32 = 0.004;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    Step { left_foot: bool },
+    Undo,
+    Bump,
+    Locked,
+    Key,
+    Door,
+    Document,
+    Escape,
+    Stars(u8),
+    Tick,
+}
+
+/// When it starts in seconds, its pitch as a MIDI number, how long it rings, and how loud it is.
+struct Note(f32, f32, f32, f32);
+
+impl Sound {
+    fn score(self) -> Vec<Note> {
+        let arpeggio = |start: f32, gap: f32, pitches: &[f32], ring: f32, loudness: f32| {
+            (0u8..)
+                .zip(pitches)
+                .map(|(nth, &pitch)| Note(start + gap * f32::from(nth), pitch, ring, loudness))
+                .collect()
+        };
+        match self {
+            Self::Step { left_foot } => vec![Note(0.0, if left_foot { 52.0 } else { 55.0 }, 0.05, 0.12)],
+            Self::Undo => arpeggio(0.0, 0.03, &[64.0, 60.0], 0.06, 0.08),
+            Self::Bump => vec![Note(0.0, 43.0, 0.11, 0.3), Note(0.0, 47.5, 0.05, 0.12)],
+            Self::Locked => arpeggio(0.0, 0.075, &[50.0, 49.0], 0.09, 0.26),
+            Self::Key => arpeggio(0.0, 0.05, &[84.0, 91.0, 88.0], 0.3, 0.12),
+            Self::Door => arpeggio(0.14, 0.07, &[48.0, 55.0, 60.0], 0.16, 0.2),
+            Self::Document => arpeggio(0.0, 0.06, &[72.0, 79.0], 0.28, 0.18),
+            Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
+            Self::Stars(count) => arpeggio(0.35, 0.2, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
+            Self::Tick => vec![Note(0.0, 76.0, 0.035, 0.06)],
+        }
+    }
+
+    fn samples(self) -> Vec<f32> {
+        let score = self.score();
+        let seconds = score.iter().map(|Note(start, _, ring, _)| start + ring).fold(0.01, f32::max);
+        let sample = |index| score.iter().map(|note| note.at(index as f32 / RATE as f32)).sum();
+        (0..=(seconds * RATE as f32) as u32).map(sample).collect()
+    }
+
+    pub fn wav(self) -> hound::Result<Vec<u8>> {
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let mut bytes = Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
+        self.samples().into_iter().try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+        writer.finalize()?;
+        Ok(bytes.into_inner())
+    }
+}
+
+impl Note {
+    fn at(&self, time: f32) -> f32 {
+        let &Self(start, pitch, ring, loudness) = self;
+        let age = time - start;
+        let ramp = (age.min(ring - age) / RAMP_SECONDS).clamp(0.0, 1.0);
+        if ramp == 0.0 {
+            return 0.0;
+        }
+        let (phase, decay) = (TAU * 440.0 * ((pitch - 69.0) / 12.0).exp2() * age, (-5.0 * age / ring).exp());
+        // The overtones die first, as on a wooden bar.
+        loudness * ramp * decay * (phase.sin() + decay * (0.3 * (2.0 * phase).sin() + 0.12 * (4.0 * phase).sin()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sound::*;
+
+    #[test]
+    fn every_sound_is_audible_quiet_and_free_of_clicks_at_its_ends() {
+        for sound in
+            [Step { left_foot: true }, Undo, Bump, Locked, Key, Door, Document, Escape, Stars(1), Stars(3), Tick]
+        {
+            let wav = sound.wav().unwrap();
+            let samples: Vec<i16> = hound::WavReader::new(&wav[..]).unwrap().samples().map(Result::unwrap).collect();
+            let peak = samples.iter().map(|sample| sample.abs()).max().unwrap();
+            assert!((1000..16_000).contains(&peak), "{sound:?} peaks at {peak}");
+            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 10, "{sound:?} clicks");
+        }
+    }
+}

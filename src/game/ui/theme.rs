@@ -1,0 +1,49 @@
+//! The interface's colours, by what they are for.
+
+use bevy::prelude::*;
+
+use crate::art::Contrast;
+use crate::art::palette::{self, Rgb};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Clear,
+    Night,
+    /// Dims what is under a dialog.
+    Veil,
+    Panel,
+    Raised,
+    Edge,
+    Text,
+    Muted,
+    You,
+    Solver,
+    Loss,
+}
+
+pub fn colour(rgb: Rgb) -> Color {
+    let [red, green, blue] = rgb.bytes();
+    Color::srgb_u8(red, green, blue)
+}
+
+impl Tone {
+    pub(super) fn colour(self, contrast: Contrast) -> Color {
+        colour(match (self, contrast) {
+            (Self::Clear, _) => return Color::NONE,
+            (Self::Veil, _) => return colour(palette::NIGHT).with_alpha(0.96),
+            (Self::Text, Contrast::High) => Rgb(0xffffff),
+            (Self::Muted, Contrast::High) => palette::TEXT,
+            (Self::Edge, Contrast::High) => palette::WALL,
+            (Self::Night, _) => palette::NIGHT,
+            (Self::Panel, _) => palette::STREET,
+            (Self::Raised, _) => palette::FLOOR,
+            (Self::Edge, _) => Rgb(0x313d68),
+            (Self::Text, _) => palette::TEXT,
+            (Self::Muted, _) => palette::MUTED,
+            (Self::You, _) => palette::YOU,
+            (Self::Solver, _) => palette::SOLVER,
+            (Self::Loss, _) => palette::LOSS,
+        })
+    }
+}
