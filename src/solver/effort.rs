@@ -17,6 +17,11 @@ pub const WORK_PER_MS: u64 = 1_000_000;
 pub struct Meter(Arc<AtomicI64>);
 
 impl Meter {
+    #[cfg(test)]
+    pub fn unlimited() -> Self {
+        Self(Arc::new(i64::MAX.into()))
+    }
+
     /// Counts work, and pauses here if that was the last of it.
     pub fn spend(&self, work: usize) -> impl Future<Output = ()> + Send {
         self.charge(work);

@@ -2,6 +2,8 @@
 
 mod effort;
 mod greedy;
+mod heist;
+mod improve;
 mod leftovers;
 mod model;
 mod proof;
@@ -10,7 +12,10 @@ mod record;
 mod review;
 mod search;
 mod strategy;
+mod unlocked;
 
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
 

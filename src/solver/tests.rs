@@ -1,74 +1,13 @@
 //! The solver against a plain search over the real step function.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use rustc_hash::FxHashSet;
 
+use super::testing::{after, any_opening, finish, plain_search};
 use super::*;
-use crate::rules::testing::{any_direction, any_level, level, moves, seeded};
-use crate::rules::{Direction, Level, Pickup, Score, State, Tile};
-
-/// The best score from `from`, by trying every move in every position.
-pub fn plain_search(level: &Level, from: &State) -> Score {
-    let plan = &level.plan;
-    let documents: Vec<_> = plan.tiles().filter(|(_, tile)| *tile == Tile::Document).map(|(pos, _)| pos).collect();
-    let (mut seen, mut queue) = (FxHashSet::default(), VecDeque::from([from.clone()]));
-    let mut best = Score { documents: 0, steps: u32::MAX };
-    while let Some(state) = queue.pop_front() {
-        let taken = documents.iter().fold(0_u64, |taken, &pos| taken << 1 | u64::from(state.has_taken(pos)));
-        if !seen.insert((state.at(), state.keys(), taken)) {
-            continue;
-        }
-        if plan.is_street(state.at()) && state.score().beats(best) {
-            best = state.score();
-        }
-        for way in Direction::ALL {
-            let mut next = state.clone();
-            match next.step(plan, way) {
-                Ok(stride) if stride.is_step => queue.push_back(next),
-                Ok(_) => queue.push_front(next),
-                Err(_) => {}
-            }
-        }
-    }
-    best
-}
-
-/// Walled levels with few ways in, where keys and dead ends decide the route.
-fn any_building() -> impl Strategy<Value = Level> {
-    let symbol = prop::sample::select(&b"....................*********$$aabcdABBCD"[..]);
-    let edge = prop::sample::select(&b"******************..AB"[..]);
-    (prop::collection::vec(symbol, 63), prop::collection::vec(edge, 63)).prop_map(|(inner, edge)| {
-        let pick =
-            |at: usize| if (1..8).contains(&(at % 9)) && (1..6).contains(&(at / 9)) { inner[at] } else { edge[at] };
-        Level::unnamed(crate::rules::Plan::from_symbols(9, (0..63).map(pick).collect()), Default::default())
-    })
-}
-
-/// A level and some legal moves on it.
-pub fn any_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
-    let levels =
-        prop_oneof![any_level(7), any_building()].prop_filter("too large", |level| level.plan.documents() <= 6);
-    let walks = prop::collection::vec((any_direction(), 1..4_usize), 0..40);
-    (levels, walks).prop_map(|(level, walks)| {
-        let mut state = State::start(&level);
-        let tried = walks.into_iter().flat_map(|(way, times)| std::iter::repeat_n(way, times));
-        let made = tried.filter(|&way| state.step(&level.plan, way).is_ok()).collect();
-        (level, made)
-    })
-}
-
-pub fn after(level: &Level, moves: &[Direction]) -> State {
-    let mut state = State::start(level);
-    assert_eq!(state.walk(&level.plan, moves.iter().copied()).len(), moves.len(), "a move is blocked");
-    state
-}
-
-fn finish(level: &Level, from: State) -> Solution {
-    Search::new(Arc::new(level.clone()), from).run_until(|_| false)
-}
+use crate::rules::testing::{any_level, level, moves, seeded};
+use crate::rules::{Direction, Level, Pickup, Plan, Pos, Score, State, Tile};
 
 fn review(level: &Level, moves: &[Direction], par: Solution) -> Option<Losses> {
     let mut review = Review::new(Arc::new(level.clone()), moves.to_vec(), par);
@@ -132,9 +71,9 @@ fn without_a_proof_losses_are_split_into_wandering_and_order() {
     let level = level("******* $.$...$ *******", "");
     let par = Solution { lower_bound: 0, ..par_within(&level, u64::MAX) };
     assert_eq!(par.score.steps, 8);
-    // In from the right with a step back on the way, which is wandering; then in from the left as well.
+    // A step back on the way in, and later the long way out.
     let run = moves("RRRRRRRRDDLLRLLLLRRRRRUULLLLLLLLDDRL");
-    let detour = Stretch { lost: 2, first_move: 12, step: 3, at: crate::rules::Pos::new(6, 1) };
+    let detour = Stretch { lost: 2, first_move: 12, step: 3, at: Pos::new(6, 1) };
     let Some(Losses::Rough { wandering, order, detours }) = review(&level, &run, par) else { panic!("not rough") };
     assert_eq!((wandering, order), (6, 0));
     assert_eq!(detours[1], detour);
@@ -156,4 +95,27 @@ fn an_offered_route_is_kept_only_if_it_is_legal_and_complete() {
 fn the_street_is_walked_the_short_way_round() {
     assert_eq!(par_within(&level("***** ***** $****", ""), 0).moves.len(), 5);
     assert_eq!(par_within(&level("***$* ***** *****", ""), 0).moves, moves("RRRRDU"));
+}
+
+/// A floor with pillars and a scatter of documents, some of them behind doors.
+fn crowded_floor(side: usize) -> Level {
+    let symbol = |at: usize| b"$$$.......**$.A.B.a.$.b"[at.wrapping_mul(at) % 1009 % 23];
+    Level::unnamed(Plan::from_symbols(side, (0..side * side).map(symbol).collect()), Default::default())
+}
+
+#[test]
+fn too_many_stops_for_a_proof_still_get_a_better_route_and_a_bound() {
+    let level = crowded_floor(56);
+    let (first, later) = (par_within(&level, 0), par_within(&level, 150 * WORK_PER_MS));
+    assert!(later.score.documents == most_documents(&level) && later.score.documents > 500);
+    assert_eq!(after(&level, &later.moves).score(), later.score);
+    assert!(later.score.steps < first.score.steps);
+    assert!(first.lower_bound < later.lower_bound && later.lower_bound < later.score.steps);
+}
+
+#[test]
+fn the_largest_floor_full_of_documents_is_swept_in_one_go() {
+    let level = Level::unnamed(Plan::filled(512, 512, Tile::Document), Default::default());
+    let par = par_within(&level, u64::MAX);
+    assert_eq!((par.score.steps, par.lower_bound), (512 * 512 + 1, 512 * 512 + 1));
 }

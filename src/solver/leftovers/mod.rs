@@ -3,6 +3,9 @@
 mod rooms;
 mod wording;
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

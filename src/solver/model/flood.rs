@@ -4,7 +4,6 @@ use super::{Cell, Maze};
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
 
-const WORK_PER_CELL: usize = 9;
 const CELLS_PER_PAUSE: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
@@ -44,7 +43,7 @@ impl<'a> Flood<'a> {
         while goal.is_none() && head < self.queue.len() {
             let queued = self.queue.len();
             goal = self.spread(&mut head, keys, &mut is_goal);
-            meter.spend(WORK_PER_CELL * (self.queue.len() - queued + 4)).await;
+            meter.spend(self.maze.work_per_cell() * (self.queue.len() - queued + 4)).await;
         }
         goal
     }

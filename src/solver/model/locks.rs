@@ -50,7 +50,7 @@ impl Locks {
                     enqueue(next);
                 }
             }
-            meter.spend(20).await;
+            meter.spend(10 + maze.work_per_cell()).await;
         }
 
         let documents = maze.spots.iter().zip(&cells).filter_map(|(spot, held)| held.filter(|_| spot.has_document));

@@ -71,6 +71,11 @@ impl Maze {
         self.spots.len()
     }
 
+    /// What a search spends on one cell: more when the maze does not fit the processor's cache.
+    pub fn work_per_cell(&self) -> usize {
+        if self.len() < 40_000 { 9 } else { 20 }
+    }
+
     pub fn cells(&self) -> std::ops::Range<Cell> {
         0..self.len() as Cell
     }

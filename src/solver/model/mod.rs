@@ -5,10 +5,11 @@ mod legs;
 mod locks;
 mod maze;
 mod portals;
+mod spread;
 mod stops;
 
 pub use flood::Flood;
-pub use legs::{Legs, NO_WAY, Way};
+pub use legs::{Legs, NO_WAY};
 pub use locks::Locks;
 pub use maze::{Cell, Maze, STREET};
-pub use stops::{Stop, Stops};
+pub use stops::Stops;

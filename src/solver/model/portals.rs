@@ -89,7 +89,7 @@ impl Portals {
                         unshadowed -= 1;
                     }
                 }
-                meter.spend(14).await;
+                meter.spend(5 + maze.work_per_cell()).await;
             }
             portals.offsets.push(portals.links.len() as u32);
         }

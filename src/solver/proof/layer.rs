@@ -1,7 +1,8 @@
 //! The beam's states that have the same number of required stops left, and the choice of the most promising.
 
-use super::tree::StopSet;
+use super::tree::{StopSet, hash};
 use crate::rules::Keys;
+use crate::solver::effort::Meter;
 
 /// Keeps a layer within 72 MiB.
 const MAX_NODES: usize = 1_500_000;
@@ -61,9 +62,12 @@ impl Layer {
         }
     }
 
-    pub fn clear(&mut self) {
+    pub async fn clear(&mut self, meter: &Meter) {
         self.nodes.clear();
-        self.chains.fill(0);
+        for chains in self.chains.chunks_mut(1 << 16) {
+            chains.fill(0);
+            meter.spend(50 + chains.len() / 4).await;
+        }
         self.close_round();
     }
 
@@ -71,18 +75,20 @@ impl Layer {
         ((bound - self.least_bound) >> self.bucket_shift).clamp(0, BUCKETS as i64 - 1) as usize
     }
 
+    fn is_late(&self, bound: i64) -> bool {
+        let bucket = self.bucket(bound);
+        bucket > self.cutoff || (bucket == self.cutoff && self.admitted >= self.width)
+    }
+
+    /// Whether a state with this bound would change nothing.
+    pub fn ignores(&self, bound: i64) -> bool {
+        bound >= self.least_cut && self.is_late(bound)
+    }
+
     /// Adds a state unless the beam is full of better ones or another is as good in every way. Returns the work done.
     pub fn add(&mut self, mut node: Node) -> usize {
-        let halves = (node.left as u64) ^ ((node.left >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        let hash =
-            (halves ^ u64::from(node.at).wrapping_mul(0xa076_1d64_78bd_642f)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let chain = (hash >> (64 - self.chains.len().ilog2())) as usize;
-        let bucket = self.bucket(node.bound);
-        let is_late = bucket > self.cutoff || (bucket == self.cutoff && self.admitted >= self.width);
-        if is_late && node.bound >= self.least_cut {
-            return 5;
-        }
-
+        let chain = hash(node.left, node.at.into(), self.chains.len());
+        let (bucket, is_late) = (self.bucket(node.bound), self.is_late(node.bound));
         let (mut link, mut compared) = (self.chains[chain], 0);
         while link != 0 && compared < MAX_RIVALS {
             let index = link as usize - 1;
@@ -92,7 +98,7 @@ impl Layer {
                 continue;
             }
             if rival.steps <= node.steps && rival.keys.includes(node.keys) {
-                return 30 + 8 * compared;
+                return 40 + 12 * compared;
             }
             if !is_late && node.steps <= rival.steps && node.keys.includes(rival.keys) {
                 self.dismiss(index);
@@ -112,7 +118,7 @@ impl Layer {
                 self.cutoff -= 1;
             }
         }
-        40 + 8 * compared
+        50 + 12 * compared
     }
 
     fn dismiss(&mut self, index: usize) {

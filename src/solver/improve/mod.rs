@@ -1,0 +1,4 @@
+//! Better routes by local search on the order of the stops.
+
+pub mod anneal;
+mod tour;
