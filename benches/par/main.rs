@@ -1,0 +1,85 @@
+//! How quickly par is found and proven: `cargo bench --no-default-features --bench par [KIND]`.
+//!
+//! Budgets are counted in work, so the routes and proofs are the same on every machine and only times differ.
+
+mod plans;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use latchkey::internals::{Search, State, WORK_PER_MS};
+
+use self::plans::{Layout, Recipe};
+
+/// A name, the plans, how many, and the milliseconds' worth of work for each.
+const KINDS: [(&str, Recipe, u64, u64); 12] = [
+    ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
+    ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
+    ("medium offices", recipe(Layout::Offices, (43, 43), 20, 14), 20, 2000),
+    ("medium mazes", recipe(Layout::Maze, (41, 41), 20, 14), 20, 2000),
+    ("large offices", recipe(Layout::Offices, (97, 97), 36, 26), 4, 2000),
+    ("large mazes", recipe(Layout::Maze, (99, 99), 36, 26), 4, 2000),
+    ("fields", recipe(Layout::Field(30), (100, 100), 100, 0), 6, 1000),
+    ("crowded offices", recipe(Layout::Offices, (61, 61), 1200, 26), 2, 1000),
+    ("huge mazes", recipe(Layout::Maze, (511, 511), 100, 26), 1, 2000),
+    ("huge offices", recipe(Layout::Offices, (511, 511), 50_000, 26), 1, 2000),
+    ("huge fields", recipe(Layout::Field(10), (512, 512), 200_000, 0), 1, 2000),
+    ("huge full floors", recipe(Layout::Field(0), (512, 512), 512 * 512, 0), 1, 2000),
+];
+
+const fn recipe(layout: Layout, size: (usize, usize), documents: usize, letters: usize) -> Recipe {
+    Recipe { layout, size, documents, letters }
+}
+
+#[derive(Default)]
+struct Totals {
+    proven: u64,
+    steps: u32,
+    bounds: u32,
+    slices: u32,
+    time: Duration,
+    until_first_route: Duration,
+    longest_slice: Duration,
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    println!("kind                proven    steps  over bound  ms/level  first route  ms/slice  longest slice");
+    for (name, recipe, levels, budget) in KINDS.into_iter().filter(|kind| kind.0.contains(&filter)) {
+        let mut totals = Totals::default();
+        (0..levels).for_each(|seed| measure(recipe, seed, budget, &mut totals));
+        let ms = |time: Duration| time.as_secs_f64() * 1000.0;
+        println!(
+            "{name:<17} {:>8} {:>8} {:>10.1}% {:>9.2} {:>12.2} {:>9.2} {:>14.2}",
+            format!("{}/{levels}", totals.proven),
+            totals.steps,
+            100.0 * (f64::from(totals.steps) / f64::from(totals.bounds.max(1)) - 1.0),
+            ms(totals.time) / levels as f64,
+            ms(totals.until_first_route) / levels as f64,
+            ms(totals.time) / f64::from(totals.slices),
+            ms(totals.longest_slice),
+        );
+    }
+}
+
+/// Searches one level in slices that should each take a millisecond.
+fn measure(recipe: Recipe, seed: u64, budget: u64, totals: &mut Totals) {
+    let level = Arc::new(plans::level(recipe, seed));
+    let mut search = Search::new(level.clone(), State::start(&level));
+    for _ in 0..budget {
+        let (began, had_route) = (Instant::now(), search.best().is_some());
+        search.advance(WORK_PER_MS);
+        let took = began.elapsed();
+        totals.slices += 1;
+        totals.time += took;
+        totals.until_first_route += if had_route { Duration::ZERO } else { took };
+        totals.longest_slice = totals.longest_slice.max(took);
+        if search.is_finished() {
+            break;
+        }
+    }
+    let best = search.best().expect("a route within the budget");
+    totals.proven += u64::from(best.is_proven());
+    totals.steps += best.score.steps;
+    totals.bounds += best.lower_bound;
+}
