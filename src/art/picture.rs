@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use resvg::tiny_skia::{PixmapPaint, Transform};
+use resvg::tiny_skia::Transform;
 use resvg::usvg::{Indent, WriteOptions};
 use rustc_hash::FxHashMap;
 
@@ -47,11 +47,7 @@ impl Picture<'_> {
         let (width, height) = self.size(side);
         let mut page = blank(width, height);
         resvg::render(&parse(&self.page(side, ""), Contrast::Normal), Transform::identity(), &mut page.as_mut());
-        let (mut painter, mut stamps) = (Painter::default(), FxHashMap::default());
-        for (x, y, sprite) in self.placed(side) {
-            let stamp = stamps.entry(sprite).or_insert_with(|| painter.pixmap(sprite, side));
-            page.draw_pixmap(x as i32, y as i32, stamp.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-        }
+        Painter::default().stamp(&mut page, self.placed(side), side);
         page.encode_png().map_err(std::io::Error::other)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{self, FontdbResolver, Tree, fontdb};
 use rustc_hash::FxHashMap;
 
@@ -59,7 +59,7 @@ impl Painter {
         self.trees.entry(sprite).or_insert_with(|| parse(&sprite.svg(), self.contrast))
     }
 
-    pub(super) fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
+    fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
         let mut pixmap = blank(side, side);
         let scale = side as f32 / UNITS as f32;
         resvg::render(self.tree(sprite), Transform::from_scale(scale, scale), &mut pixmap.as_mut());
@@ -68,6 +68,15 @@ impl Painter {
 
     pub fn paint(&mut self, sprite: Sprite, side: u32) -> Pixels {
         self.pixmap(sprite, side).into()
+    }
+
+    /// Draws each sprite with its top-left corner at the given pixel.
+    pub(super) fn stamp(&mut self, page: &mut Pixmap, placed: impl Iterator<Item = (u32, u32, Sprite)>, side: u32) {
+        let mut stamps = FxHashMap::default();
+        for (x, y, sprite) in placed {
+            let stamp = stamps.entry(sprite).or_insert_with(|| self.pixmap(sprite, side));
+            page.draw_pixmap(x as i32, y as i32, stamp.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+        }
     }
 
     /// `sprites` in reading order on a square grid.

@@ -1,32 +1,45 @@
-//! A plan as plain blocks of colour, for sizes at which sprites would be mud.
+//! A level in a small space: in the game's art where that can be made out, else as plain blocks.
 
-use super::{Pixels, palette};
-use crate::rules::{Plan, Pos, Tile};
+use std::sync::Arc;
 
-/// The plan centred in `width` by `height` pixels.
-pub fn thumbnail(plan: &Plan, width: u32, height: u32) -> Pixels {
-    let (columns, rows) = (plan.width() as f32, plan.height() as f32);
-    let fit = (width as f32 / columns).min(height as f32 / rows);
-    let side = if fit >= 2.0 { fit.floor().min(height as f32 / 5.0).floor().max(1.0) } else { fit };
-    let corner = ((width as f32 - side * columns) / 2.0).floor();
-    let top = ((height as f32 - side * rows) / 2.0).floor();
-    let pixel = |x: u32, y: u32| {
-        let (x, y) = ((x as f32 + 0.5 - corner) / side, (y as f32 + 0.5 - top) / side);
-        let pos = Pos::new(x.floor() as i32, y.floor() as i32);
-        if !plan.is_inside(pos) {
-            return [0; 4];
-        }
-        // Items are dots, so that they differ from doors by shape.
-        let on_dot = side < 4.0 || (x.fract() - 0.5).hypot(y.fract() - 0.5) < 0.42;
+use super::raster::blank;
+use super::{Line, Painter, Pixels, Scene, palette};
+use crate::rules::{Level, Plan, Pos, Tile};
+
+const SMALLEST_ART: u32 = 3;
+
+/// The building, without its street, centred in `width` by `height` pixels.
+pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: u32) -> Pixels {
+    let (columns, rows) = (level.plan.width() as u32, level.plan.height() as u32);
+    let side = (width / columns).min(height / rows.max(5));
+    if side < SMALLEST_ART {
+        return blocks(&level.plan, width, height);
+    }
+    let (scene, mut page) = (Scene::new(level.clone(), Line::Trail), blank(width, height));
+    let (left, top) = ((width - side * columns) / 2, (height - side * rows) / 2);
+    let placed = level.plan.tiles().flat_map(|(pos, _)| {
+        let (x, y) = (left + pos.x as u32 * side, top + pos.y as u32 * side);
+        scene.sprites(pos).into_iter().flatten().map(move |sprite| (x, y, sprite))
+    });
+    painter.stamp(&mut page, placed, side);
+    page.into()
+}
+
+fn blocks(plan: &Plan, width: u32, height: u32) -> Pixels {
+    let side = (width as f32 / plan.width() as f32).min(height as f32 / plan.height() as f32);
+    let tile = |pixel: u32, pixels: u32, tiles: usize| {
+        ((pixel as f32 + 0.5 - pixels as f32 / 2.0) / side + tiles as f32 / 2.0).floor() as i32
+    };
+    let pixel = |x, y| {
+        let pos = Pos::new(tile(x, width, plan.width()), tile(y, height, plan.height()));
         let [red, green, blue] = match plan.tile(pos) {
+            Tile::Floor => palette::FLOOR,
             Tile::Wall => palette::WALL,
-            Tile::Door(letter) => palette::of_letter(letter),
-            Tile::Key(letter) if on_dot => palette::of_letter(letter),
-            Tile::Document if on_dot => palette::PAPER,
-            _ => palette::FLOOR,
+            Tile::Document => palette::PAPER,
+            Tile::Key(letter) | Tile::Door(letter) => palette::of_letter(letter),
         }
         .bytes();
-        [red, green, blue, u8::MAX]
+        [red, green, blue, if plan.is_inside(pos) { u8::MAX } else { 0 }]
     };
     Pixels { width, height, rgba: (0..height).flat_map(|y| (0..width).flat_map(move |x| pixel(x, y))).collect() }
 }

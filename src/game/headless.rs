@@ -87,13 +87,16 @@ impl Headless {
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: Entity::PLACEHOLDER });
     }
 
+    /// Queues the tap of a key or of a chord such as `Ctrl+s`.
+    pub(super) fn press(&mut self, chord: &str) {
+        let names: Vec<_> = if chord == "+" { vec![chord] } else { chord.split('+').collect() };
+        names.iter().for_each(|name| self.key(name, ButtonState::Pressed));
+        names.iter().rev().for_each(|name| self.key(name, ButtonState::Released));
+    }
+
     /// Taps keys such as `"Down Ctrl+s Enter"`, all within one frame.
     pub fn tap(&mut self, keys: &str) {
-        for chord in keys.split_whitespace() {
-            let names: Vec<_> = if chord == "+" { vec![chord] } else { chord.split('+').collect() };
-            names.iter().for_each(|name| self.key(name, ButtonState::Pressed));
-            names.iter().rev().for_each(|name| self.key(name, ButtonState::Released));
-        }
+        keys.split_whitespace().for_each(|chord| self.press(chord));
         self.frame(Duration::from_millis(16));
     }
 

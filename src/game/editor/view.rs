@@ -31,7 +31,7 @@ pub(super) fn view(editor: &Editor, context: &Context) -> Element {
     let left = column([
         header([title.on_click(Command::Details)]),
         row([board()]).grow().pad(12.0, 0.0),
-        row([paragraph(status(editor, context), 14.0, Tone::Muted).centred().grow()]).height(38.0).pad(12.0, 0.0),
+        row([paragraph(status(editor, context), 14.0, Tone::Muted).centred_lines().grow()]).height(38.0).pad(12.0, 0.0),
     ]);
     let room = context.canvas.y - key_hints_height(context) - 16.0 - FIXED_HEIGHT;
     let report = editor.report.as_ref().map(|report| [figures(report, editor), warnings(report, editor, room)]);

@@ -68,7 +68,7 @@ fn message(heist: &Heist, context: &Context) -> Element {
     let height = 10.0 + 20.0 * lines_of(&tip, TIP_SIZE, width + 40.0);
     let hint = heist.session.hint().map(|hint| (hint.sentence(heist.session.par()), Tone::Solver));
     let (words, tone) = heist.remark.clone().or(hint).unwrap_or((tip, Tone::Text));
-    row([paragraph(words, TIP_SIZE, tone).centred().grow()])
+    row([paragraph(words, TIP_SIZE, tone).centred_lines().grow()])
         .height(height)
         .pad(8.0, 0.0)
         .style(|node| node.top = bevy::ui::px(4))

@@ -87,7 +87,9 @@ impl Page<'_> {
         let mut notes = Vec::new();
         match self.debrief.earlier {
             _ if self.verdict.beats_solver(self.par) => notes.push("Your route is the par now".into()),
-            _ if self.debrief.is_best && score.documents > 0 => notes.push("New best".into()),
+            earlier if self.debrief.is_best && (earlier.is_some() || score.documents == most) => {
+                notes.push("New best".into())
+            }
             Some(best) if best.documents == most && best != score => notes.push(format!("Your best: {}", best.steps)),
             _ => {}
         }
@@ -166,7 +168,7 @@ impl Page<'_> {
         let title = text(format!("{} {title}", counted(total, "document")), 17.0, Tone::Text).bold();
         let reasons = shown.map(|index| {
             let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
-            let reason = column([paragraph(groups[index].sentence(), NOTE_SIZE, tone)]).pad(7.0, 2.0);
+            let reason = paragraph(groups[index].sentence(), NOTE_SIZE, tone).pad(7.0, 2.0);
             let is_selected = first + index == self.debrief.selected && first + groups.len() > 1;
             choice(reason, is_selected).on_click(Input::Choose(first + index))
         });

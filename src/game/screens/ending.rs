@@ -64,7 +64,7 @@ impl Screen for Ending {
         let body = column([
             row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = bevy::ui::AlignItems::End),
             text(title, 36.0, Tone::Text).bold(),
-            paragraph(words, 17.0, Tone::Muted).centred().width(500.0),
+            paragraph(words, 17.0, Tone::Muted).centred_lines().width(500.0),
             row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
             column(ITEMS.iter().enumerate().map(|(index, label)| self.menu.item(index, label, [], context)))
                 .width(300.0),

@@ -75,7 +75,7 @@ impl Screen for Endless {
             self.menu.item(SEED, "Seed", [text(format!("{}{caret}", self.seed), 18.0, Tone::You).code()], context),
             self.menu.item(SHUFFLE, "Another seed", [], context),
         ];
-        let body = panel([column([paragraph(about, 16.0, Tone::Muted)]).pad(18.0, 6.0), column(items)]).width(540.0);
+        let body = panel([paragraph(about, 16.0, Tone::Muted).pad(18.0, 6.0), column(items)]).width(540.0);
         page(context, "Endless", body, menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]))
     }
 }

@@ -135,7 +135,7 @@ impl Levels {
         };
         let lines = [
             row([picture]).centred().grow(),
-            row([paragraph(fitted(&name, 15.0, 1.6 * inner), 15.0, Tone::Text).bold().centred().width(inner)])
+            row([paragraph(fitted(&name, 15.0, 1.6 * inner), 15.0, Tone::Text).bold().centred_lines().width(inner)])
                 .height(38.0),
             stars(tally.stars(index, context), 17.0).centred(),
             column([text(best, 13.0, Tone::Text), text(par, 13.0, Tone::Muted)]).centred().height(34.0),

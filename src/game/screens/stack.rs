@@ -151,7 +151,7 @@ impl Game {
             self.screens[self.backdrop()..].split_last().map_or((None, &[][..]), |(top, rest)| (Some(top), rest));
         let pages = beneath.iter().map(|screen| screen.view(context).inert()).chain(top.map(|top| top.view(context)));
         let notices = context.notices.iter().map(|(message, _)| {
-            let notice = column([paragraph(crate::format::one_line(message, 400), 15.0, Tone::Text)]);
+            let notice = paragraph(crate::format::one_line(message, 400), 15.0, Tone::Text);
             notice
                 .filled(Tone::Raised, 10.0)
                 .bordered(Tone::Muted)

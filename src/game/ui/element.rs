@@ -79,8 +79,9 @@ pub fn text(text: impl Into<String>, size: f32, tone: Tone) -> Element {
     showing(Content::Words(words))
 }
 
+/// In a column of its own, since Bevy measures wrapped text rightly only where a parent sets its width.
 pub fn paragraph(words: impl Into<String>, size: f32, tone: Tone) -> Element {
-    text(words, size, tone).words(|words| words.wraps = true)
+    column([text(words, size, tone).words(|words| words.wraps = true)])
 }
 
 pub fn icon(sprite: Sprite, side: f32) -> Element {
@@ -104,9 +105,12 @@ impl Element {
         self
     }
 
+    /// Changes a line of text or a paragraph.
     fn words(mut self, change: impl FnOnce(&mut Words)) -> Self {
-        if let Content::Words(words) = &mut self.look.content {
-            change(words);
+        match (&mut self.look.content, &mut self.children[..]) {
+            (Content::Words(words), _) => change(words),
+            (_, [Self { look: Look { content: Content::Words(words), .. }, .. }]) if words.wraps => change(words),
+            _ => {}
         }
         self
     }
@@ -124,12 +128,13 @@ impl Element {
         self.words(|words| words.face = Face::Code)
     }
 
-    /// Centres its text or its children.
+    pub fn centred_lines(self) -> Self {
+        self.words(|words| words.justify = Justify::Center)
+    }
+
+    /// Centres its children.
     pub fn centred(self) -> Self {
-        self.words(|words| words.justify = Justify::Center).style(|node| {
-            node.justify_content = JustifyContent::Center;
-            node.align_items = AlignItems::Center;
-        })
+        self.style(|node| (node.justify_content, node.align_items) = (JustifyContent::Center, AlignItems::Center))
     }
 
     /// Shares the room that is left with others that grow, whatever it holds.

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::text::LineBreak;
 
 use super::fonts::Fonts;
-use super::{Content, Element, Look, Textures, textures};
+use super::{Content, Element, Look, Textures};
 use crate::art::Contrast;
 use crate::game::board::Fit;
 use crate::game::input::Input;
@@ -109,7 +109,7 @@ impl Mounter<'_, '_> {
                 &mut self.images,
             ))),
             Content::Thumbnail(level, size) => {
-                entity.insert(ImageNode::new(textures::thumbnail(&level.plan, snap(*size), &mut self.images)))
+                entity.insert(ImageNode::new(self.textures.thumbnail(level, snap(*size), &mut self.images)))
             }
             Content::Words(words) => entity.insert((
                 Text(words.text.clone()),

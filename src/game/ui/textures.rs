@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::art::{self, Contrast, Painter, Pixels, Sprite};
-use crate::rules::Plan;
+use crate::rules::Level;
 
 /// More than a screen shows at once. Past it, those not in use are let go.
 const SPRITES_KEPT: usize = 300;
@@ -49,10 +49,10 @@ impl Textures {
         };
         self.sheets.entry(key).or_insert_with(paint).clone()
     }
-}
 
-pub fn thumbnail(plan: &Plan, size: UVec2, images: &mut Assets<Image>) -> Handle<Image> {
-    images.add(image(art::thumbnail(plan, size.x, size.y)))
+    pub fn thumbnail(&mut self, level: &Arc<Level>, size: UVec2, images: &mut Assets<Image>) -> Handle<Image> {
+        images.add(image(art::thumbnail(&mut self.painter, level, size.x, size.y)))
+    }
 }
 
 fn image(pixels: Pixels) -> Image {

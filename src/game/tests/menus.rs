@@ -1,0 +1,78 @@
+//! Menus, settings, and what is still there the next time.
+
+use std::fs;
+
+use bevy::prelude::Entity;
+use bevy::window::WindowCloseRequested;
+
+use super::*;
+
+fn at_title(home: &Path) -> Headless {
+    Headless::new(Start::Title, Some(home))
+}
+
+#[test]
+fn a_run_survives_a_crash_with_its_undo_history() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("wings.ron");
+    fs::write(&path, crate::format::ron_text(&level(TWO_WINGS, ""))).unwrap();
+    let mut game = opening(&path, Some(home.path()));
+    game.walk(&moves("DDRRR"));
+    game.tap("r Tab Right");
+    game.settle();
+    drop(game);
+
+    let mut game = at_title(home.path());
+    game.expect("Continue|wings|");
+    game.tap("Enter");
+    game.expect("0 / 2|1|step|");
+    game.tap("z z z");
+    game.expect("1 / 2|3|steps|");
+    game.send(WindowCloseRequested { window: Entity::PLACEHOLDER });
+    game.tap("");
+    assert!(game.game().is_over());
+    opening(&path, Some(home.path())).expect("0 / 2|0|steps|");
+}
+
+#[test]
+fn the_level_select_opens_on_the_current_level_and_shows_records_after_a_rename() {
+    let home = tempfile::tempdir().unwrap();
+    let pack = home.path().join("levels/my-pack");
+    fs::create_dir_all(&pack).unwrap();
+    fs::write(pack.join("1.ron"), "(map: [\"#\"])").unwrap();
+    fs::write(pack.join("2.ron"), crate::format::ron_text(&level(TWO_WINGS, ""))).unwrap();
+    let mut game = at_title(home.path());
+    game.tap("Down Enter");
+    game.expect(&format!("go in {}", home.path().join("levels").display()));
+    game.tap("Left Enter");
+    game.play_par();
+    drop(game);
+
+    fs::rename(pack.join("2.ron"), pack.join("0.ron")).unwrap();
+    let mut game = at_title(home.path());
+    game.tap("Down Enter");
+    game.settle();
+    game.expect("My pack|★3 / 6|0|★★★12 steps|par 12|Has an error|1.ron|");
+}
+
+#[test]
+fn a_remapped_key_works_shows_in_the_hints_and_is_kept_with_the_other_settings() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = at_title(home.path());
+    game.tap("Up Up Enter Up Up Enter Down Enter");
+    game.tap(&format!("{} Enter r", "Down ".repeat(10)));
+    game.expect("“Hint” is on R now. “Restart” has moved to H.");
+
+    let mut game = at_title(home.path());
+    assert!(game.game().context.settings.high_contrast);
+    game.tap("Enter Right r");
+    game.expect("hinted");
+    game.expect("H|restart|R|more of a hint|");
+}
+
+#[test]
+fn a_damaged_save_is_reported_on_the_screen() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.ron"), "(vers").unwrap();
+    at_title(home.path()).expect("settings.ron.unreadable-1");
+}

@@ -1,0 +1,64 @@
+//! The game from key presses to what is on the screen, without a window.
+
+mod campaign;
+mod editing;
+mod hard_use;
+mod menus;
+mod playing;
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Headless;
+use crate::cli::Start;
+use crate::play::Playlist;
+use crate::rules::testing::{level, moves};
+
+/// Par is 12, by the lower way in.
+const TWO_WINGS: &str = "******* .$.A$** ***.*** .a...** *******";
+const PAR_ROUTE: &str = "DDDDRRRRUURLLLLL";
+
+fn playing(rows: &str, route: &str) -> Headless {
+    let mut game = Headless::playing([level(rows, "")]);
+    game.walk(&moves(route));
+    game
+}
+
+fn opening(path: &Path, home: Option<&Path>) -> Headless {
+    Headless::new(Start::Play(Playlist::open(path).unwrap(), 0), home)
+}
+
+impl Headless {
+    #[track_caller]
+    fn expect(&mut self, words: &str) {
+        let text = self.text();
+        assert!(text.contains(words), "{words:?} is not in {text:?}");
+    }
+
+    #[track_caller]
+    fn expect_no(&mut self, words: &str) {
+        let text = self.text();
+        assert!(!text.contains(words), "{words:?} is in {text:?}");
+    }
+
+    /// For what comes from another thread. The limit only turns a hang into a failure.
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        for _ in 0..20_000 {
+            if self.text().contains(words) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(3));
+            self.frame(Duration::from_millis(3));
+        }
+        self.expect(words);
+    }
+
+    /// The solver's route for the level on the board, walked by key presses, then the escape.
+    fn play_par(&mut self) {
+        let level = self.game().stage().unwrap().scene.level().clone();
+        self.walk(&crate::solver::par_within(&level, 500 * crate::solver::WORK_PER_MS).moves);
+        self.tap("Enter");
+        self.settle();
+    }
+}
