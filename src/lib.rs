@@ -5,6 +5,8 @@
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it.
+mod host;
+
 mod rules;
 
 mod format;

@@ -29,7 +29,9 @@ use crate::format::Diagnostic;
 /// Runs the command that the process was given.
 pub fn run(open_window: OpenWindow) -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
-    let outcome = match Arguments::parse().command {
+    // A constant, so that the browser's build leaves the commands out.
+    let command = if crate::host::IS_BROWSER { None } else { Arguments::parse().command };
+    let outcome = match command {
         None => open_window(Launch::quiet(Start::Title)).map_err(Failure::from),
         Some(Command::Play(arguments)) => launch::play(&arguments, open_window),
         Some(Command::Edit(arguments)) => launch::edit(&arguments, open_window),

@@ -7,7 +7,7 @@ use crate::design::{Difficulty, Generator, Report, Survey};
 use crate::rules::{Direction, Level, State};
 use crate::solver::{Losses, Review, Search, Solution, WORK_PER_MS};
 
-const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+const HAS_THREADS: bool = !crate::host::IS_BROWSER;
 /// Short enough to fit in a frame, and for a cancelled thread to stop at once.
 const SLICE_MS: u64 = 4;
 
