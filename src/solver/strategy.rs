@@ -1,5 +1,7 @@
 //! The order in which the solver's methods are tried, and how they share the work.
 
+use std::sync::OnceLock;
+
 use super::effort::{Meter, Task, WORK_PER_MS};
 use super::heist::Heist;
 use super::improve::anneal;
@@ -12,6 +14,8 @@ use super::{greedy, unlocked};
 const SHARE: u64 = WORK_PER_MS / 10;
 /// The beam works alone at first, since it settles most small levels before the others could help.
 const HEAD_START: u64 = 100;
+/// How many shares the thorough legs get before the other methods start without them.
+const LEGS_PATIENCE: u64 = 2000;
 
 pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     let maze = &Maze::new(&record.level.plan, &record.from, meter).await;
@@ -25,12 +29,29 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     }
 
     let stops = &Stops::new(maze, &locks, meter).await;
-    let legs = &Legs::new(maze, stops, meter).await;
-    let heist = &Heist::new(record, maze, &locks, stops, legs, path);
+    // With very many doors the thorough legs take long. Then hasty ones serve all but the beam, which waits.
+    let (thorough, hasty) = (&OnceLock::new(), OnceLock::new());
+    let mut measuring = Task::new(|meter| async move { drop(thorough.set(Legs::thorough(maze, stops, &meter).await)) });
+    take_turn(&mut measuring, LEGS_PATIENCE, record, meter).await;
+    if thorough.get().is_none() && Legs::has_full_table(stops) {
+        drop(hasty.set(Legs::hasty(maze, stops, meter).await));
+    } else {
+        take_turn(&mut measuring, u64::MAX, record, meter).await;
+    }
+    let heist = &Heist::new(record, maze, &locks, stops, hasty.get().or(thorough.get())?, path);
+    let beam = |meter: Meter| async move {
+        if beam::can_search(stops) {
+            take_turn(&mut measuring, u64::MAX, record, &meter).await;
+        }
+        if let Some(legs) = thorough.get() {
+            beam::prove(heist, legs, &meter).await;
+        }
+    };
+
     let has_keys = stops.all.iter().any(|stop| !stop.gives.is_empty());
     let (beam_shares, unlocked_shares) = if has_keys { (6, 1) } else { (1, 6) };
     let mut methods = [
-        (beam_shares, Task::new(|meter| async move { beam::prove(heist, &meter).await })),
+        (beam_shares, Task::new(beam)),
         (2, Task::new(|meter| async move { anneal::improve(heist, &meter).await.unwrap_or(()) })),
         (unlocked_shares, Task::new(|meter| async move { unlocked::prove(heist, &meter).await.unwrap_or(()) })),
     ];
@@ -44,7 +65,10 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
 }
 
 async fn take_turn(task: &mut Task<'_>, shares: u64, record: &Record, meter: &Meter) {
-    for _ in (0..shares).take_while(|_| !record.is_proven()) {
+    for _ in 0..shares {
+        if task.is_finished() || record.is_proven() {
+            break;
+        }
         let work = task.advance(SHARE);
         meter.spend(work as usize).await;
     }

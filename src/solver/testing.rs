@@ -93,7 +93,7 @@ pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Heist, &Meter
         let path = greedy::path(&maze, &locks, meter).await.unwrap();
         record.enter_path(&maze, &path, locks.documents, meter).await.unwrap();
         let stops = Stops::new(&maze, &locks, meter).await;
-        let legs = Legs::new(&maze, &stops, meter).await;
+        let legs = Legs::thorough(&maze, &stops, meter).await;
         method(&Heist::new(&record, &maze, &locks, &stops, &legs, path), meter).await;
     });
     (record.steps(), record.lower_bound())

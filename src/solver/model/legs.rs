@@ -54,12 +54,28 @@ pub struct Legs {
 }
 
 impl Legs {
-    pub async fn new(maze: &Maze, stops: &Stops, meter: &Meter) -> Self {
+    pub fn has_full_table(stops: &Stops) -> bool {
+        stops.all.len() <= MAX_FULL_TABLE
+    }
+
+    /// Every way between every pair, if there is room for them.
+    pub async fn thorough(maze: &Maze, stops: &Stops, meter: &Meter) -> Self {
+        Self::new(maze, stops, Self::has_full_table(stops), meter).await
+    }
+
+    /// A few ways between near pairs.
+    pub async fn hasty(maze: &Maze, stops: &Stops, meter: &Meter) -> Self {
+        Self::new(maze, stops, false, meter).await
+    }
+
+    async fn new(maze: &Maze, stops: &Stops, is_full: bool, meter: &Meter) -> Self {
         let count = stops.all.len();
-        let is_full = count <= MAX_FULL_TABLE;
-        let row_size = if is_full { count } else { (NEAR_PAIRS / count).max(MIN_PAIRS_EACH) };
-        let portals = Portals::new(maze, stops, if is_full { usize::MAX } else { row_size.min(32) }, meter).await;
-        let ways_each = if is_full { (MAX_WAYS / count / portals.len()).clamp(2, 512) } else { 3 };
+        let row_size = if is_full { count } else { (NEAR_PAIRS / count).max(MIN_PAIRS_EACH).min(count) };
+        let portals =
+            Portals::new(maze, stops, if is_full { usize::MAX } else { row_size.clamp(MIN_PAIRS_EACH, 32) }, meter)
+                .await;
+        let (all_ways, most_each) = if is_full { (MAX_WAYS, 512) } else { (MAX_WAYS / 10, 16) };
+        let ways_each = (all_ways / count / portals.len()).clamp(3, most_each);
         let mut spread = Spread::new(&portals, ways_each);
         let mut legs = Self {
             stops: count,

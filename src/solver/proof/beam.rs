@@ -8,18 +8,23 @@ use super::{SCALE, whole_steps};
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
 use crate::solver::heist::Heist;
-use crate::solver::model::NO_WAY;
+use crate::solver::model::{Legs, NO_WAY, Stops};
 
 /// Keeps the trail within 128 MiB.
 const MAX_TRAIL: usize = 1 << 24;
 const MAX_WIDTH: usize = 1 << 21;
 
-pub async fn prove(heist: &Heist<'_>, meter: &Meter) {
-    if !heist.legs.is_exact || heist.stops.required > StopSet::BITS as usize {
+pub fn can_search(stops: &Stops) -> bool {
+    stops.required <= StopSet::BITS as usize
+}
+
+/// Does nothing unless `legs` are exact, which the heist's own may not be.
+pub async fn prove(heist: &Heist<'_>, legs: &Legs, meter: &Meter) {
+    if !legs.is_exact || !can_search(heist.stops) {
         return;
     }
-    let trees = Trees::new(heist.stops, heist.legs, heist.best_steps(), meter).await;
-    let mut beam = Beam { heist, meter, trees, trail: Vec::new(), choices: Vec::new() };
+    let trees = Trees::new(heist.stops, legs, heist.best_steps(), meter).await;
+    let mut beam = Beam { heist, legs, meter, trees, trail: Vec::new(), choices: Vec::new() };
     let mut width = 2;
     while !heist.is_proven() && width <= MAX_WIDTH && beam.pass(width).await {
         width *= 4;
@@ -28,6 +33,7 @@ pub async fn prove(heist: &Heist<'_>, meter: &Meter) {
 
 struct Beam<'a> {
     heist: &'a Heist<'a>,
+    legs: &'a Legs,
     meter: &'a Meter,
     trees: Trees<'a>,
     /// The parent and the stop of each expanded state.
@@ -87,7 +93,7 @@ impl Beam<'_> {
 
     /// Adds the state's successors to the beam. Returns its place in the trail if leaving now beats the best route.
     fn expand(&mut self, node: Node, layer: &mut Layer, next: &mut Layer) -> Option<u32> {
-        let (stops, legs, at) = (self.heist.stops, self.heist.legs, usize::from(node.at));
+        let (stops, legs, at) = (self.heist.stops, self.legs, usize::from(node.at));
         let after_hop = self.trees.after_hop(node.left, self.meter);
         let own_bound = i64::from(node.steps) * SCALE + self.trees.hop(at, node.keys, node.left) + after_hop;
         let limit = self.limit();
@@ -128,7 +134,7 @@ impl Beam<'_> {
 
     /// Whether a nearer choice can be had on the way to `stop` for nothing. Then that one comes first.
     fn passes_another(&self, stop: usize, leg: u32, keys: Keys) -> bool {
-        let (stops, legs) = (self.heist.stops, self.heist.legs);
+        let (stops, legs) = (self.heist.stops, self.legs);
         self.choices.iter().any(|&(other, first)| {
             (first < leg) & (first + legs.least(other, stop) <= leg)
                 && first + legs.way(other, stop, keys | stops.all[other].gives).steps <= leg

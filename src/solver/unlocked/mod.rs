@@ -156,7 +156,7 @@ mod tests {
             let level = Level::unnamed(Plan::from_symbols(18, symbols), Default::default());
             let mut from = State::start(&level);
             tried.into_iter().for_each(|way| drop(from.walk(&level.plan, [way])));
-            let (par, bound) = alone(&level, from.clone(), async |heist, meter| beam::prove(heist, meter).await);
+            let (par, bound) = alone(&level, from.clone(), async |heist, meter| beam::prove(heist, heist.legs, meter).await);
             prop_assert_eq!((bound, unlocked(&level, &from)), (par, (par, par)));
         }
     }
