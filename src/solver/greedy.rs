@@ -1,11 +1,11 @@
-//! The first route: always fetch the nearest thing.
+//! Quick routes that always fetch the nearest thing.
 
 use super::effort::Meter;
 use super::model::{Cell, Flood, Locks, Maze, STREET};
 use crate::rules::Keys;
 
-/// The cells stepped on, up to the street.
-pub async fn path(maze: &Maze, locks: &Locks, meter: &Meter) -> Option<Vec<Cell>> {
+/// The cells stepped on, up to the street. The keys of `first`, which are all in reach, come before any detour.
+pub async fn path(maze: &Maze, locks: &Locks, first: Keys, meter: &Meter) -> Option<Vec<Cell>> {
     let doors = maze.cells().filter(|&cell| locks.is_in_reach(cell));
     let doors = doors.fold(Keys::NONE, |doors, cell| doors | maze.spot(cell).lock);
     let mut is_left: Vec<_> = maze.spots.iter().map(|spot| spot.has_document).collect();
@@ -14,10 +14,12 @@ pub async fn path(maze: &Maze, locks: &Locks, meter: &Meter) -> Option<Vec<Cell>
 
     let (mut path, mut at, mut keys, mut left) = (Vec::new(), maze.start, Keys::NONE, locks.documents);
     while left > 0 {
-        let is_wanted = |cell| is_left[cell as usize] || !keys.includes(maze.spot(cell).key & doors);
+        let (wants_documents, walked) = (keys.includes(first & doors), path.len());
+        let is_wanted =
+            |cell| (wants_documents && is_left[cell as usize]) || !keys.includes(maze.spot(cell).key & doors);
         at = flood.seek(at, keys, is_wanted, meter).await?;
         keys |= flood.trace(at, &mut path);
-        left -= u32::from(std::mem::take(&mut is_left[at as usize]));
+        left -= path[walked..].iter().map(|&cell| u32::from(std::mem::take(&mut is_left[cell as usize]))).sum::<u32>();
     }
     flood.seek(at, keys, |cell| cell == STREET, meter).await?;
     flood.trace(STREET, &mut path);

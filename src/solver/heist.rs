@@ -10,12 +10,12 @@ use crate::rules::Keys;
 /// Steps are counted between stops only, without those made before or in folded dead ends.
 pub struct Heist<'a> {
     pub maze: &'a Maze,
+    pub locks: &'a Locks,
     pub stops: &'a Stops,
     pub legs: &'a Legs,
     /// The least by which two routes can differ.
     pub grain: u32,
     pub keys_in_reach: Keys,
-    documents: u32,
     fixed_steps: u32,
     record: &'a Record,
     /// The cells stepped on by the best route that the solver found itself.
@@ -27,18 +27,18 @@ impl<'a> Heist<'a> {
     pub fn new(
         record: &'a Record,
         maze: &'a Maze,
-        locks: &Locks,
+        locks: &'a Locks,
         stops: &'a Stops,
         legs: &'a Legs,
         path: Vec<Cell>,
     ) -> Self {
         Self {
             maze,
+            locks,
             stops,
             legs,
             grain: locks.grain(maze),
             keys_in_reach: locks.waiting_for(Keys::ALL),
-            documents: locks.documents,
             fixed_steps: record.from.score().steps + stops.folded_steps,
             record,
             best_path: Shared::new(Arc::new(path)),
@@ -76,8 +76,8 @@ impl<'a> Heist<'a> {
         (self.best_path().len() as u32).saturating_sub(self.stops.folded_steps)
     }
 
-    /// The stops that the best path makes, up to the exit. Keys count when they are new.
-    pub async fn best_order(&self, meter: &Meter) -> Vec<u32> {
+    /// The stops that a path makes, up to the exit. Keys count when they are new.
+    pub async fn order_of(&self, path: &[Cell], meter: &Meter) -> Vec<u32> {
         let stops = self.stops;
         let mut unvisited = vec![None; self.maze.len()];
         stops.all[..stops.start()]
@@ -85,7 +85,7 @@ impl<'a> Heist<'a> {
             .zip(0..)
             .for_each(|(stop, number)| unvisited[stop.cell as usize] = Some(number));
         let (mut order, mut keys) = (Vec::new(), Keys::NONE);
-        for &cell in self.best_path().iter() {
+        for &cell in path {
             if let Some(number) = unvisited[cell as usize].take() {
                 let gives = stops.all[number as usize].gives;
                 if (number as usize) < stops.required || !keys.includes(gives) {
@@ -105,7 +105,7 @@ impl<'a> Heist<'a> {
         if let Some(path) = self.stops.walk(self.maze, &places, meter).await
             && path.len() < self.best_path().len()
         {
-            self.record.enter_path(self.maze, &path, self.documents, meter).await;
+            self.record.enter_path(self.maze, &path, self.locks.documents, meter).await;
             let mut best = self.best_path.lock();
             // Another method may have done better while this one was paused.
             if path.len() < best.len() {

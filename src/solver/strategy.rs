@@ -9,6 +9,7 @@ use super::model::{Legs, Locks, Maze, Stops};
 use super::proof::beam;
 use super::record::Record;
 use super::{greedy, unlocked};
+use crate::rules::Keys;
 
 /// The work in one share of a turn.
 const SHARE: u64 = WORK_PER_MS / 10;
@@ -20,7 +21,7 @@ const LEGS_PATIENCE: u64 = 2000;
 pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     let maze = &Maze::new(&record.level.plan, &record.from, meter).await;
     let locks = Locks::new(maze, meter).await;
-    let path = greedy::path(maze, &locks, meter).await?;
+    let path = greedy::path(maze, &locks, Keys::NONE, meter).await?;
     record.enter_path(maze, &path, locks.documents, meter).await?;
     // A step onto each document, and one to leave.
     record.raise_bound(record.from.score().steps + locks.documents + u32::from(locks.documents > 0));
@@ -50,9 +51,11 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
 
     let has_keys = stops.all.iter().any(|stop| !stop.gives.is_empty());
     let (beam_shares, unlocked_shares) = if has_keys { (6, 1) } else { (1, 6) };
+    // Beyond the full table a proof is unlikely, and a better route is worth more than a better bound.
+    let anneal_shares = if Legs::has_full_table(stops) { 2 } else { 8 * unlocked_shares };
     let mut methods = [
         (beam_shares, Task::new(beam)),
-        (2, Task::new(|meter| async move { anneal::improve(heist, &meter).await.unwrap_or(()) })),
+        (anneal_shares, Task::new(|meter| async move { anneal::improve(heist, &meter).await.unwrap_or(()) })),
         (unlocked_shares, Task::new(|meter| async move { unlocked::prove(heist, &meter).await.unwrap_or(()) })),
     ];
     take_turn(&mut methods[0].1, HEAD_START, record, meter).await;

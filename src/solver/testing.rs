@@ -13,7 +13,7 @@ use super::model::{Legs, Locks, Maze, Stops};
 use super::record::Record;
 use super::{Search, Solution, greedy};
 use crate::rules::testing::{any_direction, any_level};
-use crate::rules::{Direction, Level, Plan, Score, State, Tile};
+use crate::rules::{Direction, Keys, Level, Plan, Score, State, Tile};
 
 /// The best score from `from`, by trying every move in every position.
 pub fn plain_search(level: &Level, from: &State) -> Score {
@@ -90,7 +90,7 @@ pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Heist, &Meter
     unbroken(async |meter| {
         let maze = Maze::new(&level.plan, &record.from, meter).await;
         let locks = Locks::new(&maze, meter).await;
-        let path = greedy::path(&maze, &locks, meter).await.unwrap();
+        let path = greedy::path(&maze, &locks, Keys::NONE, meter).await.unwrap();
         record.enter_path(&maze, &path, locks.documents, meter).await.unwrap();
         let stops = Stops::new(&maze, &locks, meter).await;
         let legs = Legs::thorough(&maze, &stops, meter).await;

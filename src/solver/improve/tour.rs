@@ -3,7 +3,7 @@
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
 use crate::solver::heist::Heist;
-use crate::solver::model::{Flood, Legs, NO_WAY, Stops};
+use crate::solver::model::{Cell, Flood, Legs, NO_WAY, Stops};
 
 const ABSENT: u32 = u32::MAX;
 /// The most visits that one change may rewrite, so that each stays quick on the longest tours.
@@ -27,6 +27,7 @@ struct Visit {
 /// The visits from one place in the tour to another, both included: backwards if the second is the earlier.
 pub type Piece = (usize, usize);
 
+#[derive(Clone)]
 pub struct Tour<'a> {
     stops: &'a Stops,
     legs: &'a Legs,
@@ -40,8 +41,8 @@ pub struct Tour<'a> {
 }
 
 impl<'a> Tour<'a> {
-    /// The stops in the order in which the best route comes to them.
-    pub async fn of_best_route(heist: &Heist<'a>, meter: &Meter) -> Option<Self> {
+    /// The stops in the order in which `route` comes to them.
+    pub async fn new(heist: &Heist<'a>, route: &[Cell], meter: &Meter) -> Option<Self> {
         let (stops, legs) = (heist.stops, heist.legs);
         let places = vec![ABSENT; stops.all.len()];
         let mut tour = Self { stops, legs, visits: Vec::new(), places, draft: Vec::new(), steps: 0, work: 0 };
@@ -49,7 +50,7 @@ impl<'a> Tour<'a> {
         let mut last = Visit { stop: stops.start() as u32, ..Visit::default() };
         tour.places[stops.start()] = 0;
         tour.visits.push(last);
-        for stop in heist.best_order(meter).await {
+        for stop in heist.order_of(route, meter).await {
             let mut visit = tour.visit(&last, stop, None);
             if visit.steps == NO_WAY {
                 // Too far for the table of legs.

@@ -19,7 +19,6 @@ const MAX_WAYS: usize = 6_000_000;
 /// How many pairs are kept when not all are, and the fewest for one stop.
 const NEAR_PAIRS: usize = 150_000;
 const MIN_PAIRS_EACH: usize = 10;
-const MAX_NEAREST: usize = 24;
 
 /// The most stops for which the shortest ways are copied into a compact table.
 const MAX_COMPACT: usize = 2048;
@@ -158,6 +157,6 @@ impl Legs {
     }
 
     pub fn nearest(&self, from: usize) -> &[u32] {
-        &self.nearest[from * self.row_size..][..self.row_size.min(MAX_NEAREST)]
+        &self.nearest[from * self.row_size..][..self.row_size]
     }
 }
