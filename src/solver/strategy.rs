@@ -50,9 +50,12 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     };
 
     let has_keys = stops.all.iter().any(|stop| !stop.gives.is_empty());
-    let (beam_shares, unlocked_shares) = if has_keys { (6, 1) } else { (1, 6) };
-    // Beyond the full table a proof is unlikely, and a better route is worth more than a better bound.
-    let anneal_shares = if Legs::has_full_table(stops) { 2 } else { 8 * unlocked_shares };
+    let [beam_shares, anneal_shares, unlocked_shares] = match (Legs::has_full_table(stops), has_keys) {
+        (true, true) => [6, 2, 1],
+        (true, false) => [1, 8, 10],
+        // A proof is unlikely, and a better route is worth more than a better bound.
+        (false, _) => [1, 8, 1],
+    };
     let mut methods = [
         (beam_shares, Task::new(beam)),
         (anneal_shares, Task::new(|meter| async move { anneal::improve(heist, &meter).await.unwrap_or(()) })),

@@ -46,7 +46,7 @@ pub async fn improve(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
         }
         if !has_districts || idle_rounds > 1 {
             annealer.cool_all(&heist.best_path(), heat, tries_per_stop).await?;
-            tries_per_stop += if tries_per_stop < 128 { tries_per_stop } else { 8 };
+            tries_per_stop += if tries_per_stop < 32 { tries_per_stop } else { 4 };
         }
         idle_rounds = if heist.best_path_steps() < before { 0 } else { idle_rounds + 1 };
         if idle_rounds == PATIENCE {
