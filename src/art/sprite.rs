@@ -69,6 +69,8 @@ pub enum Mark {
     Unreachable,
     Target,
     Shade,
+    /// Under a shape that is being drawn.
+    Chosen,
 }
 
 impl Sprite {
@@ -99,7 +101,7 @@ impl Sprite {
         for line in [Line::Trail, Line::Yours, Line::Solver] {
             tiles.extend((1..16).map(|sides| Self::Line(line, sides)));
         }
-        tiles.extend([Mark::Missed, Mark::Unreachable, Mark::Target, Mark::Shade].map(Self::Mark));
+        tiles.extend([Mark::Missed, Mark::Unreachable, Mark::Target, Mark::Shade, Mark::Chosen].map(Self::Mark));
         tiles
     }
 
@@ -148,6 +150,7 @@ impl Sprite {
             Self::Mark(Mark::Missed) => source!("mark-missed").into(),
             Self::Mark(Mark::Unreachable) => source!("mark-unreachable").into(),
             Self::Mark(Mark::Target) => source!("mark-target").into(),
+            Self::Mark(Mark::Chosen) => source!("mark-chosen").into(),
             Self::Mark(Mark::Shade) => source!("mark-shade").into(),
             Self::Thief { facing: Direction::Up, .. } => source!("thief-back").into(),
             Self::Thief { facing: Direction::Down, .. } => source!("thief-front").into(),

@@ -1,7 +1,10 @@
 //! What each key and each way in is worth: the level without it.
 
 use super::maze::is_way_in;
-use crate::rules::{Letter, Level, Plan, Pos, Tile};
+use crate::rules::{Direction, Letter, Level, Plan, Pos, Tile};
+
+/// Bounds the look behind each way in, of which a large plan can have a thousand.
+const LARGEST_YARD: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -44,9 +47,23 @@ fn ways_in(plan: &Plan) -> impl Iterator<Item = Vec<Pos>> {
         edge.rotate_left(wall.unwrap_or(0));
     }
     let ways = edge.split(|&pos| !is_way_in(plan, pos)).filter(|tiles| !tiles.is_empty());
-    let mut ways: Vec<_> = ways.map(<[Pos]>::to_vec).collect();
+    let mut ways: Vec<_> = ways.filter(|tiles| !is_bare_yard(plan, tiles)).map(<[Pos]>::to_vec).collect();
     ways.sort();
     ways.into_iter()
+}
+
+/// Whether these edge tiles lead to nothing but floor.
+fn is_bare_yard(plan: &Plan, tiles: &[Pos]) -> bool {
+    let mut met: rustc_hash::FxHashSet<_> = tiles.iter().copied().collect();
+    let mut todo = tiles.to_vec();
+    while let Some(pos) = todo.pop() {
+        if plan.tile(pos) != Tile::Floor || met.len() > LARGEST_YARD {
+            return false;
+        }
+        let around = Direction::ALL.map(|way| pos + way).into_iter();
+        todo.extend(around.filter(|&next| plan.is_inside(next) && plan.tile(next) != Tile::Wall && met.insert(next)));
+    }
+    true
 }
 
 #[cfg(test)]
@@ -63,6 +80,7 @@ mod tests {
         let expected =
             [("..** .a$A ****", ""), ("..** ..$A ****", "b"), ("**** *a$A ****", "b"), ("..** .a$* ****", "b")];
         assert_eq!(without("..** .a$A ****", "b"), expected.map(|(rows, keys)| level(rows, keys)));
+        assert_eq!(without("$*..", ""), [level("**..", "")], "a bare yard is not worth a line");
         assert_eq!(without("$.*$", ""), [level("***$", ""), level("$.**", "")]);
     }
 }

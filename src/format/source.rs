@@ -77,7 +77,13 @@ impl Source {
     /// Takes UTF-8, or what a byte-order mark announces.
     pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text = Cow::into_owned(text);
+        let text = match text {
+            // Already as it should be, and too large to copy for nothing.
+            Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+            text => text.into_owned(),
+        };
+        // Lines that end as on an old Mac would all count as one, and a comment would swallow the level.
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         let source = Self { name: path.display().to_string(), text, format: Format::of_path(path) };
         let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
         match source.text.find(fault) {

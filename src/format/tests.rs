@@ -22,6 +22,7 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
         text.trim_end().into(),
+        text.replace('\n', "\r").into(),
         format!("\n\t{}", text.replace('\n', "  \n\n \t")).into(),
         text.replace("bc", "CbB").into(),
     ]

@@ -24,14 +24,21 @@ pub struct Headless {
 impl Headless {
     /// Saves go to `home`, or else to memory.
     pub(super) fn new(start: Start, home: Option<&Path>) -> Self {
-        let storage: Arc<dyn Storage> = home.map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home.into())));
-        let context = Context::new(storage, home.map(|home| home.join("levels")), Arc::new(|| {}), Box::new(|_| {}));
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default())).init_asset::<Image>();
-        app.insert_non_send(Game::new(context, start)).add_plugins(super::plugin);
+        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), super::plugin)).init_asset::<Image>();
         app.world_mut().resource_mut::<Viewport>().board = Rect::new(12.0, 76.0, 1268.0, 642.0);
-        app.update();
-        Self { app }
+        let mut headless = Self { app };
+        headless.relaunch(start, home);
+        headless
+    }
+
+    /// Drops the game as a crash would and starts another, keeping the clock and the art that is rasterised.
+    pub(super) fn relaunch(&mut self, start: Start, home: Option<&Path>) {
+        let storage: Arc<dyn Storage> = home.map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home.into())));
+        let mut context =
+            Context::new(storage, home.map(|home| home.join("levels")), Arc::new(|| {}), Box::new(|_| {}));
+        context.now = self.app.world().get_non_send::<Game>().map_or(Duration::ZERO, |old| old.context.now);
+        self.app.insert_non_send(Game::new(context, start)).update();
     }
 
     /// Plays these levels in order.
@@ -116,6 +123,10 @@ impl Headless {
             own + &element.children.iter().map(words).collect::<String>()
         }
         words(&self.game().view())
+    }
+
+    pub fn images(&self) -> usize {
+        self.app.world().resource::<Assets<Image>>().len()
     }
 
     pub fn entities(&self) -> usize {

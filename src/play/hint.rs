@@ -89,8 +89,8 @@ impl Hint {
             return "Thinking…".into();
         };
         let errand = match way.last().map(|stride| stride.pickup) {
-            Some(Some(Pickup::Key(letter))) => format!("Fetch the ringed key {} next", letter.key()),
-            Some(Some(_)) => "Fetch the ringed document next".into(),
+            Some(Some(Pickup::Key(letter))) => format!("Next, fetch key {} in the ring", letter.key()),
+            Some(Some(_)) => "Next, fetch the document in the ring".into(),
             Some(None) => "Nothing more can be taken: make for the street".into(),
             None => "Nothing more can be taken: escape".into(),
         };

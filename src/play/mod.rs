@@ -13,6 +13,8 @@ mod verdict;
 mod watch;
 
 #[cfg(test)]
+mod campaign_tests;
+#[cfg(test)]
 mod tests;
 
 pub use autosave::Autosave;

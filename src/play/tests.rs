@@ -126,7 +126,7 @@ fn hints_deepen_and_stay_while_they_are_followed() {
     let mut session = session(TWO_WINGS, "DDRL");
     assert_eq!(hint(&mut session), "Par is out of reach: 2 steps lost so far.");
     assert_eq!(session.hint().unwrap().target(), None);
-    assert_eq!(hint(&mut session), "Fetch the ringed key a next.");
+    assert_eq!(hint(&mut session), "Next, fetch key a in the ring.");
     assert_eq!((session.hint().unwrap().target(), session.hint().unwrap().way().len()), (Some(Pos::new(1, 3)), 0));
     hint(&mut session);
     assert_eq!(Direction::spell(session.hint().unwrap().way().iter().map(|stride| stride.direction)), "DDRR");

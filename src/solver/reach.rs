@@ -2,10 +2,10 @@
 //!
 //! Keys are never spent, so a door that is met before its key only has to wait for it.
 
-use crate::rules::{Keys, Letter, Level, Plan, Pos};
+use crate::rules::{Keys, Letter, Level, Plan, Pos, Tile};
 
-/// Stands in for the symbol of a tile that the fill has met.
-const MET: u8 = 0;
+/// Set in the symbol of a tile that the fill has met.
+const MET: u8 = 0x80;
 /// The street, then a ring that stops the fill, so that it needs no test for the edge.
 const MARGIN: usize = 2;
 
@@ -29,52 +29,53 @@ impl Reach {
         let mut cells = padded(plan, stride);
         let mut waiting: [Vec<u32>; Letter::COUNT] = Default::default();
         let mut documents = 0;
-        // A tile is queued at most once; the ring's share is room for the writes that are not kept.
-        let mut queue = vec![0; cells.len()];
+        // Each tile is queued once, and a door once more after its wait.
+        let mut queue = vec![0; 2 * cells.len()];
         let (mut head, mut tail) = (0, 1);
         queue[0] = stride as u32 + 1;
-        cells[stride + 1] = MET;
+        cells[stride + 1] |= MET;
 
         while head < tail {
-            let from = queue[head] as usize;
+            let at = queue[head] as usize;
             head += 1;
-            for to in [from - 1, from + 1, from - stride, from + stride] {
-                let symbol = std::mem::replace(&mut cells[to], MET);
-                if symbol >= b'A'
-                    && let Some(letter) = Letter::new(symbol.into())
-                {
-                    if symbol.is_ascii_lowercase() {
-                        keys = keys.with(letter);
-                        for door in waiting[letter.index()].drain(..) {
-                            queue[tail] = door;
-                            tail += 1;
-                        }
-                    } else if !keys.has(letter) {
-                        waiting[letter.index()].push(to as u32);
-                        continue;
-                    }
+            let around = &mut cells[at - stride..=at + stride];
+            let symbol = around[stride] & !MET;
+            documents += u32::from(symbol == b'$');
+            if let Some(letter) = Letter::new(symbol.into()).filter(|&letter| !keys.has(letter)) {
+                let doors = &mut waiting[letter.index()];
+                if symbol.is_ascii_uppercase() {
+                    doors.push(at as u32);
+                    continue;
                 }
-                // Whether a neighbour is new is a coin toss, so it is counted rather than branched on.
-                queue[tail] = to as u32;
-                tail += usize::from((symbol != MET) & (symbol != b'*'));
-                documents += u32::from(symbol == b'$');
+                keys = keys.with(letter);
+                queue[tail..][..doors.len()].copy_from_slice(doors);
+                tail += doors.len();
             }
+            // Whether a neighbour is new is a coin toss, so it is counted rather than branched on.
+            let (room, mut added) = (&mut queue[tail..tail + 4], 0);
+            for offset in [stride - 1, stride + 1, 0, 2 * stride] {
+                let neighbour = around[offset];
+                around[offset] = neighbour | MET;
+                room[added % 4] = (at - stride + offset) as u32;
+                added += usize::from((neighbour < MET) & (neighbour != b'*'));
+            }
+            tail += added;
         }
-
-        cells.fill(0);
-        queue[..tail].iter().for_each(|&cell| cells[cell as usize] = 1);
         Self { documents, keys, stride, cells }
     }
 
     /// Whether the thief can stand at `pos`, which is in the building or on the street.
     pub fn includes(&self, pos: Pos) -> bool {
         let margin = MARGIN as i32;
-        self.cells[(pos.y + margin) as usize * self.stride + (pos.x + margin) as usize] == 1
+        let cell = self.cells[(pos.y + margin) as usize * self.stride + (pos.x + margin) as usize];
+        cell.checked_sub(MET)
+            .and_then(|symbol| Tile::from_symbol(symbol.into()))
+            .is_some_and(|tile| tile.admits(self.keys))
     }
 }
 
 fn padded(plan: &Plan, stride: usize) -> Vec<u8> {
-    let mut cells = vec![MET; stride * (plan.height() + 2 * MARGIN)];
+    let mut cells = vec![b'*'; stride * (plan.height() + 2 * MARGIN)];
     for line in cells.chunks_exact_mut(stride).skip(1).take(plan.height() + 2) {
         line[1..stride - 1].fill(b'.');
     }

@@ -16,7 +16,7 @@ use super::Failure;
 use super::failure::tell;
 use super::time_limit::TimeLimit;
 use crate::design::{Concern, Report, Warning, report_by};
-use crate::format::{Diagnostic, ParsedLevel, Source, pack};
+use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
 use crate::rules::Pos;
 
 /// Report on levels: par, how greedy play fares, and what may be a mistake
@@ -118,5 +118,5 @@ fn place(pos: Pos) -> String {
 
 /// Keeps a name to one line, and from giving orders to a terminal.
 fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    one_line(text, 1_000)
 }

@@ -83,7 +83,7 @@ impl Editor {
         let level = self.draft.level();
         let reach = Reach::new(&level.plan, level.keys);
         let unreachable = level.plan.tiles().filter(|&(pos, tile)| tile != Tile::Wall && !reach.includes(pos));
-        let shape = self.anchor.map(|_| self.covered()).into_iter().flatten().map(|pos| (pos, Mark::Target));
+        let shape = self.anchor.map(|_| self.covered()).into_iter().flatten().map(|pos| (pos, Mark::Chosen));
         self.stage.scene.mark(unreachable.map(|(pos, _)| (pos, Mark::Shade)).chain(shape));
     }
 

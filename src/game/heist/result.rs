@@ -49,7 +49,7 @@ pub(super) fn view(heist: &Heist, debrief: &Debrief, context: &Context) -> Eleme
 
 impl Page<'_> {
     fn panel(&self, height: f32) -> Element {
-        let (side, gap, pad) = if self.is_short { (36.0, 5.0, 10.0) } else { (58.0, 10.0, 20.0) };
+        let (side, gap, pad) = if self.is_short { (36.0, 5.0, 10.0) } else { (64.0, 14.0, 24.0) };
         let (losses, losses_height) = self.losses().unzip();
         let used = 2.0 * pad + side + 176.0 + 6.0 * gap + losses_height.map_or(0.0, |height| height + 2.0 * gap);
         let sections = losses.into_iter().chain(self.leftovers(height - used)).flat_map(|section| [rule(), section]);

@@ -105,6 +105,6 @@ pub const BINDINGS: &[Binding] = &[
 
 impl Command {
     pub fn repeats(self) -> bool {
-        matches!(self, Self::Move(_) | Self::Undo | Self::Redo)
+        matches!(self, Self::Move(_) | Self::Next | Self::Undo | Self::Redo)
     }
 }

@@ -34,7 +34,10 @@ fn every_tool_works_by_keyboard_and_the_report_follows() {
     game.tap("Ctrl+r Right Right Right Down Down * Left Up Ctrl+f $");
     assert_eq!(rows(&mut game), "**** *$$* ****");
     game.wait_for("0 of 2 in reach");
-    game.tap("Right Shift+A Ctrl+Left Ctrl+Up Ctrl+Shift+Up Ctrl+l Up Left Left Left Left Esc a Shift+Down Shift+Down");
+    game.tap("Right Shift+A Ctrl+Left Ctrl+Up Ctrl+Shift+Up Ctrl+l Up Left Left Left Left Esc a");
+    game.key("Shift", bevy::input::ButtonState::Pressed);
+    game.tap("Down Down");
+    game.key("Shift", bevy::input::ButtonState::Released);
     assert_eq!(rows(&mut game), "a**** a*$$A a****");
     game.wait_for("Par|8, proven");
     game.tap("Backspace");

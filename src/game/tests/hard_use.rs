@@ -65,12 +65,13 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let mut generator = Pcg32::seed_from_u64(9328);
     let mut random = |below: usize| generator.next_u32() as usize % below;
     let (mut done, mut seen) = (0, BTreeSet::new());
+    let mut game = Headless::new(Start::Title, Some(home.path()));
     while done < ACTIONS {
+        game.relaunch(
+            if random(3) == 0 { Start::Play(Playlist::campaign(), 39) } else { Start::Title },
+            Some(home.path()),
+        );
         // Remapping at random soon leaves no key that does anything.
-        let mut game = match random(3) {
-            0 => Headless::new(Start::Play(Playlist::campaign(), 39), Some(home.path())),
-            _ => Headless::new(Start::Title, Some(home.path())),
-        };
         game.game().context.keymap = crate::game::input::Keymap::new(&Default::default());
         for _ in 0..150 {
             let burst = 1 + random(8);

@@ -118,8 +118,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));
     game.tap("Enter c");
-    let copied = game.app.world_mut().resource_mut::<Messages<Cue>>().drain().last();
-    assert_eq!(copied, Some(Cue::Copy(PAR_ROUTE.into())));
+    assert!(game.app.world_mut().resource_mut::<Messages<Cue>>().drain().any(|cue| cue == Cue::Copy(PAR_ROUTE.into())));
     game.settle();
     game.expect("★★★A perfect heist|New best|");
 }
@@ -158,7 +157,7 @@ fn entities_stay_flat_over_level_changes() {
         .map(|_| {
             game.tap("Right Down Up Enter Enter");
             game.settle();
-            game.entities()
+            (game.entities(), game.images())
         })
         .collect();
     assert_eq!(counts[2..4], counts[38..]);

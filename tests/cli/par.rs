@@ -1,37 +1,16 @@
 //! `latchkey route` and `latchkey score`, as a user runs them.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
+
+use crate::desk::{Desk, Outcome};
 
 /// Par is 12 steps on the first level, by `DD`, ten times `R` and out through the door; the second has nothing to take.
 const CASES: &str = "2\n3 11\n***********\n..$.C.a.$.A\n***********\nc\n3 3\n***\n*$*\n***\n0\n";
 const PAR_ROUTE: &str = "DDRRRRRRRRRRRR";
 
-struct Outcome {
-    status: Option<i32>,
-    out: String,
-    errors: String,
-}
-
 /// Runs in a folder where `cases.txt` holds [`CASES`].
 fn latchkey(arguments: &[&str], input: &str) -> Outcome {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("cases.txt"), CASES).unwrap();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_latchkey"))
-        .args(arguments)
-        .current_dir(folder.path())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A command that fails early may never read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    Desk::with(&[("cases.txt", CASES)]).run_on(arguments, input.as_bytes())
 }
 
 fn objects(arguments: &[&str], input: &str) -> Vec<Value> {

@@ -1,10 +1,10 @@
 //! `latchkey check`, `import`, `export` and `generate`, as a designer runs them.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::desk::Desk;
 
 const TRAP: &str = r#"// The key is best fetched first.
 Level(
@@ -20,39 +20,6 @@ Level(
 )
 "#;
 const CASES: &str = "2\n3 3\n***\n.$A\n***\na\n1 2\n$.\n0\n";
-
-struct Desk(TempDir);
-
-struct Outcome {
-    status: Option<i32>,
-    out: String,
-    errors: String,
-}
-
-impl Desk {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn run(&self, arguments: &[&str]) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_latchkey"));
-        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
-    }
-
-    fn output(&self, arguments: &[&str]) -> String {
-        let outcome = self.run(arguments);
-        assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""));
-        outcome.out
-    }
-}
 
 fn objects(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

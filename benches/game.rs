@@ -1,0 +1,106 @@
+//! What the game costs: a frame, a move, standing idle, and changing levels. Linux only, with Xvfb.
+//!
+//! `cargo bench --bench game`
+
+#[allow(dead_code, reason = "the window tests use the rest")]
+#[path = "../tests/window/desktop.rs"]
+mod desktop;
+#[allow(dead_code, reason = "only one kind of plan is needed here")]
+#[path = "par/plans.rs"]
+mod plans;
+
+use std::fs;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use desktop::Desktop;
+use latchkey::game::Headless;
+use latchkey::internals::{Direction, Level, Pos, Tile};
+use plans::{Layout, Recipe};
+
+const FRAMES: u32 = 2_000;
+const LEVEL_CHANGES: usize = 200;
+
+/// With a way in at the top-left corner.
+fn offices(side: usize, seed: u64) -> Level {
+    let mut level =
+        plans::level(Recipe { layout: Layout::Offices, size: (side, side), documents: 6, letters: 4 }, seed);
+    level.plan.set(Pos::new(0, 0), Tile::Floor);
+    level
+}
+
+/// Microseconds for a frame of the game's own systems: with nothing pressed, and with a move in each.
+fn frame_costs(side: usize) -> [f64; 2] {
+    let mut game = Headless::playing([offices(side, 1)]);
+    game.walk(&[Direction::Right]);
+    game.settle();
+    [["", ""], ["Down", "Up"]].map(|keys| {
+        let began = Instant::now();
+        (0..FRAMES).for_each(|frame| game.tap(keys[frame as usize % 2]));
+        (began.elapsed() / FRAMES).as_secs_f64() * 1e6
+    })
+}
+
+fn entities_and_images() {
+    let mut game = Headless::playing((0..LEVEL_CHANGES + 11).map(|index| offices([13, 31][index % 2], 1)));
+    let mut change_levels = |count| {
+        for _ in 0..count {
+            game.tap("Right Down Up Enter Enter");
+            game.settle();
+        }
+        (game.entities(), game.images())
+    };
+    let (before, after) = (change_levels(10), change_levels(LEVEL_CHANGES));
+    println!("entities and images: {before:?} before {LEVEL_CHANGES} level changes, {after:?} after");
+}
+
+fn process_figure(id: u32, file: &str, field: usize) -> f64 {
+    fs::read_to_string(format!("/proc/{id}/{file}")).unwrap().split_whitespace().nth(field).unwrap().parse().unwrap()
+}
+
+/// In percent of a core, over ten seconds.
+fn processor_share(id: u32) -> f64 {
+    let ticks = || process_figure(id, "stat", 13) + process_figure(id, "stat", 14);
+    let before = ticks();
+    sleep(Duration::from_secs(10));
+    (ticks() - before) / 10.0
+}
+
+fn real_window() {
+    let mut desktop = Desktop::new();
+    let case = |index| {
+        let plan = offices([13, 31][index % 2], 1).plan;
+        format!("{} {}\n{}\n0\n", plan.height(), plan.width(), plan.lines().collect::<Vec<_>>().join("\n"))
+    };
+    fs::write(desktop.path("levels.txt"), (0..LEVEL_CHANGES + 21).map(case).collect::<String>()).unwrap();
+    let id = desktop.launch(&["play", "levels.txt"]);
+    sleep(Duration::from_secs(3));
+    let idle = processor_share(id);
+    // A held Tab keeps the thief going round.
+    desktop.xdotool("keydown Tab");
+    let drawing = processor_share(id);
+    desktop.xdotool("keyup Tab key r");
+    println!(
+        "idle window: {idle:.1}% of a core, {:.3} times the {drawing:.0}% of one that draws continuously",
+        idle / drawing
+    );
+
+    let resident_after = |count| {
+        for _ in 0..count {
+            desktop.press("Right Down Up Return Return");
+            sleep(Duration::from_millis(200));
+        }
+        process_figure(id, "statm", 1) * 4096.0 / f64::from(1 << 20)
+    };
+    let (before, after) = (resident_after(20), resident_after(LEVEL_CHANGES));
+    assert_eq!(desktop.read("out").lines().count(), 20 + LEVEL_CHANGES);
+    println!("resident memory: {before:.0} MiB before {LEVEL_CHANGES} level changes, {after:.0} MiB after");
+}
+
+fn main() {
+    let [small, usual, largest] = [13, 100, 512].map(frame_costs);
+    println!("a frame on 100x100: {:.0} µs at rest, {:.0} µs with a move", usual[0], usual[1]);
+    println!("a frame with a move: on 512x512 {:.2} times that on 13x13", largest[1] / small[1]);
+    entities_and_images();
+    real_window();
+}

@@ -1,0 +1,41 @@
+//! `latchkey draw`.
+
+use std::fs;
+
+use resvg::tiny_skia::Pixmap;
+use resvg::usvg::roxmltree::Document;
+
+use crate::desk::Desk;
+
+const LEVEL: &str = r#"(name: "<b>Tom & \"Jerry\"</b>\u{7}/열쇠", map: ["*****", "..a$A", "*****"])"#;
+
+#[test]
+fn an_svg_is_well_formed_and_keeps_the_name_as_text() {
+    let desk = Desk::with(&[("a.ron", LEVEL)]);
+    desk.output(&["draw", "a.ron", "a.svg", "--route"]);
+    let svg = fs::read_to_string(desk.0.path().join("a.svg")).unwrap();
+    let document = Document::parse(&svg).unwrap();
+    let texts: Vec<_> =
+        document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
+    assert_eq!(texts, ["<b>Tom & \"Jerry\"</b> /열쇠", "1 document · 1 in 6 steps, proven shortest"]);
+}
+
+#[test]
+fn a_png_shows_the_route_only_when_asked() {
+    let desk = Desk::with(&[("a.ron", LEVEL)]);
+    let route_pixels = |more: &[&str]| {
+        desk.output(&[&["draw", "a.ron", "a.PNG"], more].concat());
+        let picture = Pixmap::load_png(desk.0.path().join("a.PNG")).unwrap();
+        picture.data().chunks_exact(4).filter(|pixel| *pixel == [0x5e, 0xea, 0xd4, 0xff]).count()
+    };
+    assert_eq!(route_pixels(&[]), 0);
+    assert!(route_pixels(&["--route"]) > 100);
+}
+
+#[test]
+fn another_kind_of_file_or_a_missing_folder_is_refused() {
+    let desk = Desk::with(&[("a.ron", LEVEL)]);
+    assert_eq!(desk.run(&["draw", "a.ron", "a.ron"]).status, Some(2));
+    let outcome = desk.run(&["draw", "a.ron", "none/a.svg"]);
+    assert!(outcome.status == Some(1) && outcome.errors.contains("cannot write none/a.svg"));
+}
