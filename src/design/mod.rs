@@ -14,7 +14,9 @@ mod worth;
 pub use document::{Document, SaveError};
 pub use draft::Draft;
 pub use generator::{Difficulty, Generator, generate};
-pub use greedy::{Habit, greedy_steps};
+pub use greedy::Habit;
+#[cfg(test)]
+pub use greedy::greedy_steps;
 pub use survey::{Report, Survey, report_by};
 pub use warnings::{Concern, Warning};
 pub use worth::Part;

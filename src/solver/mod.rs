@@ -20,7 +20,9 @@ mod testing;
 mod tests;
 
 pub use effort::WORK_PER_MS;
-pub use leftovers::{KeyFate, Leftover, Reason, leftovers};
+pub use leftovers::{Leftover, leftovers};
 pub use reach::{Reach, most_documents};
 pub use review::{Losses, Review, Stretch};
-pub use search::{Search, Solution, par_by, par_within};
+#[cfg(test)]
+pub use search::par_within;
+pub use search::{Search, Solution, par_by};

@@ -109,6 +109,7 @@ fn from_start(level: &Level) -> Search {
 }
 
 /// The best route from the start that this much work finds: the same on every machine.
+#[cfg(test)]
 pub fn par_within(level: &Level, work: u64) -> Solution {
     let mut search = from_start(level);
     search.advance(work);

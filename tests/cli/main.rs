@@ -3,5 +3,6 @@
 mod design;
 mod desk;
 mod draw;
+mod guide;
 mod par;
 mod solve;

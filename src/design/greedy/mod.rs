@@ -40,6 +40,7 @@ pub(super) struct Greedy {
 }
 
 /// The steps of the better player.
+#[cfg(test)]
 pub fn greedy_steps(level: &Level) -> u32 {
     let mut greedy = Greedy::new(level);
     greedy.advance(u64::MAX);
@@ -70,6 +71,7 @@ impl Greedy {
     }
 
     /// The fewest steps of either player so far.
+    #[cfg(test)]
     pub fn steps(&self) -> Option<u32> {
         self.players.iter().filter_map(|(_, player)| Some(player.best.as_ref()?.len() as u32)).min()
     }

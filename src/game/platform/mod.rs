@@ -23,5 +23,6 @@ fn default_plugins(window: Window) -> PluginGroupBuilder {
         .set(ImagePlugin::default_nearest())
         // There are few shaders, and a frame drawn without them would be blank until the next key.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // A missing driver is explained by the game, and need not be by the Vulkan loader too.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal::vulkan::instance=off".into(), ..default() })
 }
