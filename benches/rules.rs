@@ -43,7 +43,7 @@ fn contest_file(side: usize) -> Source {
         let rows: Vec<_> = plans::level(recipe, seed).plan.lines().collect();
         format!("{side} {side}\n{}\nabcdefghijklm\n", rows.join("\n"))
     };
-    Source { name: "bench".into(), text: (0..20).map(case).collect(), format: Format::Contest }
+    Source::new("bench", (0..20).map(case).collect(), Format::Contest)
 }
 
 fn long_run(side: usize) {

@@ -1,8 +1,8 @@
 //! Latchkey, a heist puzzle game. The library exists for the binary, its tests and its benchmarks,
 //! and has no public interface: script the game through its command line.
 
-// Much of the core is there for the game alone.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// Much of the core is there for the desktop game alone.
+#![cfg_attr(any(not(feature = "game"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it.
 mod host;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Failure, input};
 use crate::art::picture::Picture;
 use crate::art::{Line, Scene};
-use crate::format::{Diagnostic, counted, write_atomically};
+use crate::format::{counted, unwritable, write_atomically};
 use crate::solver::par_by;
 
 /// Draw a level as a picture, with no window
@@ -49,15 +49,16 @@ fn picture_path(text: &str) -> Result<Output, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = Arc::new(input::one_level(&arguments.file, arguments.level)?);
     let mut scene = Scene::new(level.clone(), Line::Yours);
-    let mut caption = vec![counted(level.plan.documents() as usize, "document")];
+    let mut caption = Vec::new();
     if !level.keys.is_empty() {
         caption.push(format!("keys held: {}", level.keys));
     }
     if arguments.route {
         let par = par_by(&level, arguments.limit.per_level);
         scene.draw_solver_route(&par.moves);
-        let standing = if par.is_proven() { "proven shortest" } else { "best known" };
-        caption.push(format!("{} in {} steps, {standing}", par.score.documents, par.score.steps));
+        caption.insert(0, super::route::describe(&par));
+    } else {
+        caption.insert(0, counted(level.plan.documents(), "document"));
     }
     let picture = Picture { scene: &scene, caption: &caption.join(" · ") };
     let (path, bytes) = match &arguments.out {
@@ -65,5 +66,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Output::Png(path) => (path, picture.png()),
     };
     let written = bytes.and_then(|bytes| write_atomically(path, &bytes));
-    Ok(written.map_err(|error| Diagnostic::new(format!("cannot write {}: {error}", path.display())))?)
+    Ok(written.map_err(|error| unwritable(path, &error))?)
 }

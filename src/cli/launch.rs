@@ -62,7 +62,7 @@ pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Fa
     let list = Playlist::open(&arguments.path)?;
     let (number, count, json) = (arguments.level.get(), list.entries.len(), arguments.json);
     // A broken file still opens, to be mended under the running game.
-    let is_broken = list.errors().inspect(tell).count() > 0;
+    let is_broken = list.errors().inspect(tell).count() == count;
     let outcome = if number > count {
         Err(super::input::no_such_level(&arguments.path, arguments.level, count))
     } else {
@@ -70,6 +70,7 @@ pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Fa
         let on_escape = Box::new(move |session: &Session| _ = writeln!(io::stdout(), "{}", escape_line(session, json)));
         open_window(Launch { start: Start::Play(list, number - 1), on_escape })
     };
+    // Where no level could be read, that is the one thing to say.
     outcome.map_err(|error| if is_broken { Failure::Reported } else { error.into() })
 }
 
@@ -82,7 +83,7 @@ fn escape_line(session: &Session, json: bool) -> String {
     let (run, most_documents) = (session.run(), session.par().most_documents());
     let (name, score) = (&run.level().name, run.state().score());
     if !json {
-        let (most, steps) = (counted(most_documents as usize, "document"), counted(score.steps as usize, "step"));
+        let (most, steps) = (counted(most_documents, "document"), counted(score.steps, "step"));
         let hinted = if run.is_hinted() { ", hinted" } else { "" };
         return format!("{}: {} of {most} in {steps}{hinted}", one_line(name, 200), score.documents);
     }

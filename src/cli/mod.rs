@@ -22,6 +22,7 @@ use clap::Parser;
 
 use self::arguments::{Arguments, Command};
 use self::failure::Failure;
+pub(crate) use self::failure::tell;
 use self::launch::OpenWindow;
 pub(crate) use self::launch::{Launch, OnEscape, Start};
 use crate::format::Diagnostic;

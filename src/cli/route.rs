@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::time_limit::TimeLimit;
 use super::{Failure, input, progress};
+use crate::format::counted;
 use crate::rules::Direction;
 use crate::solver::Solution;
 
@@ -60,8 +61,4 @@ pub(super) fn describe(par: &Solution) -> String {
     let standing =
         if par.is_proven() { "proven shortest".into() } else { format!("best known (at least {})", par.lower_bound) };
     format!("{} in {}, {standing}", counted(par.score.documents, "document"), counted(par.score.steps, "step"))
-}
-
-pub(super) fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

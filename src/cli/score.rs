@@ -8,10 +8,10 @@ use std::sync::Arc;
 use clap::error::ErrorKind;
 use serde::Serialize;
 
-use super::route::{counted, describe};
+use super::route::describe;
 use super::time_limit::TimeLimit;
 use super::{Failure, input, progress};
-use crate::format::route;
+use crate::format::{counted, route};
 use crate::solver::leftovers;
 
 /// Replay a route and compare it with the solver's

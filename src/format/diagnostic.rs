@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::Source;
+
 /// How many bytes of a line are kept after the start of a fault; a line can be megabytes long.
 const SHOWN_BYTES: usize = 600;
 
@@ -29,9 +31,10 @@ impl Diagnostic {
         Self { message: message.into(), is_warning: false, place: None, mend: None }
     }
 
-    /// Points at a range of bytes in `text`, cut to the line where it starts.
+    /// Points at a range of bytes, cut to the line where it starts.
     #[must_use]
-    pub(super) fn at(mut self, file: &str, text: &str, span: Range<usize>) -> Self {
+    pub(super) fn at(mut self, source: &Source, span: Range<usize>) -> Self {
+        let text = &source.text;
         // The end of the file is shown as the end of its last line.
         let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
@@ -39,8 +42,8 @@ impl Diagnostic {
         let line_end = start + rest.lines().next().map_or(0, str::len);
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));
         self.place = Some(Box::new(Place {
-            file: file.to_owned(),
-            line_number: memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1,
+            file: source.name.clone(),
+            line_number: source.line_number(start),
             line: text[line_start..line_end].to_owned(),
             span: start - line_start..end - line_start,
         }));

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::Diagnostic;
+
 /// Replaces a file whole or not at all, following a link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -18,13 +20,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// A name as the start of a file's name, safe and short enough on any system.
+pub fn file_stem(name: &str) -> String {
+    let slug = slug::slugify(name);
+    if slug.is_empty() { "level".into() } else { slug.chars().take(100).collect() }
+}
+
 /// The first of `name.ron`, `name-2.ron` and so on that is not in `folder`.
 pub fn unused_level_path(folder: &Path, name: &str) -> PathBuf {
-    let mut stem = slug::slugify(name);
-    stem.truncate(60);
-    if stem.is_empty() {
-        stem.push_str("level");
-    }
+    let stem = file_stem(name);
     let mut path = folder.join(format!("{stem}.ron"));
     let mut number = 1;
     while path.symlink_metadata().is_ok() {
@@ -38,6 +42,15 @@ pub fn unused_level_path(folder: &Path, name: &str) -> PathBuf {
 pub fn write_new_level(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let path = unused_level_path(folder, name);
-    let written = File::create_new(&path)?.write_all(text.as_bytes());
-    written.inspect_err(|_| _ = fs::remove_file(&path)).map(|()| path)
+    create_file(&path, text).map(|()| path)
+}
+
+/// Overwrites nothing, and leaves nothing behind if it fails.
+pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| _ = fs::remove_file(path))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }

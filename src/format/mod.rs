@@ -16,7 +16,7 @@ mod write;
 mod tests;
 
 pub use diagnostic::Diagnostic;
-pub use disk::{unused_level_path, write_atomically, write_new_level};
+pub use disk::{create_file, file_stem, unused_level_path, unwritable, write_atomically, write_new_level};
 pub use rewrite::rewrite;
 pub use source::{Format, ParsedLevel, Source};
 pub use words::{counted, one_line};

@@ -17,18 +17,17 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| is_visible(entry.path())) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            Ok(_) => {}
+            Ok(entry) if !entry.file_type().is_file() => {}
+            Ok(entry) => files.extend(Some(entry.into_path()).filter(|file| is_level(file))),
             // A folder that links to one above it adds no level.
             Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error.path().map(Path::to_owned) {
-                // A dead link is reported when it is opened, if it names a level at all.
-                Some(link) if link.is_symlink() => files.push(link),
-                at => return Err(unreadable(at.as_deref().unwrap_or(path), &error.into())),
+            Err(error) => match error.path().filter(|at| *at != path) {
+                // It is reported when it is opened, and the rest of the pack can still be read.
+                Some(at) => files.extend(Some(at.to_owned()).filter(|at| is_level(at) || at.is_dir())),
+                None => return Err(unreadable(path, &error.into())),
             },
         }
     }
-    files.retain(|file| is_visible(file) && Format::of_path(file) == Format::Ron);
     files.sort_by(|a, b| order_of_play(a, b));
     if files.is_empty() {
         return Err(
@@ -36,6 +35,10 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
         );
     }
     Ok(files)
+}
+
+fn is_level(path: &Path) -> bool {
+    is_visible(path) && Format::of_path(path) == Format::Ron
 }
 
 fn is_visible(path: &Path) -> bool {

@@ -29,17 +29,30 @@ struct Fields {
 /// The same fields as source text, since parsed values do not know where they were written.
 #[derive(Deserialize)]
 #[serde(rename = "Level")]
-struct RawFields<'a> {
+pub(super) struct RawFields<'a> {
     #[serde(borrow, default)]
-    keys: Option<&'a RawValue>,
-    map: &'a RawValue,
+    pub name: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub author: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub tip: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub keys: Option<&'a RawValue>,
+    pub map: &'a RawValue,
+}
+
+impl<'a> RawFields<'a> {
+    pub fn of(source: &'a Source) -> Result<Self, SpannedError> {
+        ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+            .from_str(&source.text)
+    }
 }
 
 pub(super) fn parse(source: &Source) -> Result<ParsedLevel, Diagnostic> {
     let explain = |error| syntax_error(source, error);
     let fields: Fields = ron::from_str(&source.text).map_err(explain)?;
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let raw: RawFields = options.from_str(&source.text).map_err(explain)?;
+    let raw = RawFields::of(source).map_err(explain)?;
     let raw_rows: Vec<&RawValue> = raw.map.into_rust().map_err(explain)?;
     let written = |text, raw: &RawValue| Written { source, text, span: between_quotes(source, raw) };
 

@@ -10,7 +10,7 @@ pub fn open(argument: &str) -> Result<Source, Diagnostic> {
     if argument == "-" {
         return Source::open(Path::new("-"));
     }
-    Ok(Source { name: "<moves>".into(), text: argument.trim_start_matches('\u{feff}').into(), format: Format::Contest })
+    Ok(Source::new("<moves>", argument.trim_start_matches('\u{feff}').into(), Format::Contest))
 }
 
 /// The moves of a whole run and where they lead. An error names the first move that is at fault.

@@ -5,12 +5,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::{Diagnostic, contest, ron_level};
 use crate::rules::{Level, Pos};
 
 const MAX_MIB: u64 = 32;
 const MAX_BYTES: u64 = MAX_MIB << 20;
+const BLOCK_BYTES: usize = 4096;
+const STDIN: &str = "<stdin>";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -27,12 +30,14 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// What messages call the file.
     pub name: String,
     pub text: String,
     pub format: Format,
+    /// How many lines end before each block of the text, so that many warnings do not each count them all.
+    lines_before: OnceLock<Vec<usize>>,
 }
 
 /// A level, and where its parts are written.
@@ -55,12 +60,16 @@ impl ParsedLevel {
 }
 
 impl Source {
+    pub fn new(name: impl Into<String>, text: String, format: Format) -> Self {
+        Self { name: name.into(), text, format, lines_before: OnceLock::new() }
+    }
+
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         if path != Path::new("-") {
             return Self::decode(path, Self::read_bytes(path)?);
         }
-        let path = Path::new("<stdin>");
+        let path = Path::new(STDIN);
         let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), 0)?)?;
         if !source.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
             source.format = Format::Ron;
@@ -84,7 +93,7 @@ impl Source {
         };
         // Lines that end as on an old Mac would all count as one, and a comment would swallow the level.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-        let source = Self { name: path.display().to_string(), text, format: Format::of_path(path) };
+        let source = Self::new(path.display().to_string(), text, Format::of_path(path));
         let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
         match source.text.find(fault) {
             Some(at) => Err(source
@@ -102,14 +111,32 @@ impl Source {
         }
     }
 
+    /// For a contest file of no cases, where a level is needed.
+    pub fn holds_no_levels(&self) -> Diagnostic {
+        Diagnostic::new(format!("{} holds no levels", self.name))
+    }
+
     /// The name of a level that gives itself none.
     pub(super) fn stem(&self) -> Cow<'_, str> {
-        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy()
+        Path::new(if self.name == STDIN { "level" } else { &self.name })
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
     }
 
     /// An error at a range of bytes.
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(message).at(&self.name, &self.text, span)
+        Diagnostic::new(message).at(self, span)
+    }
+
+    /// Of the line that holds the byte at `offset`, from 1.
+    pub(super) fn line_number(&self, offset: usize) -> usize {
+        let (bytes, count) = (self.text.as_bytes(), |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count());
+        let lines_before = self.lines_before.get_or_init(|| {
+            let blocks = bytes.chunks(BLOCK_BYTES).chain([&[][..]]);
+            blocks.scan(0, |total, block| Some(std::mem::replace(total, *total + count(block)))).collect()
+        });
+        1 + lines_before[offset / BLOCK_BYTES] + count(&bytes[offset - offset % BLOCK_BYTES..offset])
     }
 
     /// The bytes that `part`, a slice of this text, covers.

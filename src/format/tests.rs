@@ -61,6 +61,12 @@ fn the_largest_plan_is_read_in_both_formats() {
     }
 }
 
+#[test]
+fn a_fault_far_into_a_file_has_its_line_number() {
+    let error = read("k.txt", format!("{}1 1\n#", "1 1\n.\n".repeat(5000))).unwrap_err();
+    assert!(error.summary().starts_with("k.txt:10002:1:"), "{error}");
+}
+
 fn messages(name: &str, files: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> String {
     files.into_iter().map(|bytes| format!("{}\n\n", read(name, bytes).unwrap_err())).collect()
 }

@@ -1,8 +1,8 @@
 //! Text for people to read.
 
 /// "1 tile", "2 tiles".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
 /// A user's text as one line of at most `most` characters, with nothing that a terminal or XML would choke on.

@@ -48,12 +48,6 @@ impl Autosave {
         }
     }
 
-    /// The run is over, or its level is gone.
-    pub fn discard(mut self) {
-        self.finish_writing();
-        self.saves.forget_run(self.id);
-    }
-
     fn write(&mut self, run: &Run) {
         let (saves, id, bookmark, history) = (self.saves.clone(), self.id, self.bookmark.take(), run.history());
         self.due = None;
@@ -63,7 +57,8 @@ impl Autosave {
         }));
     }
 
-    fn finish_writing(&mut self) {
+    /// Returns when no write is under way.
+    pub fn finish_writing(&mut self) {
         if let Some(mut writing) = self.writing.take() {
             writing.wait();
         }

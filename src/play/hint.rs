@@ -104,7 +104,7 @@ impl Hint {
 
 fn outlook(rest: &Solution, par: &Solution, standing: Standing) -> String {
     let name = if standing == Standing::Proven { "Par" } else { "The best known score" };
-    match rest.lower_bound.saturating_sub(par.score.steps) as usize {
+    match rest.lower_bound.saturating_sub(par.score.steps) {
         _ if rest.score.steps <= par.score.steps => format!("{name} is still possible from here."),
         0 => format!("{name} may still be possible, but the solver sees no way to it from here."),
         lost if rest.is_proven() => format!("{name} is out of reach: {} lost so far.", counted(lost, "step")),

@@ -1,16 +1,13 @@
 //! A level's par as the game knows it: the solver's best route, or a player's if that is shorter.
 
-use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::Job;
 use crate::rules::{Direction, Level, Score, State};
-use crate::save::LevelId;
 use crate::solver::{Solution, most_documents};
 
 /// The search starts with the level, so it is nearly always over before the escape.
-const PLAY_BUDGET_MS: u64 = 10_000;
-const MENU_BUDGET_MS: u64 = 2_000;
+const BUDGET_MS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -38,7 +35,7 @@ pub struct Par {
 
 impl Par {
     pub fn new(level: Arc<Level>) -> Self {
-        Self::within(level, PLAY_BUDGET_MS)
+        Self::within(level, BUDGET_MS)
     }
 
     pub(super) fn within(level: Arc<Level>, budget_ms: u64) -> Self {
@@ -58,6 +55,10 @@ impl Par {
     /// What the solver found by itself.
     pub fn solver_score(&self) -> Option<Score> {
         self.search.answer().map(|solution| solution.score)
+    }
+
+    pub fn is_searching(&self) -> bool {
+        !self.search.is_finished()
     }
 
     pub fn standing(&self) -> Standing {
@@ -91,53 +92,5 @@ impl Par {
         let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
         let best = self.best.take().filter(keeps).unwrap_or(new);
         self.best = Some(Solution { lower_bound, ..best });
-    }
-}
-
-/// The pars of many levels, found one at a time, for the stars in a menu.
-#[derive(Default)]
-pub struct ParBook {
-    known: HashMap<LevelId, Option<(Score, Standing)>>,
-    waiting: VecDeque<(LevelId, Arc<Level>)>,
-    current: Option<(LevelId, Par)>,
-}
-
-impl ParBook {
-    pub fn request(&mut self, id: LevelId, level: &Arc<Level>) {
-        self.known.entry(id).or_insert_with(|| {
-            self.waiting.push_back((id, level.clone()));
-            None
-        });
-    }
-
-    /// The par, given that `record` has been achieved.
-    pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
-        let (par, standing) = self.known.get(&id).copied().flatten()?;
-        Some((if record.beats(par) { record } else { par }, standing))
-    }
-
-    /// Notes a par that was found elsewhere, if its search is over.
-    pub fn note(&mut self, id: LevelId, par: &Par) {
-        if let Some(solution) = par.solution().filter(|_| par.standing() != Standing::Searching) {
-            let known = self.known.entry(id).or_default();
-            if !known.is_some_and(|(score, _)| score.beats(solution.score)) {
-                *known = Some((solution.score, par.standing()));
-            }
-        }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.current.is_some() || !self.waiting.is_empty()
-    }
-
-    pub fn poll(&mut self) {
-        if let Some((id, mut par)) = self.current.take() {
-            par.poll();
-            self.note(id, &par);
-            self.current = (par.standing() == Standing::Searching).then_some((id, par));
-        }
-        if self.current.is_none() {
-            self.current = self.waiting.pop_front().map(|(id, level)| (id, Par::within(level, MENU_BUDGET_MS)));
-        }
     }
 }

@@ -72,7 +72,13 @@ impl Playlist {
             Origin::Path(path) => Self::open(path).ok(),
             _ => return (Self::single(origin, level), 0),
         };
-        let found = list.and_then(|list| list.position(LevelId::of(&level)).map(|index| (list, index)));
+        let found = list.and_then(|list| {
+            // An edited level is still the one to go on with.
+            let namesake =
+                list.entries.iter().position(|entry| entry.level.as_ref().is_ok_and(|it| it.name == level.name));
+            let only = (list.entries.len() == 1).then_some(0);
+            list.position(LevelId::of(&level)).or(namesake).or(only).map(|index| (list, index))
+        });
         found.unwrap_or_else(|| (Self::single(Origin::Loose, level), 0))
     }
 
@@ -134,7 +140,7 @@ impl Playlist {
 pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Result<Vec<Arc<Level>>, Diagnostic> {
     let source = source?;
     let levels: Vec<_> = source.levels().map(|parsed| Ok(Arc::new(parsed?.level))).collect::<Result<_, _>>()?;
-    if levels.is_empty() { Err(Diagnostic::new(format!("{} holds no levels", source.name))) } else { Ok(levels) }
+    if levels.is_empty() { Err(source.holds_no_levels()) } else { Ok(levels) }
 }
 
 fn entries(levels: Result<Vec<Arc<Level>>, Diagnostic>, chapter: String, file: Option<&PathBuf>) -> Vec<Entry> {

@@ -1,7 +1,7 @@
 //! One level being played, from the first move to the escape and back by undo.
 
 use super::hint::Hint;
-use super::{Par, Standing, Verdict, travel};
+use super::{Par, Verdict, travel};
 use crate::rules::{Blocked, Change, Direction, Pos, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,9 +82,9 @@ impl Session {
 
     /// Whether answers are still to come from the solver.
     pub fn is_busy(&self) -> bool {
-        self.par.standing() == Standing::Searching
+        self.par.is_searching()
             || self.hint.as_ref().is_some_and(Hint::is_busy)
-            || self.verdict.as_ref().is_some_and(Verdict::is_reviewing)
+            || self.verdict.as_ref().is_some_and(Verdict::is_busy)
     }
 
     /// Collects the solver's answers. It says whether the par or the hint has changed.

@@ -52,6 +52,9 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
 
 /// The way of fewest steps, then of fewest moves, with the keys held now.
 pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>> {
+    if !plan.tile(goal).admits(state.keys()) {
+        return None;
+    }
     let mut arrived_by = FxHashMap::default();
     let mut frontier = BinaryHeap::from([Reverse((0, 0, state.at(), 0))]);
     while let Some(Reverse((steps, moves, at, way))) = frontier.pop() {

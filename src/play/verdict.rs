@@ -9,17 +9,19 @@ const WORST: usize = 3;
 
 pub struct Verdict {
     pub score: Score,
-    pub leftovers: Vec<Leftover>,
+    leftovers: Job<Vec<Leftover>>,
     review: Option<Job<Losses>>,
 }
 
 impl Verdict {
     pub(super) fn new(run: &Run) -> Self {
-        Self { score: run.state().score(), leftovers: leftovers(run.level(), run.state()), review: None }
+        let (level, state) = (run.level().clone(), run.state().clone());
+        Self { score: state.score(), leftovers: Job::once(move || leftovers(&level, &state)), review: None }
     }
 
     /// Starts the review once par has settled.
     pub(super) fn poll(&mut self, run: &Run, par: &Par) {
+        self.leftovers.poll();
         let is_due = par.standing() != Standing::Searching && self.steps_lost(par) > 0;
         match (&mut self.review, par.solution()) {
             (Some(review), _) => _ = review.poll(),
@@ -30,8 +32,12 @@ impl Verdict {
         }
     }
 
-    pub fn is_reviewing(&self) -> bool {
-        self.review.as_ref().is_some_and(|review| !review.is_finished())
+    pub(super) fn is_busy(&self) -> bool {
+        !self.leftovers.is_finished() || self.review.as_ref().is_some_and(|review| !review.is_finished())
+    }
+
+    pub fn leftovers(&self) -> &[Leftover] {
+        self.leftovers.answer().map_or(&[], Vec::as_slice)
     }
 
     /// `None` until there is a par.
@@ -48,8 +54,11 @@ impl Verdict {
         comparable.map_or(0, |best| self.score.steps.saturating_sub(best.score.steps))
     }
 
+    /// Not before the solver has had its full time.
     pub fn beats_solver(&self, par: &Par) -> bool {
-        par.solver_score().is_some_and(|solver| self.score.beats(solver)) && self.steps_lost(par) == 0
+        !par.is_searching()
+            && par.solver_score().is_some_and(|solver| self.score.beats(solver))
+            && self.steps_lost(par) == 0
     }
 
     pub fn losses(&self) -> Option<&Losses> {

@@ -1,6 +1,7 @@
 //! The game's rules: tiles, plans, the one step function, a run with its history, scores.
 
 mod direction;
+mod edits;
 mod keys;
 mod plan;
 mod run;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::edits::{Edit, Edits};
 use super::{Direction, Level, State, Stride};
 
 #[derive(Clone, Debug)]
@@ -14,17 +15,8 @@ pub struct Run {
     state: State,
     path: Vec<Stride>,
     hinted: bool,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
-}
-
-/// A change to the end of the path. Applying one yields the edit that reverses it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Edit {
-    /// Takes back this many moves.
-    Back(usize),
-    /// Makes these moves, and restores the hint mark if they bore it.
-    Walk(String, bool),
+    undo: Edits,
+    redo: Edits,
 }
 
 /// What an action did to the path.
@@ -40,14 +32,14 @@ pub enum Change {
 pub struct History {
     moves: String,
     hinted: bool,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
+    undo: Edits,
+    redo: Edits,
 }
 
 impl Run {
     pub fn new(level: Arc<Level>) -> Self {
         let state = State::start(&level);
-        Self { level, state, path: Vec::new(), hinted: false, undo: Vec::new(), redo: Vec::new() }
+        Self { level, state, path: Vec::new(), hinted: false, undo: Edits::default(), redo: Edits::default() }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -86,14 +78,13 @@ impl Run {
     /// Goes back to just after the first `moves` moves, as an action that can be undone.
     pub fn rewind(&mut self, moves: usize) -> Option<Change> {
         let count = self.path.len().checked_sub(moves).filter(|&count| count > 0)?;
-        let (change, reverse) = self.apply(&Edit::Back(count))?;
-        self.record(reverse);
-        Some(change)
+        self.perform(&Edit::Back(count))
     }
 
     /// Begins a new, unhinted attempt. Undo brings back the old one with its mark.
     pub fn restart(&mut self) -> Option<Change> {
-        self.rewind(0).inspect(|_| self.hinted = false)
+        let is_fresh = self.path.is_empty() && !self.hinted;
+        if is_fresh { None } else { self.perform(&Edit::Attempt(String::new(), false)) }
     }
 
     pub fn undo(&mut self) -> Option<Change> {
@@ -111,25 +102,29 @@ impl Run {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.undo.last().is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.redo.last().is_some()
     }
 
     /// Whether the next undo would bring back an abandoned attempt.
     pub fn undo_crosses_restart(&self) -> bool {
-        matches!(self.undo.last(), Some(Edit::Walk(..)))
+        matches!(self.undo.last(), Some(Edit::Walk(_) | Edit::Attempt(..)))
     }
 
     /// Whether the next redo would abandon this attempt.
     pub fn redo_crosses_restart(&self) -> bool {
-        matches!(self.redo.last(), Some(Edit::Back(_)))
+        matches!(self.redo.last(), Some(Edit::Back(_) | Edit::Attempt(..)))
     }
 
-    /// The same moves on another level, as far as they are legal there, each undoable.
+    /// The same run on another level: with its history if all of that is legal there, or else its
+    /// moves as far as they are.
     pub fn replayed_on(&self, level: Arc<Level>) -> Self {
+        if let Some(whole) = Self::restore(level.clone(), &self.history()) {
+            return whole;
+        }
         let mut run = Self { hinted: self.hinted, ..Self::new(level) };
         for direction in self.moves() {
             if run.walk([direction]).is_none() {
@@ -147,17 +142,23 @@ impl Run {
     /// Rebuilds a saved run by replay. `None` if any part of it, undone or not, is illegal on `level`.
     pub fn restore(level: Arc<Level>, history: &History) -> Option<Self> {
         let mut run = Self::new(level);
-        run.apply(&Edit::Walk(history.moves.clone(), history.hinted))?;
-        for edits in [&history.undo, &history.redo] {
+        run.apply(&Edit::Attempt(history.moves.clone(), history.hinted))?;
+        for mut edits in [history.undo.clone(), history.redo.clone()] {
             let mut trial = run.clone();
-            edits.iter().rev().try_for_each(|edit| trial.apply(edit).map(drop))?;
+            std::iter::from_fn(|| edits.pop()).try_for_each(|edit| trial.apply(&edit).map(drop))?;
         }
         Some(Self { undo: history.undo.clone(), redo: history.redo.clone(), ..run })
     }
 
+    fn perform(&mut self, edit: &Edit) -> Option<Change> {
+        let (change, reverse) = self.apply(edit)?;
+        self.record(reverse);
+        Some(change)
+    }
+
     fn record(&mut self, reverse: Edit) {
         self.undo.push(reverse);
-        self.redo.clear();
+        self.redo = Edits::default();
     }
 
     fn extend(&mut self, moves: impl IntoIterator<Item = Direction>) -> Vec<Stride> {
@@ -174,12 +175,17 @@ impl Run {
                 let moves = Direction::spell(strides.iter().map(|stride| stride.direction));
                 strides.reverse();
                 strides.iter().for_each(|&stride| self.state.take_back(stride));
-                Some((Change::TookBack(strides), Edit::Walk(moves, self.hinted)))
+                Some((Change::TookBack(strides), Edit::Walk(moves)))
             }
-            Edit::Walk(moves, hinted) => {
-                self.hinted |= hinted;
+            Edit::Walk(moves) => {
                 let strides = self.extend(moves.chars().map_while(Direction::from_letter));
                 (strides.len() == moves.len()).then_some((Change::Walked(strides), Edit::Back(moves.len())))
+            }
+            Edit::Attempt(moves, hinted) => {
+                let reverse =
+                    Edit::Attempt(Direction::spell(self.moves()), std::mem::replace(&mut self.hinted, *hinted));
+                let edit = if moves.is_empty() { Edit::Back(self.path.len()) } else { Edit::Walk(moves.clone()) };
+                self.apply(&edit).map(|(change, _)| (change, reverse))
             }
         }
     }
@@ -237,6 +243,10 @@ mod tests {
         assert!(!run.is_hinted() && run.undo_crosses_restart());
         run.undo();
         assert!(run.is_hinted());
+        run.redo();
+        assert!(!run.is_hinted());
+        run.mark_hinted();
+        assert!(run.restart().is_some() && !run.is_hinted());
     }
 
     #[test]

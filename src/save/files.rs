@@ -43,8 +43,13 @@ pub struct Saves {
 struct Notes {
     untold: Vec<String>,
     told: HashSet<String>,
-    /// What could not be written, so that it still counts until the game closes.
-    unsaved: HashMap<String, Vec<u8>>,
+    unsaved: HashMap<String, Unsaved>,
+}
+
+/// What could not be written. It counts all the same for as long as the game runs.
+struct Unsaved {
+    text: String,
+    retry: Box<dyn FnOnce(&Saves) + Send>,
 }
 
 impl Saves {
@@ -84,31 +89,50 @@ impl Saves {
         }
     }
 
-    /// Replaces a file with what `change` makes of its value, if anything, while other games wait.
-    pub(super) fn update<T: Serialize + DeserializeOwned, U>(
+    /// Writes a file while other games wait, if the new value `replaces` what is there and what is
+    /// still unsaved. Says whether the new value stands.
+    pub(super) fn store<T, U: 'static>(
         &self,
-        name: &str,
-        check: impl Fn(T) -> Option<U>,
-        change: impl FnOnce(Option<U>) -> Option<T>,
-    ) {
-        let lock = self.storage.lock();
-        let (stored, may_write) = self.make_way(name, &check);
-        let Some(saved) = change(self.unsaved(name, &check).or(stored)) else { return };
-        // Deeper than this are lists with an entry for each move.
-        let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
-        let text = match ron::ser::to_string_pretty(&Versioned { version: VERSION, saved }, style) {
-            Ok(text) => text + "\n",
-            Err(error) => return self.failed(&io::Error::other(error)),
-        };
-        // The lock is moved into the closure, and so is held until the write is done.
-        let written = may_write.then(|| lock.and_then(|_held| self.storage.write(name, text.as_bytes())));
-        if let Some(Err(error)) = &written {
-            self.failed(error);
+        name: String,
+        saved: T,
+        check: impl Fn(T) -> Option<U> + Send + 'static,
+        replaces: fn(&U, &U) -> bool,
+    ) -> bool
+    where
+        T: Clone + Serialize + DeserializeOwned + Send + 'static,
+    {
+        let Some(new) = check(saved.clone()) else { return false };
+        if self.unsaved(&name, &check).is_some_and(|old| !replaces(&new, &old)) {
+            return false;
         }
-        match written {
-            Some(Ok(())) => self.notes().unsaved.remove(name),
-            _ => self.notes().unsaved.insert(name.to_owned(), text.into_bytes()),
+        let lock = self.storage.lock();
+        let (stored, may_write) = self.make_way(&name, &check);
+        self.notes().unsaved.remove(&name);
+        if stored.is_some_and(|old| !replaces(&new, &old)) {
+            return false;
+        }
+        // Deeper than this are lists with an entry for each move.
+        let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(3);
+        let text = match ron::ser::to_string_pretty(&Versioned { version: VERSION, saved: &saved }, style) {
+            Ok(text) => text + "\n",
+            Err(error) => {
+                self.failed(&io::Error::other(error));
+                return false;
+            }
         };
+        let write = |_held_until_done| self.storage.write(&name, text.as_bytes());
+        if !(may_write && lock.and_then(write).inspect_err(|error| self.failed(error)).is_ok()) {
+            let key = name.clone();
+            let retry = Box::new(move |saves: &Self| _ = saves.store(name, saved, check, replaces));
+            self.notes().unsaved.insert(key, Unsaved { text, retry });
+        }
+        true
+    }
+
+    /// Tries again to write whatever could not be written.
+    pub fn retry(&self) {
+        let unsaved = std::mem::take(&mut self.notes().unsaved);
+        unsaved.into_values().for_each(|file| (file.retry)(self));
     }
 
     pub(super) fn delete<T: DeserializeOwned>(&self, name: &str) {
@@ -125,7 +149,7 @@ impl Saves {
     }
 
     fn unsaved<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Option<U> {
-        let file: Versioned<T> = ron::de::from_bytes(self.notes().unsaved.get(name)?).ok()?;
+        let file: Versioned<T> = ron::from_str(&self.notes().unsaved.get(name)?.text).ok()?;
         check(file.saved)
     }
 

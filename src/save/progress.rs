@@ -45,7 +45,7 @@ pub struct Record {
     pub hinted: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedLevel {
     name: String,
@@ -55,7 +55,7 @@ struct SavedLevel {
     map: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedRecord {
     level: SavedLevel,
@@ -63,7 +63,7 @@ struct SavedRecord {
     hinted: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedBookmark {
     origin: Origin,
@@ -113,21 +113,12 @@ impl Saves {
 
     /// Keeps an escaped run if it is the level's best, and says whether it is. On a tie, no hints wins.
     pub fn offer_record(&self, run: &Run) -> bool {
-        let (id, score, hinted) = (LevelId::of(run.level()), run.state().score(), run.is_hinted());
-        let mut is_best = false;
-        self.update(
-            &record_file(id),
-            |saved: SavedRecord| saved.checked(id),
-            |old| {
-                is_best = old.is_none_or(|old| score.beats(old.score) || (score == old.score && old.hinted && !hinted));
-                is_best.then(|| SavedRecord {
-                    level: SavedLevel::new(run.level()),
-                    moves: Direction::spell(run.moves()),
-                    hinted,
-                })
-            },
-        );
-        is_best
+        let (id, level) = (LevelId::of(run.level()), SavedLevel::new(run.level()));
+        let saved = SavedRecord { level, moves: Direction::spell(run.moves()), hinted: run.is_hinted() };
+        let beats = |new: &Record, old: &Record| {
+            new.score.beats(old.score) || (new.score == old.score && old.hinted && !new.hinted)
+        };
+        self.store(record_file(id), saved, move |saved| saved.checked(id), beats)
     }
 
     /// The unfinished run of a level, with its undo history.
@@ -136,7 +127,7 @@ impl Saves {
     }
 
     pub fn keep_run(&self, id: LevelId, history: History) {
-        self.update(&run_file(id), Some, |_| Some(history));
+        self.store(run_file(id), history, Some, |_, _| true);
     }
 
     pub fn forget_run(&self, id: LevelId) {
@@ -149,6 +140,6 @@ impl Saves {
 
     pub fn keep_bookmark(&self, bookmark: &Bookmark) {
         let saved = SavedBookmark { origin: bookmark.origin.clone(), level: SavedLevel::new(&bookmark.level) };
-        self.update(BOOKMARK, SavedBookmark::checked, |old| (old.as_ref() != Some(bookmark)).then_some(saved));
+        self.store(BOOKMARK.into(), saved, SavedBookmark::checked, Bookmark::ne);
     }
 }

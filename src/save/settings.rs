@@ -94,6 +94,6 @@ impl Saves {
     }
 
     pub fn keep_settings(&self, settings: &Settings) {
-        self.update(FILE, checked, |_| Some(settings.clone()));
+        self.store(FILE.into(), settings.clone(), checked, Settings::ne);
     }
 }

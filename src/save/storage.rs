@@ -62,8 +62,11 @@ impl Storage for Folder {
     fn lock(&self) -> io::Result<Box<dyn Any>> {
         fs::create_dir_all(&self.0)?;
         let file = File::create(self.0.join("lock"))?;
-        file.lock()?;
-        Ok(Box::new(file))
+        match file.lock() {
+            // On a file system without locks, saving at a small risk is better than not saving.
+            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
+            _ => Ok(Box::new(file)),
+        }
     }
 
     fn describe(&self, name: &str) -> String {

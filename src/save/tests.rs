@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -134,32 +134,50 @@ fn games_open_at_once_keep_the_best_of_all() {
     assert_eq!(fs::read_dir(folder.path().join("records")).unwrap().count(), 5);
 }
 
-struct Refusing(Arc<Memory>, io::ErrorKind);
+/// Fails to write for as long as it holds a kind of error.
+struct Refusing(Arc<Memory>, Mutex<Option<io::ErrorKind>>);
 
 impl Storage for Refusing {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         self.0.read(name)
     }
 
-    fn write(&self, _: &str, _: &[u8]) -> io::Result<()> {
-        Err(self.1.into())
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.1.lock().unwrap().map_or_else(|| self.0.write(name, bytes), |kind| Err(kind.into()))
     }
 
-    fn remove(&self, _: &str) -> io::Result<()> {
-        Err(self.1.into())
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.0.remove(name)
     }
 }
 
 #[test]
-fn a_full_or_read_only_disk_gives_one_notice_and_records_last_until_the_game_closes() {
+fn a_full_or_read_only_disk_gives_one_notice_and_the_record_is_written_when_it_recovers() {
     for kind in [io::ErrorKind::StorageFull, io::ErrorKind::ReadOnlyFilesystem] {
         let disk = Arc::new(Memory::default());
-        Saves::new(disk.clone()).offer_record(&escape(5));
-        let saves = Saves::new(Arc::new(Refusing(disk.clone(), kind)));
+        let (other_game, refusing) = (Saves::new(disk.clone()), Arc::new(Refusing(disk, Some(kind).into())));
+        other_game.offer_record(&escape(5));
+        let saves = Saves::new(refusing.clone());
         assert_eq!([3, 4, 1].map(|wasted| saves.offer_record(&escape(wasted))), [true, false, true]);
-        assert_eq!((steps(&saves), steps(&Saves::new(disk))), (Some(7), Some(15)));
+        saves.retry();
+        assert_eq!((steps(&saves), steps(&other_game)), (Some(7), Some(15)));
         assert!(matches!(&saves.take_notices()[..], [notice] if notice.contains(&kind.to_string())));
+        refusing.1.lock().unwrap().take();
+        saves.retry();
+        assert_eq!(steps(&other_game), Some(7));
     }
+}
+
+#[test]
+fn an_unsaved_record_never_replaces_a_better_one_from_another_game() {
+    let disk = Arc::new(Memory::default());
+    let refusing = Arc::new(Refusing(disk.clone(), Some(io::ErrorKind::StorageFull).into()));
+    let (saves, other_game) = (Saves::new(refusing.clone()), Saves::new(disk));
+    assert!(saves.offer_record(&escape(5)) && other_game.offer_record(&escape(1)));
+    refusing.1.lock().unwrap().take();
+    assert!(!saves.offer_record(&escape(3)));
+    saves.retry();
+    assert_eq!((steps(&saves), steps(&other_game)), (Some(7), Some(7)));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn an_svg_is_well_formed_and_keeps_the_name_as_text() {
     let document = Document::parse(&svg).unwrap();
     let texts: Vec<_> =
         document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
-    assert_eq!(texts, ["<b>Tom & \"Jerry\"</b> /열쇠", "1 document · 1 in 6 steps, proven shortest"]);
+    assert_eq!(texts, ["<b>Tom & \"Jerry\"</b> /열쇠", "1 document in 6 steps, proven shortest"]);
 }
 
 #[test]

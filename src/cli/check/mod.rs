@@ -82,6 +82,9 @@ fn read(paths: &[PathBuf]) -> (Vec<Entry>, Vec<Diagnostic>) {
     for path in paths {
         for file in pack::files(path).map_err(|error| errors.push(error)).unwrap_or_default() {
             let Ok(source) = Source::open(&file).map(Rc::new).map_err(|error| errors.push(error)) else { continue };
+            if source.levels().next().is_none() {
+                errors.push(source.holds_no_levels());
+            }
             for (parsed, number) in source.levels().zip(1..) {
                 match parsed {
                     Ok(parsed) => entries.push(Entry { source: source.clone(), number, parsed }),

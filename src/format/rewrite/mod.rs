@@ -8,28 +8,12 @@ mod tests;
 
 use std::ops::Range;
 
-use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::Deserialize;
 
 use self::patch::{Item, Patch, tokens};
 use super::write::{quoted, text_fields};
 use super::{Diagnostic, Source, ron_level};
 use crate::rules::{Level, Plan};
-
-#[derive(Deserialize)]
-#[serde(rename = "Level")]
-struct RawFields<'a> {
-    #[serde(borrow, default)]
-    name: Option<&'a RawValue>,
-    #[serde(borrow, default)]
-    author: Option<&'a RawValue>,
-    #[serde(borrow, default)]
-    tip: Option<&'a RawValue>,
-    #[serde(borrow, default)]
-    keys: Option<&'a RawValue>,
-    map: &'a RawValue,
-}
 
 /// The text of `source` with only those values changed in which `level` differs.
 /// A blank name reads back as the file's name.
@@ -40,7 +24,7 @@ pub fn rewrite(source: &Source, level: &Level) -> Result<String, Diagnostic> {
         wanted.name = source.stem().into_owned();
     }
     patched(source, &old, level)
-        .map(|text| Source { name: source.name.clone(), text, format: source.format })
+        .map(|text| Source::new(&source.name, text, source.format))
         .filter(|new| ron_level::parse(new).is_ok_and(|parsed| parsed.level == wanted))
         .map(|new| new.text)
         .ok_or_else(|| {
@@ -50,8 +34,7 @@ pub fn rewrite(source: &Source, level: &Level) -> Result<String, Diagnostic> {
 }
 
 fn patched(source: &Source, old: &Level, new: &Level) -> Option<String> {
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let raw: RawFields = options.from_str(&source.text).ok()?;
+    let raw = ron_level::RawFields::of(source).ok()?;
     let span = |raw: &RawValue| source.span(raw.trim().get_ron());
     let values = [raw.name, raw.author, raw.tip, raw.keys, Some(raw.map)].map(|raw| raw.map(span));
     let mut patch = Patch::new(&source.text);

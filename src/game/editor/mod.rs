@@ -16,17 +16,28 @@ use super::heist::{Beginning, Heist};
 use super::input::{Command, Input, Manner};
 use super::screens::{Answer, Context, Nav, Scope, Screen};
 use super::ui::Element;
-use crate::art::{Line, Mark, Scene};
+use crate::art::{Line, Mark, Scene, palette};
 use crate::design::{Document, Draft, Report};
 use crate::play::{Job, Playlist};
 use crate::rules::{Letter, Pos, Tile};
 use crate::save::Origin;
 use crate::solver::Reach;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stale {
+    No,
+    Marks,
+    Level,
+}
+
 pub struct Editor {
     document: Document,
     draft: Draft,
     stage: Stage,
+    /// How far the stage lags behind. It catches up once a frame, however many strokes the frame had.
+    stale: Stale,
+    /// What nobody can reach.
+    shaded: Vec<Pos>,
     cursor: Pos,
     /// The tile last typed or picked.
     brush: Tile,
@@ -39,7 +50,8 @@ pub struct Editor {
     dragging: Option<Tile>,
     /// Whether the stroke under way has changed anything, and so has a step of undo to join.
     is_stroking: bool,
-    survey: Job<Report>,
+    /// `None` until the stage has caught up.
+    survey: Option<Job<Report>>,
     /// Of an earlier draft until the survey answers, so that the panel does not flicker.
     report: Option<Report>,
     shows_route: bool,
@@ -50,10 +62,12 @@ pub struct Editor {
 impl Editor {
     pub fn new(document: Document) -> Self {
         let level = document.saved().clone();
-        let mut editor = Self {
+        Self {
             document,
             draft: Draft::new(level.clone()),
-            stage: Stage::with_thief(Scene::new(level.clone(), Line::Yours), crate::art::palette::CAP),
+            stage: Stage::with_thief(Scene::new(level, Line::Yours), palette::CAP),
+            stale: Stale::Level,
+            shaded: Vec::new(),
             cursor: Pos::default(),
             brush: Tile::Wall,
             letter: Letter::A,
@@ -61,48 +75,53 @@ impl Editor {
             anchor: None,
             dragging: None,
             is_stroking: false,
-            survey: Job::survey(level),
+            survey: None,
             report: None,
             shows_route: true,
             exit: None,
-        };
-        editor.restage();
-        editor
+        }
     }
 
-    fn restage(&mut self) {
-        let level = self.draft.level();
-        self.stage.scene = Scene::new(level.clone(), Line::Yours);
-        self.put_cursor(self.cursor);
-        self.mark();
-        self.draw_route();
+    fn catch_up(&mut self) {
+        let (stale, level) = (std::mem::replace(&mut self.stale, Stale::No), self.draft.level());
+        if stale == Stale::Level {
+            let reach = Reach::new(&level.plan, level.keys);
+            let unreachable = level.plan.tiles().filter(|&(pos, tile)| tile != Tile::Wall && !reach.includes(pos));
+            self.shaded = unreachable.map(|(pos, _)| pos).collect();
+            (self.stage.scene, self.survey) =
+                (Scene::new(level.clone(), Line::Yours), Some(Job::survey(level.clone())));
+        }
+        if stale >= Stale::Marks {
+            let shape = self.anchor.map(|_| self.covered()).into_iter().flatten().map(|pos| (pos, Mark::Chosen));
+            self.stage.scene.mark(self.shaded.iter().map(|&pos| (pos, Mark::Shade)).chain(shape));
+        }
+        self.stage.actor = Actor::Cursor(self.cursor);
     }
 
-    /// Shades what nobody can reach, and outlines a shape that is under way.
+    /// The outline of a shape that is under way has changed.
     fn mark(&mut self) {
-        let level = self.draft.level();
-        let reach = Reach::new(&level.plan, level.keys);
-        let unreachable = level.plan.tiles().filter(|&(pos, tile)| tile != Tile::Wall && !reach.includes(pos));
-        let shape = self.anchor.map(|_| self.covered()).into_iter().flatten().map(|pos| (pos, Mark::Chosen));
-        self.stage.scene.mark(unreachable.map(|(pos, _)| (pos, Mark::Shade)).chain(shape));
+        self.stale = self.stale.max(Stale::Marks);
+    }
+
+    fn is_surveying(&self) -> bool {
+        !self.survey.as_ref().is_some_and(Job::is_finished)
     }
 
     fn draw_route(&mut self) {
-        let report = self.survey.answer().filter(|_| self.shows_route);
+        let report = self.survey.as_ref().and_then(Job::answer).filter(|_| self.shows_route);
         self.stage.scene.draw_solver_route(report.map_or(&[], |report| &report.par.moves));
     }
 
     fn edited(&mut self, has_changed: bool) {
         if has_changed {
-            (self.survey, self.anchor) = (Job::survey(self.draft.level().clone()), None);
-            self.restage();
+            (self.survey, self.anchor, self.stale) = (None, None, Stale::Level);
+            self.put_cursor(self.cursor);
         }
     }
 
     fn put_cursor(&mut self, pos: Pos) {
         let plan = &self.draft.level().plan;
         self.cursor = Pos::new(pos.x.clamp(0, plan.width() as i32 - 1), pos.y.clamp(0, plan.height() as i32 - 1));
-        self.stage.actor = Actor::Cursor(self.cursor);
         if self.anchor.is_some() {
             self.mark();
         }
@@ -135,7 +154,10 @@ impl Editor {
                 let list = Playlist::single(Origin::Loose, self.draft.level().clone());
                 return Nav::push(Heist::new(list.into(), 0, Beginning::Trial, context));
             }
-            Command::Save => return self.answered(Answer::Save, context),
+            Command::Save => {
+                self.exit = None;
+                return self.answered(Answer::Save, context);
+            }
             Command::Back if self.tool != Tool::Pen => self.take_tool(Tool::Pen, None),
             Command::Back => return self.menu(),
             _ => {}
@@ -181,13 +203,14 @@ impl Screen for Editor {
     }
 
     fn tick(&mut self, context: &mut Context) -> Nav {
-        if self.survey.poll() {
-            self.report = self.survey.answer().cloned();
+        self.catch_up();
+        if self.survey.as_mut().is_some_and(Job::poll) {
+            self.report = self.survey.as_ref().and_then(Job::answer).cloned();
             self.draw_route();
         }
         // The view must not slide under a mouse that is drawing.
         self.stage.focus = self.dragging.and(self.stage.focus).or(Some(self.cursor));
-        context.wait_while(!self.survey.is_finished());
+        context.wait_while(self.is_surveying());
         Nav::Stay
     }
 
@@ -196,10 +219,15 @@ impl Screen for Editor {
     }
 
     fn stage(&mut self) -> Option<&mut Stage> {
+        self.catch_up();
         Some(&mut self.stage)
     }
 
     fn holds_work(&self) -> bool {
         self.is_unsaved()
+    }
+
+    fn abandoned(&mut self, context: &mut Context) {
+        self.rescue(context);
     }
 }

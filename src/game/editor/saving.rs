@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Editor;
+use crate::cli::tell;
 use crate::design::{Document, SaveError};
+use crate::format::ron_text;
 use crate::game::screens::{Answer, Context, Dialog, Nav, SettingsScreen};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +20,8 @@ impl Editor {
         !Arc::ptr_eq(draft, saved) && draft != saved
     }
 
-    pub(super) fn menu(&self) -> Nav {
+    pub(super) fn menu(&mut self) -> Nav {
+        self.exit = None;
         let answers = [
             ("Keep editing", Answer::Cancel),
             ("Save", Answer::Save),
@@ -88,6 +91,18 @@ impl Editor {
             Err(SaveError::Failed(why)) => {
                 let answers = [keep, ("Try again", Answer::Save)].into_iter().chain(copy);
                 Nav::push(Dialog::new("Not saved", &format!("{why}. Your work is still here."), answers))
+            }
+        }
+    }
+
+    /// Keeps unsaved work as a copy, and says where on the terminal.
+    pub(super) fn rescue(&mut self, context: &Context) {
+        if let Some(folder) = context.levels_folder.as_ref().filter(|_| self.is_unsaved()) {
+            match self.document.save_copy(self.draft.level(), folder) {
+                Ok(()) => tell(&format_args!("Your unsaved work is in {}", self.document.path().display())),
+                Err(_) => {
+                    tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(self.draft.level())))
+                }
             }
         }
     }

@@ -94,7 +94,7 @@ fn tools(editor: &Editor, context: &Context) -> Element {
 fn figures(report: &Report, editor: &Editor) -> Element {
     let standing = match report.par.is_proven() {
         true => "proven",
-        false if editor.survey.is_finished() => "best known",
+        false if !editor.is_surveying() => "best known",
         false => "best known so far",
     };
     let greedy = match (report.greedy_steps, report.gap()) {
@@ -105,7 +105,7 @@ fn figures(report: &Report, editor: &Editor) -> Element {
         ("Documents", format!("{} of {} in reach", report.par.score.documents, report.documents_drawn)),
         ("Par", format!("{}, {standing}", report.par.score.steps)),
         ("Greedy play", greedy),
-        ("Keys", format!("{} deep", counted(report.key_rounds as usize, "round"))),
+        ("Keys", format!("{} deep", counted(report.key_rounds, "round"))),
     ];
     column(lines.map(|(label, value)| {
         row([text(label, 15.0, Tone::Muted), spacer(), text(value, 15.0, Tone::Text).bold()]).height(25.0)

@@ -25,11 +25,13 @@ pub(super) struct Debrief {
     pub replay: Option<(Replay, Score)>,
     /// Whether the player has pointed at a selection; until then no document is singled out.
     has_browsed: bool,
+    /// How many stretches and groups there were when the board was last marked.
+    marked: (usize, usize),
 }
 
 impl Debrief {
     pub fn new(is_best: bool, earlier: Option<Score>) -> Self {
-        Self { is_best, earlier, selected: 0, stars_since: None, replay: None, has_browsed: false }
+        Self { is_best, earlier, selected: 0, stars_since: None, replay: None, has_browsed: false, marked: (0, 0) }
     }
 
     pub fn is_watching(&self) -> bool {
@@ -56,7 +58,7 @@ impl Debrief {
     fn mark(&self, verdict: &Verdict, stage: &mut Stage) {
         let stretches = verdict.worst_stretches();
         let group = self.selected.checked_sub(stretches.len()).filter(|_| self.has_browsed);
-        stage.scene.mark(verdict.leftovers.iter().enumerate().flat_map(|(index, leftover)| {
+        stage.scene.mark(verdict.leftovers().iter().enumerate().flat_map(|(index, leftover)| {
             let mark = match leftover.is_in_reach() {
                 _ if group == Some(index) => Mark::Target,
                 true => Mark::Missed,
@@ -64,13 +66,13 @@ impl Debrief {
             };
             leftover.documents.iter().map(move |&pos| (pos, mark))
         }));
-        let document = group.and_then(|group| verdict.leftovers.get(group)?.documents.first().copied());
+        let document = group.and_then(|group| verdict.leftovers().get(group)?.documents.first().copied());
         stage.focus =
             document.or(stretches.get(self.selected).map(|stretch| stretch.at)).filter(|_| !self.is_watching());
     }
 
     fn select(&mut self, to: impl FnOnce(usize, usize) -> usize, verdict: &Verdict, stage: &mut Stage) {
-        let count = verdict.worst_stretches().len() + verdict.leftovers.len();
+        let count = verdict.worst_stretches().len() + verdict.leftovers().len();
         if count > 0 {
             (self.selected, self.has_browsed) = (to(self.selected, count) % count, true);
             self.mark(verdict, stage);
@@ -85,8 +87,13 @@ impl Debrief {
     }
 
     pub fn tick(&mut self, session: &Session, stage: &mut Stage, context: &mut Context) {
-        let stars = session.verdict().and_then(|verdict| verdict.stars(session.par()));
-        if let Some(stars) = stars.filter(|_| self.stars_since.is_none()) {
+        let Some(verdict) = session.verdict() else { return };
+        let known = (verdict.worst_stretches().len(), verdict.leftovers().len());
+        if std::mem::replace(&mut self.marked, known) != known {
+            self.selected = 0;
+            self.mark(verdict, stage);
+        }
+        if let Some(stars) = verdict.stars(session.par()).filter(|_| self.stars_since.is_none()) {
             self.stars_since = Some(context.now);
             context.cues.push(Cue::Stars(stars));
         }

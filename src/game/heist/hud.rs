@@ -57,9 +57,9 @@ fn keys_held(keys: Keys, width: f32) -> Element {
     let count = keys.iter().count() as f32;
     let rows_fit = |&side: &f32| (count / ((width - 44.0) / side).floor()).ceil() * side <= 72.0;
     let side = [44.0, 36.0, 30.0, 24.0].into_iter().find(rows_fit).unwrap_or(18.0);
-    let icons = row(keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side))).wrapping().to_the_end();
+    let icons = row(keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side))).wrapping().at_the_end();
     let label = text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted);
-    row([label, icons.style(|node| node.max_width = bevy::ui::px(width - 43.0))]).gap(8.0).to_the_end().grow()
+    row([label, icons.style(|node| node.max_width = bevy::ui::px(width - 43.0))]).gap(8.0).at_the_end().grow()
 }
 
 /// A remark, else a hint, else the level's tip. Its height depends on the tip alone, so that the board keeps still.

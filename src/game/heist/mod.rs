@@ -2,6 +2,7 @@
 
 mod debrief;
 mod hud;
+mod onward;
 mod pause;
 mod playing;
 mod result;
@@ -92,7 +93,13 @@ impl Heist {
         let level = reading.and_then(|levels| Arc::make_mut(&mut self.list).reload(self.index, levels));
         self.error = level.clone().err();
         let Some(level) = level.ok().filter(|level| !self.has_level || level != self.level()) else { return };
-        let run = self.session.run().replayed_on(level);
+        let is_awaited = !self.has_level && self.beginning == Beginning::Resumed;
+        let saved = is_awaited.then(|| context.saves.run(&level)).flatten();
+        let run = saved.unwrap_or_else(|| self.session.run().replayed_on(level));
+        // The run moves to the edited level, if it was this screen that read or wrote it.
+        if self.has_level && (self.autosave.is_some() || self.beginning == Beginning::Resumed) {
+            self.forget_run(context);
+        }
         let (kept, made) = (run.path().len(), self.session.run().path().len());
         let news = if kept == made {
             "Reloaded.".into()
@@ -102,10 +109,14 @@ impl Heist {
         self.remark = self.has_level.then_some((news, Tone::Solver));
         (self.stage, self.debrief, self.has_level) = (trail_of(&run), None, true);
         self.session = session_of(run, context);
-        if let Some(autosave) = self.autosave.take() {
-            autosave.discard();
+        if self.session.run().can_undo() {
             self.touch(context);
         }
+    }
+
+    fn forget_run(&mut self, context: &Context) {
+        self.autosave.take().into_iter().for_each(|mut autosave| autosave.finish_writing());
+        context.saves.forget_run(LevelId::of(self.level()));
     }
 }
 

@@ -1,13 +1,12 @@
-//! The pause menu, and the ways on from a level.
+//! The pause menu.
 
-use super::{Beginning, Heist};
+use super::Heist;
 use crate::design::Document;
 use crate::format::{ron_text, write_new_level};
 use crate::game::editor::Editor;
 use crate::game::platform;
-use crate::game::screens::{Answer, Context, Dealing, Dialog, Ending, Help, Levels, Nav, SettingsScreen};
+use crate::game::screens::{Answer, Context, Dialog, Help, Levels, Nav, SettingsScreen};
 use crate::play::Action;
-use crate::save::Origin;
 
 impl Heist {
     pub(super) fn pause(&self, context: &Context) -> Nav {
@@ -31,7 +30,9 @@ impl Heist {
         match (answer, context.levels_folder.clone()) {
             (Answer::Escape, _) => self.act(Action::Escape { confirmed: true }, context),
             (Answer::Restart, _) => self.act(Action::Restart, context),
-            (Answer::Levels, _) => Nav::home_then(Levels::new(Some(self.list.clone()), Some(self.level()), context)),
+            (Answer::Levels, _) => {
+                Nav::home_then(Levels::new(Some(self.list.clone()), Some((&self.list.origin, self.level())), context))
+            }
             (Answer::Help, _) => Nav::push(Help),
             (Answer::Settings, _) => Nav::push(SettingsScreen::default()),
             (Answer::SaveCopy, Some(folder)) => {
@@ -42,37 +43,17 @@ impl Heist {
                 Nav::Stay
             }
             (Answer::Edit, Some(folder)) => {
-                let own_file = self.list.entries[self.index]
-                    .file
-                    .as_ref()
-                    .and_then(|(file, case)| Document::open(file, *case).ok());
-                Nav::push(Editor::new(own_file.unwrap_or_else(|| Document::unsaved(&folder, self.level().clone()))))
+                let document = match &self.list.entries[self.index].file {
+                    Some((file, case)) => Document::open(file, *case),
+                    None => Ok(Document::unsaved(&folder, self.level().clone())),
+                };
+                document
+                    .map_err(|error| context.notify(error.summary()))
+                    .map_or(Nav::Stay, |it| Nav::push(Editor::new(it)))
             }
             (Answer::Leave, _) => Nav::Home(None),
             (Answer::Quit, _) => Nav::Close,
             _ => Nav::Stay,
-        }
-    }
-
-    /// What confirming on the result screen does, if anything. A single file stays on its level.
-    pub(super) fn onward_label(&self) -> Option<&'static str> {
-        match self.list.origin {
-            _ if self.beginning == Beginning::Trial => Some("back to the editor"),
-            Origin::Endless { .. } => Some("next level"),
-            Origin::Daily { .. } => Some("finish"),
-            _ if self.index + 1 < self.list.entries.len() => Some("next level"),
-            _ => (self.list.entries.len() > 1).then_some("finish"),
-        }
-    }
-
-    pub(super) fn go_onward(&self, context: &mut Context) -> Nav {
-        match self.list.origin {
-            _ if self.onward_label().is_none() => Nav::Stay,
-            _ if self.beginning == Beginning::Trial => Nav::Pop,
-            Origin::Endless { seed, difficulty } => Nav::replace(Dealing::endless(seed.wrapping_add(1), difficulty)),
-            Origin::Daily { .. } => Nav::Pop,
-            _ if self.index + 1 == self.list.entries.len() => Nav::replace(Ending::new(self.list.clone(), context)),
-            _ => Nav::replace(Self::new(self.list.clone(), self.index + 1, self.beginning, context)),
         }
     }
 }

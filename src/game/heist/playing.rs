@@ -118,17 +118,13 @@ impl Heist {
     }
 
     fn escaped(&mut self, context: &mut Context) {
-        let run = self.session.run();
-        let earlier = context.saves.record(LevelId::of(run.level()));
+        let earlier = context.saves.record(LevelId::of(self.level()));
         let mut is_best = false;
         if self.beginning != Beginning::Trial {
-            is_best = context.saves.offer_record(run);
-            self.autosave.take().into_iter().for_each(|autosave| autosave.discard());
-            context.saves.forget_run(LevelId::of(run.level()));
-            let has_all = run.state().score().documents == self.session.par().most_documents();
-            let next =
-                self.list.entries.get(self.index + 1).filter(|_| has_all).and_then(|next| next.level.as_ref().ok());
-            context.saves.keep_bookmark(&self.bookmark(next.unwrap_or(run.level())));
+            is_best = context.saves.offer_record(self.session.run());
+            self.forget_run(context);
+            let onward = self.onward_bookmark(context);
+            context.saves.keep_bookmark(&onward);
             // After the saving, so that whoever reads the line can count on the record.
             (context.on_escape)(&self.session);
         }

@@ -77,7 +77,7 @@ impl Page<'_> {
         let (score, most) = (self.verdict.score, self.par.most_documents());
         let (words, tone) = match self.verdict.stars(self.par) {
             _ if self.verdict.beats_solver(self.par) => ("You beat the solver!".into(), Tone::You),
-            Some(0) => (format!("{} missed", counted((most - score.documents) as usize, "document")), Tone::Text),
+            Some(0) => (format!("{} missed", counted(most - score.documents, "document")), Tone::Text),
             Some(3) if most == 0 => ("Nothing to take: well seen".into(), Tone::Text),
             Some(3) if self.par.standing() == Standing::Proven => ("A perfect heist".into(), Tone::Text),
             Some(3) => ("As short as the best known".into(), Tone::Text),
@@ -108,7 +108,7 @@ impl Page<'_> {
         let size = if you.steps.max(solver.unwrap_or(you).steps) >= 100_000 { 19.0 } else { 25.0 };
         let line = |label: &str, cells: [Element; 2]| {
             row([text(label, 17.0, Tone::Muted), spacer()])
-                .with(cells.map(|cell| row([cell.bold()]).to_the_end().width(92.0)))
+                .with(cells.map(|cell| row([cell.bold()]).at_the_end().width(92.0)))
         };
         let figures = |figures: [Option<u32>; 2]| {
             figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
@@ -118,13 +118,13 @@ impl Page<'_> {
             line("", [text("You", 15.0, Tone::You), text("Solver", 15.0, Tone::Solver)]),
             line("Documents", figures([Some(you.documents), Some(self.par.most_documents())])),
             line("Steps", figures([Some(you.steps), solver.map(|solver| solver.steps)])),
-            row([text(standing, 13.0, Tone::Muted)]).to_the_end(),
+            row([text(standing, 13.0, Tone::Muted)]).at_the_end(),
         ])
     }
 
     /// The section, and its height.
     fn losses(&self) -> Option<(Element, f32)> {
-        let lost = Some(self.verdict.steps_lost(self.par) as usize).filter(|&lost| lost > 0)?;
+        let lost = Some(self.verdict.steps_lost(self.par)).filter(|&lost| lost > 0)?;
         let stretches = self.verdict.worst_stretches();
         let note = match self.verdict.losses() {
             None => Some("Working it out…".into()),
@@ -156,7 +156,7 @@ impl Page<'_> {
 
     /// As many reasons as fit in `room`. Selecting pages through the rest.
     fn leftovers(&self, room: f32) -> Option<Element> {
-        let (groups, first) = (&self.verdict.leftovers, self.verdict.worst_stretches().len());
+        let (groups, first) = (self.verdict.leftovers(), self.verdict.worst_stretches().len());
         let total: usize = groups.iter().map(|group| group.documents.len()).sum();
         let title = if groups.first()?.is_in_reach() { "left behind" } else { "nobody can reach" };
         let selected = self.debrief.selected.saturating_sub(first).min(groups.len() - 1);
@@ -227,7 +227,7 @@ impl Page<'_> {
             ]),
             None => hints.extend([hint(Command::Undo, "undo escape"), hint(Command::Watch, "watch the solver")]),
         }
-        if self.verdict.worst_stretches().len() + self.verdict.leftovers.len() > 1 {
+        if self.verdict.worst_stretches().len() + self.verdict.leftovers().len() > 1 {
             hints.push(hint(Command::Next, "next point"));
         }
         hints.push(hint(Command::CopyRoute, "copy route"));

@@ -36,7 +36,11 @@ impl Screen for Ending {
             Some(Pick::Chosen(0)) => {
                 let list = self.tally.list.clone();
                 let level = list.entries[self.first_imperfect(context).unwrap_or(0)].level.clone().ok();
-                Nav::replace(Levels::new(Some(list), level.as_deref(), context))
+                Nav::replace(Levels::new(
+                    Some(list.clone()),
+                    level.as_deref().map(|level| (&list.origin, level)),
+                    context,
+                ))
             }
             Some(Pick::Chosen(1)) => Nav::replace(Endless::new()),
             Some(Pick::Chosen(_) | Pick::Back) => Nav::Pop,
@@ -46,6 +50,7 @@ impl Screen for Ending {
 
     fn view(&self, context: &Context) -> Element {
         let (title, words) = match self.first_imperfect(context) {
+            _ if context.pars.is_busy() => ("That was the last job", "Counting the takings…"),
             None => (
                 "Not a step wasted",
                 "Every document, every time, by the shortest way. The solver has nothing left to teach you.",

@@ -1,16 +1,12 @@
-//! Choosing a generated level, and waiting the moment it takes to make.
-
-use web_time::SystemTime;
+//! Choosing a generated level.
 
 use super::menu::{Menu, Pick, menu_hints, page, turned};
-use super::{Context, Nav, Screen};
+use super::{Context, Dealing, Nav, Screen};
 use crate::design::Difficulty;
-use crate::game::heist::{Beginning, Heist};
 use crate::game::input::{Command, Input};
 use crate::game::ui::widgets::{KeyHint, panel};
 use crate::game::ui::{Element, Tone, column, paragraph, text};
-use crate::play::{Playlist, daily, random_seed};
-use crate::save::Origin;
+use crate::play::random_seed;
 
 const PLAY: usize = 0;
 const DIFFICULTY: usize = 1;
@@ -44,7 +40,9 @@ impl Screen for Endless {
         match (self.menu.handle(&input, SHUFFLE + 1, context), input) {
             (Some(Pick::Back), _) => return Nav::Pop,
             (Some(Pick::Chosen(SEED)), Input::Choose(_)) => self.is_typed = false,
-            (Some(Pick::Chosen(PLAY | SEED)), _) => return Nav::replace(Dealing::endless(self.seed, self.difficulty)),
+            (Some(Pick::Chosen(PLAY | SEED)), _) => {
+                return Nav::Replace(Dealing::endless(self.seed, self.difficulty).or_dealt(context));
+            }
             (Some(Pick::Chosen(DIFFICULTY)), _) => self.difficulty = turned(&Difficulty::ALL, self.difficulty, true),
             (Some(Pick::Adjusted(PLAY | DIFFICULTY, up)), _) => {
                 self.difficulty = turned(&Difficulty::ALL, self.difficulty, up)
@@ -77,40 +75,5 @@ impl Screen for Endless {
         ];
         let body = panel([paragraph(about, 16.0, Tone::Muted).pad(18.0, 6.0), column(items)]).width(540.0);
         page(context, "Endless", body, menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]))
-    }
-}
-
-/// Gives way to the level as soon as that is made, which is usually at once.
-pub struct Dealing {
-    origin: Origin,
-    seed: u64,
-    difficulty: Difficulty,
-}
-
-impl Dealing {
-    pub fn endless(seed: u64, difficulty: Difficulty) -> Self {
-        Self { origin: Origin::Endless { seed, difficulty }, seed, difficulty }
-    }
-
-    pub fn daily() -> Self {
-        let (date, seed, difficulty) = daily(SystemTime::now());
-        Self { origin: Origin::Daily { date }, seed, difficulty }
-    }
-}
-
-impl Screen for Dealing {
-    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
-        if matches!(input, Input::Command(Command::Back, _)) { Nav::Pop } else { Nav::Stay }
-    }
-
-    fn tick(&mut self, context: &mut Context) -> Nav {
-        context.dealer.level(self.seed, self.difficulty).map_or(Nav::Stay, |level| {
-            let list = Playlist::single(self.origin.clone(), level);
-            Nav::replace(Heist::new(list.into(), 0, Beginning::Resumed, context))
-        })
-    }
-
-    fn view(&self, context: &Context) -> Element {
-        page(context, "A new building", text("Drawing up the plans…", 20.0, Tone::Muted), [])
     }
 }

@@ -40,7 +40,7 @@ pub struct Levels {
 
 impl Levels {
     /// The campaign, the player's folder and the playlist that is `playing`, opened on the `current` level.
-    pub fn new(playing: Option<Arc<Playlist>>, current: Option<&Level>, context: &mut Context) -> Self {
+    pub fn new(playing: Option<Arc<Playlist>>, current: Option<(&Origin, &Level)>, context: &mut Context) -> Self {
         let own = context.levels_folder.as_ref().and_then(|folder| Playlist::open(folder).ok());
         let mut lists = vec![(context.campaign.clone(), "Campaign")];
         lists.extend(own.map(|list| (Arc::new(list), "Your levels")));
@@ -51,8 +51,12 @@ impl Levels {
         lists.extend(playing.map(|list| (list, "Opened levels")));
 
         let mut screen = Self { tallies: Vec::new(), chapters: Vec::new(), chapter: 0, card: 0 };
+        let mut is_placed = false;
         for (tally, (list, untitled)) in lists.into_iter().enumerate() {
-            let (mut start, current) = (0, current.and_then(|level| list.position(LevelId::of(level))));
+            // A copy of a level in another list is not the one being played.
+            let current = current.filter(|(origin, _)| *origin == &list.origin || !is_placed);
+            let (mut start, current) = (0, current.and_then(|(_, level)| list.position(LevelId::of(level))));
+            is_placed |= current.is_some();
             for entries in list.chapters() {
                 let levels = start..start + entries.len();
                 if let Some(index) = current.filter(|index| levels.contains(index)) {
@@ -130,7 +134,7 @@ impl Levels {
                     Standing::Proven => format!("par {}", par.steps),
                     Standing::BestKnown | Standing::Searching => format!("best known {}", par.steps),
                 });
-                (counted(record.score.steps as usize, "step") + if record.hinted { ", hinted" } else { "" }, par)
+                (counted(record.score.steps, "step") + if record.hinted { ", hinted" } else { "" }, par)
             }
         };
         let lines = [

@@ -1,6 +1,7 @@
 //! What a screen is, the stack of them, and the menus.
 
 mod context;
+mod dealing;
 mod dialog;
 mod ending;
 mod endless;
@@ -18,9 +19,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::context::{Context, Pace};
+pub use self::dealing::Dealing;
 pub use self::dialog::Dialog;
 pub use self::ending::Ending;
-pub use self::endless::Dealing;
 pub use self::help::Help;
 pub use self::levels::Levels;
 pub use self::menu::window_around;
@@ -72,6 +73,9 @@ pub trait Screen {
 
     /// It is being covered or removed.
     fn hidden(&mut self, _context: &mut Context) {}
+
+    /// The game is ending, with no chance to ask the player anything.
+    fn abandoned(&mut self, _context: &mut Context) {}
 }
 
 /// How keys are read for a screen.
@@ -144,5 +148,5 @@ fn tick(mut game: NonSendMut<Game>, mut cues: MessageWriter<Cue>, mut exit: Mess
 
 /// For an exit that the player did not ask the window for, such as Ctrl+C in the terminal.
 fn save_on_exit(mut game: NonSendMut<Game>) {
-    game.hide_top();
+    game.abandon();
 }

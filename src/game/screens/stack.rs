@@ -90,9 +90,10 @@ impl Game {
     pub fn play_dropped(&mut self, path: &Path) {
         match Playlist::open(path) {
             Ok(list) => {
+                self.finish_typing();
                 // What is on top may have a run to save, which the new one must not race with.
                 self.follow(Nav::Home(None));
-                let heist = Heist::new(list.into(), 0, Beginning::Fresh, &mut self.context);
+                let heist = Heist::new(list.into(), 0, Beginning::Resumed, &mut self.context);
                 self.follow(Nav::push(heist));
             }
             Err(error) => self.context.notify(error.summary()),
@@ -110,9 +111,17 @@ impl Game {
         }
     }
 
-    pub fn hide_top(&mut self) {
-        if let Some(top) = self.screens.last_mut() {
-            top.hidden(&mut self.context);
+    /// Ends the game at once, saving all that can be saved.
+    pub fn abandon(&mut self) {
+        self.finish_typing();
+        self.screens.iter_mut().for_each(|screen| screen.abandoned(&mut self.context));
+        self.restack(Vec::clear);
+    }
+
+    /// Hands what has been typed into a form to the screen beneath it.
+    fn finish_typing(&mut self) {
+        if self.scope() == Scope::Text {
+            self.handle(Input::Close);
         }
     }
 
@@ -136,7 +145,10 @@ impl Game {
     }
 
     fn restack(&mut self, change: impl FnOnce(&mut Vec<Box<dyn Screen>>)) {
-        self.hide_top();
+        if let Some(top) = self.screens.last_mut() {
+            top.hidden(&mut self.context);
+        }
+        self.context.saves.retry();
         change(&mut self.screens);
         if let Some(top) = self.screens.last_mut() {
             top.shown(&mut self.context);
@@ -158,7 +170,7 @@ impl Game {
                 .pad(16.0, 9.0)
                 .style(|node| node.max_width = percent(80))
         });
-        let notices = column(notices).to_the_end().gap(6.0).style(|node| {
+        let notices = column(notices).at_the_end().gap(6.0).style(|node| {
             (node.align_items, node.padding.bottom) = (AlignItems::Center, px(key_hints_height(context)));
         });
         column(pages.chain([notices]).map(Element::overlaid)).overlaid()

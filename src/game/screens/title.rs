@@ -87,7 +87,9 @@ impl Screen for Title {
         let Some(Pick::Chosen(index)) = self.menu.handle(&input, items.len(), context) else { return Nav::Stay };
         match items[index].0 {
             Item::Play => Nav::push(self.play(context)),
-            Item::Levels => Nav::push(Levels::new(None, self.bookmark.as_ref().map(|it| &*it.level), context)),
+            Item::Levels => {
+                Nav::push(Levels::new(None, self.bookmark.as_ref().map(|it| (&it.origin, &*it.level)), context))
+            }
             Item::Endless => Nav::push(Endless::new()),
             Item::Daily => Nav::push(Dealing::daily()),
             Item::Editor => context.levels_folder.as_ref().map_or(Nav::Stay, |folder| {

@@ -90,6 +90,16 @@ fn closing_the_window_asks_about_unsaved_work_from_any_screen_above_it() {
 }
 
 #[test]
+fn an_interrupt_keeps_unsaved_work_as_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = editing(folder.path());
+    game.tap("$ Ctrl+d 2");
+    game.app.world_mut().write_message(bevy::app::AppExit::error());
+    game.tap("");
+    assert!(fs::read_to_string(folder.path().join("levels/draft2.ron")).unwrap().contains("$..."));
+}
+
+#[test]
 fn a_file_changed_meanwhile_is_overwritten_only_on_request() {
     let folder = tempfile::tempdir().unwrap();
     let (mut game, path) = (editing(folder.path()), folder.path().join("draft.ron"));

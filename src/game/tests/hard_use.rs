@@ -85,7 +85,7 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
             assert!(!text.contains("unreadable"), "{text}");
             seen.extend(SCREENS.into_iter().filter(|words| text.contains(words)));
         }
-        game.game().hide_top();
+        game.game().abandon();
     }
     assert_eq!(seen, SCREENS.into());
 

@@ -35,6 +35,27 @@ fn a_run_survives_a_crash_with_its_undo_history() {
 }
 
 #[test]
+fn a_saved_run_waits_for_its_broken_file_and_survives_a_change_of_tip() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("hall.ron");
+    let save = |tip: &str, row: &str| fs::write(&path, format!("(tip: \"{tip}\", map: [\"{row}\"])")).unwrap();
+    save("Old", "...");
+    let mut game = opening(&path, Some(home.path()));
+    game.tap("Down Right Right r");
+    game.settle();
+    save("Old", "..#");
+    game.relaunch(Start::Title, Some(home.path()));
+    game.tap("Enter");
+    game.expect("is not a tile");
+    save("Old", "...");
+    game.wait_for("Old");
+    save("New", "...");
+    game.wait_for("Reloaded");
+    game.tap("z");
+    game.expect("|2|steps|");
+}
+
+#[test]
 fn the_level_select_opens_on_the_current_level_and_shows_records_after_a_rename() {
     let home = tempfile::tempdir().unwrap();
     let pack = home.path().join("levels/my-pack");

@@ -102,7 +102,8 @@ fn a_double_tap_of_enter_gives_no_level_away() {
 fn play_gives_away_neither_par_nor_what_is_in_reach() {
     let mut game = playing("******* .$.A$** *******", "DDRRRR");
     game.settle();
-    game.expect("1 / 2|3|steps");
+    let figures: String = game.text().matches(|letter: char| letter.is_ascii_digit()).collect();
+    assert_eq!(figures, "123", "only documents taken, documents drawn and steps");
     game.expect("Door A needs key a, and there is none in this building.");
     game.tap("Enter");
     game.expect("Reach the street first");

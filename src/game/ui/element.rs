@@ -149,7 +149,7 @@ impl Element {
         self.style(|node| node.align_items = AlignItems::Stretch)
     }
 
-    pub fn to_the_end(self) -> Self {
+    pub fn at_the_end(self) -> Self {
         self.style(|node| node.justify_content = JustifyContent::End)
     }
 
