@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::Source;
@@ -69,10 +70,9 @@ impl Diagnostic {
             None => self.message.clone(),
         }
     }
-}
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// With the source's line cut to fit so many columns.
+    pub fn render(&self, columns: usize) -> String {
         let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
         let snippet = self.place.as_deref().map(|place| {
             Snippet::source(&place.line)
@@ -83,7 +83,13 @@ impl fmt::Display for Diagnostic {
         let report = Group::with_title(level.primary_title(&self.message))
             .elements(snippet)
             .elements(self.mend.as_ref().map(|mend| Level::HELP.message(mend)));
-        f.write_str(&Renderer::plain().render(&[report]))
+        Renderer::plain().term_width(columns).render(&[report])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(DEFAULT_TERM_WIDTH))
     }
 }
 

@@ -47,7 +47,11 @@ impl Hint {
     /// A target stays on show while the player walks to it.
     pub(super) fn outlasts(&self, strides: &[Stride]) -> bool {
         let ends = |stride: &Stride| match self.way.as_ref().and_then(|way| way.last()) {
-            Some(last) => stride.to() == last.to() || (stride.pickup.is_some() && !self.leads_over(stride.to())),
+            Some(last) if stride.to() == last.to() => true,
+            // Off the way, a line would mislead at once, and a target after another pick-up.
+            Some(_) => {
+                (stride.pickup.is_some() || stride.is_step && self.is_deepest()) && !self.leads_over(stride.to())
+            }
             None => true,
         };
         self.depth > Depth::Outlook && !strides.iter().any(ends)

@@ -111,7 +111,7 @@ impl Playlist {
     /// The line above a level's name.
     pub fn caption(&self, index: usize) -> String {
         match &self.origin {
-            Origin::Endless { seed, difficulty } => return format!("Endless · {difficulty} · seed {seed}"),
+            Origin::Endless { seed, difficulty } => return format!("Seed {seed} · {difficulty}"),
             Origin::Daily { date } => return format!("Daily heist · {date}"),
             Origin::Campaign | Origin::Path(_) | Origin::Loose => {}
         }

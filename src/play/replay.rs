@@ -24,6 +24,10 @@ impl Replay {
         replay
     }
 
+    pub fn route(&self) -> &[Stride] {
+        &self.strides
+    }
+
     pub fn is_playing(&self) -> bool {
         self.due.is_some()
     }

@@ -68,6 +68,11 @@ impl Session {
         self.par.offer(moves);
     }
 
+    /// The player has seen the solver's route by other means.
+    pub fn mark_hinted(&mut self) {
+        self.run.mark_hinted();
+    }
+
     pub fn hint(&self) -> Option<&Hint> {
         self.hint.as_ref()
     }
@@ -118,7 +123,7 @@ impl Session {
             Action::WalkTo(goal) if goal == state.at() => (None, "You are there."),
             Action::WalkTo(goal) => {
                 let moves = travel::to_place(plan, state, goal);
-                (moves.and_then(|moves| self.run.walk(moves)), "There is no way there with the keys you hold.")
+                (moves.and_then(|moves| self.run.walk(moves)), "You cannot get there.")
             }
             Action::Undo => {
                 self.can_redo_escape &= !self.run.can_undo();

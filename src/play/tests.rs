@@ -137,6 +137,14 @@ fn hints_deepen_and_stay_while_they_are_followed() {
 }
 
 #[test]
+fn the_way_is_rubbed_out_when_the_player_leaves_it() {
+    let mut session = session(TWO_WINGS, "DD");
+    (0..3).for_each(|_| _ = hint(&mut session));
+    walk(&mut session, "R");
+    assert!(session.hint().is_none());
+}
+
+#[test]
 fn a_run_that_beats_an_unproven_par_becomes_the_par() {
     let rows = (0..30).map(|y| (0..30).map(move |x| if (x * x * 7 + y * y * 13 + x * y) % 11 < 2 { '$' } else { '.' }));
     let level = Arc::new(level(&rows.map(String::from_iter).collect::<Vec<_>>().join(" "), ""));

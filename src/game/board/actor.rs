@@ -35,8 +35,13 @@ pub enum Part {
 }
 
 pub fn spawn(mut commands: Commands) {
-    for part in [Part::Body, Part::Glow] {
-        commands.spawn((part, Sprite { custom_size: Some(Vec2::ONE), ..default() }, Visibility::Hidden));
+    // The glow is dimmed here and not in its picture, where so few shades would show as bands.
+    for (part, alpha) in [(Part::Body, 1.0), (Part::Glow, 0.2)] {
+        commands.spawn((
+            part,
+            Sprite { color: Color::WHITE.with_alpha(alpha), custom_size: Some(Vec2::ONE), ..default() },
+            Visibility::Hidden,
+        ));
     }
 }
 

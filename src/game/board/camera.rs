@@ -26,6 +26,7 @@ pub struct Fit {
     pub tile: f32,
     origin: Vec2,
     is_large: bool,
+    is_whole: bool,
     /// The tile size that the player has zoomed to.
     zoomed: Option<f32>,
     /// The plan's size and the kind of view for which `zoomed` holds.
@@ -39,6 +40,7 @@ pub struct Placement {
     pub tile: f32,
     /// Whether the plan is too large to be both whole and readable.
     pub is_large: bool,
+    pub is_whole: bool,
 }
 
 impl Placement {
@@ -54,7 +56,12 @@ impl Fit {
     }
 
     pub fn within(&self, slot: Rect, pixels: f32) -> Placement {
-        Placement { origin: (self.origin - slot.min) / pixels, tile: self.tile / pixels, is_large: self.is_large }
+        Placement {
+            origin: (self.origin - slot.min) / pixels,
+            tile: self.tile / pixels,
+            is_large: self.is_large,
+            is_whole: self.is_whole,
+        }
     }
 
     /// The size at which art is rasterised for a tile.
@@ -125,6 +132,7 @@ pub fn fit(
         };
     }
     fit.tile = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
+    fit.is_whole = fit.tile == whole;
 
     // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.
     let spare = slot.size() - tiles * fit.tile;
@@ -140,7 +148,7 @@ pub fn aim(
     mut curtains: Query<(&Curtain, &mut Transform, &mut Visibility)>,
 ) {
     for (_, _, mut visibility) in &mut curtains {
-        visibility.set_if_neq(if fit.tile > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if fit.tile > 0.0 && !fit.is_whole { Visibility::Inherited } else { Visibility::Hidden });
     }
     if fit.tile == 0.0 {
         return;

@@ -16,7 +16,7 @@ use super::heist::{Beginning, Heist};
 use super::input::{Command, Input, Manner};
 use super::screens::{Answer, Context, Nav, Scope, Screen};
 use super::ui::Element;
-use crate::art::{Line, Mark, Scene, palette};
+use crate::art::{Line, Mark, Scene};
 use crate::design::{Document, Draft, Report};
 use crate::play::{Job, Playlist};
 use crate::rules::{Letter, Pos, Tile};
@@ -54,6 +54,8 @@ pub struct Editor {
     survey: Option<Job<Report>>,
     /// Of an earlier draft until the survey answers, so that the panel does not flicker.
     report: Option<Report>,
+    /// The warning that the list begins with.
+    warning: Option<usize>,
     shows_route: bool,
     /// Where to go once the work is safe.
     exit: Option<Exit>,
@@ -62,10 +64,16 @@ pub struct Editor {
 impl Editor {
     pub fn new(document: Document) -> Self {
         let level = document.saved().clone();
+        let overview = level.plan.width().max(level.plan.height()) <= 40;
         Self {
             document,
             draft: Draft::new(level.clone()),
-            stage: Stage::with_thief(Scene::new(level, Line::Yours), palette::CAP),
+            stage: Stage {
+                scene: Scene::new(level, Line::Yours),
+                actor: Actor::Cursor(Pos::default()),
+                overview,
+                focus: None,
+            },
             stale: Stale::Level,
             shaded: Vec::new(),
             cursor: Pos::default(),
@@ -77,6 +85,7 @@ impl Editor {
             is_stroking: false,
             survey: None,
             report: None,
+            warning: None,
             shows_route: true,
             exit: None,
         }
@@ -115,6 +124,7 @@ impl Editor {
     fn edited(&mut self, has_changed: bool) {
         if has_changed {
             (self.survey, self.anchor, self.stale) = (None, None, Stale::Level);
+            self.warning = None;
             self.put_cursor(self.cursor);
         }
     }
@@ -166,11 +176,10 @@ impl Editor {
     }
 
     fn go_to_next_warning(&mut self) {
-        let mut places: Vec<_> =
-            self.report.iter().flat_map(|report| &report.warnings).filter_map(|it| it.at).collect();
-        places.sort();
-        if let Some(&next) = places.iter().find(|&&pos| pos > self.cursor).or(places.first()) {
-            self.put_cursor(next);
+        let warnings = self.report.as_ref().map_or(&[][..], |report| &report.warnings);
+        self.warning = self.warning.map_or(0, |last| last + 1).checked_rem(warnings.len());
+        if let Some(place) = self.warning.and_then(|index| warnings[index].at) {
+            self.put_cursor(place);
         }
     }
 }
@@ -194,7 +203,7 @@ impl Screen for Editor {
                 self.type_tile(tile);
                 context.cues.push(Cue::Tick);
             }
-            Input::Pointer(pointer) => self.point(pointer),
+            Input::Pointer(pointer) => self.point(pointer, context),
             Input::Choose(button) => self.press_button(button),
             Input::Adjust(_, up) => self.turn_letter(up),
             _ => {}

@@ -56,7 +56,8 @@ impl Editor {
     }
 
     pub(super) fn answered(&mut self, answer: Answer, context: &mut Context) -> Nav {
-        let level = self.draft.level().clone();
+        // The heading shows a plain save. A notice is for where a new file has gone.
+        let (level, is_news) = (self.draft.level().clone(), answer == Answer::SaveCopy || !self.document.exists());
         let saved = match (answer, context.levels_folder.clone()) {
             (Answer::Save, _) => self.document.save(&level, false),
             (Answer::Overwrite, _) => self.document.save(&level, true),
@@ -78,7 +79,9 @@ impl Editor {
         let copy = context.levels_folder.is_some().then_some(copy);
         match saved {
             Ok(()) => {
-                context.notify(format!("Saved {}", self.document.path().display()));
+                if is_news {
+                    context.notify(format!("Saved {}", self.document.path().display()));
+                }
                 self.go_on()
             }
             Err(SaveError::ChangedOnDisk) => {

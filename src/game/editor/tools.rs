@@ -79,7 +79,7 @@ impl Editor {
         self.edited(true);
     }
 
-    pub(super) fn point(&mut self, pointer: Pointer) {
+    pub(super) fn point(&mut self, pointer: Pointer, context: &mut Context) {
         match (pointer, self.dragging, self.tool) {
             (Pointer::Down { at, secondary }, _, tool) if self.draft.level().plan.is_inside(at) => {
                 let tile = if secondary { Tile::Floor } else { self.brush };
@@ -89,6 +89,11 @@ impl Editor {
                     Tool::Pen => self.stroke(at, tile),
                     Tool::Fill => self.apply(tile),
                     Tool::Line | Tool::Rectangle => self.take_tool(tool, Some(at)),
+                }
+            }
+            (Pointer::Down { at, secondary }, ..) => {
+                if let Some(inward) = self.draft.level().plan.inward(at) {
+                    self.resize(inward.opposite(), !secondary, context);
                 }
             }
             (Pointer::Dragged(to), Some(tile), Tool::Pen) => self.stroke(to, tile),

@@ -18,7 +18,7 @@ use crate::rules::Tile;
 /// Of the panel's contents.
 const WIDTH: f32 = 270.0;
 /// What the legend, the tools and the figures take of the panel's height.
-const FIXED_HEIGHT: f32 = 335.0;
+const FIXED_HEIGHT: f32 = 318.0;
 
 pub(super) fn view(editor: &Editor, context: &Context) -> Element {
     let file = editor.document.path().file_name().unwrap_or_default().to_string_lossy();
@@ -34,13 +34,14 @@ pub(super) fn view(editor: &Editor, context: &Context) -> Element {
         row([paragraph(status(editor, context), 14.0, Tone::Muted).centred_lines().grow()]).height(38.0).pad(12.0, 0.0),
     ]);
     let room = context.canvas.y - key_hints_height(context) - 16.0 - FIXED_HEIGHT;
-    let report = editor.report.as_ref().map(|report| [figures(report, editor), warnings(report, editor, room)]);
+    let report =
+        editor.report.as_ref().map(|report| [figures(report, editor), warnings(report, editor, room, context)]);
     let tools =
         panel([legend(editor), tools(editor, context), rule()]).with(report.into_iter().flatten()).pad(16.0, 14.0);
     let right = column([tools.grow()]).width(WIDTH + 48.0).style(|node| {
         node.padding = UiRect { top: px(16), right: px(16), ..default() };
     });
-    column([row([left.grow(), right]).stretch_children().grow(), key_hints(context, hints(editor, context))])
+    column([row([left.grow(), right]).stretch_children().grow(), key_hints(context, hints(context))])
 }
 
 fn status(editor: &Editor, context: &Context) -> String {
@@ -49,7 +50,13 @@ fn status(editor: &Editor, context: &Context) -> String {
     match (editor.tool, editor.anchor) {
         (Tool::Pen, _) => {
             let (size, at) = ((level.plan.width(), level.plan.height()), editor.cursor);
-            format!("{} × {} · column {}, row {}{held}", size.0, size.1, at.x + 1, at.y + 1)
+            format!(
+                "{} × {} · column {}, row {}{held} · click the street to grow, right-click to cut",
+                size.0,
+                size.1,
+                at.x + 1,
+                at.y + 1
+            )
         }
         (Tool::Fill, _) => format!("Type the tile to fill with, or click. {back} puts the tool down."),
         (_, Some(_)) => format!("Move to the other end, then type the tile. {back} cancels."),
@@ -112,21 +119,23 @@ fn figures(report: &Report, editor: &Editor) -> Element {
     }))
 }
 
-/// Those at the cursor first, then as many as fit in `room`.
-fn warnings(report: &Report, editor: &Editor, room: f32) -> Element {
-    let mut all: Vec<_> = report.warnings.iter().collect();
-    all.sort_by_key(|warning| warning.at != Some(editor.cursor));
+/// As many as fit in `room`, from the one last gone to.
+fn warnings(report: &Report, editor: &Editor, room: f32, context: &Context) -> Element {
+    let all: Vec<_> =
+        report.warnings.iter().cycle().skip(editor.warning.unwrap_or(0)).take(report.warnings.len()).collect();
     let mut left = room;
     let fitting = all.iter().take_while(|warning| {
         left -= 6.0 + 17.0 * lines_of(&warning.message, 14.0, WIDTH);
         left >= 0.0
     });
     let shown = fitting.count().max(1).min(all.len());
-    let more = (shown < all.len()).then(|| text(format!("and {} more", all.len() - shown), 14.0, Tone::Muted));
+    let label =
+        format!("{}: next of {}", context.keymap.label(Command::Next, Place::Editor), counted(all.len(), "warning"));
+    let more = (all.len() > 1).then(|| text(label, 14.0, Tone::Muted).on_click(Command::Next));
     column(all[..shown].iter().map(|warning| paragraph(&warning.message, 14.0, Tone::You))).with(more).gap(6.0)
 }
 
-fn hints(editor: &Editor, context: &Context) -> Vec<KeyHint> {
+fn hints(context: &Context) -> Vec<KeyHint> {
     let hint = |command, action| KeyHint::of(context, command, Place::Editor, action);
     let four = |command, action| KeyHint::new(context.keymap.label_of_four(command, Place::Editor), action);
     let mut hints = vec![
@@ -139,8 +148,6 @@ fn hints(editor: &Editor, context: &Context) -> Vec<KeyHint> {
         hint(Command::ShowRoute, "route"),
     ];
     hints.extend(zoom_hints(context, Place::Editor));
-    let has_places = editor.report.iter().flat_map(|report| &report.warnings).any(|warning| warning.at.is_some());
-    hints.extend(has_places.then(|| hint(Command::Next, "warning")));
     hints.push(hint(Command::Back, "menu"));
     hints
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::labels::pickups;
 use super::{Heist, stage_of};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::game::board::Stage;
@@ -9,7 +10,7 @@ use crate::game::cue::Cue;
 use crate::game::input::{Command, Input};
 use crate::game::screens::{Context, Nav, Pace};
 use crate::play::{Action, Replay, Session, Verdict};
-use crate::rules::{Change, Direction, Score};
+use crate::rules::{Change, Direction, Pos, Score, Stride};
 
 /// From the moment the stars are known until the last has landed.
 pub(super) const STARS_TAKE: Duration = Duration::from_millis(1_000);
@@ -23,6 +24,9 @@ pub(super) struct Debrief {
     pub stars_since: Option<Duration>,
     /// With the score of the route that it plays.
     pub replay: Option<(Replay, Score)>,
+    pub your_pickups: Vec<Pos>,
+    /// Empty until the solver's route is asked for.
+    pub solver_pickups: Vec<Pos>,
     /// Whether the player has pointed at a selection; until then no document is singled out.
     has_browsed: bool,
     /// How many stretches and groups there were when the board was last marked.
@@ -30,8 +34,18 @@ pub(super) struct Debrief {
 }
 
 impl Debrief {
-    pub fn new(is_best: bool, earlier: Option<Score>) -> Self {
-        Self { is_best, earlier, selected: 0, stars_since: None, replay: None, has_browsed: false, marked: (0, 0) }
+    pub fn new(route: &[Stride], is_best: bool, earlier: Option<Score>) -> Self {
+        Self {
+            is_best,
+            earlier,
+            selected: 0,
+            stars_since: None,
+            replay: None,
+            your_pickups: pickups(route),
+            solver_pickups: Vec::new(),
+            has_browsed: false,
+            marked: (0, 0),
+        }
     }
 
     pub fn is_watching(&self) -> bool {
@@ -81,7 +95,8 @@ impl Debrief {
 
     fn watch(&mut self, session: &Session, stage: &mut Stage, now: Duration) {
         if let Some(par) = session.par().solution() {
-            self.replay = Some((Replay::new(session.run().level(), &par.moves, now), par.score));
+            let replay = Replay::new(session.run().level(), &par.moves, now);
+            (self.solver_pickups, self.replay) = (pickups(replay.route()), Some((replay, par.score)));
             *stage = self.stage(session);
         }
     }
@@ -159,7 +174,7 @@ impl Heist {
                 debrief.select(turn(matches!(way, Direction::Up | Direction::Left)), verdict, stage)
             }
             (Command::Back, _) => {
-                debrief.replay = None;
+                (debrief.replay, debrief.solver_pickups) = (None, Vec::new());
                 *stage = debrief.stage(&self.session);
             }
             _ => {}

@@ -9,12 +9,20 @@ use crate::game::ui::widgets::{KeyHint, MARGIN, error_panel, header, heading, ke
 use crate::game::ui::{Element, Tone, board, column, icon, paragraph, row, text};
 use crate::rules::Keys;
 
-const COUNTERS_WIDTH: f32 = 290.0;
 const TIP_SIZE: f32 = 16.0;
 
 pub(super) fn view(heist: &Heist, context: &Context) -> Element {
     let run = heist.session.run();
-    let (score, side) = (run.state().score(), (context.canvas.x - COUNTERS_WIDTH) / 2.0 - MARGIN - 16.0);
+    let (score, keys) = (run.state().score(), run.state().keys());
+    let counters_width = if figure_is_long(heist) { 290.0 } else { 250.0 };
+    // The counters are in the middle where there is room. Otherwise the name gets what the keys can spare.
+    let sides = context.canvas.x - counters_width - 2.0 * MARGIN - 32.0;
+    let is_crowded = keys.iter().count() > 12;
+    let keys_width = match context.is_compact() {
+        true if is_crowded => sides * 0.65,
+        true if keys.iter().count() <= 6 => 120.0,
+        _ => sides / 2.0,
+    };
     let figure = |figure: String| text(figure, if figure_is_long(heist) { 19.0 } else { 26.0 }, Tone::Text).bold();
     let documents = format!("{} / {}", score.documents, heist.stage.scene.documents_drawn());
     let unit = if score.steps == 1 { "step" } else { "steps" };
@@ -24,9 +32,9 @@ pub(super) fn view(heist: &Heist, context: &Context) -> Element {
         row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ];
-    let figures = [row(counters).centred().gap(28.0).width(COUNTERS_WIDTH), keys_held(run.state().keys(), side)];
+    let figures = [row(counters).centred().gap(22.0).width(counters_width), keys_held(keys, keys_width)];
     column([
-        header([title(heist, side).grow()]).with(figures.into_iter().filter(|_| heist.has_level)),
+        header([title(heist, sides - keys_width).grow()]).with(figures.into_iter().filter(|_| heist.has_level)),
         row([framed_board(heist, context.canvas.x)]).grow().pad(12.0, 0.0),
         message(heist, context),
         key_hints(context, hints(heist, context)),
@@ -49,17 +57,19 @@ pub(super) fn title(heist: &Heist, width: f32) -> Element {
 
 /// The board, under the file's error if it has one.
 pub(super) fn framed_board(heist: &Heist, width: f32) -> Element {
-    let error = heist.error.as_ref().map(|error| error_panel(&error.to_string(), width - 2.0 * MARGIN));
+    let error = heist.error.as_ref().map(|error| error_panel(error, width - 2.0 * MARGIN));
     board().with(error.map(|error| column([error]).centred().overlaid()))
 }
 
+/// As large as fits, and without their label if that makes them larger.
 fn keys_held(keys: Keys, width: f32) -> Element {
     let count = keys.iter().count() as f32;
-    let rows_fit = |&side: &f32| (count / ((width - 44.0) / side).floor()).ceil() * side <= 72.0;
-    let side = [44.0, 36.0, 30.0, 24.0].into_iter().find(rows_fit).unwrap_or(18.0);
-    let icons = row(keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side))).wrapping().at_the_end();
-    let label = text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted);
-    row([label, icons.style(|node| node.max_width = bevy::ui::px(width - 43.0))]).gap(8.0).at_the_end().grow()
+    let fits = |side: f32, width: f32| (count / (width / side).floor()).ceil() * side <= 75.0;
+    let side = [44.0, 37.0, 30.0, 25.0].into_iter().find(|&side| fits(side, width)).unwrap_or(18.0);
+    let label = (count * side + 44.0 <= width)
+        .then(|| text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted));
+    let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side));
+    row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).wrapping().at_the_end().width(width)
 }
 
 /// A remark, else a hint, else the level's tip. Its height depends on the tip alone, so that the board keeps still.

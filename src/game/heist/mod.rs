@@ -2,6 +2,7 @@
 
 mod debrief;
 mod hud;
+mod labels;
 mod onward;
 mod pause;
 mod playing;

@@ -18,7 +18,7 @@ impl Heist {
             ("How to play", Answer::Help, true),
             ("Settings", Answer::Settings, true),
             ("Save this level as RON", Answer::SaveCopy, has_files),
-            ("Open in the editor", Answer::Edit, has_files),
+            ("Open in the editor (shows par)", Answer::Edit, has_files),
             ("Title screen", Answer::Leave, true),
             ("Quit", Answer::Quit, platform::OWNS_WINDOW),
         ];
@@ -43,6 +43,11 @@ impl Heist {
                 Nav::Stay
             }
             (Answer::Edit, Some(folder)) => {
+                // The editor shows par and its route. That is no spoiler in a file of one's own.
+                if self.list.entries[self.index].file.is_none() && self.debrief.is_none() {
+                    self.session.mark_hinted();
+                    self.touch(context);
+                }
                 let document = match &self.list.entries[self.index].file {
                     Some((file, case)) => Document::open(file, *case),
                     None => Ok(Document::unsaved(&folder, self.level().clone())),

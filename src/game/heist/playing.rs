@@ -129,7 +129,7 @@ impl Heist {
             (context.on_escape)(&self.session);
         }
         context.cues.push(Cue::Escaped);
-        let debrief = Debrief::new(is_best, earlier.map(|record| record.score));
+        let debrief = Debrief::new(self.session.run().path(), is_best, earlier.map(|record| record.score));
         self.stage = debrief.stage(&self.session);
         self.debrief = Some(debrief);
     }

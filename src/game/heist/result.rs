@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::debrief::{Debrief, STARS_TAKE};
-use super::{Beginning, Heist, hud};
+use super::{Beginning, Heist, hud, labels};
 use crate::art::Sprite;
 use crate::format::counted;
 use crate::game::input::{Command, Input, Place};
@@ -38,7 +38,12 @@ pub(super) fn view(heist: &Heist, debrief: &Debrief, context: &Context) -> Eleme
         (if context.is_compact() { 292.0 } else { 320.0 }, context.canvas.y - key_hints_height(context) - 16.0);
     let page = Page { heist, debrief, verdict, par: heist.session.par(), context, width, is_short: height < 580.0 };
     let board_width = context.canvas.x - width - 80.0;
-    let board = hud::framed_board(heist, board_width).with(page.badges());
+    let board = hud::framed_board(heist, board_width).with(labels::over_board(
+        debrief,
+        verdict,
+        &heist.stage.scene,
+        context.board,
+    ));
     let left =
         column([header([hud::title(heist, board_width - 20.0)]), row([board]).grow().pad(12.0, 0.0), page.legend()]);
     let right = column([page.panel(height).grow()]).width(width + 56.0).style(|node| {
@@ -133,14 +138,20 @@ impl Page<'_> {
             }
             Some(Losses::Exact(all)) => {
                 let rest: u32 = all[stretches.len()..].iter().map(|stretch| stretch.lost).sum();
-                (rest > 0).then(|| format!("and {rest} in smaller slips"))
+                (rest > 0).then(|| format!("and {rest} elsewhere"))
             }
         };
         let note_height = note.as_ref().map_or(0.0, |note: &String| NOTE_LINE * lines_of(note, NOTE_SIZE, self.width));
+        let mut lines: Vec<_> =
+            stretches.iter().enumerate().map(|(index, stretch)| self.stretch(index, stretch)).collect();
+        // A rough split covers all the loss, and so comes before the detours that are only part of it.
+        let is_rough = matches!(self.verdict.losses(), Some(Losses::Rough { .. }));
+        if let Some(note) = note {
+            lines.insert(if is_rough { 0 } else { lines.len() }, paragraph(note, NOTE_SIZE, Tone::Muted));
+        }
         let section =
             column([text(format!("Where {} went", counted(lost, "step")), 17.0, Tone::Text).bold().height(24.0)])
-                .with(stretches.iter().enumerate().map(|(index, stretch)| self.stretch(index, stretch)))
-                .with(note.map(|note| paragraph(note, NOTE_SIZE, Tone::Muted)));
+                .with(lines);
         Some((section, 24.0 + STRETCH_HEIGHT * stretches.len() as f32 + note_height))
     }
 
@@ -175,26 +186,6 @@ impl Page<'_> {
         Some(column([row([title, spacer()]).with(paging).height(24.0)]).with(reasons))
     }
 
-    /// Each of the worst stretches, on the plan at its first losing move.
-    fn badges(&self) -> Vec<Element> {
-        let (board, stretches) = (self.context.board, self.verdict.worst_stretches());
-        let badge = |(index, stretch): (usize, &Stretch)| {
-            let same_place = stretches[..index].iter().filter(|other| other.at == stretch.at).count() as f32;
-            let at = board.centre_of(stretch.at) + Vec2::new(0.0, 24.0 * same_place);
-            let frame = if index == self.debrief.selected { Tone::Text } else { Tone::Night };
-            let pill = row([text(format!("+{}", stretch.lost), 14.0, Tone::Night).bold()])
-                .pad(6.0, 1.0)
-                .filled(Tone::Loss, 12.0);
-            row([pill.bordered(frame).on_click(Input::Choose(index))]).centred().width(80.0).height(24.0).style(
-                |node| {
-                    (node.position_type, node.left, node.top) =
-                        (PositionType::Absolute, px(at.x - 40.0), px(at.y - 12.0));
-                },
-            )
-        };
-        stretches.iter().enumerate().rev().filter(|_| board.tile > 0.0).map(badge).collect()
-    }
-
     /// Under the board: whose line is whose, and how far the replay has come.
     fn legend(&self) -> Element {
         let dash = |width, tone| row([]).width(width).height(4.0).filled(tone, 2.0);
@@ -218,7 +209,8 @@ impl Page<'_> {
         };
         let mut hints: Vec<_> =
             self.heist.onward_label().map(|label| hint(Command::Confirm, label)).into_iter().collect();
-        hints.push(hint(Command::Restart, "try again"));
+        let has_failed = self.verdict.stars(self.par) == Some(0);
+        hints.insert(if has_failed { 0 } else { hints.len() }, hint(Command::Restart, "try again"));
         match &self.debrief.replay {
             Some((replay, _)) => hints.extend([
                 hint(Command::Watch, if replay.is_playing() { "pause" } else { "play" }),

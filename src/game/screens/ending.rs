@@ -55,10 +55,9 @@ impl Screen for Ending {
                 "Not a step wasted",
                 "Every document, every time, by the shortest way. The solver has nothing left to teach you.",
             ),
-            Some(_) => (
-                "That was the last job",
-                "The streets are quiet and the bag is heavy. Some of those buildings have a shorter way through.",
-            ),
+            Some(_) => {
+                ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
+            }
         };
         let loot = || icon(Sprite::Document { taken: false }, 52.0);
         let thief = icon(

@@ -21,7 +21,7 @@ const RULES: [(Sprite, &str); 6] = [
     (Sprite::Arrow(palette::MUTED), "Steps inside count, and so do those in and out. The street is free."),
     (
         Sprite::Star { earned: true },
-        "One star for every document in reach, two within 120% of par, three at par: the solver's fewest steps.",
+        "Take all that can be taken to earn a star. Two within 120% of par, the solver's fewest steps; three at par.",
     ),
 ];
 
@@ -31,7 +31,7 @@ impl Screen for Help {
     }
 
     fn view(&self, context: &Context) -> Element {
-        let (size, side, gap) = if context.is_compact() { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
+        let (size, side, gap) = if context.canvas.y < 660.0 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
         let rules = RULES
             .into_iter()
             .map(|(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::menu::{Menu, Pick, menu_hints, page, window_around};
 use super::{Context, Nav, Scope, Screen};
 use crate::game::input::{BINDINGS, Command, Input, Keymap, Press};
-use crate::game::ui::widgets::{KeyHint, choice, key_hints_height, panel};
+use crate::game::ui::widgets::{KeyHint, choice, key_hints_height, pager, panel};
 use crate::game::ui::{Element, Tone, column, paragraph, row, spacer, text};
 
 /// The line after the last command.
@@ -118,9 +118,8 @@ impl Screen for KeysScreen {
             Some(Err(refusal)) => (refusal.as_str(), Tone::Loss),
             None => ("In menus, the arrows, Enter and Esc always work.", Tone::Muted),
         };
-        let paging =
-            text(format!("page {} of {}", shown.start / lines + 1, (RESET + 1).div_ceil(lines)), 14.0, Tone::Muted);
-        let foot = row([paragraph(news, 14.0, tone).grow(), paging]).gap(12.0).height(40.0).pad(12.0, 0.0);
+        let paging = pager(&shown, RESET + 1, |line| Input::Focus(line * Keymap::SLOTS));
+        let foot = row([paragraph(news, 14.0, tone).grow()]).with(paging).gap(12.0).height(40.0).pad(12.0, 0.0);
         let list = column(shown.map(|index| self.line(index, context))).height(lines as f32 * LINE_HEIGHT);
         let clear = KeyHint::new("Delete", "clear").clicking(Command::Erase);
         page(context, "Keys", panel([list, foot]).width(660.0), menu_hints("change").into_iter().chain([clear]))

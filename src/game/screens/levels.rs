@@ -1,6 +1,7 @@
 //! The level select: chapters and packs at the side, their levels as cards.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::math::Vec2;
@@ -9,11 +10,13 @@ use super::menu::{menu_hints, page, window_around};
 use super::tally::Tally;
 use super::{Context, Nav, Screen};
 use crate::art::Sprite;
+use crate::design::Document;
 use crate::format::counted;
 use crate::game::cue::Cue;
+use crate::game::editor::Editor;
 use crate::game::heist::{Beginning, Heist};
-use crate::game::input::{Command, Input};
-use crate::game::ui::widgets::{KeyHint, MARGIN, choice, fitted, key_hints_height, stars};
+use crate::game::input::{Command, Input, Place};
+use crate::game::ui::widgets::{KeyHint, MARGIN, choice, fitted, key_hints_height, pager, stars, two_lines};
 use crate::game::ui::{Element, Tone, column, icon, paragraph, row, spacer, text, thumbnail};
 use crate::play::{Playlist, Standing};
 use crate::rules::{Direction, Level};
@@ -101,10 +104,15 @@ impl Levels {
         Nav::replace(Heist::new(list, chapter.levels.start + self.card, Beginning::Resumed, context))
     }
 
+    /// The file of the level in focus, if it is the player's own.
+    fn file(&self) -> Option<&(PathBuf, usize)> {
+        let chapter = &self.chapters[self.chapter];
+        self.tallies[chapter.tally].list.entries[chapter.levels.start + self.card].file.as_ref()
+    }
+
     fn sidebar(&self, size: Vec2, context: &Context) -> Element {
         let shown = window_around(self.chapter, self.chapters.len(), ((size.y - 20.0) / CHAPTER_HEIGHT) as usize);
-        let more = (shown.len() < self.chapters.len())
-            .then(|| format!("{}–{} of {}", shown.start + 1, shown.end, self.chapters.len()));
+        let more = pager(&shown, self.chapters.len(), |chapter| Input::Adjust(self.count() + chapter, true));
         let chapters = shown.map(|index| {
             let (Chapter { title, tally, levels }, is_open) = (&self.chapters[index], index == self.chapter);
             let total = text(self.tallies[*tally].total(levels.clone(), context), 14.0, Tone::Muted);
@@ -115,7 +123,7 @@ impl Levels {
                 row([lines]).height(CHAPTER_HEIGHT).pad(14.0, 0.0).on_click(Input::Adjust(self.count() + index, true));
             tab.filled(if is_open { Tone::Panel } else { Tone::Clear }, 10.0)
         });
-        column(chapters).with(more.map(|more| row([text(more, 13.0, Tone::Muted)]).pad(14.0, 2.0))).width(size.x)
+        column(chapters).with(more).width(size.x)
     }
 
     fn card(&self, card: usize, size: Vec2, context: &Context) -> Element {
@@ -128,19 +136,22 @@ impl Levels {
         };
         let (best, par) = match (tally.record(index), tally.par(index, context)) {
             (None, _) => (String::new(), String::new()),
+            (Some(record), Some((par, _))) if record.score.documents < par.documents => {
+                (format!("{} of {}", record.score.documents, par.documents), "documents".into())
+            }
             (Some(record), par) => {
                 let par = par.map_or(String::new(), |(par, standing)| match standing {
-                    _ if record.score.documents < par.documents => "documents left".into(),
                     Standing::Proven => format!("par {}", par.steps),
                     Standing::BestKnown | Standing::Searching => format!("best known {}", par.steps),
                 });
                 (counted(record.score.steps, "step") + if record.hinted { ", hinted" } else { "" }, par)
             }
         };
+        let name_size = if inner < 130.0 { 13.0 } else { 15.0 };
+        let name = two_lines(&name, name_size, inner + 4.0).map(|line| text(line, name_size, Tone::Text).bold());
         let lines = [
             row([picture]).centred().grow(),
-            row([paragraph(fitted(&name, 15.0, 1.6 * inner), 15.0, Tone::Text).bold().centred_lines().width(inner)])
-                .height(38.0),
+            column(name).centred().height(38.0),
             stars(tally.stars(index, context), 17.0).centred(),
             column([text(best, 13.0, Tone::Text), text(par, 13.0, Tone::Muted)]).centred().height(34.0),
         ];
@@ -158,6 +169,11 @@ impl Screen for Levels {
             Input::Command(Command::Next, manner) => self.turn(!manner.modified, |_| 0),
             Input::Command(Command::Confirm, _) => return self.play(context),
             Input::Command(Command::Back, _) => return Nav::Pop,
+            Input::Command(Command::Edit, _) => match self.file().map(|(file, case)| Document::open(file, *case)) {
+                Some(Ok(document)) => return Nav::replace(Editor::new(document)),
+                Some(Err(error)) => context.notify(error.summary()),
+                None => {}
+            },
             Input::Focus(card) if card < self.count() => self.card = card,
             Input::Choose(card) if card < self.count() => {
                 self.card = card;
@@ -181,7 +197,7 @@ impl Screen for Levels {
         let side = Vec2::new(if context.is_compact() { 170.0 } else { 230.0 }, room.y - 30.0);
         let card = ((Vec2::new(room.x - side.x - GAP, side.y + GAP)) / Vec2::new(COLUMNS as f32, 2.0) - GAP).floor();
         let shown = window_around(self.card, self.count(), PAGE);
-        let paging = (self.count() > PAGE).then(|| format!("{}–{} of {}", shown.start + 1, shown.end, self.count()));
+        let paging = pager(&shown, self.count(), Input::Focus);
         let cards = row(shown.map(|index| self.card(index, card, context))).wrapping().gap(GAP).grow();
         let cards = cards.style(|node| node.align_content = bevy::ui::AlignContent::Start);
         let folder = context
@@ -189,14 +205,11 @@ impl Screen for Levels {
             .as_ref()
             .map(|folder| format!("Your own levels and packs go in {}", folder.display()));
         let folder = folder.map(|line| paragraph(line, 13.0, Tone::Muted).style(|node| node.flex_shrink = 1.0));
-        let foot = row(folder)
-            .with([spacer()])
-            .with(paging.map(|paging| text(paging, 13.0, Tone::Text)))
-            .height(30.0)
-            .gap(GAP);
+        let foot = row(folder).with([spacer()]).with(paging).height(30.0).gap(GAP);
         let body =
             column([row([self.sidebar(side, context), cards]).stretch_children().gap(2.0 * GAP).height(side.y), foot]);
+        let edit = self.file().map(|_| KeyHint::of(context, Command::Edit, Place::Play, "edit"));
         let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next);
-        page(context, "Levels", body.width(room.x + 1.0), menu_hints("play").into_iter().chain([chapter]))
+        page(context, "Levels", body.width(room.x + 1.0), menu_hints("play").into_iter().chain([chapter]).chain(edit))
     }
 }

@@ -22,11 +22,11 @@ fn endless_deals_the_typed_seed_then_the_next_and_keeps_records() {
     let mut game = Headless::new(Start::Title, None);
     for (keys, best) in [("Down Down Enter", "New best|"), ("Esc Up Up Enter Enter", "|")] {
         game.tap(&format!("{keys} Right 4 1 9 Backspace Enter"));
-        game.wait_for("ENDLESS · MEDIUM · SEED 41|");
+        game.wait_for("SEED 41 · MEDIUM|");
         game.play_par();
         game.expect(&format!("★★★A perfect heist|{best}"));
         game.tap("Enter");
-        game.wait_for("SEED 42|");
+        game.wait_for("SEED 42 ·");
     }
 }
 

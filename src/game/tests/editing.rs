@@ -70,6 +70,8 @@ fn a_drag_of_the_mouse_is_one_stroke_or_one_shape() {
     assert_eq!(drag(&mut game, true, (1, 2), &[(3, 0), (1, 0)]), "*.** ...* ....");
     game.tap("Ctrl+z Ctrl+z");
     assert_eq!(rows(&mut game), ".... .... ....");
+    assert_eq!(drag(&mut game, false, (4, 1), &[]), "..... ..... .....");
+    assert_eq!(drag(&mut game, true, (2, -1), &[]), "..... .....");
 }
 
 #[test]

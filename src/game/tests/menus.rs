@@ -48,7 +48,7 @@ fn a_saved_run_waits_for_its_broken_file_and_survives_a_change_of_tip() {
     game.tap("Enter");
     game.expect("is not a tile");
     save("Old", "...");
-    game.wait_for("Old");
+    game.wait_for("|Old|");
     save("New", "...");
     game.wait_for("Reloaded");
     game.tap("z");
@@ -74,6 +74,8 @@ fn the_level_select_opens_on_the_current_level_and_shows_records_after_a_rename(
     game.tap("Down Enter");
     game.settle();
     game.expect("My pack|★3 / 6|0|★★★12 steps|par 12|Has an error|1.ron|");
+    game.tap("e");
+    game.expect("SAVED · 0.RON");
 }
 
 #[test]

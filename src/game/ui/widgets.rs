@@ -1,11 +1,13 @@
 //! The pieces that screens are made of.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{Element, Tone, column, icon, paragraph, row, text};
 use crate::art::Sprite;
-use crate::format::one_line;
-use crate::game::input::{Command, Place};
+use crate::format::{Diagnostic, one_line};
+use crate::game::input::{Command, Input, Place};
 use crate::game::screens::Context;
 
 pub const MARGIN: f32 = 28.0;
@@ -38,6 +40,22 @@ pub fn fitted(words: &str, size: f32, width: f32) -> String {
         line = one_line(&line, ((count as f32 * width / width_of(&line, size)) as usize).clamp(2, count - 1));
     }
     line
+}
+
+/// A user's text broken between words into two lines, each within `width`.
+pub fn two_lines(words: &str, size: f32, width: f32) -> impl Iterator<Item = String> {
+    let line = one_line(words, 200);
+    let breaks = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
+    let (first, rest) =
+        line.split_at(breaks.take_while(|&at| width_of(&line[..at], size) <= width).last().unwrap_or(line.len()));
+    [first, rest].map(|part| fitted(part, size, width)).into_iter().filter(|part| !part.is_empty())
+}
+
+/// Which part of a long list is shown. A click turns to the next.
+pub fn pager(shown: &Range<usize>, count: usize, go_to: impl Fn(usize) -> Input) -> Option<Element> {
+    let label = format!("{}–{} of {count}  →", shown.start + 1, shown.end);
+    (shown.len() < count)
+        .then(|| row([text(label, 14.0, Tone::Text)]).pad(14.0, 2.0).on_click(go_to(shown.end % count)))
 }
 
 /// A small line above a large one, within `width`.
@@ -81,9 +99,9 @@ pub fn veiled(panel: Element) -> Element {
 }
 
 /// An error as the command line prints it.
-pub fn error_panel(error: &str, width: f32) -> Element {
-    let longest = error.lines().map(|line| line.chars().count()).max().unwrap_or(1);
-    let size = ((width - 60.0) / (0.6 * longest as f32)).floor().clamp(11.0, 15.0);
+pub fn error_panel(error: &Diagnostic, width: f32) -> Element {
+    let size = if width < 600.0 { 12.0 } else { 15.0 };
+    let error = error.render(((width - 60.0) / (0.6 * size)) as usize);
     let lines: Vec<_> = error.lines().take(12).map(|line| line.chars().take(400).collect::<String>()).collect();
     panel([paragraph(lines.join("\n"), size, Tone::Text).code()])
         .bordered(Tone::Loss)
@@ -151,6 +169,9 @@ pub fn key_hints(context: &Context, hints: impl IntoIterator<Item = KeyHint>) ->
 /// Only for a plan that does not fit.
 pub fn zoom_hints(context: &Context, place: Place) -> Vec<KeyHint> {
     let keys = [Command::ZoomIn, Command::ZoomOut].map(|command| context.keymap.label(command, place)).join(" ");
-    let hints = [KeyHint::of(context, Command::WholePlan, place, "whole plan"), KeyHint::new(keys, "zoom")];
+    let hints = [
+        KeyHint::of(context, Command::WholePlan, place, if context.board.is_whole { "close up" } else { "whole plan" }),
+        KeyHint::new(keys, "zoom"),
+    ];
     hints.into_iter().filter(|_| context.board.is_large).collect()
 }

@@ -59,11 +59,11 @@ proptest! {
 fn documents_in_reach_name_their_keys_and_come_first() {
     assert_eq!(
         sentences("************** $$aAcC$$$*$$$$ **************", "", "DDRL"),
-        ["You could have had five without finding a key.", "You could have had three with keys a and c."]
+        ["You could have had five by just walking in.", "You could have had three with keys a and c."]
     );
     assert_eq!(
         sentences("******** B$*$$$** ********", "b", ""),
-        ["You could have had one without finding a key.", "Three are walled in."]
+        ["You could have had one by just walking in.", "Three are walled in."]
     );
 }
 

@@ -7,7 +7,7 @@ pub fn sentence(count: usize, reason: &Reason) -> String {
     let number = number(count);
     let subject = number[..1].to_uppercase() + &number[1..];
     match reason {
-        Reason::WithKeys(keys) if keys.is_empty() => format!("You could have had {number} without finding a key."),
+        Reason::WithKeys(keys) if keys.is_empty() => format!("You could have had {number} by just walking in."),
         Reason::WithKeys(keys) => {
             format!("You could have had {number} with {}.", named("key", keys.iter().map(Letter::key)))
         }
