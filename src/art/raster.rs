@@ -124,6 +124,18 @@ mod tests {
     }
 
     #[test]
+    fn no_sprite_is_blank() {
+        let colour = super::super::palette::YOU;
+        let thieves = crate::rules::Direction::ALL.map(|facing| Sprite::Thief { facing, cap: colour });
+        let stars = [true, false].map(|earned| Sprite::Star { earned });
+        let others = [Sprite::Glow(colour), Sprite::Ring(colour), Sprite::Arrow(colour), Sprite::Cursor, Sprite::Logo];
+        let mut painter = Painter::default();
+        for sprite in Sprite::tiles().into_iter().chain(thieves).chain(stars).chain(others) {
+            assert!(painter.paint(sprite, 24).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
+        }
+    }
+
+    #[test]
     fn high_contrast_darkens_the_floor_and_lightens_the_walls() {
         let green = |contrast, sprite| Painter::new(contrast).paint(sprite, 1).rgba[1];
         let (floor, wall) = (Sprite::Floor { light: true }, Sprite::Wall(u8::MAX));

@@ -26,7 +26,7 @@ pub(super) fn over_board(debrief: &Debrief, verdict: &Verdict, scene: &Scene, bo
     let mut labels = Vec::new();
     // Each in the corner towards which its line is shifted.
     for (places, tone, corner) in
-        [(&debrief.your_pickups, Tone::You, -0.4), (&debrief.solver_pickups, Tone::Solver, 0.4)]
+        [(&debrief.your_pickups, Tone::You, -0.5), (&debrief.solver_pickups, Tone::Solver, 0.46)]
     {
         for (number, &pos) in (1..).zip(places).filter(|_| board.tile >= SMALLEST_TILE) {
             let size = (board.tile * 0.3).round().clamp(10.0, 16.0);

@@ -58,7 +58,8 @@ impl Page<'_> {
         let (losses, losses_height) = self.losses().unzip();
         let used = 2.0 * pad + side + 176.0 + 6.0 * gap + losses_height.map_or(0.0, |height| height + 2.0 * gap);
         let sections = losses.into_iter().chain(self.leftovers(height - used)).flat_map(|section| [rule(), section]);
-        panel([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap).pad(20.0, pad)
+        let parts = panel([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap).pad(20.0, pad);
+        parts.style(|node| node.justify_content = JustifyContent::Center)
     }
 
     /// They land one after another.
