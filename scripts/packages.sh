@@ -2,9 +2,10 @@
 # Sourced by the other scripts: the system packages that they need, by their Debian names.
 
 # To build with sound, and to open a window on X11 or Wayland.
-# shellcheck disable=SC2034
-GAME_PACKAGES=(gcc libc6-dev pkgconf libasound2-dev libvulkan1 libx11-6 libx11-xcb1 libxcursor1 libxi6
+GAME_PACKAGES=(gcc libc6-dev libasound2-dev libvulkan1 libx11-6 libx11-xcb1 libxcursor1 libxi6
     libxkbcommon0 libxkbcommon-x11-0)
+# Two packages provide it, and on some releases each would remove the other.
+command -v pkg-config >/dev/null || GAME_PACKAGES+=(pkgconf)
 
 # Installs those that are missing on Debian and Ubuntu, and names them all on any other Linux.
 need_packages() {

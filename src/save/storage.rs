@@ -61,7 +61,7 @@ impl Storage for Folder {
 
     fn lock(&self) -> io::Result<Box<dyn Any>> {
         fs::create_dir_all(&self.0)?;
-        let file = File::create(self.0.join("lock"))?;
+        let file = File::options().write(true).create(true).truncate(false).open(self.0.join("lock"))?;
         match file.lock() {
             // On a file system without locks, saving at a small risk is better than not saving.
             Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),

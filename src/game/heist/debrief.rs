@@ -8,6 +8,7 @@ use crate::art::{Line, Mark, Scene, palette};
 use crate::game::board::Stage;
 use crate::game::cue::Cue;
 use crate::game::input::{Command, Input};
+use crate::game::platform;
 use crate::game::screens::{Context, Nav, Pace};
 use crate::play::{Action, Replay, Session, Verdict};
 use crate::rules::{Change, Direction, Pos, Score, Stride};
@@ -162,7 +163,9 @@ impl Heist {
                     return self.act(Action::ResumeBefore(stretch.first_move), context);
                 }
             }
-            (Command::CopyRoute, _) => context.cues.push(Cue::Copy(Direction::spell(self.session.run().moves()))),
+            (Command::CopyRoute, _) if platform::has_clipboard() => {
+                context.cues.push(Cue::Copy(Direction::spell(self.session.run().moves())))
+            }
             (Command::Next, _) => debrief.select(turn(manner.modified), verdict, stage),
             (Command::Watch, None) => debrief.watch(&self.session, stage, context.now),
             (Command::Watch, Some((replay, _))) => show(replay.toggle(context.now), stage, context),

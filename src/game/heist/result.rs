@@ -7,6 +7,7 @@ use super::{Beginning, Heist, hud, labels};
 use crate::art::Sprite;
 use crate::format::counted;
 use crate::game::input::{Command, Input, Place};
+use crate::game::platform;
 use crate::game::screens::{Context, window_around};
 use crate::game::ui::widgets::{
     KeyHint, choice, header, key_hints, key_hints_height, lines_of, panel, rule, zoom_hints,
@@ -223,7 +224,7 @@ impl Page<'_> {
         if self.verdict.worst_stretches().len() + self.verdict.leftovers().len() > 1 {
             hints.push(hint(Command::Next, "next point"));
         }
-        hints.push(hint(Command::CopyRoute, "copy route"));
+        hints.extend(platform::has_clipboard().then(|| hint(Command::CopyRoute, "copy route")));
         hints.extend(zoom_hints(context, Place::Play));
         hints.push(hint(
             Command::Back,

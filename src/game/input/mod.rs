@@ -107,7 +107,7 @@ fn dispatch(
             }
             event => devices.point(event, &ui, &fit, viewport.density),
         };
-        if input == Some(Input::Paste) {
+        if input == Some(Input::Paste) && super::platform::has_clipboard() {
             devices.pasting = clipboard.as_mut().map(|clipboard| clipboard.fetch_text());
         }
         let pasted = devices.pasted();

@@ -59,6 +59,10 @@ fn set_icon(_main_thread: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }
 
+pub fn has_clipboard() -> bool {
+    true
+}
+
 pub fn storage() -> Arc<dyn Storage> {
     match home() {
         Some(home) => Arc::new(Folder(home)),

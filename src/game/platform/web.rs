@@ -67,6 +67,11 @@ impl Storage for LocalStorage {
     }
 }
 
+/// A page served over plain HTTP has none, and asking for it would throw.
+pub fn has_clipboard() -> bool {
+    web_sys::window().is_some_and(|window| window.is_secure_context())
+}
+
 pub fn storage() -> Arc<dyn Storage> {
     Arc::new(LocalStorage)
 }
