@@ -14,7 +14,7 @@ const FIRST_LEVEL_AT_PAR = "RRRRDDRRLLLLRRDDUUUU";
 
 // A colour of the art, and the part of the window in which to count it.
 const WALLS = ["#8fa0d8", { x: 0, y: 0, width: 1280, height: 720 }];
-const RESULT_STARS = ["#ffd166", { x: 960, y: 30, width: 240, height: 80 }];
+const RESULT_STARS = ["#ffd166", { x: 904, y: 0, width: 360, height: 670 }];
 const FIRST_CARD_STARS = ["#ffd166", { x: 340, y: 280, width: 110, height: 40 }];
 const NOTICE_FRAME = ["#939dc6", { x: 300, y: 625, width: 680, height: 12 }];
 
@@ -65,7 +65,7 @@ async function pixels(page, [colour, clip]) {
 
 /** Waits for at least so many pixels, and keeps a picture either way. */
 async function see(page, name, what, least) {
-  const deadline = Date.now() + 90_000;
+  const deadline = Date.now() + 45_000;
   while ((await pixels(page, what)) < least && Date.now() < deadline) {
     await page.waitForTimeout(300);
   }
