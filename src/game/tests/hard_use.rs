@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use bevy::input::ButtonState;
-use bevy::prelude::{Entity, Vec2};
+use bevy::prelude::{Entity, IntoScheduleConfigs, NonSend, Update, Vec2};
 use bevy::window::WindowCloseRequested;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
+use crate::game::Frame;
 use crate::game::input::{Input, Pointer};
+use crate::game::screens::Game;
 use crate::game::window::Viewport;
 use crate::rules::Pos;
 use crate::save::{Folder, Saves};
@@ -66,6 +68,9 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let mut random = |below: usize| generator.next_u32() as usize % below;
     let (mut done, mut seen) = (0, BTreeSet::new());
     let mut game = Headless::new(Start::Title, Some(home.path()));
+    // Unoptimised, Bevy spends most of the time on entities. Every screen is still laid out by `text`.
+    let is_presenting = |game: NonSend<Game>| game.context.now.as_secs() % 100 < 12;
+    game.app.configure_sets(Update, Frame::Present.run_if(is_presenting));
     while done < ACTIONS {
         game.relaunch(
             if random(3) == 0 { Start::Play(Playlist::campaign(), 39) } else { Start::Title },
