@@ -70,7 +70,7 @@ impl Source {
             return Self::decode(path, Self::read_bytes(path)?);
         }
         let path = Path::new(STDIN);
-        let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), 0)?)?;
+        let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), MAX_BYTES)?)?;
         if !source.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
             source.format = Format::Ron;
         }
@@ -150,6 +150,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot read {}: {error}", path.display()))
 }
 
+/// `size` is what to make room for; room that is not used costs nothing.
 fn read_limited(path: &Path, reader: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
     let too_large = || Diagnostic::new(format!("{} is larger than the limit of {MAX_MIB} MiB", path.display()));
     if size > MAX_BYTES {

@@ -27,7 +27,15 @@ impl Reach {
     pub fn new(plan: &Plan, mut keys: Keys) -> Self {
         let stride = plan.width() + 2 * MARGIN;
         let mut cells = padded(plan, stride);
-        let mut waiting: [Vec<u32>; Letter::COUNT] = Default::default();
+        // For each letter, a chain of the doors that wait: each has the place of the one before it.
+        let (mut waiting, mut last_waiting) = (Vec::<(u32, usize)>::with_capacity(256), [usize::MAX; Letter::COUNT]);
+        // By symbol: keys and doors of letters not held yet. All other tiles are walked over alike.
+        let mut needs_thought = [false; MET as usize];
+        let symbols = |letter: Letter| [letter.key() as usize, letter.door() as usize];
+        Letter::all()
+            .filter(|&letter| !keys.has(letter))
+            .flat_map(symbols)
+            .for_each(|symbol| needs_thought[symbol] = true);
         let mut documents = 0;
         // Each tile is queued once, and a door once more after its wait.
         let mut queue = vec![0; 2 * cells.len()];
@@ -41,15 +49,19 @@ impl Reach {
             let around = &mut cells[at - stride..=at + stride];
             let symbol = around[stride] & !MET;
             documents += u32::from(symbol == b'$');
-            if let Some(letter) = Letter::new(symbol.into()).filter(|&letter| !keys.has(letter)) {
-                let doors = &mut waiting[letter.index()];
+            if needs_thought[usize::from(symbol)]
+                && let Some(letter) = Letter::new(symbol.into())
+            {
+                let last = &mut last_waiting[letter.index()];
                 if symbol.is_ascii_uppercase() {
-                    doors.push(at as u32);
+                    waiting.push((at as u32, std::mem::replace(last, waiting.len())));
                     continue;
                 }
                 keys = keys.with(letter);
-                queue[tail..][..doors.len()].copy_from_slice(doors);
-                tail += doors.len();
+                symbols(letter).into_iter().for_each(|symbol| needs_thought[symbol] = false);
+                while let Some(&(door, earlier)) = waiting.get(*last) {
+                    (queue[tail], tail, *last) = (door, tail + 1, earlier);
+                }
             }
             // Whether a neighbour is new is a coin toss, so it is counted rather than branched on.
             let (room, mut added) = (&mut queue[tail..tail + 4], 0);

@@ -68,8 +68,8 @@ fn keys_held(keys: Keys, width: f32) -> Element {
     let side = [44.0, 37.0, 30.0, 25.0].into_iter().find(|&side| fits(side, width)).unwrap_or(18.0);
     let label = (count * side + 44.0 <= width)
         .then(|| text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted));
-    let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side));
-    row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).wrapping().at_the_end().width(width)
+    let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side - 2.0));
+    row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).gap(2.0).wrapping().at_the_end().width(width)
 }
 
 /// A remark, else a hint, else the level's tip. Its height depends on the tip alone, so that the board keeps still.

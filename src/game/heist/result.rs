@@ -112,7 +112,7 @@ impl Page<'_> {
         let (you, solver) = (self.verdict.score, self.par.solution().map(|par| par.score));
         // Where the player has just beaten it, the solver's own figure is the one to show.
         let solver = if self.verdict.beats_solver(self.par) { self.par.solver_score() } else { solver };
-        let size = if you.steps.max(solver.unwrap_or(you).steps) >= 100_000 { 19.0 } else { 25.0 };
+        let size = if you.steps.max(solver.unwrap_or(you).steps) >= 10_000 { 19.0 } else { 25.0 };
         let line = |label: &str, cells: [Element; 2]| {
             row([text(label, 17.0, Tone::Muted), spacer()])
                 .with(cells.map(|cell| row([cell.bold()]).at_the_end().width(92.0)))

@@ -24,6 +24,7 @@ const DISTRICT_HEAT: u64 = 80;
 const DISTRICT_TRIES: usize = 16;
 /// Enough to loosen the order of the keys in such a tour.
 const MELTING_HEAT: u64 = 400;
+const BRIEF_MELTING_TRIES: usize = 12;
 const MELTING_TRIES: usize = 32;
 
 /// `None` if there is no order to improve.
@@ -34,8 +35,11 @@ pub async fn improve(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
     if has_districts {
         // A long tour is slow to change when it fetches its keys, so it gets a second start with them all first.
         let keys_first = greedy::path(heist.maze, heist.locks, heist.keys_in_reach, meter).await?;
+        // Both are melted briefly before the better is melted well, so that a short search has had both.
+        annealer.cool_all(&keys_first, MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
+        annealer.cool_all(&heist.best_path(), MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
+        annealer.cool_districts().await?;
         annealer.cool_all(&heist.best_path(), MELTING_HEAT, MELTING_TRIES).await?;
-        annealer.cool_all(&keys_first, MELTING_HEAT, MELTING_TRIES).await?;
     }
 
     let (mut tries_per_stop, mut idle_rounds) = (4, 0);
