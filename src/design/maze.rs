@@ -71,9 +71,11 @@ impl Maze {
         let (mut at, mut moves) = (Pos::START, Vec::new());
         for &cell in cells {
             let is_next = |pos: Pos| if cell == STREET { plan.is_street(pos) } else { pos == self.pos(cell) };
+            let clockwise =
+                plan.is_inside(at) || plan.way_round(at, self.pos(cell)).is_none_or(|(_, clockwise)| clockwise);
             loop {
                 let step = Direction::ALL.into_iter().find(|&way| is_next(at + way));
-                let way = step.unwrap_or_else(|| plan.along_street(at, true));
+                let way = step.unwrap_or_else(|| plan.along_street(at, clockwise));
                 moves.push(way);
                 at = at + way;
                 if step.is_some() {

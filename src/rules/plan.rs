@@ -140,6 +140,16 @@ impl Plan {
             .unwrap_or(Direction::Right)
     }
 
+    /// How many moves it takes along the street to stand beside an edge tile, and whether they go clockwise.
+    pub fn way_round(&self, from: Pos, entrance: Pos) -> Option<(i32, bool)> {
+        let (across, down) = (self.width() as i32 + 1, self.height() as i32 + 1);
+        let lap = 2 * (across + down);
+        let milestone = |Pos { x, y }| if y == -1 || x == across - 1 { x + y + 2 } else { lap - (x + y + 2) };
+        let doorsteps = Direction::ALL.into_iter().map(|way| entrance + way).filter(|&pos| self.is_street(pos));
+        let ahead = doorsteps.map(|pos| (milestone(pos) - milestone(from)).rem_euclid(lap));
+        ahead.flat_map(|ahead| [(ahead, true), (lap - ahead, false)]).min_by_key(|&(distance, _)| distance)
+    }
+
     /// The move from a place on the street into the building. Corners have none.
     pub fn inward(&self, pos: Pos) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&way| self.is_inside(pos + way))

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::effort::{Meter, Shared};
 use super::model::{Cell, Maze, STREET};
-use crate::rules::{Direction, Level, Plan, Pos, Score, State};
+use crate::rules::{Direction, Level, Score, State};
 
 /// Both figures count the steps of the whole run.
 pub struct Record {
@@ -55,7 +55,7 @@ impl Record {
         for &cell in path {
             let (made, target) = (moves.len(), (cell != STREET).then(|| maze.pos(cell)));
             if let Some(entrance) = target.filter(|_| plan.is_street(state.at())) {
-                let (distance, clockwise) = way_round(plan, state.at(), entrance)?;
+                let (distance, clockwise) = plan.way_round(state.at(), entrance)?;
                 for _ in 0..distance {
                     moves.push(state.step(plan, plan.along_street(state.at(), clockwise)).ok()?.direction);
                 }
@@ -68,14 +68,4 @@ impl Record {
         self.enter(moves, &state, self.from.score().documents + documents);
         Some(())
     }
-}
-
-/// How many moves it takes along the street to stand beside an edge tile, and whether they go clockwise.
-fn way_round(plan: &Plan, from: Pos, entrance: Pos) -> Option<(i32, bool)> {
-    let (across, down) = (plan.width() as i32 + 1, plan.height() as i32 + 1);
-    let lap = 2 * (across + down);
-    let milestone = |Pos { x, y }| if y == -1 || x == across - 1 { x + y + 2 } else { lap - (x + y + 2) };
-    let doorsteps = Direction::ALL.into_iter().map(|way| entrance + way).filter(|&pos| plan.is_street(pos));
-    let ahead = doorsteps.map(|pos| (milestone(pos) - milestone(from)).rem_euclid(lap));
-    ahead.flat_map(|ahead| [(ahead, true), (lap - ahead, false)]).min_by_key(|&(distance, _)| distance)
 }

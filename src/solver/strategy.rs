@@ -54,7 +54,8 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
         (true, true) => [6, 2, 1],
         (true, false) => [1, 8, 10],
         // A proof is unlikely, and a better route is worth more than a better bound.
-        (false, _) => [1, 8, 1],
+        (false, true) => [1, 24, 1],
+        (false, false) => [1, 8, 1],
     };
     let mut methods = [
         (beam_shares, Task::new(beam)),

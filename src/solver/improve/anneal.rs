@@ -38,7 +38,10 @@ pub async fn improve(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
         // Both are melted briefly before the better is melted well, so that a short search has had both.
         annealer.cool_all(&keys_first, MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
         annealer.cool_all(&heist.best_path(), MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
-        annealer.cool_districts().await?;
+        // A long melt shows nothing until its end, so the quick gains are taken before it.
+        for _ in 0..3 {
+            annealer.cool_districts().await?;
+        }
         annealer.cool_all(&heist.best_path(), MELTING_HEAT, MELTING_TRIES).await?;
     }
 
