@@ -8,6 +8,7 @@ mod failure;
 mod generate;
 mod import;
 mod input;
+mod json;
 mod launch;
 mod progress;
 mod route;

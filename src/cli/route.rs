@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::time_limit::TimeLimit;
-use super::{Failure, input, progress};
+use super::{Failure, input, json, progress};
 use crate::format::counted;
 use crate::rules::Direction;
 use crate::solver::Solution;
@@ -46,8 +46,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         if arguments.json {
             let line =
                 Line { level: number, documents, steps, proven: par.is_proven(), lower_bound: par.lower_bound, moves };
-            serde_json::to_writer(&mut *out, &line).map_err(std::io::Error::from)?;
-            writeln!(out)?;
+            json::write_line(out, &line)?;
         } else {
             writeln!(out, "Level {number}: {}\n{moves}", describe(&par))?;
         }

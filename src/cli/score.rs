@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::route::describe;
 use super::time_limit::TimeLimit;
-use super::{Failure, input, progress};
+use super::{Failure, input, json, progress};
 use crate::format::{counted, route};
 use crate::solver::leftovers;
 
@@ -64,8 +64,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             lower_bound: par.lower_bound,
             stars,
         };
-        serde_json::to_writer(&mut *out, &line).map_err(std::io::Error::from)?;
-        writeln!(out)?;
+        json::write_line(out, &line)?;
     } else {
         writeln!(out, "You:   {} in {}", counted(score.documents, "document"), counted(score.steps, "step"))?;
         writeln!(out, "Par:   {}", describe(&par))?;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Entry;
 use super::worth::{Worth, label};
+use crate::cli::json::write_line;
 use crate::design::Report;
 use crate::rules::Direction;
 
@@ -66,8 +67,7 @@ pub fn print(entry: &Entry, report: &Report, worth: Option<&Worth>, out: &mut im
         worth: worth.map(withouts),
         worth_untried: worth.map(|worth| worth.untried),
     };
-    serde_json::to_writer(&mut *out, &line)?;
-    writeln!(out)
+    write_line(out, &line)
 }
 
 fn withouts(worth: &Worth) -> Vec<Without> {

@@ -1,0 +1,10 @@
+//! `--json`, which is one object a line for every command.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    writeln!(out)
+}
