@@ -29,9 +29,8 @@ fn offices(side: usize, seed: u64) -> Level {
     level
 }
 
-/// Microseconds for a frame of the game's own systems: with nothing pressed, and with a move in each.
-fn frame_costs(side: usize) -> [f64; 2] {
-    let mut game = Headless::playing([offices(side, 1)]);
+/// Microseconds for a frame: with nothing pressed, and with a move in each.
+fn frame_costs(mut game: Headless) -> [f64; 2] {
     game.walk(&[Direction::Right]);
     game.settle();
     [["", ""], ["Down", "Up"]].map(|keys| {
@@ -98,9 +97,12 @@ fn real_window() {
 }
 
 fn main() {
-    let [small, usual, largest] = [13, 100, 512].map(frame_costs);
+    let [small, usual, largest] =
+        [13, 100, 512].map(|side| frame_costs(Headless::playing_without_layout([offices(side, 1)])));
     println!("a frame on 100x100: {:.0} µs at rest, {:.0} µs with a move", usual[0], usual[1]);
     println!("a frame with a move: on 512x512 {:.2} times that on 13x13", largest[1] / small[1]);
+    let [at_rest, moving] = frame_costs(Headless::playing([offices(100, 1)]));
+    println!("on 100x100 with Bevy's layout: {at_rest:.0} µs at rest, {moving:.0} µs with a move");
     entities_and_images();
     real_window();
 }

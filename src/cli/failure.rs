@@ -1,9 +1,10 @@
 //! How a command ends when it cannot do its work.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use crate::format::Diagnostic;
+use crate::host::tell;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -28,9 +29,4 @@ impl Failure {
             }
         }
     }
-}
-
-/// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.
-pub fn tell(message: &impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

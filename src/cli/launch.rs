@@ -5,33 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::failure::tell;
-use crate::design::{Difficulty, Document};
+use crate::design::LevelFile;
 use crate::format::{Diagnostic, counted, one_line};
-use crate::play::{Playlist, Session};
+use crate::host::tell;
+use crate::play::{Launch, Playlist, Session, Start};
 use crate::rules::Direction;
 
-pub struct Launch {
-    pub start: Start,
-    pub on_escape: OnEscape,
-}
-
-pub enum Start {
-    Title,
-    /// With the index of the level to begin on.
-    Play(Playlist, usize),
-    Edit(Document),
-    Endless(u64, Difficulty),
-}
-
-pub type OnEscape = Box<dyn Fn(&Session)>;
 pub type OpenWindow = fn(Launch) -> Result<(), Diagnostic>;
-
-impl Launch {
-    pub(super) fn quiet(start: Start) -> Self {
-        Self { start, on_escape: Box::new(|_| {}) }
-    }
-}
 
 /// Play a file or a pack afresh, reloading it whenever it is saved; prints a line for each escape
 #[derive(Debug, clap::Args)]
@@ -75,8 +55,8 @@ pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Fa
 }
 
 pub fn edit(arguments: &EditArguments, open_window: OpenWindow) -> Result<(), Failure> {
-    let document = Document::open(&arguments.file, arguments.level.get() - 1)?;
-    Ok(open_window(Launch::quiet(Start::Edit(document)))?)
+    let file = LevelFile::open(&arguments.file, arguments.level.get() - 1)?;
+    Ok(open_window(Launch::quiet(Start::Edit(file)))?)
 }
 
 fn escape_line(session: &Session, json: bool) -> String {

@@ -23,10 +23,9 @@ use clap::Parser;
 
 use self::arguments::{Arguments, Command};
 use self::failure::Failure;
-pub(crate) use self::failure::tell;
 use self::launch::OpenWindow;
-pub(crate) use self::launch::{Launch, OnEscape, Start};
 use crate::format::Diagnostic;
+use crate::play::{Launch, Start};
 
 /// Runs the command that the process was given.
 pub fn run(open_window: OpenWindow) -> ExitCode {

@@ -68,6 +68,10 @@ impl Draft {
         Some(shift)
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
     pub fn undo(&mut self) -> bool {
         let reverse = self.undo.pop().map(|edit| self.apply(edit));
         reverse.map(|reverse| self.redo.push(reverse)).is_some()

@@ -1,22 +1,21 @@
 //! The designer's tools: a report on a level, edits to a plan, and the generator.
 
-mod document;
 mod draft;
 mod generator;
 mod greedy;
-mod maze;
+mod level_file;
 mod rounds;
 pub mod shapes;
 mod survey;
 mod warnings;
 mod worth;
 
-pub use document::{Document, SaveError};
 pub use draft::Draft;
-pub use generator::{Difficulty, Generator, generate};
+pub use generator::{Difficulty, Generator, Recipe, generate};
 pub use greedy::Habit;
 #[cfg(test)]
 pub use greedy::greedy_steps;
+pub use level_file::{LevelFile, SaveError};
 pub use survey::{Report, Survey, report_by};
 pub use warnings::{Concern, Warning};
 pub use worth::Part;

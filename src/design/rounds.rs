@@ -2,7 +2,8 @@
 //!
 //! In each round the thief goes everywhere that the keys from earlier rounds allow.
 
-use super::maze::{Maze, STREET};
+use crate::rules::Keys;
+use crate::solver::{Maze, STREET};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rounds {
@@ -13,26 +14,25 @@ pub struct Rounds {
 }
 
 pub fn key_rounds(maze: &Maze) -> Rounds {
-    let mut met = vec![false; maze.cells.len()];
+    let mut met = vec![false; maze.len()];
     met[STREET as usize] = true;
     let (mut open, mut locked) = (vec![STREET], Vec::new());
-    let (mut rounds, mut keys) = (Rounds::default(), maze.starting_keys);
+    let (mut rounds, mut keys) = (Rounds::default(), Keys::NONE);
     loop {
         let mut found = keys;
         while let Some(at) = open.pop() {
-            let cell = maze.cells[at as usize];
-            found |= cell.gives;
-            if cell.document.is_some() {
+            found |= maze.spot(at).key;
+            if maze.spot(at).has_document {
                 rounds.to_last_document = rounds.in_all;
             }
-            maze.for_each_neighbour(at, |next, cell| {
+            for &next in maze.neighbours(at) {
                 if !std::mem::replace(&mut met[next as usize], true) {
-                    if cell.tile.admits(keys) { open.push(next) } else { locked.push(next) }
+                    if maze.spot(next).admits(keys) { open.push(next) } else { locked.push(next) }
                 }
-            });
+            }
         }
         keys = found;
-        open.extend(locked.extract_if(.., |&mut door| maze.cells[door as usize].tile.admits(keys)));
+        open.extend(locked.extract_if(.., |&mut door| maze.spot(door).admits(keys)));
         if open.is_empty() {
             return rounds;
         }
@@ -49,7 +49,7 @@ mod tests {
     fn keys_found_together_are_one_round_and_a_chain_is_one_for_each_link() {
         let rounds = |row: &str, keys| {
             let wall = "*".repeat(row.len());
-            let rounds = key_rounds(&Maze::new(&level(&format!("{wall} {row} {wall}"), keys)));
+            let rounds = key_rounds(&Maze::of(&level(&format!("{wall} {row} {wall}"), keys)));
             (rounds.in_all, rounds.to_last_document)
         };
         assert_eq!(rounds("a$B$*", ""), (0, 0));

@@ -62,12 +62,12 @@ impl Survey {
         let level = &self.level;
         let findings = self.findings.get_or_insert_with(|| {
             let greedy = Greedy::new(level);
-            let (key_rounds, warnings) = (key_rounds(&greedy.maze).in_all, warnings(level, most_documents(level)));
+            let (key_rounds, warnings) = (key_rounds(greedy.maze()).in_all, warnings(level, most_documents(level)));
             Findings { greedy, greedy_runs: Vec::new(), key_rounds, warnings }
         });
         let done = findings.greedy.advance(work);
         if findings.greedy.is_finished() && findings.greedy_runs.is_empty() {
-            findings.greedy_runs = findings.greedy.runs(&level.plan);
+            findings.greedy_runs = findings.greedy.runs(level);
             // So that a best known par is never worse than greedy play.
             findings.greedy_runs.iter().take(1).for_each(|run| self.search.offer(&run.moves));
         }

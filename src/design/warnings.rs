@@ -1,6 +1,5 @@
 //! What a designer may not have meant. Decoys are fair, so none of this makes a level bad.
 
-use super::maze::is_way_in;
 use crate::rules::{Keys, Letter, Level, Pos, State, Tile};
 use crate::solver::{Leftover, leftovers};
 
@@ -59,7 +58,7 @@ impl Concern {
 /// All that the plan shows without a search for par.
 pub(super) fn warnings(level: &Level, most_documents: u32) -> Vec<Warning> {
     let (plan, mut warnings) = (&level.plan, Vec::new());
-    let ways_in: Vec<Pos> = plan.positions().filter(|&pos| is_way_in(plan, pos)).collect();
+    let ways_in: Vec<Pos> = plan.positions().filter(|&pos| plan.is_way_in(pos)).collect();
     let is_shut = !ways_in.iter().any(|&pos| plan.tile(pos).admits(level.keys));
     if is_shut {
         let why = if ways_in.is_empty() { "every edge tile is a wall" } else { "every outer door is locked" };

@@ -1,6 +1,5 @@
 //! What each key and each way in is worth: the level without it.
 
-use super::maze::is_way_in;
 use crate::rules::{Direction, Letter, Level, Plan, Pos, Tile};
 
 /// Bounds the look behind each way in, of which a large plan can have a thousand.
@@ -43,10 +42,10 @@ fn ways_in(plan: &Plan) -> impl Iterator<Item = Vec<Pos>> {
     let mut seen = rustc_hash::FxHashSet::default();
     edge.retain(|&pos| seen.insert(pos));
     if plan.width().min(plan.height()) > 1 {
-        let wall = edge.iter().position(|&pos| !is_way_in(plan, pos));
+        let wall = edge.iter().position(|&pos| !plan.is_way_in(pos));
         edge.rotate_left(wall.unwrap_or(0));
     }
-    let ways = edge.split(|&pos| !is_way_in(plan, pos)).filter(|tiles| !tiles.is_empty());
+    let ways = edge.split(|&pos| !plan.is_way_in(pos)).filter(|tiles| !tiles.is_empty());
     let mut ways: Vec<_> = ways.filter(|tiles| !is_bare_yard(plan, tiles)).map(<[Pos]>::to_vec).collect();
     ways.sort();
     ways.into_iter()
@@ -61,7 +60,7 @@ fn is_bare_yard(plan: &Plan, tiles: &[Pos]) -> bool {
             return false;
         }
         let around = Direction::ALL.map(|way| pos + way).into_iter();
-        todo.extend(around.filter(|&next| plan.is_inside(next) && plan.tile(next) != Tile::Wall && met.insert(next)));
+        todo.extend(around.filter(|&next| plan.is_walkable(next) && met.insert(next)));
     }
     true
 }

@@ -4,6 +4,10 @@ use bevy::prelude::*;
 
 use crate::rules::{Blocked, Direction, Stride};
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Cue>();
+}
+
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Cue {
     Walked(Vec<Stride>),
@@ -13,13 +17,5 @@ pub enum Cue {
     Stars(u8),
     /// Something in a menu has moved or changed.
     Tick,
-    Zoom(Zoom),
     Copy(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Zoom {
-    In,
-    Out,
-    WholePlan,
 }

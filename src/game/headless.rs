@@ -4,65 +4,89 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::input::ButtonState;
+use bevy::camera::RenderTargetInfo;
+use bevy::camera::visibility::VisibilityPlugin;
+use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
 use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::text::TextPlugin;
+use bevy::time::TimePlugin;
+use bevy::ui::UiPlugin;
+use bevy::ui_widgets::{ScrollAreaPlugin, ScrollbarPlugin};
+use bevy::window::{ExitCondition, PrimaryWindow, WindowEvent};
 
-use super::screens::{Context, Game, Pace};
-use super::ui::{Content, Element};
-use super::window::Viewport;
-use crate::cli::Start;
-use crate::play::Playlist;
+use super::board::BoardArea;
+use super::frame::{Clock, Pace};
+use super::{app, profile};
+use crate::play::{Playlist, Start};
 use crate::rules::{Direction, Level};
 use crate::save::{Folder, Memory, Origin, Storage};
 
 pub struct Headless {
     pub(super) app: App,
+    pub(super) window: Entity,
+}
+
+/// What Bevy does between the game's systems and the renderer.
+fn layout(app: &mut App) {
+    app.add_plugins((TimePlugin, TransformPlugin, InputPlugin, MeshPlugin, VisibilityPlugin, TextPlugin, UiPlugin));
+    app.add_plugins((DefaultPickingPlugins, ScrollAreaPlugin, ScrollbarPlugin)).init_asset::<TextureAtlasLayout>();
+    app.add_systems(Update, |window: Single<&Window>, mut camera: Single<&mut Camera>| {
+        let (physical_size, scale_factor) = (window.physical_size(), window.scale_factor());
+        camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
+    });
+    // Tests run side by side already.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 impl Headless {
-    /// Saves go to `home`, or else to memory.
-    pub(super) fn new(start: Start, home: Option<&Path>) -> Self {
+    /// In a window of 1280 by 720. Saves go to `home`, or else to memory.
+    pub(super) fn with(start: Start, home: Option<&Path>, more: fn(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), super::plugin)).init_asset::<Image>();
-        app.world_mut().resource_mut::<Viewport>().board = Rect::new(12.0, 76.0, 1268.0, 642.0);
-        let mut headless = Self { app };
-        headless.relaunch(start, home);
+        let window = WindowPlugin { exit_condition: ExitCondition::DontExit, close_when_requested: false, ..default() };
+        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), window)).init_asset::<Image>();
+        let storage: Arc<dyn Storage> = home.map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home.into())));
+        profile::open(app.world_mut(), storage, home.map(|home| home.join("levels")));
+        app.add_plugins(app::plugin);
+        more(&mut app);
+        app::open_first_screens(app.world_mut(), start);
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world());
+        let mut headless = Self { window: window.expect("the plugin has made one"), app };
+        headless.frame(Duration::ZERO);
         headless
     }
 
-    /// Drops the game as a crash would and starts another, keeping the clock and the art that is rasterised.
-    pub(super) fn relaunch(&mut self, start: Start, home: Option<&Path>) {
-        let storage: Arc<dyn Storage> = home.map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home.into())));
-        let mut context =
-            Context::new(storage, home.map(|home| home.join("levels")), Arc::new(|| {}), Box::new(|_| {}));
-        context.now = self.app.world().get_non_send::<Game>().map_or(Duration::ZERO, |old| old.context.now);
-        self.app.insert_non_send(Game::new(context, start)).update();
+    pub(super) fn new(start: Start, home: Option<&Path>) -> Self {
+        Self::with(start, home, layout)
     }
 
     /// Plays these levels in order.
     pub fn playing(levels: impl IntoIterator<Item = Level>) -> Self {
-        let entries = levels.into_iter().flat_map(|level| Playlist::single(Origin::Loose, level.into()).entries);
-        Self::new(Start::Play(Playlist { origin: Origin::Loose, entries: entries.collect() }, 0), None)
+        Self::new(in_order(levels), None)
     }
 
-    pub(super) fn game(&mut self) -> Mut<'_, Game> {
-        self.app.world_mut().non_send_mut()
+    /// The same with the game's own systems alone: nothing is laid out, and the board's area is given.
+    pub fn playing_without_layout(levels: impl IntoIterator<Item = Level>) -> Self {
+        Self::with(in_order(levels), None, |app| {
+            _ = app.insert_resource(BoardArea(Rect::new(12.0, 76.0, 1268.0, 642.0)))
+        })
     }
 
     /// Runs one frame, `after` the last.
     pub fn frame(&mut self, after: Duration) {
-        self.game().context.now += after;
-        self.app.update();
+        self.app.world_mut().resource_mut::<Clock>().now += after;
+        self.app.insert_resource(Pace::Idle).update();
     }
 
     /// Runs frames until nothing moves and nothing is awaited.
     pub fn settle(&mut self) {
         while {
-            self.game().take_pace();
             self.frame(Duration::from_millis(50));
-            self.game().take_pace() != Pace::Idle
+            *self.app.world().resource::<Pace>() != Pace::Idle
         } {
             std::thread::sleep(Duration::from_micros(200));
         }
@@ -88,10 +112,20 @@ impl Headless {
             "Shift" => (KeyCode::ShiftLeft, Key::Shift),
             "Ctrl" => (KeyCode::ControlLeft, Key::Control),
             "F5" => (KeyCode::F5, Key::F5),
-            character => (KeyCode::IntlBackslash, Key::Character(character.into())),
+            character => {
+                let position = match character.to_lowercase().as_str() {
+                    "w" => KeyCode::KeyW,
+                    "a" => KeyCode::KeyA,
+                    "s" => KeyCode::KeyS,
+                    "d" => KeyCode::KeyD,
+                    // Every other key is bound by what it types.
+                    _ => KeyCode::IntlBackslash,
+                };
+                (position, Key::Character(character.into()))
+            }
         };
         let text = logical_key_text(&logical_key).filter(|_| state.is_pressed()).map(Into::into);
-        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: Entity::PLACEHOLDER });
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
     /// Queues the tap of a key or of a chord such as `Ctrl+s`.
@@ -112,19 +146,6 @@ impl Headless {
         self.tap(&moves.iter().map(|direction| format!("{direction:?} ")).collect::<String>());
     }
 
-    /// All the text on the screen, with `|` after each piece and `★` for each earned star.
-    pub fn text(&mut self) -> String {
-        fn words(element: &Element) -> String {
-            let own = match &element.look.content {
-                Content::Words(words) => format!("{}|", words.text),
-                Content::Icon(crate::art::Sprite::Star { earned: true }, _) => "★".into(),
-                _ => String::new(),
-            };
-            own + &element.children.iter().map(words).collect::<String>()
-        }
-        words(&self.game().view())
-    }
-
     pub fn images(&self) -> usize {
         self.app.world().resource::<Assets<Image>>().len()
     }
@@ -132,6 +153,11 @@ impl Headless {
     pub fn entities(&self) -> usize {
         self.app.world().entities().count_spawned() as usize
     }
+}
+
+fn in_order(levels: impl IntoIterator<Item = Level>) -> Start {
+    let entries = levels.into_iter().flat_map(|level| Playlist::single(Origin::Loose, level.into()).entries);
+    Start::Play(Playlist { origin: Origin::Loose, entries: entries.collect() }, 0)
 }
 
 fn logical_key_text(key: &Key) -> Option<&str> {

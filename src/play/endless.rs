@@ -6,18 +6,18 @@ use time::OffsetDateTime;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::Job;
-use crate::design::Difficulty;
+use crate::design::{Difficulty, Recipe};
 use crate::rules::Level;
 
 /// Makes one level at a time in the background, and holds it until it is wanted.
 #[derive(Default)]
-pub struct Dealer(Option<((u64, Difficulty), Job<Arc<Level>>)>);
+pub struct LevelMaker(Option<(Recipe, Job<Arc<Level>>)>);
 
-impl Dealer {
+impl LevelMaker {
     /// The level if it is ready. Otherwise work on it starts or goes on, in place of any other.
-    pub fn level(&mut self, seed: u64, difficulty: Difficulty) -> Option<Arc<Level>> {
-        self.0.take_if(|(order, _)| *order != (seed, difficulty));
-        self.0.get_or_insert_with(|| ((seed, difficulty), Job::generate(seed, difficulty))).1.answer().cloned()
+    pub fn level(&mut self, recipe: Recipe) -> Option<Arc<Level>> {
+        self.0.take_if(|(order, _)| *order != recipe);
+        self.0.get_or_insert_with(|| (recipe, Job::generate(recipe))).1.answer().cloned()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -31,11 +31,11 @@ impl Dealer {
     }
 }
 
-/// The UTC date, and the seed and difficulty of its heist. The seed is the date's digits.
-pub fn daily(now: SystemTime) -> (String, u64, Difficulty) {
+/// The UTC date, and the recipe of its heist. The seed is the date's digits.
+pub fn daily(now: SystemTime) -> (String, Recipe) {
     let date = (OffsetDateTime::UNIX_EPOCH + now.duration_since(UNIX_EPOCH).unwrap_or_default()).date();
     let seed = date.year() as u64 * 10_000 + date.month() as u64 * 100 + u64::from(date.day());
-    (date.to_string(), seed, Difficulty::Medium)
+    (date.to_string(), Recipe { seed, difficulty: Difficulty::Medium })
 }
 
 /// Short enough to read out to a friend.
@@ -52,7 +52,10 @@ mod tests {
     #[test]
     fn the_daily_heist_changes_at_midnight_utc() {
         let midnight = UNIX_EPOCH + Duration::from_secs(1_709_251_200);
-        assert_eq!(daily(midnight - Duration::from_secs(1)), ("2024-02-29".into(), 20_240_229, Difficulty::Medium));
-        assert_eq!(daily(midnight).1, 20_240_301);
+        assert_eq!(
+            daily(midnight - Duration::from_secs(1)),
+            ("2024-02-29".into(), Recipe { seed: 20_240_229, difficulty: Difficulty::Medium })
+        );
+        assert_eq!(daily(midnight).1.seed, 20_240_301);
     }
 }

@@ -1,9 +1,9 @@
 //! Long work that never costs a frame: on a thread where there are threads, else a slice a frame.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::design::{Difficulty, Generator, Report, Survey};
+use crate::design::{Generator, Recipe, Report, Survey};
 use crate::rules::{Direction, Level, State};
 use crate::solver::{Losses, Review, Search, Solution, WORK_PER_MS};
 
@@ -19,13 +19,14 @@ struct Progress<A> {
 
 enum Runner<A> {
     Thread(Receiver<Progress<A>>),
-    Slices(Box<dyn FnMut() -> Progress<A>>),
+    Slices(Box<dyn FnMut() -> Progress<A> + Send>),
 }
 
 /// The best answer so far to a question that is being worked on. Dropping it cancels the work.
 pub struct Job<A> {
     answer: Option<A>,
-    runner: Option<Runner<A>>,
+    /// The lock is never taken: it makes the job `Sync`.
+    runner: Option<Mutex<Runner<A>>>,
 }
 
 impl<A: Clone + PartialEq + Send + 'static> Job<A> {
@@ -60,7 +61,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         } else {
             Runner::Slices(Box::new(slice))
         };
-        Self { answer: None, runner: Some(runner) }
+        Self { answer: None, runner: Some(Mutex::new(runner)) }
     }
 
     /// Work that is done in one piece.
@@ -80,7 +81,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
     /// Call it once a frame. It says whether the answer has changed or become final.
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
-        while let Some(runner) = &mut self.runner {
+        while let Some(runner) = self.runner() {
             let progress = match runner {
                 Runner::Slices(slice) => {
                     let progress = slice();
@@ -99,13 +100,17 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
 
     /// Blocks until the work is done.
     pub fn wait(&mut self) {
-        while let Some(runner) = &mut self.runner {
+        while let Some(runner) = self.runner() {
             let progress = match runner {
                 Runner::Slices(slice) => slice(),
                 Runner::Thread(receiver) => receiver.recv().unwrap_or(Progress { new_answer: None, finished: true }),
             };
             self.accept(progress);
         }
+    }
+
+    fn runner(&mut self) -> Option<&mut Runner<A>> {
+        self.runner.as_mut().map(|runner| runner.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn accept(&mut self, progress: Progress<A>) -> bool {
@@ -149,8 +154,8 @@ impl Job<Report> {
 }
 
 impl Job<Arc<Level>> {
-    pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
-        let mut generator = Generator::new(seed, difficulty);
+    pub fn generate(recipe: Recipe) -> Self {
+        let mut generator = Generator::new(recipe.seed, recipe.difficulty);
         // Its first answer is its last, so it needs no budget.
         Self::sliced(HAS_THREADS, 0, move |work| {
             generator.advance(work);

@@ -4,6 +4,7 @@ mod autosave;
 mod endless;
 mod hint;
 mod job;
+mod launch;
 mod par;
 mod par_book;
 mod playlist;
@@ -19,8 +20,9 @@ mod campaign_tests;
 mod tests;
 
 pub use autosave::Autosave;
-pub use endless::{Dealer, daily, random_seed};
+pub use endless::{LevelMaker, daily, random_seed};
 pub use job::Job;
+pub use launch::{Launch, OnEscape, Start};
 pub use par::{Par, Standing};
 pub use par_book::ParBook;
 pub use playlist::Playlist;

@@ -82,15 +82,16 @@ impl Par {
     pub fn offer(&mut self, moves: Vec<Direction>) {
         let score = State::after_escape(&self.level, &moves).map(|state| state.score());
         if let Some(score) = score.filter(|score| score.documents == self.most_documents) {
-            self.merge(Solution { moves, score, lower_bound: 0 });
+            self.merge(Solution { moves, score, lower_bound: 0, has_most_documents: true });
         }
     }
 
     fn merge(&mut self, new: Solution) {
-        let lower_bound = self.best.as_ref().map_or(0, |old| old.lower_bound).max(new.lower_bound);
         // On a tie the solver's route is the one worth watching.
         let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
         let best = self.best.take().filter(keeps).unwrap_or(new);
-        self.best = Some(Solution { lower_bound, ..best });
+        let bound = self.search.answer().map_or(0, |found| found.lower_bound);
+        debug_assert!(bound <= best.score.steps, "a route is shorter than the solver's bound");
+        self.best = Some(Solution { lower_bound: if bound <= best.score.steps { bound } else { 0 }, ..best });
     }
 }

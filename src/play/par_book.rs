@@ -27,16 +27,20 @@ impl ParBook {
     /// The par, given that `record` has been achieved.
     pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
         let (par, standing) = self.known.get(&id).copied().flatten()?;
-        Some((if record.beats(par) { record } else { par }, standing))
+        Some(if record.beats(par) { (record, Standing::BestKnown) } else { (par, standing) })
     }
 
     /// Notes a par that was found elsewhere, if its search is over.
     pub fn note(&mut self, id: LevelId, par: &Par) {
         if let Some(solution) = par.solution().filter(|_| par.standing() != Standing::Searching) {
-            let known = self.known.entry(id).or_default();
-            if !known.is_some_and(|(score, _)| score.beats(solution.score)) {
-                *known = Some((solution.score, par.standing()));
-            }
+            self.improve(id, solution.score, par.standing());
+        }
+    }
+
+    fn improve(&mut self, id: LevelId, par: Score, standing: Standing) {
+        let known = self.known.entry(id).or_default();
+        if known.is_none_or(|(old, _)| par.beats(old) || (par == old && standing == Standing::Proven)) {
+            *known = Some((par, standing));
         }
     }
 
@@ -53,5 +57,25 @@ impl ParBook {
         if self.current.is_none() {
             self.current = self.waiting.pop_front().map(|(id, level)| (id, Par::within(level, BUDGET_MS)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Standing::{BestKnown, Proven};
+    use super::*;
+    use crate::rules::testing::level;
+
+    #[test]
+    fn a_par_gives_way_only_to_a_shorter_one_or_to_its_proof() {
+        let (mut book, id) = (ParBook::default(), LevelId::of(&level("$", "")));
+        let steps = |steps| Score { documents: 1, steps };
+        let known =
+            [(9, BestKnown), (7, BestKnown), (8, BestKnown), (7, Proven), (7, BestKnown)].map(|(par, standing)| {
+                book.improve(id, steps(par), standing);
+                book.get(id, steps(20)).map(|(par, standing)| (par.steps, standing)).unwrap()
+            });
+        assert_eq!(known, [(9, BestKnown), (7, BestKnown), (7, BestKnown), (7, Proven), (7, Proven)]);
+        assert_eq!(book.get(id, steps(6)), Some((steps(6), BestKnown)), "a record disproves a proof");
     }
 }

@@ -66,11 +66,11 @@ impl Playlist {
     }
 
     /// The playlist that a saved level came from and its place there, or the level alone if it is there no more.
-    pub fn around(origin: Origin, level: Arc<Level>) -> (Self, usize) {
+    pub fn around(origin: Origin, level: Arc<Level>, campaign: &Arc<Self>) -> (Arc<Self>, usize) {
         let list = match &origin {
-            Origin::Campaign => Some(Self::campaign()),
-            Origin::Path(path) => Self::open(path).ok(),
-            _ => return (Self::single(origin, level), 0),
+            Origin::Campaign => Some(campaign.clone()),
+            Origin::Path(path) => Self::open(path).ok().map(Arc::new),
+            _ => return (Self::single(origin, level).into(), 0),
         };
         let found = list.and_then(|list| {
             // An edited level is still the one to go on with.
@@ -79,7 +79,7 @@ impl Playlist {
             let only = (list.entries.len() == 1).then_some(0);
             list.position(LevelId::of(&level)).or(namesake).or(only).map(|index| (list, index))
         });
-        found.unwrap_or_else(|| (Self::single(Origin::Loose, level), 0))
+        found.unwrap_or_else(|| (Self::single(Origin::Loose, level).into(), 0))
     }
 
     /// Puts in the levels that the file of entry `index` holds now, and returns the one at that entry.
@@ -110,10 +110,8 @@ impl Playlist {
 
     /// The line above a level's name.
     pub fn caption(&self, index: usize) -> String {
-        match &self.origin {
-            Origin::Endless { seed, difficulty } => return format!("Seed {seed} · {difficulty}"),
-            Origin::Daily { date } => return format!("Daily heist · {date}"),
-            Origin::Campaign | Origin::Path(_) | Origin::Loose => {}
+        if let Some(caption) = self.origin.caption() {
+            return caption;
         }
         let mut first = 0;
         for (number, chapter) in (1..).zip(self.chapters()) {

@@ -146,7 +146,8 @@ impl Session {
     }
 
     fn walk(&mut self, direction: Direction, moves: Vec<Direction>) -> Event {
-        match self.run.state().obstacle(&self.run.level().plan, direction) {
+        let state = self.run.state();
+        match state.obstacle(&self.run.level().plan, state.at() + direction) {
             Some(obstacle) => Event::Bumped(direction, obstacle),
             None => self.run.walk(moves).map_or(Event::Refused("You are there."), |change| self.changed(change)),
         }

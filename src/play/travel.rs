@@ -9,7 +9,7 @@ use crate::rules::{Direction, Plan, Pos, State, Tile};
 
 /// Straight on, until a wall, an item, an opening to the side or the street.
 pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
-    let is_open = |pos| plan.tile(pos).admits(state.keys());
+    let is_open = |pos| state.can_enter(plan, pos);
     let (mut moves, mut at) = (Vec::new(), state.at());
     while is_open(at + direction) {
         let from = at;
@@ -31,7 +31,7 @@ pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
 }
 
 fn is_at_way_in(plan: &Plan, state: &State, street: Pos) -> bool {
-    plan.inward(street).is_some_and(|way| plan.tile(street + way).admits(state.keys()))
+    plan.inward(street).is_some_and(|way| state.can_enter(plan, street + way))
 }
 
 /// Along the street to the next other edge tile that can be entered.
@@ -52,7 +52,7 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
 
 /// The way of fewest steps, then of fewest moves, with the keys held now.
 pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>> {
-    if !plan.tile(goal).admits(state.keys()) {
+    if !state.can_enter(plan, goal) {
         return None;
     }
     let mut arrived_by = FxHashMap::default();
@@ -68,7 +68,7 @@ pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>>
             route.reverse();
             return Some(route);
         }
-        for way in Direction::ALL.into_iter().filter(|&way| plan.tile(at + way).admits(state.keys())) {
+        for way in Direction::ALL.into_iter().filter(|&way| state.can_enter(plan, at + way)) {
             frontier.push(Reverse((steps + u32::from(plan.is_step(at, at + way)), moves + 1, at + way, way as usize)));
         }
     }

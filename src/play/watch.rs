@@ -1,8 +1,8 @@
 //! Live reload. The file is read again and compared, which survives every way that editors save.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use super::playlist::levels_of;
@@ -20,7 +20,7 @@ type Reading = Result<Vec<Arc<Level>>, Diagnostic>;
 
 /// Reports a file's levels: once as they are now, then after each change.
 pub struct Watch {
-    readings: Receiver<Reading>,
+    readings: Mutex<Receiver<Reading>>,
     /// The thread ends when this is dropped.
     _alive: Sender<()>,
 }
@@ -39,11 +39,11 @@ impl Watch {
                 }
             }
         });
-        Self { readings, _alive }
+        Self { readings: Mutex::new(readings), _alive }
     }
 
     pub fn latest(&self) -> Option<Reading> {
-        self.readings.try_iter().last()
+        self.readings.lock().ok()?.try_iter().last()
     }
 }
 

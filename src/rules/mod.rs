@@ -3,6 +3,7 @@
 mod direction;
 mod edits;
 mod keys;
+mod passage;
 mod plan;
 mod run;
 mod score;
@@ -14,6 +15,7 @@ pub mod testing;
 
 pub use direction::{Direction, Pos};
 pub use keys::{Keys, Letter};
+pub use passage::Passage;
 pub use plan::{Grid, Level, MAX_SIDE, Plan};
 pub use run::{Change, History, Run};
 pub use score::Score;

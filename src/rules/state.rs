@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Grid, Keys, Letter, Level, Plan, Pos, Score, Tile};
+use super::{Direction, Grid, Keys, Letter, Level, Passage, Plan, Pos, Score, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -82,23 +82,26 @@ impl State {
         self.taken[pos]
     }
 
-    /// What stands in the way of a move, if anything.
-    pub fn obstacle(&self, plan: &Plan, direction: Direction) -> Option<Blocked> {
-        let to = self.at + direction;
-        match plan.tile(to) {
-            tile if tile.admits(self.keys) => None,
-            Tile::Door(letter) => Some(Blocked::Door(letter)),
-            _ if plan.is_inside(to) => Some(Blocked::Wall),
-            _ => Some(Blocked::StreetEdge),
+    /// What would keep the thief from stepping to `to`, if anything.
+    pub fn obstacle(&self, plan: &Plan, to: Pos) -> Option<Blocked> {
+        match plan.tile(to).passage() {
+            Passage::Free => None,
+            Passage::Locked(letter) => (!self.keys.has(letter)).then_some(Blocked::Door(letter)),
+            Passage::Never if plan.is_inside(to) => Some(Blocked::Wall),
+            Passage::Never => Some(Blocked::StreetEdge),
         }
+    }
+
+    pub fn can_enter(&self, plan: &Plan, pos: Pos) -> bool {
+        self.obstacle(plan, pos).is_none()
     }
 
     /// Makes one move. A blocked move changes nothing.
     pub fn step(&mut self, plan: &Plan, direction: Direction) -> Result<Stride, Blocked> {
-        if let Some(obstacle) = self.obstacle(plan, direction) {
+        let (from, to) = (self.at, self.at + direction);
+        if let Some(obstacle) = self.obstacle(plan, to) {
             return Err(obstacle);
         }
-        let (from, to) = (self.at, self.at + direction);
         let pickup = match plan.tile(to) {
             _ if self.taken[to] => None,
             Tile::Document => Some(Pickup::Document),

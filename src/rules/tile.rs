@@ -1,6 +1,6 @@
 //! What a square of a plan can be, and how it is written.
 
-use super::{Keys, Letter};
+use super::Letter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
@@ -34,15 +34,6 @@ impl Tile {
             Self::Document => '$',
             Self::Key(letter) => letter.key(),
             Self::Door(letter) => letter.door(),
-        }
-    }
-
-    /// Whether a thief who holds `keys` may stand here.
-    pub fn admits(self, keys: Keys) -> bool {
-        match self {
-            Self::Wall => false,
-            Self::Door(letter) => keys.has(letter),
-            Self::Floor | Self::Document | Self::Key(_) => true,
         }
     }
 }

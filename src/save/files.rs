@@ -4,25 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
 use super::Storage;
-
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Versioned<T> {
-    version: u32,
-    saved: T,
-}
-
-/// All that is known about a newer version's file.
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
+use super::version::{self, Saved, Unreadable};
 
 enum Found<T> {
     Good(T),
@@ -74,7 +57,7 @@ impl Saves {
     }
 
     /// Reads a file. `check` makes a value of it, or refuses it as damaged.
-    pub(super) fn load<T: DeserializeOwned, U>(&self, name: &str, check: impl Fn(T) -> Option<U>) -> Option<U> {
+    pub(super) fn load<T: Saved, U>(&self, name: &str, check: impl Fn(T) -> Option<U>) -> Option<U> {
         if let Some(value) = self.unsaved(name, &check) {
             return Some(value);
         }
@@ -99,7 +82,7 @@ impl Saves {
         replaces: fn(&U, &U) -> bool,
     ) -> bool
     where
-        T: Clone + Serialize + DeserializeOwned + Send + 'static,
+        T: Clone + Saved + Send + 'static,
     {
         let Some(new) = check(saved.clone()) else { return false };
         if self.unsaved(&name, &check).is_some_and(|old| !replaces(&new, &old)) {
@@ -111,10 +94,8 @@ impl Saves {
         if stored.is_some_and(|old| !replaces(&new, &old)) {
             return false;
         }
-        // Deeper than this are lists with an entry for each move.
-        let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(3);
-        let text = match ron::ser::to_string_pretty(&Versioned { version: VERSION, saved: &saved }, style) {
-            Ok(text) => text + "\n",
+        let text = match version::write(&saved) {
+            Ok(text) => text,
             Err(error) => {
                 self.failed(&io::Error::other(error));
                 return false;
@@ -135,7 +116,7 @@ impl Saves {
         unsaved.into_values().for_each(|file| (file.retry)(self));
     }
 
-    pub(super) fn delete<T: DeserializeOwned>(&self, name: &str) {
+    pub(super) fn delete<T: Saved>(&self, name: &str) {
         self.notes().unsaved.remove(name);
         if let Found::Good(_) = self.find(name, &Some::<T>)
             && let Err(error) = self.storage.remove(name)
@@ -148,12 +129,11 @@ impl Saves {
         self.notify(format!("Cannot save in {}: {error}. You can play on.", self.storage.describe("")));
     }
 
-    fn unsaved<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Option<U> {
-        let file: Versioned<T> = ron::from_str(&self.notes().unsaved.get(name)?.text).ok()?;
-        check(file.saved)
+    fn unsaved<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Option<U> {
+        check(version::read(&self.notes().unsaved.get(name)?.text).ok()?)
     }
 
-    fn find<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Found<U> {
+    fn find<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Found<U> {
         let untouchable = |why: String| {
             self.notify(format!("{} {why}, so it is left as it is.", self.storage.describe(name)));
             Found::Untouchable
@@ -163,20 +143,15 @@ impl Saves {
             Ok(None) => return Found::Nothing,
             Err(error) => return untouchable(format!("cannot be opened ({error})")),
         };
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        match ron::from_str::<Versioned<T>>(&text) {
-            Ok(Versioned { version: VERSION, saved }) => {
-                check(saved).map_or_else(|| Found::Damaged(bytes), Found::Good)
-            }
-            _ if ron::from_str(&text).is_ok_and(|header: Header| header.version > VERSION) => {
-                untouchable("is from a newer Latchkey".into())
-            }
-            _ => Found::Damaged(bytes),
+        match version::read(&encoding_rs::UTF_8.decode(&bytes).0).map(check) {
+            Ok(Some(value)) => Found::Good(value),
+            Err(Unreadable::Newer) => untouchable("is from a newer Latchkey".into()),
+            Ok(None) | Err(Unreadable::Damaged) => Found::Damaged(bytes),
         }
     }
 
     /// The file's value, and whether it may be written over. A damaged file is set aside first.
-    fn make_way<T: DeserializeOwned, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> (Option<U>, bool) {
+    fn make_way<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> (Option<U>, bool) {
         match self.find(name, check) {
             Found::Good(value) => (Some(value), true),
             Found::Nothing => (None, true),

@@ -5,6 +5,7 @@ mod level_id;
 mod progress;
 mod settings;
 mod storage;
+mod version;
 
 #[cfg(test)]
 mod tests;

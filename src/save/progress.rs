@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::version::Saved;
 use super::{LevelId, Saves};
-use crate::design::Difficulty;
+use crate::design::{Difficulty, Recipe};
 use crate::rules::{Direction, History, Letter, Level, Plan, Run, Score, State};
 
 const BOOKMARK: &str = "continue.ron";
@@ -28,6 +29,26 @@ pub enum Origin {
     },
     /// From nowhere that can be opened again.
     Loose,
+}
+
+impl Origin {
+    pub fn endless(Recipe { seed, difficulty }: Recipe) -> Self {
+        Self::Endless { seed, difficulty }
+    }
+
+    /// Of an endless level.
+    pub fn recipe(&self) -> Option<Recipe> {
+        if let &Self::Endless { seed, difficulty } = self { Some(Recipe { seed, difficulty }) } else { None }
+    }
+
+    /// The line above the name of a generated level.
+    pub fn caption(&self) -> Option<String> {
+        match self {
+            Self::Endless { seed, difficulty } => Some(format!("Seed {seed} · {difficulty}")),
+            Self::Daily { date } => Some(format!("Daily heist · {date}")),
+            Self::Campaign | Self::Path(_) | Self::Loose => None,
+        }
+    }
 }
 
 /// The level that Continue opens.
@@ -68,6 +89,18 @@ struct SavedRecord {
 struct SavedBookmark {
     origin: Origin,
     level: SavedLevel,
+}
+
+impl Saved for SavedRecord {
+    const VERSION: u32 = 1;
+}
+
+impl Saved for History {
+    const VERSION: u32 = 1;
+}
+
+impl Saved for SavedBookmark {
+    const VERSION: u32 = 1;
 }
 
 impl SavedLevel {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
+use super::version::Saved;
 
 const FILE: &str = "settings.ron";
 
@@ -25,6 +26,10 @@ pub struct Settings {
 
 impl Settings {
     pub const LOUDEST: u8 = 10;
+}
+
+impl Saved for Settings {
+    const VERSION: u32 = 1;
 }
 
 impl Default for Settings {

@@ -17,11 +17,6 @@ pub const WORK_PER_MS: u64 = 1_000_000;
 pub struct Meter(Arc<AtomicI64>);
 
 impl Meter {
-    #[cfg(test)]
-    pub fn unlimited() -> Self {
-        Self(Arc::new(i64::MAX.into()))
-    }
-
     /// Counts work, and pauses here if that was the last of it.
     pub fn spend(&self, work: usize) -> impl Future<Output = ()> + Send {
         self.charge(work);
@@ -35,6 +30,15 @@ impl Meter {
 
     fn credit(&self) -> i64 {
         self.0.load(Relaxed)
+    }
+}
+
+/// Runs work that could pause, without pausing.
+pub fn unbroken<T>(work: impl AsyncFnOnce(&Meter) -> T) -> T {
+    let meter = Meter(Arc::new(i64::MAX.into()));
+    match std::pin::pin!(work(&meter)).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(outcome) => outcome,
+        Poll::Pending => unreachable!("no computation uses up that much work"),
     }
 }
 

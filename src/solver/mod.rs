@@ -2,10 +2,10 @@
 
 mod effort;
 mod greedy;
-mod heist;
 mod improve;
 mod leftovers;
 mod model;
+mod problem;
 mod proof;
 mod reach;
 mod record;
@@ -21,6 +21,7 @@ mod tests;
 
 pub use effort::WORK_PER_MS;
 pub use leftovers::{Leftover, leftovers};
+pub use model::{Maze, STREET};
 pub use reach::{Reach, most_documents};
 pub use review::{Losses, Review, Stretch};
 #[cfg(test)]

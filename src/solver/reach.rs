@@ -69,7 +69,7 @@ impl Reach {
                 let neighbour = around[offset];
                 around[offset] = neighbour | MET;
                 room[added % 4] = (at - stride + offset) as u32;
-                added += usize::from((neighbour < MET) & (neighbour != b'*'));
+                added += usize::from((neighbour < MET) & !Tile::is_solid_symbol(neighbour));
             }
             tail += added;
         }
@@ -87,9 +87,9 @@ impl Reach {
 }
 
 fn padded(plan: &Plan, stride: usize) -> Vec<u8> {
-    let mut cells = vec![b'*'; stride * (plan.height() + 2 * MARGIN)];
+    let mut cells = vec![Tile::Wall.symbol() as u8; stride * (plan.height() + 2 * MARGIN)];
     for line in cells.chunks_exact_mut(stride).skip(1).take(plan.height() + 2) {
-        line[1..stride - 1].fill(b'.');
+        line[1..stride - 1].fill(Tile::Floor.symbol() as u8);
     }
     for (line, row) in cells.chunks_exact_mut(stride).skip(MARGIN).zip(plan.rows()) {
         line[MARGIN..stride - MARGIN].copy_from_slice(row);

@@ -10,7 +10,7 @@ use super::record::Record;
 use super::{WORK_PER_MS, most_documents, strategy};
 use crate::rules::{Direction, Level, Score, State};
 
-/// A route that takes most documents.
+/// The best route that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// From the state searched from to the street, free moves included.
@@ -19,11 +19,13 @@ pub struct Solution {
     pub score: Score,
     /// No route with as many documents has fewer steps.
     pub lower_bound: u32,
+    /// Whether it is known that no route takes more documents.
+    pub has_most_documents: bool,
 }
 
 impl Solution {
     pub fn is_proven(&self) -> bool {
-        self.lower_bound == self.score.steps
+        self.has_most_documents && self.lower_bound == self.score.steps
     }
 }
 
@@ -87,13 +89,14 @@ impl Search {
         while !self.is_finished() && !self.best().is_some_and(&mut should_stop) {
             self.advance(if self.best.is_some() { WORK_PER_MS / 2 } else { WORK_PER_MS / 20 });
         }
-        // The greedy route exists from every state of the level, so the fallback is for a state of another.
-        self.best.unwrap_or(Solution { moves: Vec::new(), score: self.record.from.score(), lower_bound: 0 })
+        debug_assert!(self.best.is_some(), "the search ended without a route");
+        let score = self.record.from.score();
+        self.best.unwrap_or(Solution { moves: Vec::new(), score, lower_bound: 0, has_most_documents: false })
     }
 
     fn collect(&mut self) {
         if let Some((moves, score)) = self.record.news.lock().take() {
-            self.best = Some(Solution { moves, score, lower_bound: 0 });
+            self.best = Some(Solution { moves, score, lower_bound: 0, has_most_documents: true });
         }
         if let Some(best) = &mut self.best {
             best.lower_bound = self.record.lower_bound();

@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use super::effort::{Meter, Task, WORK_PER_MS};
-use super::heist::Heist;
 use super::improve::anneal;
 use super::model::{Legs, Locks, Maze, Stops};
+use super::problem::Problem;
 use super::proof::beam;
 use super::record::Record;
 use super::{greedy, unlocked};
@@ -22,7 +22,7 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     let maze = &Maze::new(&record.level.plan, &record.from, meter).await;
     let locks = Locks::new(maze, meter).await;
     let path = greedy::path(maze, &locks, Keys::NONE, meter).await?;
-    record.enter_path(maze, &path, locks.documents, meter).await?;
+    record.enter_path(maze, &path, locks.documents, meter).await;
     // A step onto each document, and one to leave.
     record.raise_bound(record.from.score().steps + locks.documents + u32::from(locks.documents > 0));
     if record.is_proven() {
@@ -39,13 +39,13 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     } else {
         take_turn(&mut measuring, u64::MAX, record, meter).await;
     }
-    let heist = &Heist::new(record, maze, &locks, stops, hasty.get().or(thorough.get())?, path);
+    let problem = &Problem::new(record, maze, &locks, stops, hasty.get().or(thorough.get())?, path);
     let beam = |meter: Meter| async move {
         if beam::can_search(stops) {
             take_turn(&mut measuring, u64::MAX, record, &meter).await;
         }
         if let Some(legs) = thorough.get() {
-            beam::prove(heist, legs, &meter).await;
+            beam::prove(problem, legs, &meter).await;
         }
     };
 
@@ -59,8 +59,8 @@ pub async fn solve(record: &Record, meter: &Meter) -> Option<()> {
     };
     let mut methods = [
         (beam_shares, Task::new(beam)),
-        (anneal_shares, Task::new(|meter| async move { anneal::improve(heist, &meter).await.unwrap_or(()) })),
-        (unlocked_shares, Task::new(|meter| async move { unlocked::prove(heist, &meter).await.unwrap_or(()) })),
+        (anneal_shares, Task::new(|meter| async move { anneal::improve(problem, &meter).await.unwrap_or(()) })),
+        (unlocked_shares, Task::new(|meter| async move { unlocked::prove(problem, &meter).await.unwrap_or(()) })),
     ];
     take_turn(&mut methods[0].1, HEAD_START, record, meter).await;
     while !record.is_proven() && methods.iter().any(|(_, task)| !task.is_finished()) {

@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
 
 use proptest::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::effort::Meter;
-use super::heist::Heist;
+use super::effort::{Meter, unbroken};
 use super::model::{Legs, Locks, Maze, Stops};
+use super::problem::Problem;
 use super::record::Record;
 use super::{Search, Solution, greedy};
 use crate::rules::testing::{any_direction, any_level};
@@ -75,26 +74,17 @@ pub fn finish(level: &Level, from: State) -> Solution {
     Search::new(Arc::new(level.clone()), from).run_until(|_| false)
 }
 
-/// Runs work that could pause, without pausing.
-fn unbroken<T>(work: impl AsyncFnOnce(&Meter) -> T) -> T {
-    let meter = Meter::unlimited();
-    match std::pin::pin!(work(&meter)).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(outcome) => outcome,
-        Poll::Pending => panic!("the work paused"),
-    }
-}
-
 /// Applies one of the solver's methods alone to the greedy route, and returns the steps and the bound that it leaves.
-pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Heist, &Meter)) -> (u32, u32) {
+pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Problem, &Meter)) -> (u32, u32) {
     let record = Record::new(Arc::new(level.clone()), from);
     unbroken(async |meter| {
         let maze = Maze::new(&level.plan, &record.from, meter).await;
         let locks = Locks::new(&maze, meter).await;
         let path = greedy::path(&maze, &locks, Keys::NONE, meter).await.unwrap();
-        record.enter_path(&maze, &path, locks.documents, meter).await.unwrap();
+        record.enter_path(&maze, &path, locks.documents, meter).await;
         let stops = Stops::new(&maze, &locks, meter).await;
         let legs = Legs::thorough(&maze, &stops, meter).await;
-        method(&Heist::new(&record, &maze, &locks, &stops, &legs, path), meter).await;
+        method(&Problem::new(&record, &maze, &locks, &stops, &legs, path), meter).await;
     });
     (record.steps(), record.lower_bound())
 }

@@ -13,10 +13,10 @@ use std::rc::Rc;
 use indicatif::ProgressBar;
 
 use super::Failure;
-use super::failure::tell;
 use super::time_limit::TimeLimit;
 use crate::design::{Concern, Report, Warning, report_by};
 use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
+use crate::host::tell;
 use crate::rules::Pos;
 
 /// Report on levels: par, how greedy play fares, and what may be a mistake

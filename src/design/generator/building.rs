@@ -13,7 +13,7 @@ pub struct Room {
 }
 
 /// The wall between two rooms, the lower-numbered first.
-pub struct Party {
+pub struct SharedWall {
     pub rooms: [usize; 2],
     pub doorways: Vec<Pos>,
 }
@@ -26,28 +26,28 @@ pub fn distance(a: Pos, b: Pos) -> i32 {
 pub struct Building {
     pub walls: Plan,
     pub rooms: Vec<Room>,
-    pub parties: Vec<Party>,
+    pub shared_walls: Vec<SharedWall>,
 }
 
 impl Building {
     pub fn new(layout: &Layout, dice: &mut Dice) -> Self {
         let mut walls = Plan::filled(layout.size[0] as usize, layout.size[1] as usize, Tile::Wall);
         let mut floors = vec![Vec::new(); layout.uses.len()];
-        let mut parties: Vec<Party> = Vec::new();
+        let mut shared_walls: Vec<SharedWall> = Vec::new();
         for pos in (0..layout.size[1]).flat_map(|y| (0..layout.size[0]).map(move |x| Pos::new(x, y))) {
             if let Some(room) = layout.room_at(pos) {
                 walls.set(pos, Tile::Floor);
                 floors[room].push(pos);
             } else if let Some(rooms) = rooms_joined(layout, pos) {
-                match parties.iter_mut().find(|party| party.rooms == rooms) {
-                    Some(party) => party.doorways.push(pos),
-                    None => parties.push(Party { rooms, doorways: vec![pos] }),
+                match shared_walls.iter_mut().find(|wall| wall.rooms == rooms) {
+                    Some(wall) => wall.doorways.push(pos),
+                    None => shared_walls.push(SharedWall { rooms, doorways: vec![pos] }),
                 }
             }
         }
-        parties.iter_mut().for_each(Party::keep_clear_of_corners);
+        shared_walls.iter_mut().for_each(SharedWall::keep_clear_of_corners);
         let rooms = layout.uses.iter().zip(floors).map(|(&purpose, floor)| furnish(&mut walls, purpose, &floor, dice));
-        Self { rooms: rooms.collect(), walls, parties }
+        Self { rooms: rooms.collect(), walls, shared_walls }
     }
 
     /// Whether people pass through a room on their way to others.
@@ -56,7 +56,7 @@ impl Building {
     }
 }
 
-impl Party {
+impl SharedWall {
     /// A doorway in a corner reads as a gap in a maze. The end of a corridor has no other place.
     fn keep_clear_of_corners(&mut self) {
         let neighbours = |pos: Pos| Direction::ALL.iter().filter(|&&way| self.doorways.contains(&(pos + way))).count();

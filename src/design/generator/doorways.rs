@@ -29,7 +29,7 @@ enum Role {
 pub struct Doorway {
     pub at: Pos,
     pub lock: Option<usize>,
-    party: usize,
+    wall: usize,
     role: Role,
 }
 
@@ -60,7 +60,7 @@ impl Doorways {
         };
         this.spare_lock = (has_shortcut || has_decoy).then_some(locks + 1);
         for branch in &tree {
-            this.pierce(building, branch.party, Role::Needed, dice)?;
+            this.pierce(building, branch.wall, Role::Needed, dice)?;
         }
         let extras = [
             // The tree has one already.
@@ -83,7 +83,7 @@ impl Doorways {
     /// Moves a doorway along its wall.
     pub fn slide_one(&mut self, building: &Building, dice: &mut Dice) -> Option<()> {
         let old = self.all.swap_remove(dice.below(self.all.len()));
-        self.pierce(building, old.party, old.role, dice).filter(|()| self.all.iter().all(|new| new.at != old.at))
+        self.pierce(building, old.wall, old.role, dice).filter(|()| self.all.iter().all(|new| new.at != old.at))
     }
 
     /// Moves a doorway that no room depends on to another wall.
@@ -109,8 +109,8 @@ impl Doorways {
 
     fn add(&mut self, building: &Building, role: Role, dice: &mut Dice) -> Option<()> {
         let mut lots = Vec::new();
-        for (index, party) in building.parties.iter().enumerate() {
-            let ([a, b], is_entrance) = (party.rooms.map(|room| self.wards[room]), party.rooms[0] == OUTSIDE);
+        for (index, wall) in building.shared_walls.iter().enumerate() {
+            let ([a, b], is_entrance) = (wall.rooms.map(|room| self.wards[room]), wall.rooms[0] == OUTSIDE);
             let fits = match role {
                 Role::Needed | Role::Loop => !is_entrance,
                 Role::OpenEntrance => is_entrance && b == 0,
@@ -118,8 +118,8 @@ impl Doorways {
                 Role::Shortcut => a == b,
             };
             // A corridor or a hall may have a door at each end; a room has one to each neighbour.
-            let is_public = party.rooms.iter().all(|&room| room == OUTSIDE || building.is_thoroughfare(room));
-            let is_new = is_public || self.all.iter().all(|doorway| doorway.party != index);
+            let is_public = wall.rooms.iter().all(|&room| room == OUTSIDE || building.is_thoroughfare(room));
+            let is_new = is_public || self.all.iter().all(|doorway| doorway.wall != index);
             if fits && is_new && a.max(b) <= self.locks && self.free_places(building, index).next().is_some() {
                 lots.extend(std::iter::repeat_n(index, 1 + 2 * usize::from(is_public) + 2 * usize::from(a == b)));
             }
@@ -127,19 +127,19 @@ impl Doorways {
         self.pierce(building, dice.pick(&lots)?, role, dice)
     }
 
-    fn pierce(&mut self, building: &Building, party: usize, role: Role, dice: &mut Dice) -> Option<()> {
-        let [a, b] = building.parties[party].rooms.map(|room| self.wards[room]);
+    fn pierce(&mut self, building: &Building, wall: usize, role: Role, dice: &mut Dice) -> Option<()> {
+        let [a, b] = building.shared_walls[wall].rooms.map(|room| self.wards[room]);
         let lock = if role == Role::Shortcut { self.spare_lock } else { (a != b).then_some(a.max(b)) };
-        let at = dice.pick_from(self.free_places(building, party))?;
-        self.all.push(Doorway { at, lock, party, role });
+        let at = dice.pick_from(self.free_places(building, wall))?;
+        self.all.push(Doorway { at, lock, wall, role });
         Some(())
     }
 
-    fn free_places(&self, building: &Building, party: usize) -> impl Iterator<Item = Pos> {
-        let is_entrance = |party: usize| building.parties[party].rooms[0] == OUTSIDE;
-        let are_rivals = move |other: usize| other == party || (is_entrance(other) && is_entrance(party));
-        let apart = move |other: &Doorway| if are_rivals(other.party) { RIVALS_APART } else { DOORWAYS_APART };
-        let places = building.parties[party].doorways.iter().copied();
+    fn free_places(&self, building: &Building, wall: usize) -> impl Iterator<Item = Pos> {
+        let is_entrance = |wall: usize| building.shared_walls[wall].rooms[0] == OUTSIDE;
+        let are_rivals = move |other: usize| other == wall || (is_entrance(other) && is_entrance(wall));
+        let apart = move |other: &Doorway| if are_rivals(other.wall) { RIVALS_APART } else { DOORWAYS_APART };
+        let places = building.shared_walls[wall].doorways.iter().copied();
         places.filter(move |&at| self.all.iter().all(|other| distance(at, other.at) >= apart(other)))
     }
 }
@@ -147,7 +147,7 @@ impl Doorways {
 struct Branch {
     room: usize,
     from: usize,
-    party: usize,
+    wall: usize,
 }
 
 /// One way to every room from one front door, through corridors and halls for choice. A room follows its parent.
@@ -157,18 +157,18 @@ fn spanning_tree(building: &Building, dice: &mut Dice) -> Option<Vec<Branch>> {
     let mut tree: Vec<Branch> = Vec::new();
     loop {
         let mut lots = Vec::new();
-        for (party, rooms) in building.parties.iter().map(|party| party.rooms).enumerate() {
+        for (wall, rooms) in building.shared_walls.iter().map(|wall| wall.rooms).enumerate() {
             let [from, room] = if is_reached[rooms[0]] { rooms } else { [rooms[1], rooms[0]] };
             if is_reached[from] && !is_reached[room] && (from == OUTSIDE) == tree.is_empty() {
                 let is_public = building.is_thoroughfare(from) || building.is_thoroughfare(room);
-                lots.extend(std::iter::repeat_n((room, from, party), if is_public { 4 } else { 1 }));
+                lots.extend(std::iter::repeat_n((room, from, wall), if is_public { 4 } else { 1 }));
             }
         }
-        let Some((room, from, party)) = dice.pick(&lots) else { break };
+        let Some((room, from, wall)) = dice.pick(&lots) else { break };
         is_reached[room] = true;
-        tree.push(Branch { room, from, party });
+        tree.push(Branch { room, from, wall });
     }
-    building.parties.iter().all(|party| party.rooms.iter().all(|&room| is_reached[room])).then_some(tree)
+    building.shared_walls.iter().all(|wall| wall.rooms.iter().all(|&room| is_reached[room])).then_some(tree)
 }
 
 /// A room, then all those that the tree reaches through it.

@@ -6,8 +6,8 @@ mod building;
 mod dice;
 mod difficulty;
 mod doorways;
-mod heist;
 mod layout;
+mod scheme;
 mod styles;
 mod trial;
 
@@ -18,8 +18,8 @@ use self::building::Building;
 use self::dice::Dice;
 use self::difficulty::Brief;
 pub use self::difficulty::Difficulty;
-use self::heist::Heist;
 use self::layout::Layout;
+use self::scheme::Scheme;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
 use crate::rules::Level;
@@ -30,6 +30,19 @@ const PATIENCE: u32 = 400;
 const BUILDINGS_A_STYLE: u32 = 60;
 /// A building that was searched in vain counts as this many that could not be built.
 const SEARCH_IN_VAIN: u32 = 20;
+
+/// All that a generated level depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+}
+
+impl Recipe {
+    pub fn next(self) -> Self {
+        Self { seed: self.seed.wrapping_add(1), ..self }
+    }
+}
 
 pub struct Generator {
     dice: Dice,
@@ -44,10 +57,10 @@ pub struct Generator {
     credit: u64,
 }
 
-/// A building, and the best heist in it so far.
+/// A building, and the best scheme in it so far.
 struct Site {
     building: Building,
-    heist: Heist,
+    scheme: Scheme,
     shortfall: Shortfall,
     idle_changes: u32,
 }
@@ -84,7 +97,7 @@ impl Generator {
                 (Some(site), Some(mut trial)) => match trial.advance() {
                     None => self.trial = Some(trial),
                     Some(Verdict::Worse) => {}
-                    Some(Verdict::NoWorse(shortfall)) => site.adopt(trial.heist, shortfall),
+                    Some(Verdict::NoWorse(shortfall)) => site.adopt(trial.scheme, shortfall),
                     Some(Verdict::Good) => {
                         self.level =
                             Some(Level { name: self.style.name(&mut self.dice), ..Level::clone(&trial.level) });
@@ -108,23 +121,23 @@ impl Generator {
         self.buildings_left -= 1;
         let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
         let building = Building::new(&Layout::new(self.style, size, dice)?, dice);
-        let heist = Heist::new(&building, brief, dice)?;
-        Some(Site { building, heist, shortfall: Shortfall::MAX, idle_changes: 0 })
+        let scheme = Scheme::new(&building, brief, dice)?;
+        Some(Site { building, scheme, shortfall: Shortfall::MAX, idle_changes: 0 })
     }
 }
 
 impl Site {
     fn propose(&mut self, brief: &'static Brief, dice: &mut Dice) -> Option<Trial> {
         self.idle_changes += 1;
-        let heist = self.heist.varied(&self.building, dice)?;
-        Trial::new(heist, &self.building, brief, self.shortfall)
+        let scheme = self.scheme.varied(&self.building, dice)?;
+        Trial::new(scheme, &self.building, brief, self.shortfall)
     }
 
     /// A change that is only as good is kept too, which lets the search wander across flat ground.
-    fn adopt(&mut self, heist: Heist, shortfall: Shortfall) {
+    fn adopt(&mut self, scheme: Scheme, shortfall: Shortfall) {
         if shortfall < self.shortfall {
             self.idle_changes = 0;
         }
-        (self.heist, self.shortfall) = (heist, shortfall);
+        (self.scheme, self.shortfall) = (scheme, shortfall);
     }
 }

@@ -66,7 +66,7 @@ fn every_style_has_a_zone_for_each_column_and_row_and_makes_a_hard_building() {
         let mut dice = Dice::new(0, 0);
         let mut attempt = || {
             let building = Building::new(&Layout::new(style, [31, 19], &mut dice)?, &mut dice);
-            Heist::new(&building, Difficulty::Hard.brief(), &mut dice)
+            Scheme::new(&building, Difficulty::Hard.brief(), &mut dice)
         };
         assert!((0..BUILDINGS_A_STYLE).any(|_| attempt().is_some()), "{}", style.zones);
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::building::Building;
 use super::difficulty::{Brief, LEAST_GAP};
-use super::heist::Heist;
+use super::scheme::Scheme;
 use crate::design::greedy::{Greedy, GreedyRun};
 use crate::design::rounds::key_rounds;
 use crate::rules::{Direction, Level, State, Tile};
@@ -19,7 +19,7 @@ pub const SLICE: u64 = WORK_PER_MS / 10;
 /// By how much a level misses its brief, in hundredths of a step.
 pub type Shortfall = u32;
 
-/// More than any gap can fall short by: a heist is tidied first, which takes no solver, and then stays tidy.
+/// More than any gap can fall short by: a scheme is tidied first, which takes no solver, and then stays tidy.
 const BLEMISH: Shortfall = 1_000_000;
 const STEP_TOO_LONG: Shortfall = 30;
 /// What a shortcut key must save.
@@ -32,7 +32,7 @@ pub enum Verdict {
 }
 
 pub struct Trial {
-    pub heist: Heist,
+    pub scheme: Scheme,
     pub level: Arc<Level>,
     brief: &'static Brief,
     blemishes: Shortfall,
@@ -59,16 +59,16 @@ enum Stage {
 
 impl Trial {
     /// None if it cannot match, if part of the building is out of reach, or if the keys are not deep enough.
-    pub fn new(heist: Heist, building: &Building, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
-        let blemishes = Some(BLEMISH * heist.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
-        let level = Arc::new(heist.level(building));
+    pub fn new(scheme: Scheme, building: &Building, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
+        let blemishes = Some(BLEMISH * scheme.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
+        let level = Arc::new(scheme.level(building));
         let reach = Reach::new(&level.plan, level.keys);
-        if !level.plan.tiles().all(|(pos, tile)| tile == Tile::Wall || reach.includes(pos)) {
+        if !level.plan.tiles().all(|(pos, tile)| tile.is_solid() || reach.includes(pos)) {
             return None;
         }
         let greedy = Box::new(Greedy::new(&level));
-        let is_deep = key_rounds(&greedy.maze).to_last_document >= brief.key_rounds;
-        is_deep.then_some(Self { heist, level, brief, blemishes, to_match, stage: Stage::Greedy(greedy) })
+        let is_deep = key_rounds(greedy.maze()).to_last_document >= brief.key_rounds;
+        is_deep.then_some(Self { scheme, level, brief, blemishes, to_match, stage: Stage::Greedy(greedy) })
     }
 
     /// Does up to one [`SLICE`] of work. None until there is a verdict.
@@ -83,7 +83,7 @@ impl Trial {
             Stage::Greedy(greedy) => {
                 greedy.advance(SLICE);
                 if greedy.is_exhaustive() {
-                    self.stage = Stage::Par(from_start(level.clone()), greedy.runs(&level.plan).swap_remove(0));
+                    self.stage = Stage::Par(from_start(level.clone()), greedy.runs(level).swap_remove(0));
                 } else if greedy.is_finished() {
                     return Some(Verdict::Worse);
                 }
@@ -91,7 +91,7 @@ impl Trial {
             Stage::Par(search, greedy) => {
                 let Bound { steps: par, is_exact } = bound(search);
                 let shortfall = shortfall(self.brief, par, greedy.steps);
-                match self.heist.shortcut_key() {
+                match self.scheme.shortcut_key() {
                     _ if shortfall > self.to_match => return Some(Verdict::Worse),
                     _ if !is_exact => {}
                     _ if shortfall > 0 => return Some(Verdict::NoWorse(shortfall)),

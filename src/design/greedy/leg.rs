@@ -2,8 +2,9 @@
 //!
 //! It searches pairs of a cell and a set of keys, since a key on the way may open a shorter way.
 
-use crate::design::maze::{Maze, STREET};
+use super::Ground;
 use crate::rules::Keys;
+use crate::solver::{Maze, STREET};
 
 /// Past this much work, a search no longer tells sets of keys apart.
 const CROWDED: u64 = 4_000_000;
@@ -50,7 +51,7 @@ pub struct LegSearch {
 
 impl LegSearch {
     pub fn new(maze: &Maze) -> Self {
-        let (visits, arrivals, latest) = (Vec::new(), Vec::new(), vec![NONE; maze.cells.len()]);
+        let (visits, arrivals, latest) = (Vec::new(), Vec::new(), vec![NONE; maze.len()]);
         Self { goal: Goal::Street, visits, latest, next: 0, frontier: 0, arrivals, work: 0, was_cut: false }
     }
 
@@ -68,25 +69,24 @@ impl LegSearch {
     }
 
     /// Looks one step on from one visit, and returns the work done.
-    pub fn expand(&mut self, maze: &Maze, taken: &[bool]) -> u64 {
+    pub fn expand(&mut self, ground: &Ground, taken: &[bool]) -> u64 {
         if self.next == self.frontier {
             self.frontier = self.visits.len();
         }
         let (from, work_before) = (self.next as u32, self.work);
         let Visit { cell, keys: held, .. } = self.visits[self.next];
         self.next += 1;
-        maze.for_each_neighbour(cell, |cell, found| {
-            self.work += 1;
-            if !found.tile.admits(held) {
-                return;
-            }
-            let (keys, latest) = (held | found.gives, self.latest[cell as usize]);
+        let neighbours = ground.maze.neighbours(cell);
+        // Walls count as looked at. Which seed gives which level depends on this count.
+        self.work += if cell == STREET { neighbours.len() as u64 } else { 4 };
+        for &cell in neighbours.iter().filter(|&&cell| ground.maze.spot(cell).admits(held)) {
+            let (keys, latest) = (held | (ground.maze.spot(cell).key & ground.locks), self.latest[cell as usize]);
             let earlier =
                 if self.visits.get(latest as usize).is_some_and(|it| it.cell == cell) { latest } else { NONE };
             if self.is_outdone(earlier, keys) {
-                return;
+                continue;
             }
-            let is_document = found.document.is_some_and(|document| !taken[document as usize]);
+            let is_document = ground.documents[cell as usize].is_some_and(|document| !taken[document as usize]);
             let arrives = match self.goal {
                 Goal::DocumentOrKey => is_document || keys != held,
                 Goal::Document => is_document,
@@ -97,7 +97,7 @@ impl LegSearch {
             }
             self.latest[cell as usize] = self.visits.len() as u32;
             self.visits.push(Visit { cell, keys, from, earlier });
-        });
+        }
         self.was_cut |= self.work > CROWDED || self.arrivals.len() > MOST_TIES;
         self.work - work_before
     }

@@ -12,9 +12,8 @@ mod tests;
 
 use self::leg::Goal;
 use self::player::Player;
-use super::maze::Maze;
-use crate::rules::{Direction, Level, Plan};
-use crate::solver::most_documents;
+use crate::rules::{Direction, Keys, Level, State};
+use crate::solver::{Maze, most_documents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
@@ -33,9 +32,26 @@ pub struct GreedyRun {
 /// What looking at one cell costs, in the solver's units of work.
 const WORK_PER_CELL: u64 = 8;
 
+/// What the players know of a level.
+struct Ground {
+    maze: Maze,
+    /// A key that has no door is not worth going to.
+    locks: Keys,
+    /// For each cell, the number of its document.
+    documents: Vec<Option<u32>>,
+}
+
+impl Ground {
+    fn new(level: &Level) -> Self {
+        let (maze, mut numbers) = (Maze::of(level), 0..);
+        let documents = maze.spots.iter().map(|spot| spot.has_document.then(|| numbers.next()).flatten()).collect();
+        Self { locks: maze.locks(), documents, maze }
+    }
+}
+
 /// Both players, resumable.
 pub(super) struct Greedy {
-    pub maze: Maze,
+    ground: Ground,
     players: [(Habit, Player); 2],
 }
 
@@ -49,16 +65,20 @@ pub fn greedy_steps(level: &Level) -> u32 {
 
 impl Greedy {
     pub fn new(level: &Level) -> Self {
-        let (maze, documents) = (Maze::new(level), most_documents(level));
+        let (ground, documents) = (Ground::new(level), most_documents(level));
         let players = [(Habit::NearestItem, Goal::DocumentOrKey), (Habit::NextDocument, Goal::Document)];
-        Self { players: players.map(|(habit, goal)| (habit, Player::new(&maze, documents, goal))), maze }
+        Self { players: players.map(|(habit, goal)| (habit, Player::new(&ground, documents, goal))), ground }
+    }
+
+    pub fn maze(&self) -> &Maze {
+        &self.ground.maze
     }
 
     /// Returns the work done.
     pub fn advance(&mut self, work: u64) -> u64 {
         let (players, cells) = (self.players.iter_mut(), work.div_ceil(WORK_PER_CELL));
         WORK_PER_CELL
-            * players.fold(0, |done, (_, player)| done + player.advance(&self.maze, cells.saturating_sub(done)))
+            * players.fold(0, |done, (_, player)| done + player.advance(&self.ground, cells.saturating_sub(done)))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -77,10 +97,13 @@ impl Greedy {
     }
 
     /// The better run first. A player that gave up has none.
-    pub fn runs(&self, plan: &Plan) -> Vec<GreedyRun> {
+    pub fn runs(&self, level: &Level) -> Vec<GreedyRun> {
         let run = |(habit, player): &(Habit, Player)| {
-            let cells = player.best.as_ref()?;
-            Some(GreedyRun { habit: *habit, steps: cells.len() as u32, moves: self.maze.moves(plan, cells) })
+            let (mut state, mut moves) = (State::start(level), Vec::new());
+            for &cell in player.best.as_ref()? {
+                self.maze().step_to(cell, &level.plan, &mut state, &mut moves)?;
+            }
+            Some(GreedyRun { habit: *habit, steps: state.score().steps, moves })
         };
         let mut runs: Vec<_> = self.players.iter().filter_map(run).collect();
         runs.sort_by_key(|run| run.steps);

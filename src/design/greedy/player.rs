@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Ground;
 use super::leg::{Goal, Leg, LegSearch};
-use crate::design::maze::{Maze, STREET};
 use crate::rules::Keys;
+use crate::solver::STREET;
 
 /// The work that a player may spend on other tie-breaks, once it has got out for the first time.
 const LUCK: u64 = 6_000_000;
@@ -40,9 +41,9 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(maze: &Maze, most_documents: u32, goal: Goal) -> Self {
-        let mut search = LegSearch::new(maze);
-        search.start(STREET, maze.starting_keys, goal);
+    pub fn new(ground: &Ground, most_documents: u32, goal: Goal) -> Self {
+        let mut search = LegSearch::new(&ground.maze);
+        search.start(STREET, Keys::NONE, goal);
         Self {
             goal,
             most_documents: most_documents as usize,
@@ -50,7 +51,7 @@ impl Player {
             forks: Vec::new(),
             trail: Vec::new(),
             haul: Vec::new(),
-            taken: vec![false; maze.documents],
+            taken: vec![false; ground.documents.iter().flatten().count()],
             taken_bits: 0,
             seen: FxHashMap::default(),
             work: 0,
@@ -70,23 +71,23 @@ impl Player {
     }
 
     /// Work is counted in cells looked at. Returns how much was done.
-    pub fn advance(&mut self, maze: &Maze, work: u64) -> u64 {
+    pub fn advance(&mut self, ground: &Ground, work: u64) -> u64 {
         let before = self.work;
         while !self.is_finished() && self.work - before < work {
             if self.search.is_finished() {
                 let legs = self.search.legs();
                 self.work += legs.iter().map(|leg| LEG_WORK + leg.cells.len() as u64).sum::<u64>();
                 self.forks.push(Fork { steps: self.trail.len(), documents: self.haul.len(), legs });
-                self.choose(maze);
+                self.choose(ground);
             } else {
-                self.work += self.search.expand(maze, &self.taken);
+                self.work += self.search.expand(ground, &self.taken);
             }
         }
         self.work - before
     }
 
     /// Walks the next untried leg that could still beat the best, and starts the search from its end.
-    fn choose(&mut self, maze: &Maze) {
+    fn choose(&mut self, ground: &Ground) {
         while let Some(fork) = self.forks.last_mut() {
             let Some(leg) = fork.legs.pop() else {
                 self.forks.pop();
@@ -100,7 +101,7 @@ impl Player {
                 self.flip(document);
             }
             let (at, steps) = (self.trail[self.trail.len() - 1], self.trail.len());
-            if let Some(document) = maze.cells[at as usize].document {
+            if let Some(document) = ground.documents[at as usize] {
                 self.haul.push(document);
                 self.flip(document);
             }

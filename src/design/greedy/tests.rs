@@ -6,14 +6,14 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::testing::{any_level, level, seeded};
-use crate::rules::{Pickup, Pos, Score, State, Tile};
+use crate::rules::{Pickup, Plan, Pos, Score, State, Tile};
 
 fn runs(level: &Level, slice: u64) -> Vec<GreedyRun> {
     let mut greedy = Greedy::new(level);
     while !greedy.is_finished() {
         greedy.advance(slice);
     }
-    let mut runs = greedy.runs(&level.plan);
+    let mut runs = greedy.runs(level);
     runs.sort_by_key(|run| run.habit == Habit::NextDocument);
     runs
 }

@@ -6,19 +6,58 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{ACTOR_Z, Actor, Fit, centre, world};
-use crate::art::{self, palette};
+use super::{ACTOR_Z, BoardScene, Fit, centre, world};
+use crate::art::palette::{self, Rgb};
+use crate::art::{self, Scene};
 use crate::game::cue::Cue;
-use crate::game::screens::{Game, Pace};
-use crate::game::ui::Textures;
-use crate::rules::Pos;
+use crate::game::frame::{Clock, Pace};
+use crate::game::profile::Preferences;
+use crate::game::screen::{InView, Shown};
+use crate::game::textures::Textures;
+use crate::rules::{Direction, Pos};
 
 /// For one tile. A longer way takes longer by its square root, up to a limit.
 const STRIDE_SECONDS: f32 = 0.09;
 const LONGEST_SECONDS: f32 = 0.4;
 const BUMP_SECONDS: f32 = 0.14;
 
-#[derive(Resource, Default)]
+/// Who is on a board.
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+pub enum Actor {
+    /// Stands where the scene's position says.
+    Thief {
+        facing: Direction,
+        cap: Rgb,
+    },
+    Cursor(Pos),
+}
+
+impl Default for Actor {
+    fn default() -> Self {
+        Self::thief(palette::CAP)
+    }
+}
+
+impl Actor {
+    pub fn thief(cap: Rgb) -> Self {
+        Self::Thief { facing: Direction::Down, cap }
+    }
+
+    pub fn face(&mut self, direction: Direction) {
+        if let Self::Thief { facing, .. } = self {
+            *facing = direction;
+        }
+    }
+
+    fn at(self, scene: &Scene) -> Pos {
+        match self {
+            Self::Thief { .. } => scene.state().at(),
+            Self::Cursor(at) => at,
+        }
+    }
+}
+
+#[derive(Component, Default)]
 pub struct Motion {
     /// In tiles.
     pub at: Vec2,
@@ -34,19 +73,21 @@ pub enum Part {
     Glow,
 }
 
-pub fn spawn(mut commands: Commands) {
+pub fn parts() -> impl Bundle {
+    let sprite = |alpha| Sprite { color: Color::WHITE.with_alpha(alpha), custom_size: Some(Vec2::ONE), ..default() };
     // The glow is dimmed here and not in its picture, where so few shades would show as bands.
-    for (part, alpha) in [(Part::Body, 1.0), (Part::Glow, 0.2)] {
-        commands.spawn((
-            part,
-            Sprite { color: Color::WHITE.with_alpha(alpha), custom_size: Some(Vec2::ONE), ..default() },
-            Visibility::Hidden,
-        ));
-    }
+    children![(Part::Body, sprite(1.0)), (Part::Glow, sprite(0.2))]
 }
 
-pub fn travel(mut game: NonSendMut<Game>, mut cues: MessageReader<Cue>, mut motion: ResMut<Motion>) {
-    let (now, is_still) = (game.context.now, game.context.settings.reduced_motion);
+pub fn travel(
+    mut board: Query<(&Actor, &BoardScene, &mut Motion), With<InView>>,
+    mut cues: MessageReader<Cue>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
+    mut pace: ResMut<Pace>,
+) {
+    let Ok((actor, scene, mut motion)) = board.single_mut() else { return cues.clear() };
+    let (now, is_still) = (clock.now, preferences.settings.reduced_motion);
     let elapsed = now.saturating_sub(std::mem::replace(&mut motion.last_frame, now)).as_secs_f32();
     // The time before a first stride was spent standing, perhaps asleep.
     let seconds = if motion.ahead.is_empty() { elapsed.min(1.0 / 60.0) } else { elapsed };
@@ -64,7 +105,7 @@ pub fn travel(mut game: NonSendMut<Game>, mut cues: MessageReader<Cue>, mut moti
             _ => {}
         }
     }
-    let Some(truth) = game.stage().map(|stage| centre(stage.actor_at())) else { return motion.ahead.clear() };
+    let truth = centre(actor.at(scene));
     let is_joined = motion.ahead.front().is_some_and(|next| next.distance(motion.at) <= 1.01);
     if is_still || !is_joined || motion.ahead.back() != Some(&truth) {
         motion.ahead.clear();
@@ -80,43 +121,41 @@ pub fn travel(mut game: NonSendMut<Game>, mut cues: MessageReader<Cue>, mut moti
         reach -= distance;
     }
     motion.bump.take_if(|(_, start)| (now - *start).as_secs_f32() > BUMP_SECONDS);
-    if !motion.ahead.is_empty() || motion.bump.is_some() {
-        game.context.keep_pace(Pace::Moving);
-    }
+    pace.move_while(!motion.ahead.is_empty() || motion.bump.is_some());
 }
 
 pub fn show(
-    mut game: NonSendMut<Game>,
-    motion: Res<Motion>,
-    fit: Res<Fit>,
-    mut textures: ResMut<Textures>,
-    mut images: ResMut<Assets<Image>>,
-    mut parts: Query<(&Part, &mut Sprite, &mut Transform, &mut Visibility)>,
+    board: Shown<(Entity, &Actor, &Motion, &Fit)>,
+    mut parts: Query<(&Part, &ChildOf, &mut Sprite, &mut Transform, &mut Visibility)>,
+    clock: Res<Clock>,
+    mut textures: Textures,
 ) {
+    let (board, &actor, motion, fit) = *board;
     let lunge = |(towards, start): (Vec2, Duration)| {
-        towards * 0.18 * (PI * (game.context.now - start).as_secs_f32() / BUMP_SECONDS).sin()
+        towards * 0.18 * (PI * (clock.now - start).as_secs_f32() / BUMP_SECONDS).sin()
     };
     let hop = Vec2::NEG_Y * 0.07 * (PI * (motion.at.x + motion.at.y)).sin().abs();
     let at = motion.at + motion.bump.map_or(Vec2::ZERO, lunge);
-    let actor = game.stage().map(|stage| stage.actor).filter(|_| fit.tile > 0.0);
     // On a plan of tiny tiles the actor is drawn larger, or it could not be found.
     let side = fit.texture_side().max(14 + fit.texture_side() % 2);
-    for (part, mut sprite, mut transform, mut visibility) in &mut parts {
+    for (part, _, mut sprite, mut transform, mut visibility) in parts.iter_mut().filter(|part| part.1.parent() == board)
+    {
         let look = match (part, actor) {
-            (Part::Body, Some(Actor::Cursor(_))) => Some((art::Sprite::Cursor, side, at, ACTOR_Z)),
-            (Part::Body, Some(Actor::Thief { facing, cap })) => {
+            _ if fit.tile == 0.0 => None,
+            (Part::Body, Actor::Cursor(_)) => Some((art::Sprite::Cursor, side, at, ACTOR_Z)),
+            (Part::Body, Actor::Thief { facing, cap }) => {
                 Some((art::Sprite::Thief { facing, cap }, side, at + hop, ACTOR_Z))
             }
-            (Part::Glow, Some(Actor::Thief { cap, .. })) => {
+            (Part::Glow, Actor::Thief { cap, .. }) => {
                 let light = if cap == palette::SOLVER { cap } else { palette::YOU };
                 // Above the floor and below the walls, as lamplight would fall.
                 Some((art::Sprite::Glow(light), 3 * side, at, art::Layer::Floor as u8 as f32 + 0.5))
             }
-            _ => None,
+            (Part::Glow, Actor::Cursor(_)) => None,
         };
         visibility.set_if_neq(if look.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some((picture, side, at, z)) = look {
-            sprite.image = textures.sprite(picture, side, &mut images);
+            sprite.image = textures.sprite(picture, side);
             *transform =
                 Transform::from_translation(world(fit.snapped(at), z)).with_scale(Vec3::splat(side as f32 / fit.tile));
         }

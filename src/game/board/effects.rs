@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{EFFECTS_Z, Fit, Stage, centre, world};
-use crate::art::{self, palette};
+use super::{BoardBuilt, BoardScene, EFFECTS_Z, Fit, centre, world};
+use crate::art::{self, Scene, palette};
 use crate::game::cue::Cue;
-use crate::game::screens::{Game, Pace};
-use crate::game::ui::Textures;
+use crate::game::frame::{Clock, Pace};
+use crate::game::profile::Preferences;
+use crate::game::screen::InView;
+use crate::game::textures::Textures;
 use crate::rules::{Blocked, Letter, Pickup, Pos, Tile};
 
 /// A letter can have thousands of doors.
@@ -33,8 +35,6 @@ pub struct Effect {
     kind: Kind,
     at: Vec2,
     start: Duration,
-    /// It ends when the board shows another level.
-    level: usize,
 }
 
 impl Kind {
@@ -52,14 +52,10 @@ impl Kind {
     }
 }
 
-fn level_of(stage: &Stage) -> usize {
-    std::sync::Arc::as_ptr(stage.scene.level()).addr()
-}
-
-fn nearest(stage: &Stage, tile: Tile) -> Vec<Pos> {
-    let at = stage.actor_at();
+fn nearest(scene: &Scene, tile: Tile) -> Vec<Pos> {
+    let at = scene.state().at();
     let distance = |pos: &Pos| (pos.x - at.x).pow(2) + (pos.y - at.y).pow(2);
-    let mut places = stage.scene.places_of(tile).to_vec();
+    let mut places = scene.places_of(tile).to_vec();
     if places.len() > MOST_AT_ONCE / 2 {
         places.select_nth_unstable_by_key(MOST_AT_ONCE / 2, distance);
         places.truncate(MOST_AT_ONCE / 2);
@@ -68,13 +64,13 @@ fn nearest(stage: &Stage, tile: Tile) -> Vec<Pos> {
     places
 }
 
-fn picked_up(stage: &Stage, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, Pos)> {
+fn picked_up(scene: &Scene, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, Pos)> {
     let (Pickup::Key(letter) | Pickup::SpareKey(letter)) = pickup else {
         return vec![(Kind::Lifted, art::Sprite::Document { taken: false }, at)];
     };
     let mut effects = vec![(Kind::Lifted, art::Sprite::Key { letter, taken: false }, at)];
     if pickup == Pickup::Key(letter) {
-        for door in nearest(stage, Tile::Door(letter)) {
+        for door in nearest(scene, Tile::Door(letter)) {
             effects.push((Kind::Opened, art::Sprite::Door { letter, open: false }, door));
             effects.push((Kind::Ripple, art::Sprite::Ring(palette::of_letter(letter)), door));
         }
@@ -82,37 +78,37 @@ fn picked_up(stage: &Stage, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, 
     effects
 }
 
-fn locked_out(stage: &Stage, letter: Letter) -> Vec<(Kind, art::Sprite, Pos)> {
-    let (keys, colour, thief) = (nearest(stage, Tile::Key(letter)), palette::of_letter(letter), stage.actor_at());
+fn locked_out(scene: &Scene, letter: Letter) -> Vec<(Kind, art::Sprite, Pos)> {
+    let (keys, colour, thief) = (nearest(scene, Tile::Key(letter)), palette::of_letter(letter), scene.state().at());
     let towards = keys.first().map(|&key| (centre(key) - centre(thief)).normalize_or(Vec2::X));
     let arrow = towards.map(|towards| (Kind::Pointer(towards), art::Sprite::Arrow(colour), thief));
     arrow.into_iter().chain(keys.into_iter().map(|key| (Kind::Beacon, art::Sprite::Ring(colour), key))).collect()
 }
 
 pub fn start(
-    mut commands: Commands,
-    mut game: NonSendMut<Game>,
-    mut cues: MessageReader<Cue>,
-    fit: Res<Fit>,
-    mut textures: ResMut<Textures>,
-    mut images: ResMut<Assets<Image>>,
+    board: Query<(Entity, &BoardScene, &Fit), With<InView>>,
     running: Query<(Entity, &Effect)>,
+    mut cues: MessageReader<Cue>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
+    mut textures: Textures,
+    mut commands: Commands,
 ) {
-    let (start, is_still) = (game.context.now, game.context.settings.reduced_motion);
-    let Some(stage) = game.stage() else { return cues.clear() };
+    let Ok((board, scene, fit)) = board.single() else { return cues.clear() };
+    let is_still = preferences.settings.reduced_motion;
     let mut effects = Vec::new();
     for cue in cues.read() {
         match cue {
             Cue::Walked(strides) => {
                 let pickups = strides.iter().rev().filter_map(|stride| Some((stride.pickup?, stride.to())));
-                effects.extend(pickups.take(4).flat_map(|(pickup, at)| picked_up(stage, pickup, at)));
+                effects.extend(pickups.take(4).flat_map(|(pickup, at)| picked_up(scene, pickup, at)));
             }
             Cue::Bumped(_, Blocked::Door(letter)) => {
                 running
                     .iter()
                     .filter(|(_, old)| old.kind.informs())
                     .for_each(|(old, _)| commands.entity(old).try_despawn());
-                effects = locked_out(stage, *letter);
+                effects = locked_out(scene, *letter);
             }
             _ => {}
         }
@@ -120,30 +116,36 @@ pub fn start(
     effects.retain(|(kind, ..)| kind.informs() || !is_still && running.iter().len() < MOST_AT_ONCE);
     for (kind, picture, at) in effects.into_iter().take(MOST_AT_ONCE) {
         // Twice the size, since effects grow.
-        let image = textures.sprite(picture, 2 * fit.texture_side().max(14), &mut images);
-        let effect = Effect { kind, at: centre(at), start, level: level_of(stage) };
-        commands.spawn((effect, Sprite { image, custom_size: Some(Vec2::ONE), ..default() }));
+        let image = textures.sprite(picture, 2 * fit.texture_side().max(14));
+        let effect = Effect { kind, at: centre(at), start: clock.now };
+        commands.spawn((effect, Sprite { image, custom_size: Some(Vec2::ONE), ..default() }, ChildOf(board)));
     }
 }
 
+/// What was picked up on one level must not float over the next.
+pub fn end(_: On<BoardBuilt>, effects: Query<Entity, With<Effect>>, mut commands: Commands) {
+    effects.iter().for_each(|effect| commands.entity(effect).try_despawn());
+}
+
 pub fn play(
+    effects: Query<(Entity, &Effect, &ChildOf, &mut Sprite, &mut Transform)>,
+    fits: Query<&Fit>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
+    mut pace: ResMut<Pace>,
     mut commands: Commands,
-    mut game: NonSendMut<Game>,
-    fit: Res<Fit>,
-    mut effects: Query<(Entity, &Effect, &mut Sprite, &mut Transform)>,
 ) {
-    let level = game.stage().map(|stage| level_of(stage));
-    // Big enough to notice on the whole of a large plan.
-    let noticeable = (16.0 / fit.tile.max(0.1)).max(1.0);
-    for (entity, effect, mut sprite, mut transform) in &mut effects {
-        let time = (game.context.now - effect.start).as_secs_f32() / effect.kind.seconds();
-        if time >= 1.0 || level != Some(effect.level) {
+    for (entity, effect, board, mut sprite, mut transform) in effects {
+        let time = (clock.now - effect.start).as_secs_f32() / effect.kind.seconds();
+        if time >= 1.0 {
             commands.entity(entity).despawn();
             continue;
         }
-        game.context.keep_pace(Pace::Moving);
+        *pace = Pace::Moving;
+        // Big enough to notice on the whole of a large plan.
+        let noticeable = fits.get(board.parent()).map_or(1.0, |fit| (16.0 / fit.tile.max(0.1)).max(1.0));
         let ease = |time: f32| {
-            if game.context.settings.reduced_motion { 1.0 } else { EaseFunction::CubicOut.sample_clamped(time) }
+            if preferences.settings.reduced_motion { 1.0 } else { EaseFunction::CubicOut.sample_clamped(time) }
         };
         let (eased, fading, lingering) = (ease(time), 1.0 - time * time, (5.0 - 5.0 * time).min(1.0));
         let (shift, scale, turn, alpha) = match effect.kind {

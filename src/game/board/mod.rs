@@ -1,71 +1,71 @@
-//! The board: a scene shown on tilemap layers, with the thief and small effects over it.
+//! A board is an entity that shows a level. Its children are the tilemap layers, the thief and small effects.
 //!
 //! One unit of the world is one tile, with the plan's top-left corner at the origin.
 
 mod actor;
 mod camera;
 mod effects;
+mod fit;
 mod tiles;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use self::camera::{Fit, Placement};
-use super::Frame;
-use crate::art::Scene;
-use crate::art::palette::Rgb;
-use crate::rules::{Direction, Pos};
+pub use self::actor::Actor;
+#[cfg(test)]
+pub use self::actor::Part;
+pub use self::fit::{BoardArea, Fit, Framing, Placement, zoom_hints};
+#[cfg(test)]
+pub use self::tiles::TileLayer;
+use super::frame::Frame;
+use super::level::{LevelArrived, LevelSource};
+use super::screen::{BoardOf, InView};
+use crate::art::{Line, Scene};
+use crate::rules::{Level, Pos};
 
 /// Heights above the tilemap's layers.
 const EFFECTS_Z: f32 = 20.0;
 const ACTOR_Z: f32 = 21.0;
 const CURTAINS_Z: f32 = 30.0;
 
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct BoardSystems;
-
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fit>().init_resource::<actor::Motion>().init_resource::<tiles::Layers>();
-    app.add_systems(Startup, (camera::spawn, actor::spawn));
-    let systems = (actor::travel, camera::fit, camera::aim, tiles::show, actor::show, effects::start, effects::play);
-    app.add_systems(Update, systems.chain().in_set(BoardSystems).in_set(Frame::Present));
+    app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
+    let place = (actor::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
+    let draw = (tiles::lay, tiles::paint, actor::show, effects::start, effects::play).chain();
+    app.add_systems(Update, (place, draw).chain().in_set(Frame::Board));
 }
 
-/// What a screen puts on the board.
-pub struct Stage {
-    pub scene: Scene,
-    pub actor: Actor,
-    /// Whether a large plan starts out whole, rather than readable.
-    pub overview: bool,
-    /// What to keep in view, if not the actor.
-    pub focus: Option<Pos>,
+#[derive(Component)]
+#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, actor::Motion, tiles::Layers)]
+pub struct Board;
+
+/// What the tilemap shows. It follows a run or a draft, and nothing follows it. Absent until there is a level.
+#[derive(Component, Deref, DerefMut)]
+pub struct BoardScene(pub Scene);
+
+/// The board shows a new level, or a changed one, as it is before the first move.
+#[derive(EntityEvent)]
+pub struct BoardBuilt {
+    pub entity: Entity,
+    pub level: Arc<Level>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Actor {
-    /// Stands where the scene's position says.
-    Thief {
-        facing: Direction,
-        cap: Rgb,
-    },
-    Cursor(Pos),
+/// Gives a screen a board with these components, and has its level loaded.
+pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource, rest: impl Bundle) {
+    // The source comes last, since whatever hears of the level may ask for the rest.
+    commands.spawn((Board, BoardOf(screen), rest, actor::parts())).insert(source);
 }
 
-impl Stage {
-    pub fn with_thief(scene: Scene, cap: Rgb) -> Self {
-        Self { scene, actor: Actor::Thief { facing: Direction::Down, cap }, overview: false, focus: None }
-    }
+fn build(arrived: On<LevelArrived>, mut commands: Commands) {
+    let level = arrived.level.clone();
+    let scene = BoardScene(Scene::new(level.clone(), Line::Trail));
+    commands.entity(arrived.entity).insert(scene).trigger(|entity| BoardBuilt { entity, level });
+}
 
-    pub fn face(&mut self, direction: Direction) {
-        if let Actor::Thief { facing, .. } = &mut self.actor {
-            *facing = direction;
-        }
-    }
-
-    fn actor_at(&self) -> Pos {
-        match self.actor {
-            Actor::Thief { .. } => self.scene.state().at(),
-            Actor::Cursor(at) => at,
-        }
+fn show_or_hide(boards: Query<(&Fit, Has<InView>, &mut Visibility)>) {
+    for (fit, is_in_view, mut visibility) in boards {
+        visibility.set_if_neq(if is_in_view && fit.tile > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Fit, world};
+use super::{BoardScene, Fit, world};
 use crate::art::{Dirty, Layer, Sprite};
-use crate::game::screens::Game;
-use crate::game::ui::Textures;
+use crate::game::screen::{InView, Shown};
+use crate::game::textures::Textures;
 use crate::rules::Pos;
 
 /// A changed tile has its whole chunk meshed again.
@@ -17,49 +17,67 @@ const CHUNK: UVec2 = UVec2::splat(32);
 
 static SHEET_INDEX: LazyLock<FxHashMap<Sprite, u32>> = LazyLock::new(|| Sprite::tiles().into_iter().zip(0..).collect());
 
-#[derive(Resource, Default)]
+/// On a board.
+#[derive(Component, Default)]
 pub struct Layers {
-    /// For each of [`Layer::ALL`]. Empty while there is no board.
+    /// For each of [`Layer::ALL`]. A board that is out of view has none, since a large one's are costly.
     maps: Vec<Entity>,
     /// With the street.
     size: TilemapSize,
     scene_seen: u64,
 }
 
-type Map =
-    (&'static mut TilemapTexture, &'static mut TilemapTileSize, &'static mut TilemapGridSize, &'static mut Transform);
+/// One of a board's tilemaps.
+#[derive(Component)]
+pub struct TileLayer(pub Layer);
 
-pub fn show(
-    mut commands: Commands,
-    mut game: NonSendMut<Game>,
-    fit: Res<Fit>,
-    mut layers: ResMut<Layers>,
-    mut textures: ResMut<Textures>,
-    mut images: ResMut<Assets<Image>>,
-    mut maps: Query<Map>,
-    mut storages: Query<&mut TileStorage>,
-    mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
-) {
-    let scene = game.stage().filter(|_| fit.tile > 0.0).map(|stage| &mut stage.scene);
-    let plan = scene.as_ref().map(|scene| &scene.level().plan);
-    let size = plan.map_or_else(default, |plan| TilemapSize::new(plan.width() as u32 + 2, plan.height() as u32 + 2));
-    if size != layers.size {
-        // Tiles are their map's children, and so go with it.
+/// Not `ChildOf`, or transforms and visibility would be handed down to every tile.
+#[derive(Component)]
+#[relationship(relationship_target = Tiles)]
+struct TileOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = TileOf, linked_spawn)]
+struct Tiles(Vec<Entity>);
+
+/// Gives the board in view empty tilemaps of its plan's size.
+pub fn lay(boards: Query<(Entity, &BoardScene, &Fit, Has<InView>, &mut Layers)>, mut commands: Commands) {
+    for (board, scene, fit, is_in_view, mut layers) in boards {
+        let (plan, is_shown) = (&scene.level().plan, is_in_view && fit.tile > 0.0);
+        let size =
+            if is_shown { TilemapSize::new(plan.width() as u32 + 2, plan.height() as u32 + 2) } else { default() };
+        if size == layers.size {
+            continue;
+        }
         layers.maps.iter().for_each(|&map| commands.entity(map).despawn());
-        *layers = Layers { size, ..default() };
+        let maps = Layer::ALL.into_iter().filter(|_| is_shown).map(|layer| {
+            let map = TilemapBundle {
+                size,
+                storage: TileStorage::empty(size),
+                anchor: TilemapAnchor::BottomLeft,
+                render_settings: TilemapRenderSettings { render_chunk_size: CHUNK, ..default() },
+                ..default()
+            };
+            commands.spawn((TileLayer(layer), map, ChildOf(board))).id()
+        });
+        *layers = Layers { maps: maps.collect(), size, scene_seen: 0 };
     }
-    let Some(scene) = scene else { return };
+}
 
-    let side = fit.texture_side() as f32;
-    let texture = TilemapTexture::Single(textures.sheet(fit.texture_side(), &mut images));
-    let (tile_size, grid_size) = (TilemapTileSize::new(side, side), TilemapGridSize::new(side, side));
-    let place = |layer: usize| {
-        let bottom_left = world(Vec2::new(-1.0, size.y as f32 - 1.0), layer as f32);
-        Transform::from_translation(bottom_left).with_scale(Vec3::new(1.0 / side, 1.0 / side, 1.0))
-    };
-    let is_new = layers.maps.is_empty();
-    if is_new {
-        layers.maps = Layer::ALL.iter().map(|_| commands.spawn_empty().id()).collect();
+pub fn paint(
+    board: Shown<(&mut BoardScene, &Fit, &mut Layers)>,
+    mut maps: Query<(
+        &TileLayer,
+        &mut TileStorage,
+        (&mut TilemapTexture, &mut TilemapTileSize, &mut TilemapGridSize, &mut Transform),
+    )>,
+    mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
+    mut textures: Textures,
+    mut commands: Commands,
+) -> Result {
+    let (mut scene, fit, mut layers) = board.into_inner();
+    if layers.maps.is_empty() {
+        return Ok(());
     }
     let dirty = match scene.take_dirty(&mut layers.scene_seen) {
         Dirty::Everything => scene.level().plan.positions().collect(),
@@ -70,30 +88,20 @@ pub fn show(
         }
     };
     let sprites: Vec<_> = dirty.iter().map(|&pos| scene.sprites(pos)).collect();
-
-    for (layer, &map) in layers.maps.iter().enumerate() {
-        let wanted = dirty.iter().zip(&sprites).map(|(&pos, sprites)| (tile_pos(pos, size), sprites[layer]));
-        if let (Ok(mut storage), Ok(mut parts)) = (storages.get_mut(map), maps.get_mut(map)) {
-            paint(&mut commands, map, &mut storage, &mut tiles, wanted);
-            if *parts.0 != texture {
-                (*parts.0, *parts.1, *parts.2, *parts.3) = (texture.clone(), tile_size, grid_size, place(layer));
-            }
-            continue;
+    let (side, texture) = (fit.texture_side() as f32, TilemapTexture::Single(textures.sheet(fit.texture_side())));
+    for &map in &layers.maps {
+        let (&TileLayer(layer), mut storage, mut look) = maps.get_mut(map)?;
+        let wanted =
+            dirty.iter().zip(&sprites).map(|(&pos, sprites)| (tile_pos(pos, layers.size), sprites[layer as usize]));
+        paint_layer(&mut commands, map, &mut storage, &mut tiles, wanted);
+        if *look.0 != texture {
+            let bottom_left = world(Vec2::new(-1.0, layers.size.y as f32 - 1.0), layer as u8 as f32);
+            *look.0 = texture.clone();
+            (*look.1, *look.2) = (TilemapTileSize::new(side, side), TilemapGridSize::new(side, side));
+            *look.3 = Transform::from_translation(bottom_left).with_scale(Vec3::new(1.0 / side, 1.0 / side, 1.0));
         }
-        let mut storage = TileStorage::empty(size);
-        paint(&mut commands, map, &mut storage, &mut tiles, wanted);
-        commands.entity(map).insert(TilemapBundle {
-            size,
-            storage,
-            tile_size,
-            grid_size,
-            texture: texture.clone(),
-            transform: place(layer),
-            anchor: TilemapAnchor::BottomLeft,
-            render_settings: TilemapRenderSettings { render_chunk_size: CHUNK, ..default() },
-            ..default()
-        });
     }
+    Ok(())
 }
 
 /// The tilemap counts from the street's bottom-left corner, with y up.
@@ -102,7 +110,7 @@ fn tile_pos(pos: Pos, size: TilemapSize) -> TilePos {
 }
 
 /// A tile gets an entity when it first has something to show.
-fn paint(
+fn paint_layer(
     commands: &mut Commands,
     map: Entity,
     storage: &mut TileStorage,
@@ -118,7 +126,7 @@ fn paint(
             }
             (None, Some(texture_index)) => {
                 let tile = TileBundle { position, texture_index, tilemap_id: TilemapId(map), ..default() };
-                storage.checked_set(&position, commands.spawn((tile, ChildOf(map))).id());
+                storage.checked_set(&position, commands.spawn((tile, TileOf(map))).id());
             }
             (None, None) => {}
         }

@@ -2,124 +2,165 @@
 
 use std::sync::Arc;
 
-use super::Editor;
-use crate::cli::tell;
-use crate::design::{Document, SaveError};
-use crate::format::ron_text;
-use crate::game::screens::{Answer, Context, Dialog, Nav, SettingsScreen};
+use bevy::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exit {
-    Leave,
-    Quit,
+use super::Editor;
+use super::tools::Pen;
+use crate::design::{LevelFile, SaveError};
+use crate::format::ron_text;
+use crate::game::input::{Command, Commanded};
+use crate::game::menus::settings::OpenSettings;
+use crate::game::profile::LevelsFolder;
+use crate::game::screen::{CloseRequested, Top, Unwind};
+use crate::game::ui::Notify;
+use crate::game::ui::dialog::dialog;
+use crate::game::ui::menu::MenuItem;
+use crate::host::tell;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_key).add_observer(open_menu).add_observer(save).add_observer(reload);
+    app.add_observer(consider_closing).add_observer(leave).add_observer(discard).add_observer(rescue);
 }
+
+#[derive(Event)]
+pub(super) struct OpenMenu;
+
+/// Closes the editor if its work is saved, and then unwinds further if it says so.
+#[derive(Event, Clone, Copy, PartialEq)]
+struct Leave(Option<Unwind>);
+
+#[derive(Event, Clone, Copy, PartialEq)]
+struct Save {
+    how: How,
+    then: Option<Leave>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum How {
+    Carefully,
+    Overwriting,
+    AsCopy,
+}
+
+#[derive(Event, Clone, PartialEq)]
+struct Discard(Leave);
+
+#[derive(Event, Clone, PartialEq)]
+struct Reload;
+
+const SAVE: Save = Save { how: How::Carefully, then: None };
 
 impl Editor {
     pub(super) fn is_unsaved(&self) -> bool {
-        let (draft, saved) = (self.draft.level(), self.document.saved());
-        !Arc::ptr_eq(draft, saved) && draft != saved
+        self.draft.level() != self.file.saved()
     }
+}
 
-    pub(super) fn menu(&mut self) -> Nav {
-        self.exit = None;
+fn keep_editing() -> MenuItem {
+    MenuItem::closing("Keep editing")
+}
+
+fn read_key(input: On<Commanded>, _: Top<&Editor>, mut commands: Commands) {
+    if input.command == Command::Save {
+        commands.trigger(SAVE);
+    }
+}
+
+fn open_menu(_: On<OpenMenu>, editor: Top<&Editor>, mut commands: Commands) {
+    let answers = [
+        keep_editing(),
+        MenuItem::new("Save", SAVE),
+        MenuItem::new("Settings and keys", OpenSettings),
+        MenuItem::new("Leave the editor", Leave(None)),
+        MenuItem::new("Quit", Unwind::Quit),
+    ];
+    commands.spawn(dialog("Editor", &editor.file.path().display().to_string(), answers));
+}
+
+/// On the way to the title, unsaved work simply stays open beneath what comes next.
+fn consider_closing(request: On<CloseRequested>, editor: Top<&Editor>, mut commands: Commands) {
+    if request.0 == Unwind::Quit || !editor.is_unsaved() {
+        commands.trigger(Leave(Some(request.0)));
+    }
+}
+
+fn leave(leave: On<Leave>, screen: Top<(Entity, &Editor)>, mut commands: Commands) {
+    let (screen, editor) = *screen;
+    if editor.is_unsaved() {
         let answers = [
-            ("Keep editing", Answer::Cancel),
-            ("Save", Answer::Save),
-            ("Settings and keys", Answer::Settings),
-            ("Leave the editor", Answer::Leave),
-            ("Quit", Answer::Quit),
+            keep_editing(),
+            MenuItem::new("Save and leave", Save { then: Some(*leave), ..SAVE }),
+            MenuItem::new("Leave without saving", Discard(*leave)),
         ];
-        Nav::push(Dialog::new("Editor", &self.document.path().display().to_string(), answers))
+        let text = format!("Your changes are not in {} yet.", editor.file.path().display());
+        commands.spawn(dialog("Save before you go?", &text, answers));
+    } else {
+        commands.entity(screen).despawn();
+        leave.0.into_iter().for_each(|further| commands.trigger(further));
     }
+}
 
-    pub(super) fn leave(&mut self, exit: Exit) -> Nav {
-        self.exit = Some(exit);
-        if !self.is_unsaved() {
-            return self.go_on();
+fn discard(discard: On<Discard>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    let saved = Arc::unwrap_or_clone(editor.file.saved().clone());
+    editor.draft.replace(saved);
+    commands.trigger(discard.0);
+}
+
+fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
+    let Editor { file, draft } = &mut **editor;
+    // The heading shows a plain save. A notice is for where a new file has gone.
+    let is_news = save.how == How::AsCopy || !file.exists();
+    let saved = match folder.as_ref().filter(|_| save.how == How::AsCopy) {
+        Some(folder) => file.save_copy(draft.level(), folder),
+        None => file.save(draft.level(), save.how == How::Overwriting),
+    };
+    let again = |label, how| MenuItem::new(label, Save { how, ..*save });
+    let copy = folder.map(|_| again("Save a copy with your levels", How::AsCopy));
+    match saved {
+        Ok(()) => {
+            if is_news {
+                commands.trigger(Notify(format!("Saved {}", file.path().display())));
+            }
+            save.then.into_iter().for_each(|leave| commands.trigger(leave));
         }
-        let answers = [
-            ("Keep editing", Answer::Cancel),
-            ("Save and leave", Answer::Save),
-            ("Leave without saving", Answer::Discard),
-        ];
-        let text = format!("Your changes are not in {} yet.", self.document.path().display());
-        Nav::push(Dialog::new("Save before you go?", &text, answers))
-    }
-
-    /// Leaves, if that was what the player set out to do.
-    fn go_on(&mut self) -> Nav {
-        match self.exit.take() {
-            Some(Exit::Leave) => Nav::Pop,
-            Some(Exit::Quit) => Nav::Close,
-            None => Nav::Stay,
+        Err(SaveError::ChangedOnDisk) => {
+            let text = format!("Something else has written to {} since you opened it.", file.path().display());
+            let others = [
+                MenuItem::new("Load that version (undoable)", Reload),
+                again("Overwrite that version", How::Overwriting),
+            ];
+            commands.spawn(dialog(
+                "The file has changed",
+                &text,
+                [keep_editing()].into_iter().chain(copy).chain(others),
+            ));
         }
-    }
-
-    pub(super) fn answered(&mut self, answer: Answer, context: &mut Context) -> Nav {
-        // The heading shows a plain save. A notice is for where a new file has gone.
-        let (level, is_news) = (self.draft.level().clone(), answer == Answer::SaveCopy || !self.document.exists());
-        let saved = match (answer, context.levels_folder.clone()) {
-            (Answer::Save, _) => self.document.save(&level, false),
-            (Answer::Overwrite, _) => self.document.save(&level, true),
-            (Answer::SaveCopy, Some(folder)) => self.document.save_copy(&level, &folder),
-            (Answer::Reload, _) => return self.reload(context),
-            (Answer::Settings, _) => return Nav::push(SettingsScreen::default()),
-            (Answer::Leave, _) => return self.leave(Exit::Leave),
-            (Answer::Quit, _) => return self.leave(Exit::Quit),
-            (Answer::Discard, _) => {
-                self.draft.replace((**self.document.saved()).clone());
-                return self.go_on();
-            }
-            _ => {
-                self.exit = None;
-                return Nav::Stay;
-            }
-        };
-        let (keep, copy) = (("Keep editing", Answer::Cancel), ("Save a copy with your levels", Answer::SaveCopy));
-        let copy = context.levels_folder.is_some().then_some(copy);
-        match saved {
-            Ok(()) => {
-                if is_news {
-                    context.notify(format!("Saved {}", self.document.path().display()));
-                }
-                self.go_on()
-            }
-            Err(SaveError::ChangedOnDisk) => {
-                let text =
-                    format!("Something else has written to {} since you opened it.", self.document.path().display());
-                let others =
-                    [("Load that version (undoable)", Answer::Reload), ("Overwrite that version", Answer::Overwrite)];
-                Nav::push(Dialog::new("The file has changed", &text, [keep].into_iter().chain(copy).chain(others)))
-            }
-            Err(SaveError::Failed(why)) => {
-                let answers = [keep, ("Try again", Answer::Save)].into_iter().chain(copy);
-                Nav::push(Dialog::new("Not saved", &format!("{why}. Your work is still here."), answers))
-            }
+        Err(SaveError::Failed(why)) => {
+            let answers = [keep_editing(), again("Try again", How::Carefully)].into_iter().chain(copy);
+            commands.spawn(dialog("Not saved", &format!("{why}. Your work is still here."), answers));
         }
     }
+}
 
-    /// Keeps unsaved work as a copy, and says where on the terminal.
-    pub(super) fn rescue(&mut self, context: &Context) {
-        if let Some(folder) = context.levels_folder.as_ref().filter(|_| self.is_unsaved()) {
-            match self.document.save_copy(self.draft.level(), folder) {
-                Ok(()) => tell(&format_args!("Your unsaved work is in {}", self.document.path().display())),
-                Err(_) => {
-                    tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(self.draft.level())))
-                }
-            }
+fn reload(_: On<Reload>, screen: Top<(&mut Editor, &mut Pen)>, mut commands: Commands) {
+    let (mut editor, mut pen) = screen.into_inner();
+    match LevelFile::open(editor.file.path(), 0) {
+        Ok(file) => {
+            editor.draft.replace((**file.saved()).clone());
+            editor.file = file;
+            pen.refit(&editor.draft);
         }
+        Err(error) => commands.trigger(Notify(error.summary())),
     }
+}
 
-    fn reload(&mut self, context: &mut Context) -> Nav {
-        self.exit = None;
-        match Document::open(self.document.path(), 0) {
-            Ok(document) => {
-                let has_changed = self.draft.replace((**document.saved()).clone());
-                self.document = document;
-                self.edited(has_changed);
-            }
-            Err(error) => context.notify(error.summary()),
+/// An editor that is closed without being asked keeps unsaved work as a copy, and says where on the terminal.
+fn rescue(closed: On<Remove, Editor>, mut editors: Query<&mut Editor>, folder: If<Res<LevelsFolder>>) {
+    if let Some(editor) = editors.get_mut(closed.entity).ok().filter(|editor| editor.is_unsaved()) {
+        let Editor { file, draft } = editor.into_inner();
+        match file.save_copy(draft.level(), &folder) {
+            Ok(()) => tell(&format_args!("Your unsaved work is in {}", file.path().display())),
+            Err(_) => tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(draft.level()))),
         }
-        Nav::Stay
     }
 }

@@ -1,10 +1,19 @@
 //! Drawing: the pen, lines, rectangles, fills and resizing, by keyboard and by mouse.
 
+use bevy::prelude::*;
+
 use super::Editor;
-use crate::design::shapes;
-use crate::game::input::Pointer;
-use crate::game::screens::Context;
+use super::saving::OpenMenu;
+use crate::design::{Draft, shapes};
+use crate::game::cue::Cue;
+use crate::game::input::{BoardPointer, Command, Commanded, TileTyped};
+use crate::game::screen::Top;
+use crate::game::ui::Notify;
 use crate::rules::{Direction, Letter, MAX_SIDE, Pos, Tile};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_key).add_observer(type_tile).add_observer(point).add_observer(take);
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -14,50 +23,80 @@ pub(super) enum Tool {
     Fill,
 }
 
-/// The legend's buttons, by number.
-pub(super) const TOOLS: [Tool; 4] = [Tool::Pen, Tool::Line, Tool::Rectangle, Tool::Fill];
-pub(super) const FIRST_BRUSH: usize = TOOLS.len();
-pub(super) const LETTER_DIAL: usize = FIRST_BRUSH + 5;
+#[derive(Component)]
+pub(super) struct Pen {
+    pub cursor: Pos,
+    /// The tile last typed or picked.
+    pub brush: Tile,
+    /// The letter that the legend offers.
+    pub letter: Letter,
+    pub tool: Tool,
+    /// The first corner of a line or a rectangle.
+    pub anchor: Option<Pos>,
+    /// The tile that the mouse is laying down.
+    pub dragging: Option<Tile>,
+    /// Whether the stroke under way has changed anything, and so has a step of undo to join.
+    is_stroking: bool,
+}
 
-impl Editor {
-    pub(super) fn brushes(&self) -> [Tile; 5] {
-        [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(self.letter), Tile::Door(self.letter)]
+/// The legend's buttons.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(super) enum Take {
+    Tool(Tool),
+    Brush(Tile),
+    NextLetter { up: bool },
+}
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self {
+            cursor: Pos::default(),
+            brush: Tile::Wall,
+            letter: Letter::A,
+            tool: Tool::Pen,
+            anchor: None,
+            dragging: None,
+            is_stroking: false,
+        }
     }
+}
 
+impl Pen {
     /// The tiles that the tool would cover now.
-    pub(super) fn covered(&self) -> Vec<Pos> {
+    pub fn covered(&self, draft: &Draft) -> Vec<Pos> {
         match (self.tool, self.anchor) {
             (Tool::Line, Some(anchor)) => shapes::line(anchor, self.cursor),
             (Tool::Rectangle, Some(anchor)) => shapes::rectangle(anchor, self.cursor),
-            (Tool::Fill, _) => shapes::region(&self.draft.level().plan, self.cursor),
+            (Tool::Fill, _) => shapes::region(&draft.level().plan, self.cursor),
             _ => vec![self.cursor],
         }
     }
 
+    pub fn put_cursor(&mut self, pos: Pos, draft: &Draft) {
+        let plan = &draft.level().plan;
+        self.cursor = Pos::new(pos.x.clamp(0, plan.width() as i32 - 1), pos.y.clamp(0, plan.height() as i32 - 1));
+    }
+
+    /// After a change that the pen did not draw, which may have taken the ground from under it.
+    pub fn refit(&mut self, draft: &Draft) {
+        self.anchor = None;
+        self.put_cursor(self.cursor, draft);
+    }
+
     /// Moves the cursor, laying `tile` on the way.
-    pub(super) fn stroke(&mut self, to: Pos, tile: Tile) {
+    fn stroke(&mut self, to: Pos, tile: Tile, draft: &mut Draft) {
         let from = self.cursor;
-        self.put_cursor(to);
-        let has_changed = self.draft.paint(shapes::line(from, self.cursor), tile, self.is_stroking);
-        self.is_stroking |= has_changed;
-        self.edited(has_changed);
+        self.put_cursor(to, draft);
+        self.is_stroking |= draft.paint(shapes::line(from, self.cursor), tile, self.is_stroking);
     }
 
     /// Finishes the shape, or lays one tile.
-    pub(super) fn apply(&mut self, tile: Tile) {
-        let has_changed = self.draft.paint(self.covered(), tile, false);
-        self.edited(has_changed);
-        self.take_tool(self.tool, None);
+    fn apply(&mut self, tile: Tile, draft: &mut Draft) {
+        draft.paint(self.covered(draft), tile, false);
+        self.anchor = None;
     }
 
-    pub(super) fn take_tool(&mut self, tool: Tool, anchor: Option<Pos>) {
-        self.tool = tool;
-        if std::mem::replace(&mut self.anchor, anchor) != anchor || anchor.is_some() {
-            self.mark();
-        }
-    }
-
-    pub(super) fn take_brush(&mut self, tile: Tile) {
+    fn take_brush(&mut self, tile: Tile) {
         self.brush = tile;
         if let Tile::Key(letter) | Tile::Door(letter) = tile {
             self.letter = letter;
@@ -65,61 +104,89 @@ impl Editor {
     }
 
     /// By keyboard a tool is used once.
-    pub(super) fn type_tile(&mut self, tile: Tile) {
+    fn type_tile(&mut self, tile: Tile, draft: &mut Draft) {
         self.take_brush(tile);
-        self.apply(tile);
-        self.tool = Tool::Pen;
+        self.apply(tile, draft);
+        (self.tool, self.is_stroking) = (Tool::Pen, false);
     }
 
-    pub(super) fn resize(&mut self, edge: Direction, grow: bool, context: &mut Context) {
-        let Some(shift) = self.draft.resize(edge, grow) else {
-            return context.notify(format!("A plan is 1 to {MAX_SIDE} tiles a side."));
+    fn resize(&mut self, edge: Direction, grow: bool, draft: &mut Draft, commands: &mut Commands) {
+        let Some(shift) = draft.resize(edge, grow) else {
+            return commands.trigger(Notify(format!("A plan is 1 to {MAX_SIDE} tiles a side.")));
         };
         self.cursor = Pos::new(self.cursor.x + shift.x, self.cursor.y + shift.y);
-        self.edited(true);
+        self.refit(draft);
     }
+}
 
-    pub(super) fn point(&mut self, pointer: Pointer, context: &mut Context) {
-        match (pointer, self.dragging, self.tool) {
-            (Pointer::Down { at, secondary }, _, tool) if self.draft.level().plan.is_inside(at) => {
-                let tile = if secondary { Tile::Floor } else { self.brush };
-                self.put_cursor(at);
-                (self.dragging, self.is_stroking) = (Some(tile), false);
-                match tool {
-                    Tool::Pen => self.stroke(at, tile),
-                    Tool::Fill => self.apply(tile),
-                    Tool::Line | Tool::Rectangle => self.take_tool(tool, Some(at)),
-                }
+fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut commands: Commands) {
+    let (pen, editor) = screen.into_inner();
+    let (pen, draft) = (pen.into_inner(), &mut editor.into_inner().draft);
+    let is_painting = matches!(input.command, Command::Move(_)) && input.modified && pen.tool == Tool::Pen;
+    pen.is_stroking &= is_painting;
+    match input.command {
+        Command::Move(way) if is_painting => pen.stroke(pen.cursor + way, pen.brush, draft),
+        Command::Move(way) => pen.put_cursor(pen.cursor + way, draft),
+        Command::Confirm => pen.type_tile(pen.brush, draft),
+        Command::Erase => pen.type_tile(Tile::Floor, draft),
+        Command::Line => (pen.tool, pen.anchor) = (Tool::Line, Some(pen.cursor)),
+        Command::Rectangle => (pen.tool, pen.anchor) = (Tool::Rectangle, Some(pen.cursor)),
+        Command::Fill => (pen.tool, pen.anchor) = (Tool::Fill, None),
+        Command::Grow(edge) => pen.resize(edge, true, draft, &mut commands),
+        Command::Shrink(edge) => pen.resize(edge, false, draft, &mut commands),
+        Command::Undo if draft.undo() => pen.refit(draft),
+        Command::Redo if draft.redo() => pen.refit(draft),
+        Command::Back if pen.tool != Tool::Pen => (pen.tool, pen.anchor) = (Tool::Pen, None),
+        Command::Back => commands.trigger(OpenMenu),
+        _ => {}
+    }
+}
+
+fn type_tile(tile: On<TileTyped>, screen: Top<(&mut Pen, &mut Editor)>, mut cues: MessageWriter<Cue>) {
+    let (mut pen, mut editor) = screen.into_inner();
+    pen.type_tile(tile.0, &mut editor.draft);
+    cues.write(Cue::Tick);
+}
+
+fn point(pointer: On<BoardPointer<Pos>>, screen: Top<(&mut Pen, &mut Editor)>, mut commands: Commands) {
+    let (mut pen, editor) = screen.into_inner();
+    let draft = &mut editor.into_inner().draft;
+    match (*pointer, pen.dragging, pen.tool) {
+        (BoardPointer::Down { at, secondary }, _, tool) if draft.level().plan.is_inside(at) => {
+            let tile = if secondary { Tile::Floor } else { pen.brush };
+            (pen.cursor, pen.dragging, pen.is_stroking) = (at, Some(tile), false);
+            match tool {
+                Tool::Pen => pen.stroke(at, tile, draft),
+                Tool::Fill => pen.apply(tile, draft),
+                Tool::Line | Tool::Rectangle => pen.anchor = Some(at),
             }
-            (Pointer::Down { at, secondary }, ..) => {
-                if let Some(inward) = self.draft.level().plan.inward(at) {
-                    self.resize(inward.opposite(), !secondary, context);
-                }
-            }
-            (Pointer::Dragged(to), Some(tile), Tool::Pen) => self.stroke(to, tile),
-            (Pointer::Dragged(to), Some(_), Tool::Line | Tool::Rectangle) => self.put_cursor(to),
-            (Pointer::Up, Some(tile), _) => {
-                (self.dragging, self.is_stroking) = (None, false);
-                if self.anchor.is_some() {
-                    self.apply(tile);
-                }
-            }
-            _ => {}
         }
-    }
-
-    pub(super) fn press_button(&mut self, button: usize) {
-        match (TOOLS.get(button), button.checked_sub(FIRST_BRUSH).and_then(|index| self.brushes().get(index).copied()))
-        {
-            (Some(&tool), _) => self.take_tool(tool, None),
-            (_, Some(tile)) => self.take_brush(tile),
-            _ => {}
+        (BoardPointer::Down { at, secondary }, ..) => {
+            if let Some(inward) = draft.level().plan.inward(at) {
+                pen.resize(inward.opposite(), !secondary, draft, &mut commands);
+            }
         }
+        (BoardPointer::Dragged(to), Some(tile), Tool::Pen) => pen.stroke(to, tile, draft),
+        (BoardPointer::Dragged(to), Some(_), Tool::Line | Tool::Rectangle) => pen.put_cursor(to, draft),
+        (BoardPointer::Up, Some(tile), _) => {
+            (pen.dragging, pen.is_stroking) = (None, false);
+            if pen.anchor.is_some() {
+                pen.apply(tile, draft);
+            }
+        }
+        _ => {}
     }
+}
 
-    pub(super) fn turn_letter(&mut self, up: bool) {
-        let steps = self.letter.index() + if up { 1 } else { Letter::COUNT - 1 };
-        self.letter = Letter::all().cycle().nth(steps).unwrap_or(self.letter);
-        self.brush = if matches!(self.brush, Tile::Door(_)) { Tile::Door(self.letter) } else { Tile::Key(self.letter) };
+fn take(take: On<Take>, mut pen: Top<&mut Pen>) {
+    match *take {
+        Take::Tool(tool) => (pen.tool, pen.anchor) = (tool, None),
+        Take::Brush(tile) => pen.take_brush(tile),
+        Take::NextLetter { up } => {
+            let steps = pen.letter.index() + if up { 1 } else { Letter::COUNT - 1 };
+            let letter = Letter::all().cycle().nth(steps).unwrap_or(pen.letter);
+            let is_door = matches!(pen.brush, Tile::Door(_));
+            pen.take_brush(if is_door { Tile::Door(letter) } else { Tile::Key(letter) });
+        }
     }
 }

@@ -1,55 +1,54 @@
 //! What surrounds the board in the editor: the legend, the tools and the report.
 
+use accesskit::Role;
 use bevy::prelude::*;
 
 use super::Editor;
-use super::tools::{FIRST_BRUSH, LETTER_DIAL, Tool};
+use super::report::{Appraisal, GoToWarning};
+use super::tools::{Pen, Take, Tool};
 use crate::art::Sprite;
 use crate::design::Report;
 use crate::format::counted;
-use crate::game::input::{Command, Input, Place};
-use crate::game::screens::Context;
-use crate::game::ui::widgets::{
-    KeyHint, choice, header, heading, key_hints, key_hints_height, lines_of, panel, rule, zoom_hints,
-};
-use crate::game::ui::{Element, Tone, board, column, icon, paragraph, row, spacer, text};
-use crate::rules::Tile;
+use crate::game::board::{Fit, zoom_hints};
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::screen::Shown;
+use crate::game::ui::key_hints::{KeyHint, key_hints};
+use crate::game::ui::menu::list;
+use crate::game::ui::widgets::{beside_panel, framed, header, heading, long_list, panel, rule};
+use crate::game::ui::{Element, Tone, View, board, column, icon, paragraph, row, scrolling, spacer, text};
+use crate::rules::{Level, Tile};
 
-/// Of the panel's contents.
-const WIDTH: f32 = 270.0;
-/// What the legend, the tools and the figures take of the panel's height.
-const FIXED_HEIGHT: f32 = 318.0;
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, view.in_set(Frame::View));
+}
 
-pub(super) fn view(editor: &Editor, context: &Context) -> Element {
-    let file = editor.document.path().file_name().unwrap_or_default().to_string_lossy();
-    let state = match (editor.is_unsaved(), editor.document.exists()) {
+fn view(screen: Shown<(&Editor, &Pen, &Appraisal, &mut View)>, fit: Shown<&Fit>, keymap: Res<Keymap>) {
+    let (editor, pen, appraisal, mut view) = screen.into_inner();
+    let (level, file) = (editor.draft.level(), editor.file.path().file_name().unwrap_or_default().to_string_lossy());
+    let state = match (editor.is_unsaved(), editor.file.exists()) {
         (true, _) => "unsaved changes",
         (false, true) => "saved",
         (false, false) => "new",
     };
-    let title = heading(&format!("{state} · {file}"), &editor.draft.level().name, context.canvas.x - WIDTH - 110.0);
+    let status = paragraph(status(level, pen, &keymap), 14.0, Tone::Muted).centred_lines().grow();
     let left = column([
-        header([title.on_click(Command::Details)]),
+        header([heading(&format!("{state} · {file}"), &level.name).on_click(Command::Details).grow()]),
         row([board()]).grow().pad(12.0, 0.0),
-        row([paragraph(status(editor, context), 14.0, Tone::Muted).centred_lines().grow()]).height(38.0).pad(12.0, 0.0),
+        row([status]).min_height(38.0).pad(12.0, 0.0),
     ]);
-    let room = context.canvas.y - key_hints_height(context) - 16.0 - FIXED_HEIGHT;
     let report =
-        editor.report.as_ref().map(|report| [figures(report, editor), warnings(report, editor, room, context)]);
-    let tools =
-        panel([legend(editor), tools(editor, context), rule()]).with(report.into_iter().flatten()).pad(16.0, 14.0);
-    let right = column([tools.grow()]).width(WIDTH + 48.0).style(|node| {
-        node.padding = UiRect { top: px(16), right: px(16), ..default() };
-    });
-    column([row([left.grow(), right]).stretch_children().grow(), key_hints(context, hints(context))])
+        appraisal.report.iter().flat_map(|report| [figures(report, appraisal), warnings(report, appraisal, &keymap)]);
+    let side = panel([scrolling([legend(pen), tools(pen, &keymap), rule()]).with(report).gap(8.0)]).pad(16.0, 14.0);
+    view.set_if_neq(View::of(column([beside_panel(left, side, 302.0), key_hints(hints(editor, &fit, &keymap))])));
 }
 
-fn status(editor: &Editor, context: &Context) -> String {
-    let (level, back) = (editor.draft.level(), context.keymap.label(Command::Back, Place::Editor));
+fn status(level: &Level, pen: &Pen, keymap: &Keymap) -> String {
+    let back = keymap.label(Command::Back, Place::Editor);
     let held = if level.keys.is_empty() { String::new() } else { format!(" · keys held: {}", level.keys) };
-    match (editor.tool, editor.anchor) {
+    match (pen.tool, pen.anchor) {
         (Tool::Pen, _) => {
-            let (size, at) = ((level.plan.width(), level.plan.height()), editor.cursor);
+            let (size, at) = ((level.plan.width(), level.plan.height()), pen.cursor);
             format!(
                 "{} × {} · column {}, row {}{held} · click the street to grow, right-click to cut",
                 size.0,
@@ -64,28 +63,36 @@ fn status(editor: &Editor, context: &Context) -> String {
     }
 }
 
-fn legend(editor: &Editor) -> Element {
-    let brushes = editor.brushes().into_iter().enumerate().map(|(index, tile)| {
-        let (sprite, name) = match tile {
-            Tile::Floor => (Sprite::Floor { light: true }, "floor"),
-            Tile::Wall => (Sprite::Wall(0), "wall"),
-            Tile::Document => (Sprite::Document { taken: false }, "doc"),
-            Tile::Key(letter) => (Sprite::Key { letter, taken: false }, "key"),
-            Tile::Door(letter) => (Sprite::Door { letter, open: false }, "door"),
-        };
-        let symbol = text(tile.symbol(), 17.0, Tone::You).code();
-        let cell = column([icon(sprite, 32.0), symbol, text(name, 12.0, Tone::Muted)]).centred().pad(0.0, 4.0).grow();
-        let cell = choice(cell, tile == editor.brush).on_click(Input::Choose(FIRST_BRUSH + index));
-        cell.filled(Tone::Clear, 10.0)
-    });
-    let turn = |glyph, up| row([text(glyph, 15.0, Tone::Text)]).pad(7.0, 0.0).on_click(Input::Adjust(LETTER_DIAL, up));
-    let caption =
-        row([text("Type a tile; any letter, a to z", 13.0, Tone::Muted), spacer(), turn("←", false), turn("→", true)]);
-    column([caption, row(brushes)]).gap(4.0)
+fn legend(pen: &Pen) -> Element {
+    let brushes =
+        [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter)].map(|tile| {
+            let (sprite, name) = match tile {
+                Tile::Floor => (Sprite::Floor { light: true }, "floor"),
+                Tile::Wall => (Sprite::Wall(0), "wall"),
+                Tile::Document => (Sprite::Document { taken: false }, "doc"),
+                Tile::Key(letter) => (Sprite::Key { letter, taken: false }, "key"),
+                Tile::Door(letter) => (Sprite::Door { letter, open: false }, "door"),
+            };
+            let symbol = text(tile.symbol(), 17.0, Tone::You).code();
+            let cell =
+                column([icon(sprite, 32.0), symbol, text(name, 12.0, Tone::Muted)]).centred().pad(0.0, 4.0).grow();
+            let cell = framed(cell, tile == pen.brush).on_click(Take::Brush(tile));
+            cell.filled(Tone::Clear, 10.0)
+        });
+    let turn = |glyph, up, name| {
+        row([text(glyph, 15.0, Tone::Text)]).pad(7.0, 0.0).on_click(Take::NextLetter { up }).named(Role::Button, name)
+    };
+    let caption = row([
+        text("Type a tile; any letter, a to z", 13.0, Tone::Muted),
+        spacer(),
+        turn("←", false, "Previous letter"),
+        turn("→", true, "Next letter"),
+    ]);
+    column([caption, row(brushes).named(Role::Toolbar, "Tiles")]).gap(4.0)
 }
 
-fn tools(editor: &Editor, context: &Context) -> Element {
-    let label = |command| context.keymap.label(command, Place::Editor);
+fn tools(pen: &Pen, keymap: &Keymap) -> Element {
+    let label = |command| keymap.label(command, Place::Editor);
     let all = [
         (Tool::Pen, "Paint", format!("{}+move", label(Command::Modifier))),
         (Tool::Line, "Line", label(Command::Line)),
@@ -94,14 +101,15 @@ fn tools(editor: &Editor, context: &Context) -> Element {
     ];
     row(all.map(|(tool, name, key)| {
         let cell = column([text(name, 15.0, Tone::Text).bold(), text(key, 12.0, Tone::Muted)]).centred().pad(6.0, 4.0);
-        choice(cell.style(|node| node.flex_grow = 1.0), tool == editor.tool).on_click(Input::Choose(tool as usize))
+        framed(cell.style(|node| node.flex_grow = 1.0), tool == pen.tool).on_click(Take::Tool(tool))
     }))
+    .named(Role::Toolbar, "Tools")
 }
 
-fn figures(report: &Report, editor: &Editor) -> Element {
+fn figures(report: &Report, appraisal: &Appraisal) -> Element {
     let standing = match report.par.is_proven() {
         true => "proven",
-        false if !editor.is_surveying() => "best known",
+        false if !appraisal.is_surveying() => "best known",
         false => "best known so far",
     };
     let greedy = match (report.greedy_steps, report.gap()) {
@@ -115,39 +123,38 @@ fn figures(report: &Report, editor: &Editor) -> Element {
         ("Keys", format!("{} deep", counted(report.key_rounds, "round"))),
     ];
     column(lines.map(|(label, value)| {
-        row([text(label, 15.0, Tone::Muted), spacer(), text(value, 15.0, Tone::Text).bold()]).height(25.0)
+        row([text(label, 15.0, Tone::Muted), spacer(), paragraph(value, 15.0, Tone::Text).bold().shrink()])
+            .gap(8.0)
+            .min_height(25.0)
     }))
 }
 
-/// As many as fit in `room`, from the one last gone to.
-fn warnings(report: &Report, editor: &Editor, room: f32, context: &Context) -> Element {
-    let all: Vec<_> =
-        report.warnings.iter().cycle().skip(editor.warning.unwrap_or(0)).take(report.warnings.len()).collect();
-    let mut left = room;
-    let fitting = all.iter().take_while(|warning| {
-        left -= 6.0 + 17.0 * lines_of(&warning.message, 14.0, WIDTH);
-        left >= 0.0
-    });
-    let shown = fitting.count().max(1).min(all.len());
-    let label =
-        format!("{}: next of {}", context.keymap.label(Command::Next, Place::Editor), counted(all.len(), "warning"));
-    let more = (all.len() > 1).then(|| text(label, 14.0, Tone::Muted).on_click(Command::Next));
-    column(all[..shown].iter().map(|warning| paragraph(&warning.message, 14.0, Tone::You))).with(more).gap(6.0)
+fn warnings(report: &Report, appraisal: &Appraisal, keymap: &Keymap) -> Element {
+    let count = report.warnings.len();
+    let warning = |index: usize| {
+        let (words, is_chosen) =
+            (paragraph(&report.warnings[index].message, 14.0, Tone::You), appraisal.warning == Some(index));
+        framed(words.pad(4.0, 2.0), is_chosen).on_click(GoToWarning(index)).focused(is_chosen)
+    };
+    let all = long_list(count, appraisal.warning.unwrap_or(0), GoToWarning, |all| all.map(warning).collect());
+    let label = format!("{}: next of {}", keymap.label(Command::Next, Place::Editor), counted(count, "warning"));
+    let more = (count > 1).then(|| text(label, 14.0, Tone::Muted).on_click(Command::Next));
+    column(more).with([list("Warnings", all)]).gap(4.0)
 }
 
-fn hints(context: &Context) -> Vec<KeyHint> {
-    let hint = |command, action| KeyHint::of(context, command, Place::Editor, action);
-    let four = |command, action| KeyHint::new(context.keymap.label_of_four(command, Place::Editor), action);
+fn hints(editor: &Editor, fit: &Fit, keymap: &Keymap) -> Vec<KeyHint> {
+    let hint = |command, action| KeyHint::of(keymap, command, Place::Editor, action);
+    let four = |command, action| KeyHint::new(keymap.label_of_four(command, Place::Editor), action);
     let mut hints = vec![
         hint(Command::TestPlay, "test"),
         hint(Command::Save, "save"),
-        hint(Command::Undo, "undo"),
+        hint(Command::Undo, "undo").when(editor.draft.can_undo()),
         hint(Command::Details, "details"),
         four(Command::Grow, "grow"),
         four(Command::Shrink, "cut"),
         hint(Command::ShowRoute, "route"),
     ];
-    hints.extend(zoom_hints(context, Place::Editor));
+    hints.extend(zoom_hints(fit, keymap, Place::Editor));
     hints.push(hint(Command::Back, "menu"));
     hints
 }

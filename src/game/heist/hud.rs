@@ -1,105 +1,124 @@
 //! What surrounds the board during play.
 
-use super::{Beginning, Heist};
-use crate::art::Sprite;
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::PlayScreen;
+use super::run::{Playing, Remark};
+use crate::art::{Scene, Sprite};
 use crate::format::one_line;
-use crate::game::input::{Command, Place};
-use crate::game::screens::Context;
-use crate::game::ui::widgets::{KeyHint, MARGIN, error_panel, header, heading, key_hints, lines_of, zoom_hints};
-use crate::game::ui::{Element, Tone, board, column, icon, paragraph, row, text};
-use crate::rules::Keys;
+use crate::game::board::{BoardScene, Fit, zoom_hints};
+use crate::game::destinations::Beginning;
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::level::{LevelError, LevelSource};
+use crate::game::screen::Shown;
+use crate::game::ui::key_hints::{KeyHint, key_hints};
+use crate::game::ui::widgets::{error_panel, header, heading, page};
+use crate::game::ui::{Canvas, Element, Tone, View, board, column, icon, paragraph, row, text};
+use crate::play::Session;
+use crate::rules::{Keys, Letter, Level, Tile};
 
-const TIP_SIZE: f32 = 16.0;
-
-pub(super) fn view(heist: &Heist, context: &Context) -> Element {
-    let run = heist.session.run();
-    let (score, keys) = (run.state().score(), run.state().keys());
-    let counters_width = if figure_is_long(heist) { 290.0 } else { 250.0 };
-    // The counters are in the middle where there is room. Otherwise the name gets what the keys can spare.
-    let sides = context.canvas.x - counters_width - 2.0 * MARGIN - 32.0;
-    let is_crowded = keys.iter().count() > 12;
-    let keys_width = match context.is_compact() {
-        true if is_crowded => sides * 0.65,
-        true if keys.iter().count() <= 6 => 120.0,
-        _ => sides / 2.0,
-    };
-    let figure = |figure: String| text(figure, if figure_is_long(heist) { 19.0 } else { 26.0 }, Tone::Text).bold();
-    let documents = format!("{} / {}", score.documents, heist.stage.scene.documents_drawn());
-    let unit = if score.steps == 1 { "step" } else { "steps" };
-    let steps =
-        column([text(unit, 16.0, Tone::Muted)]).with(run.is_hinted().then(|| text("hinted", 12.0, Tone::Solver)));
-    let counters = [
-        row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
-        row([figure(score.steps.to_string()), steps]).gap(6.0),
-    ];
-    let figures = [row(counters).centred().gap(22.0).width(counters_width), keys_held(keys, keys_width)];
-    column([
-        header([title(heist, sides - keys_width).grow()]).with(figures.into_iter().filter(|_| heist.has_level)),
-        row([framed_board(heist, context.canvas.x)]).grow().pad(12.0, 0.0),
-        message(heist, context),
-        key_hints(context, hints(heist, context)),
-    ])
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, view.in_set(Frame::View));
 }
 
-fn figure_is_long(heist: &Heist) -> bool {
-    heist.stage.scene.documents_drawn() >= 100 || heist.session.run().state().score().steps >= 10_000
+fn view(
+    mut screen: Shown<(&PlayScreen, &mut View)>,
+    board: Shown<(&LevelSource, &Beginning, &Fit, Option<&LevelError>, Option<(&Playing, &Remark, &BoardScene)>)>,
+    keymap: Res<Keymap>,
+    canvas: Res<Canvas>,
+) {
+    let (source, &beginning, fit, error, run) = *board;
+    let back = KeyHint::of(
+        &keymap,
+        Command::Back,
+        Place::Play,
+        if beginning == Beginning::Trial { "editor" } else { "pause" },
+    );
+    let board = row([framed_board(error, canvas.is_compact())]).grow().pad(12.0, 0.0);
+    screen.1.set_if_neq(View::of(match (run, error) {
+        (Some((playing, remark, scene)), _) => column([
+            header([title(source, playing.run().level()).grow()]).with(figures(playing, scene, canvas.is_compact())),
+            board,
+            message(playing, remark),
+            key_hints(hints(playing, &keymap).into_iter().chain(zoom_hints(fit, &keymap, Place::Play)).chain([back])),
+        ]),
+        (None, Some(_)) => {
+            column([header([heading(&source.caption(), "Waiting for a mend").grow()]), board, key_hints([back])])
+        }
+        (None, None) => page(&keymap, "A new building", text("Drawing up the plans…", 20.0, Tone::Muted), []),
+    }));
 }
 
-pub(super) fn title(heist: &Heist, width: f32) -> Element {
-    let level = heist.level();
-    let mut caption =
-        if heist.beginning == Beginning::Trial { "Test play".into() } else { heist.list.caption(heist.index) };
-    if !level.author.is_empty() {
-        caption += &format!(" · by {}", one_line(&level.author, 60));
-    }
-    heading(&caption, if heist.has_level { &level.name } else { "Waiting for a mend" }, width)
+pub(super) fn title(source: &LevelSource, level: &Level) -> Element {
+    let author =
+        if level.author.is_empty() { String::new() } else { format!(" · by {}", one_line(&level.author, 60)) };
+    heading(&(source.caption() + &author), &level.name)
 }
 
 /// The board, under the file's error if it has one.
-pub(super) fn framed_board(heist: &Heist, width: f32) -> Element {
-    let error = heist.error.as_ref().map(|error| error_panel(error, width - 2.0 * MARGIN));
-    board().with(error.map(|error| column([error]).centred().overlaid()))
+pub(super) fn framed_board(error: Option<&LevelError>, is_narrow: bool) -> Element {
+    board().with(error.map(|error| column([error_panel(&error.0, is_narrow)]).centred().overlaid()))
 }
 
-/// As large as fits, and without their label if that makes them larger.
-fn keys_held(keys: Keys, width: f32) -> Element {
-    let count = keys.iter().count() as f32;
-    let fits = |side: f32, width: f32| (count / (width / side).floor()).ceil() * side <= 75.0;
-    let side = [44.0, 37.0, 30.0, 25.0].into_iter().find(|&side| fits(side, width)).unwrap_or(18.0);
-    let label = (count * side + 44.0 <= width)
-        .then(|| text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted));
-    let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side - 2.0));
-    row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).gap(2.0).wrapping().at_the_end().width(width)
+/// The counters, and what is in hand. Their widths do not follow the run, so that the name keeps its lines.
+fn figures(session: &Session, scene: &Scene, is_compact: bool) -> [Element; 2] {
+    let (run, score) = (session.run(), session.run().state().score());
+    let is_long = scene.documents_drawn() >= 100 || score.steps >= 10_000;
+    let figure = |figure: String| text(figure, if is_long { 19.0 } else { 26.0 }, Tone::Text).bold();
+    let documents = format!("{} / {}", score.documents, scene.documents_drawn());
+    let unit = if score.steps == 1 { "step" } else { "steps" };
+    let steps =
+        column([text(unit, 16.0, Tone::Muted)]).with(run.is_hinted().then(|| text("hinted", 12.0, Tone::Solver)));
+    let counters = row([
+        row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
+        row([figure(score.steps.to_string()), steps]).gap(6.0),
+    ]);
+    let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(if is_long { 290 } else { 250 }));
+    let can_be_held = |&letter: &Letter| run.level().keys.has(letter) || !scene.places_of(Tile::Key(letter)).is_empty();
+    let keys = keys_held(run.state().keys(), is_compact);
+    [
+        counters,
+        if is_compact && Letter::all().filter(can_be_held).count() <= 6 { keys.width(120.0) } else { keys.grow() },
+    ]
 }
 
-/// A remark, else a hint, else the level's tip. Its height depends on the tip alone, so that the board keeps still.
-fn message(heist: &Heist, context: &Context) -> Element {
-    let (tip, width) = (one_line(&heist.level().tip, 240), context.canvas.x - 2.0 * MARGIN);
-    let height = 10.0 + 20.0 * lines_of(&tip, TIP_SIZE, width + 40.0);
-    let hint = heist.session.hint().map(|hint| (hint.sentence(heist.session.par()), Tone::Solver));
-    let (words, tone) = heist.remark.clone().or(hint).unwrap_or((tip, Tone::Text));
-    row([paragraph(words, TIP_SIZE, tone).centred_lines().grow()])
-        .height(height)
-        .pad(8.0, 0.0)
-        .style(|node| node.top = bevy::ui::px(4))
+/// The more there are the smaller they get, and the label gives way to them.
+fn keys_held(keys: Keys, is_compact: bool) -> Element {
+    let count = keys.iter().count();
+    let sides = if is_compact { [(2, 42.0), (6, 34.0), (12, 26.0)] } else { [(9, 42.0), (22, 32.0), (26, 28.0)] };
+    let side = sides.into_iter().find(|&(most, _)| count <= most).map_or(17.0, |(_, side)| side);
+    let label = (count < sides[0].0).then(|| text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted));
+    let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side));
+    let held = row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).gap(2.0).wrapping().at_the_end();
+    held.named(Role::Status, format!("Keys held: {keys}"))
 }
 
-fn hints(heist: &Heist, context: &Context) -> Vec<KeyHint> {
-    let (session, run) = (&heist.session, heist.session.run());
-    let hint = |command, action| KeyHint::of(context, command, Place::Play, action);
-    let back = hint(Command::Back, if heist.beginning == Beginning::Trial { "editor" } else { "pause" });
-    let more = session.hint().map_or(Some("hint"), |hint| (!hint.is_deepest()).then_some("more of a hint"));
-    let all = [
-        (KeyHint::new(context.keymap.label_of_four(Command::Move, Place::Play), "walk"), true),
-        (KeyHint::new(context.keymap.label(Command::Modifier, Place::Play), "run"), !session.is_on_street()),
-        (hint(Command::Next, "next way in"), session.is_on_street()),
-        (hint(Command::Confirm, "escape"), session.is_on_street()),
-        (hint(Command::Undo, "undo"), run.can_undo()),
-        (hint(Command::Redo, "redo"), session.can_redo()),
-        (hint(Command::Restart, "restart"), !run.path().is_empty()),
-        (hint(Command::Hint, more.unwrap_or("hint")), true),
-    ];
-    let applying =
-        all.into_iter().filter_map(|(hint, applies)| applies.then_some(hint)).chain(zoom_hints(context, Place::Play));
-    applying.filter(|_| heist.has_level).chain([back]).collect()
+/// A remark, else a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
+fn message(session: &Session, remark: &Remark) -> Element {
+    let news = remark.0.clone().or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
+    let tip = paragraph(one_line(&session.run().level().tip, 240), 16.0, Tone::Text).centred_lines();
+    let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
+    let news = news.map(|(words, tone)| {
+        let line = paragraph(&words, 16.0, tone).centred_lines().pad(8.0, 0.0).filled(Tone::Night, 0.0);
+        column([line.named(Role::Status, words)]).overlaid().at_the_end()
+    });
+    column([tip]).with(news).min_height(20.0).style(|node| node.margin.top = px(10))
+}
+
+fn hints(session: &Session, keymap: &Keymap) -> [KeyHint; 8] {
+    let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
+    let (run, is_outside) = (session.run(), session.is_on_street());
+    let has_more = session.hint().is_some_and(|hint| !hint.is_deepest());
+    [
+        KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),
+        KeyHint::new(keymap.label(Command::Modifier, Place::Play), "run"),
+        hint(Command::Next, "next way in").when(is_outside),
+        hint(Command::Confirm, "escape").when(is_outside),
+        hint(Command::Undo, "undo").when(run.can_undo()),
+        hint(Command::Redo, "redo").when(session.can_redo()),
+        hint(Command::Restart, "restart").when(!run.path().is_empty() || run.is_hinted()),
+        KeyHint::changing(keymap, Command::Hint, Place::Play, &["hint", "more of a hint"], has_more.into()),
+    ]
 }

@@ -1,64 +1,109 @@
 //! The pause menu.
 
-use super::Heist;
-use crate::design::Document;
+use bevy::prelude::*;
+
+use super::PlayScreen;
+use super::run::{Act, Playing};
+use super::saving::{RunChanged, bookmark};
+use crate::design::LevelFile;
 use crate::format::{ron_text, write_new_level};
-use crate::game::editor::Editor;
+use crate::game::destinations::{Beginning, Browse, Edit};
+use crate::game::input::{Command, Commanded, KeyScope};
+use crate::game::level::LevelSource;
+use crate::game::menus::help::OpenHelp;
+use crate::game::menus::settings::OpenSettings;
 use crate::game::platform;
-use crate::game::screens::{Answer, Context, Dialog, Help, Levels, Nav, SettingsScreen};
+use crate::game::profile::LevelsFolder;
+use crate::game::screen::{Shown, Top, Unwind};
+use crate::game::ui::Notify;
+use crate::game::ui::dialog::dialog;
+use crate::game::ui::menu::MenuItem;
 use crate::play::Action;
 
-impl Heist {
-    pub(super) fn pause(&self, context: &Context) -> Nav {
-        let has_files = context.levels_folder.is_some() && self.has_level;
-        let all = [
-            ("Resume", Answer::Cancel, true),
-            ("Restart", Answer::Restart, self.has_level),
-            ("Levels", Answer::Levels, true),
-            ("How to play", Answer::Help, true),
-            ("Settings", Answer::Settings, true),
-            ("Save this level as RON", Answer::SaveCopy, has_files),
-            ("Open in the editor (shows par)", Answer::Edit, has_files),
-            ("Title screen", Answer::Leave, true),
-            ("Quit", Answer::Quit, platform::OWNS_WINDOW),
-        ];
-        let offered = all.into_iter().filter_map(|(label, answer, is_offered)| is_offered.then_some((label, answer)));
-        Nav::push(Dialog::new("Paused", "", offered))
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_key).add_observer(pause).add_observer(browse).add_observer(save_copy).add_observer(edit);
+}
 
-    pub(super) fn answered(&mut self, answer: Answer, context: &mut Context) -> Nav {
-        match (answer, context.levels_folder.clone()) {
-            (Answer::Escape, _) => self.act(Action::Escape { confirmed: true }, context),
-            (Answer::Restart, _) => self.act(Action::Restart, context),
-            (Answer::Levels, _) => {
-                Nav::home_then(Levels::new(Some(self.list.clone()), Some((&self.list.origin, self.level())), context))
-            }
-            (Answer::Help, _) => Nav::push(Help),
-            (Answer::Settings, _) => Nav::push(SettingsScreen::default()),
-            (Answer::SaveCopy, Some(folder)) => {
-                context.notify(match write_new_level(&folder, &self.level().name, &ron_text(self.level())) {
-                    Ok(path) => format!("Saved as {}", path.display()),
-                    Err(error) => format!("Cannot save in {}: {error}", folder.display()),
-                });
-                Nav::Stay
-            }
-            (Answer::Edit, Some(folder)) => {
-                // The editor shows par and its route. That is no spoiler in a file of one's own.
-                if self.list.entries[self.index].file.is_none() && self.debrief.is_none() {
-                    self.session.mark_hinted();
-                    self.touch(context);
-                }
-                let document = match &self.list.entries[self.index].file {
-                    Some((file, case)) => Document::open(file, *case),
-                    None => Ok(Document::unsaved(&folder, self.level().clone())),
-                };
-                document
-                    .map_err(|error| context.notify(error.summary()))
-                    .map_or(Nav::Stay, |it| Nav::push(Editor::new(it)))
-            }
-            (Answer::Leave, _) => Nav::Home(None),
-            (Answer::Quit, _) => Nav::Close,
-            _ => Nav::Stay,
-        }
+/// From a test play, or before there is a level, it goes straight back.
+#[derive(Event)]
+pub struct Pause;
+
+#[derive(Event, Clone, PartialEq)]
+struct ToLevels;
+
+#[derive(Event, Clone, PartialEq)]
+struct SaveCopy;
+
+#[derive(Event, Clone, PartialEq)]
+struct ToEditor;
+
+fn read_key(
+    input: On<Commanded>,
+    top: Top<(&KeyScope, Has<PlayScreen>)>,
+    beginning: Shown<&Beginning>,
+    mut commands: Commands,
+) {
+    let ends_trial = input.command == Command::TestPlay && **beginning == Beginning::Trial && *top.0 == KeyScope::Play;
+    if ends_trial || input.command == Command::Back && top.1 {
+        commands.trigger(Pause);
+    }
+}
+
+fn pause(
+    _: On<Pause>,
+    screen: Top<Entity>,
+    board: Shown<(&Beginning, &LevelSource, Has<Playing>)>,
+    folder: Option<Res<LevelsFolder>>,
+    mut commands: Commands,
+) {
+    let (&beginning, source, has_level) = *board;
+    if beginning == Beginning::Trial || !has_level && matches!(source, LevelSource::Generated { .. }) {
+        return commands.entity(*screen).despawn();
+    }
+    let has_files = folder.is_some() && has_level;
+    let all = [
+        (MenuItem::closing("Resume"), true),
+        (MenuItem::new("Restart", Act(Action::Restart)), has_level),
+        (MenuItem::new("Levels", ToLevels), true),
+        (MenuItem::new("How to play", OpenHelp), true),
+        (MenuItem::new("Settings", OpenSettings), true),
+        (MenuItem::new("Save this level as RON", SaveCopy), has_files),
+        (MenuItem::new("Open in the editor (shows par)", ToEditor), has_files),
+        (MenuItem::new("Title screen", Unwind::ToTitle), true),
+        (MenuItem::new("Quit", Unwind::Quit), platform::OWNS_WINDOW),
+    ];
+    commands.spawn(dialog("Paused", "", all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item))));
+}
+
+fn browse(_: On<ToLevels>, board: Shown<(&LevelSource, Option<&Playing>)>, mut commands: Commands) {
+    let (source, playing) = *board;
+    commands.trigger(Unwind::ToTitle);
+    commands.trigger(Browse { playing: source.list().cloned(), current: playing.map(|it| bookmark(source, it)) });
+}
+
+fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder>, mut commands: Commands) {
+    let level = playing.run().level();
+    commands.trigger(Notify(match write_new_level(&folder, &level.name, &ron_text(level)) {
+        Ok(path) => format!("Saved as {}", path.display()),
+        Err(error) => format!("Cannot save in {}: {error}", folder.display()),
+    }));
+}
+
+fn edit(
+    _: On<ToEditor>,
+    board: Shown<(&LevelSource, &mut Playing)>,
+    folder: Res<LevelsFolder>,
+    mut commands: Commands,
+) {
+    let (source, mut playing) = board.into_inner();
+    // The editor shows par and its route. That is no spoiler in a file of one's own.
+    if source.file().is_none() && playing.verdict().is_none() {
+        playing.mark_hinted();
+        commands.trigger(RunChanged);
+    }
+    match source.file().map(|(file, case)| LevelFile::open(file, *case)) {
+        Some(Ok(file)) => commands.trigger(Edit(file)),
+        Some(Err(error)) => commands.trigger(Notify(error.summary())),
+        None => commands.trigger(Edit(LevelFile::unsaved(&folder, playing.run().level().clone()))),
     }
 }

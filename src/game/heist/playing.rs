@@ -1,136 +1,148 @@
-//! From input to the session's actions, and from its events to what is seen and heard.
+//! The play screen: from input to actions, and from what happened to what is seen and heard.
 
-use super::debrief::Debrief;
-use super::{Beginning, Heist, trail_of};
-use crate::art::Mark;
+use bevy::prelude::*;
+
+use super::PlayScreen;
+use super::run::{Act, Happened, Playing, Remark};
+use crate::art::{Line, Mark, Scene};
+use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
-use crate::game::input::{Command, Input, Place, Pointer};
-use crate::game::screens::{Answer, Context, Dialog, Nav};
+use crate::game::frame::Frame;
+use crate::game::input::{BoardPointer, Command, Commanded, Keymap, Place, StopRepeating};
+use crate::game::screen::{BoardOf, InView, Shown, Top};
 use crate::game::ui::Tone;
+use crate::game::ui::dialog::dialog;
+use crate::game::ui::menu::MenuItem;
 use crate::play::{Action, Event};
-use crate::rules::{Blocked, Change, Letter, Stride, Tile};
-use crate::save::LevelId;
+use crate::rules::{Blocked, Change, Direction, Letter, Pos, Run, Stride, Tile};
 
-impl Heist {
-    pub(super) fn handle_play(&mut self, input: Input, context: &mut Context) -> Nav {
-        let run = self.session.run();
-        let action = match input {
-            Input::Pointer(Pointer::Down { at, secondary: false }) => Action::WalkTo(at),
-            Input::Command(command, manner) => match command {
-                // A run is one action, however long its key is held.
-                Command::Move(_) if manner.modified && manner.repeated => return Nav::Halt,
-                Command::Move(direction) if manner.modified => Action::Run(direction),
-                Command::Move(direction) => Action::Walk(direction),
-                Command::Next => Action::NextWayIn { clockwise: !manner.modified },
-                Command::Confirm => Action::Escape { confirmed: false },
-                Command::Undo if manner.repeated && (run.undo_crosses_restart() || !run.can_undo()) => {
-                    return Nav::Halt;
-                }
-                Command::Redo if manner.repeated && (run.redo_crosses_restart() || !run.can_redo()) => {
-                    return Nav::Halt;
-                }
-                Command::Undo => Action::Undo,
-                Command::Redo => Action::Redo,
-                Command::Restart => Action::Restart,
-                Command::Hint => Action::Hint,
-                _ => return Nav::Stay,
-            },
-            _ => return Nav::Stay,
-        };
-        self.act(action, context)
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_key).add_observer(walk_to_click);
+    app.add_observer(draw_run)
+        .add_observer(follow_run)
+        .add_observer(remark)
+        .add_observer(stop_held_key)
+        .add_observer(ask);
+    app.add_systems(Update, draw_hint.in_set(Frame::Stage));
+}
+
+fn read_key(input: On<Commanded>, _: Top<&PlayScreen>, playing: Shown<&Playing>, mut commands: Commands) {
+    let (Commanded { command, modified, repeated }, run) = (*input, playing.run());
+    let is_at_its_end = match command {
+        // A run is one action, however long its key is held.
+        Command::Move(_) => modified,
+        Command::Undo => run.undo_crosses_restart() || !run.can_undo(),
+        Command::Redo => run.redo_crosses_restart() || !run.can_redo(),
+        _ => false,
+    };
+    if repeated && is_at_its_end {
+        return commands.trigger(StopRepeating);
     }
+    commands.trigger(Act(match command {
+        Command::Move(direction) if modified => Action::Run(direction),
+        Command::Move(direction) => Action::Walk(direction),
+        Command::Next => Action::NextWayIn { clockwise: !modified },
+        Command::Confirm => Action::Escape { confirmed: false },
+        Command::Undo => Action::Undo,
+        Command::Redo => Action::Redo,
+        Command::Restart => Action::Restart,
+        Command::Hint => Action::Hint,
+        _ => return,
+    }));
+}
 
-    pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        self.remark = None;
-        match self.session.act(action) {
-            Event::Changed(change) => return self.changed(change, action, context),
-            Event::Bumped(direction, obstacle) => {
-                self.stage.face(direction);
-                context.cues.push(Cue::Bumped(direction, obstacle));
-                if let Blocked::Door(letter) = obstacle {
-                    self.remark = Some((self.locked_out(letter), Tone::You));
-                }
-            }
-            Event::Hinted => {
-                self.show_hint();
-                self.touch(context);
-            }
-            Event::Escaped => self.escaped(context),
-            Event::EscapeUndone => self.back_to_play(context),
-            Event::AreYouSure => {
-                let text = "You have not been inside. Leaving now wins only if nothing here can be taken.";
-                return Nav::push(Dialog::new(
-                    "Leave already?",
-                    text,
-                    [("Stay", Answer::Cancel), ("Leave", Answer::Escape)],
-                ));
-            }
-            Event::Refused(why) => self.remark = Some((why.into(), Tone::You)),
+fn walk_to_click(pointer: On<BoardPointer<Pos>>, _: Top<&PlayScreen>, mut commands: Commands) {
+    if let BoardPointer::Down { at, secondary: false } = *pointer {
+        commands.trigger(Act(Action::WalkTo(at)));
+    }
+}
+
+/// A run as a scene, with its steps as `line`.
+pub fn scene_of(run: &Run, line: Line) -> Scene {
+    let mut scene = Scene::new(run.level().clone(), line);
+    scene.follow(&Change::Walked(run.path().to_vec()));
+    scene
+}
+
+/// When a run begins, and when its board comes back from the result.
+fn draw_run(
+    inserted: On<Insert, (Playing, BoardOf)>,
+    mut boards: Query<(&Playing, &BoardOf, &mut BoardScene, &mut Actor, &mut Framing)>,
+    screens: Query<&PlayScreen>,
+) {
+    if let Ok((playing, screen, mut scene, mut actor, mut framing)) = boards.get_mut(inserted.entity)
+        && screens.contains(screen.0)
+    {
+        (scene.0, *actor, *framing) = (scene_of(playing.run(), Line::Trail), default(), default());
+    }
+}
+
+fn follow_run(
+    happened: On<Happened>,
+    _: Top<&PlayScreen>,
+    board: Shown<(&Playing, &mut BoardScene, &mut Actor)>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (playing, mut scene, mut actor) = board.into_inner();
+    match &happened.event {
+        Event::Changed(change) => {
+            scene.follow(change);
+            let (run, is_at_way_in) = (playing.run(), matches!(happened.action, Action::NextWayIn { .. }));
+            let inward = run.level().plan.inward(run.state().at()).filter(|_| is_at_way_in);
+            actor.face(inward.or(run.path().last().map(|last| last.direction)).unwrap_or(Direction::Down));
+            cues.write(match change {
+                Change::Walked(strides) if happened.action != Action::Undo => Cue::Walked(strides.clone()),
+                Change::Walked(_) | Change::TookBack(_) => Cue::TookBack,
+            });
         }
-        Nav::Halt
-    }
-
-    fn changed(&mut self, change: Change, action: Action, context: &mut Context) -> Nav {
-        if matches!(action, Action::Restart | Action::ResumeBefore(_)) {
-            let undo = context.keymap.label(Command::Undo, Place::Play);
-            let news =
-                if action == Action::Restart { "Restarted." } else { "This is just before the steps were lost." };
-            self.remark = Some((format!("{news} {undo} brings your run back."), Tone::Solver));
+        &Event::Bumped(direction, obstacle) => {
+            actor.face(direction);
+            cues.write(Cue::Bumped(direction, obstacle));
         }
-        if self.debrief.is_some() {
-            self.back_to_play(context);
-            return Nav::Halt;
-        }
-        self.stage.scene.follow(&change);
-        self.show_hint();
-        self.touch(context);
-        let (plan, path) = (&self.session.run().level().plan, self.session.run().path());
-        let inward =
-            plan.inward(self.session.run().state().at()).filter(|_| matches!(action, Action::NextWayIn { .. }));
-        self.stage.face(inward.or(path.last().map(|last| last.direction)).unwrap_or(crate::rules::Direction::Down));
-        let steps_out = |stride: &Stride| stride.is_step && plan.is_street(stride.to());
-        let halts = matches!(action, Action::Walk(_)) && path.last().is_some_and(steps_out);
-        context.cues.push(match change {
-            Change::Walked(strides) if action != Action::Undo => Cue::Walked(strides),
-            Change::Walked(_) | Change::TookBack(_) => Cue::TookBack,
-        });
-        if halts { Nav::Halt } else { Nav::Stay }
+        _ => {}
     }
+}
 
-    fn locked_out(&self, letter: Letter) -> String {
-        let (door, key) = (letter.door(), letter.key());
-        if self.stage.scene.places_of(Tile::Key(letter)).is_empty() {
-            return format!("Door {door} needs key {key}, and there is none in this building.");
-        }
-        format!("Door {door} needs key {key}.")
-    }
+fn remark(happened: On<Happened>, mut board: Shown<(&BoardScene, &mut Remark)>, keymap: Res<Keymap>) {
+    let undoable =
+        |news| (format!("{news} {} brings your run back.", keymap.label(Command::Undo, Place::Play)), Tone::Solver);
+    board.1.0 = Some(match (&happened.event, happened.action) {
+        (Event::Changed(_), Action::Restart) => undoable("Restarted."),
+        (Event::Changed(_), Action::ResumeBefore(_)) => undoable("This is just before the steps were lost."),
+        (Event::Bumped(_, Blocked::Door(letter)), _) => (locked_out(*letter, board.0), Tone::You),
+        (&Event::Refused(why), _) => (why.into(), Tone::You),
+        _ => return,
+    });
+}
 
-    pub(super) fn show_hint(&mut self) {
-        let hint = self.session.hint();
-        self.stage.scene.mark(hint.and_then(|hint| hint.target()).map(|target| (target, Mark::Target)));
-        self.stage.scene.draw_solver(hint.map_or(&[][..], |hint| hint.way()));
+fn locked_out(letter: Letter, scene: &Scene) -> String {
+    let (door, key) = (letter.door(), letter.key());
+    if scene.places_of(Tile::Key(letter)).is_empty() {
+        return format!("Door {door} needs key {key}, and there is none in this building.");
     }
+    format!("Door {door} needs key {key}.")
+}
 
-    fn back_to_play(&mut self, context: &mut Context) {
-        (self.debrief, self.stage) = (None, trail_of(self.session.run()));
-        context.cues.push(Cue::TookBack);
-        self.touch(context);
+/// A held key goes on only while it gets somewhere, and not along the street that it has stepped out to.
+fn stop_held_key(happened: On<Happened>, playing: Shown<&Playing>, mut commands: Commands) {
+    let steps_out = |stride: &Stride| stride.is_step && playing.run().level().plan.is_street(stride.to());
+    let has_stepped_out =
+        matches!(happened.action, Action::Walk(_)) && playing.run().path().last().is_some_and(steps_out);
+    if has_stepped_out || !matches!(happened.event, Event::Changed(_)) {
+        commands.trigger(StopRepeating);
     }
+}
 
-    fn escaped(&mut self, context: &mut Context) {
-        let earlier = context.saves.record(LevelId::of(self.level()));
-        let mut is_best = false;
-        if self.beginning != Beginning::Trial {
-            is_best = context.saves.offer_record(self.session.run());
-            self.forget_run(context);
-            let onward = self.onward_bookmark(context);
-            context.saves.keep_bookmark(&onward);
-            // After the saving, so that whoever reads the line can count on the record.
-            (context.on_escape)(&self.session);
-        }
-        context.cues.push(Cue::Escaped);
-        let debrief = Debrief::new(self.session.run().path(), is_best, earlier.map(|record| record.score));
-        self.stage = debrief.stage(&self.session);
-        self.debrief = Some(debrief);
+fn ask(happened: On<Happened>, mut commands: Commands) {
+    if happened.event == Event::AreYouSure {
+        let text = "You have not been inside. Leaving now wins only if nothing here can be taken.";
+        let answers = [MenuItem::closing("Stay"), MenuItem::new("Leave", Act(Action::Escape { confirmed: true }))];
+        commands.spawn(dialog("Leave already?", text, answers));
     }
+}
+
+fn draw_hint(_: Shown<&PlayScreen>, board: Single<(&Playing, &mut BoardScene), (With<InView>, Changed<Playing>)>) {
+    let (playing, mut scene) = board.into_inner();
+    scene.mark(playing.hint().and_then(|hint| hint.target()).map(|target| (target, Mark::Target)));
+    scene.draw_solver(playing.hint().map_or(&[][..], |hint| hint.way()));
 }

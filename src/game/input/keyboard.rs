@@ -1,16 +1,41 @@
-//! Turns presses into input for a screen, and repeats a held key at the game's own rate.
+//! Turns presses into events for the top screen, and repeats a held key at the game's own rate.
 
 use std::time::Duration;
 
-use bevy::input::keyboard::{KeyCode, KeyboardInput};
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
 
-use super::{Command, Input, Keymap, Manner, Place, Press};
-use crate::game::screens::Scope;
+use super::paste::Paste;
+use super::{Command, Commanded, KeyPressed, Keymap, Mouse, Place, Press, TileTyped, Typed};
+use crate::game::frame::{Clock, Pace};
+use crate::game::profile::Preferences;
+use crate::game::screen::{Active, Screen};
 use crate::rules::Direction;
-use crate::save::Repeat;
 
-#[derive(Default)]
-pub struct Keyboard {
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Keyboard>().register_required_components::<Screen, KeyScope>();
+    app.add_observer(|_: On<StopRepeating>, mut keyboard: ResMut<Keyboard>| keyboard.repeating.clear());
+    app.add_observer(|_: On<Add, Active>, mut keyboard: ResMut<Keyboard>| keyboard.repeating.clear());
+}
+
+/// How keys are read for a screen.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum KeyScope {
+    #[default]
+    Menu,
+    Play,
+    Editor,
+    Text,
+    /// Any key, as it is.
+    Capture,
+}
+
+/// Keys that are down now must be pressed afresh.
+#[derive(Event)]
+pub struct StopRepeating;
+
+#[derive(Resource, Default)]
+pub(super) struct Keyboard {
     down: Vec<(KeyCode, Press)>,
     /// Newest last.
     repeating: Vec<(KeyCode, Command)>,
@@ -18,47 +43,86 @@ pub struct Keyboard {
     since: (Duration, bool),
 }
 
+pub(super) fn read(
+    In(event): In<KeyboardInput>,
+    scope: Query<&KeyScope, With<Active>>,
+    mut keyboard: ResMut<Keyboard>,
+    mut keymap: ResMut<Keymap>,
+    mut mouse: ResMut<Mouse>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    let scope = scope.single().copied().unwrap_or_default();
+    if !event.state.is_pressed() {
+        return keyboard.release(event.key_code, clock.now);
+    }
+    // The system's repeat is right for typing and for nothing else.
+    if event.repeat && scope != KeyScope::Text {
+        return;
+    }
+    // Alt+Tab and its like belong to the desktop.
+    let is_for_desktop = keyboard.is_down(&["Alt"]) && scope != KeyScope::Text;
+    let press = keyboard.press(&event);
+    keymap.learn_layout(&press);
+    mouse.put_aside();
+
+    let command = match (scope, press.text.clone().filter(|_| !press.ctrl), press.tile()) {
+        _ if is_for_desktop => return,
+        (KeyScope::Text | KeyScope::Menu, ..) if press.chord() == "Ctrl+v" => return commands.trigger(Paste),
+        (KeyScope::Text, Some(text), _) => return commands.trigger(Typed(text)),
+        (KeyScope::Text | KeyScope::Capture, ..) => return commands.trigger(KeyPressed(press)),
+        (KeyScope::Menu, ..) if press.name.parse::<u8>().is_ok() => return commands.trigger(Typed(press.name)),
+        (KeyScope::Menu, ..) => menu_command(&press).or_else(|| keymap.command(&press, Place::Play)),
+        (KeyScope::Play, ..) => keymap.command(&press, Place::Play),
+        (KeyScope::Editor, _, Some(tile)) => return commands.trigger(TileTyped(tile)),
+        (KeyScope::Editor, ..) => {
+            keymap.command(&press, Place::Editor).or_else(|| menu_command(&press).filter(|_| !press.ctrl))
+        }
+    };
+    let Some(command) = command else { return };
+    if command.repeats() {
+        keyboard.repeating.push((event.key_code, command));
+        keyboard.since = (clock.now, false);
+    }
+    commands.trigger(Commanded { command, modified: keyboard.is_modified(&keymap), repeated: false });
+}
+
+/// At most one repeat a frame, so that a stall cannot fling the thief across a room.
+pub(super) fn repeat(
+    mut keyboard: ResMut<Keyboard>,
+    keymap: Res<Keymap>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    let Some((&(_, command), (first, rest))) = keyboard.repeating.last().zip(preferences.settings.repeat.timing())
+    else {
+        return;
+    };
+    *pace = Pace::Moving;
+    let due = keyboard.since.0 + if keyboard.since.1 { rest } else { first };
+    if clock.now >= due {
+        keyboard.since = (due.max(clock.now.saturating_sub(rest / 2)), true);
+        commands.trigger(Commanded { command, modified: keyboard.is_modified(&keymap), repeated: true });
+    }
+}
+
+pub(super) fn release_all(mut keyboard: ResMut<Keyboard>) {
+    *keyboard = Keyboard::default();
+}
+
 impl Keyboard {
-    pub fn read(&mut self, event: &KeyboardInput, scope: Scope, keymap: &mut Keymap, now: Duration) -> Option<Input> {
-        if !event.state.is_pressed() {
-            self.release(event.key_code, now);
-            return None;
-        }
-        // The system's repeat is right for typing and for nothing else.
-        if event.repeat && scope != Scope::Text {
-            return None;
-        }
-        let is_down = |names: &[&str]| self.down.iter().any(|(_, press)| names.contains(&press.name.as_str()));
-        let press =
-            Press { ctrl: is_down(&["Control", "Super", "Meta"]), shift: is_down(&["Shift"]), ..Press::new(event) };
-        // Alt+Tab and its like belong to the desktop.
-        let is_for_desktop = is_down(&["Alt"]) && scope != Scope::Text;
+    fn is_down(&self, names: &[&str]) -> bool {
+        self.down.iter().any(|(_, press)| names.contains(&press.name.as_str()))
+    }
+
+    fn press(&mut self, event: &KeyboardInput) -> Press {
+        let (ctrl, shift) = (self.is_down(&["Control", "Super", "Meta"]), self.is_down(&["Shift"]));
+        let press = Press { ctrl, shift, ..Press::new(event) };
         self.down.retain(|(code, _)| *code != event.key_code);
         self.down.push((event.key_code, press.clone()));
-        keymap.learn_layout(&press);
-
-        let command = match scope {
-            _ if is_for_desktop => return None,
-            Scope::Capture => return Some(Input::Key(press)),
-            Scope::Text | Scope::Menu if press.chord() == "Ctrl+v" => return Some(Input::Paste),
-            Scope::Text => {
-                return Some(press.text.clone().filter(|_| !press.ctrl).map_or(Input::Key(press), Input::Typed));
-            }
-            Scope::Menu if press.name.parse::<u8>().is_ok() => return Some(Input::Typed(press.name)),
-            Scope::Menu => menu_command(&press).or_else(|| keymap.command(&press, Place::Play))?,
-            Scope::Play => keymap.command(&press, Place::Play)?,
-            Scope::Editor => match press.tile() {
-                Some(tile) => return Some(Input::Tile(tile)),
-                None => {
-                    keymap.command(&press, Place::Editor).or_else(|| menu_command(&press).filter(|_| !press.ctrl))?
-                }
-            },
-        };
-        if command.repeats() {
-            self.repeating.push((event.key_code, command));
-            self.since = (now, false);
-        }
-        Some(Input::Command(command, Manner { modified: self.is_modified(keymap), repeated: false }))
+        press
     }
 
     fn release(&mut self, key: KeyCode, now: Duration) {
@@ -71,26 +135,6 @@ impl Keyboard {
 
     fn is_modified(&self, keymap: &Keymap) -> bool {
         self.down.iter().any(|(_, press)| keymap.command(press, Place::Both) == Some(Command::Modifier))
-    }
-
-    /// At most one repeat a frame, so that a stall cannot fling the thief across a room.
-    pub fn repeat(&mut self, rate: Repeat, keymap: &Keymap, now: Duration) -> Option<Input> {
-        let (&(_, command), (first, rest)) = (self.repeating.last()?, rate.timing()?);
-        let due = self.since.0 + if self.since.1 { rest } else { first };
-        if now < due {
-            return None;
-        }
-        self.since = (due.max(now.saturating_sub(rest / 2)), true);
-        Some(Input::Command(command, Manner { modified: self.is_modified(keymap), repeated: true }))
-    }
-
-    pub fn is_repeating(&self) -> bool {
-        !self.repeating.is_empty()
-    }
-
-    /// Keys that are down now must be pressed afresh.
-    pub fn stop_repeating(&mut self) {
-        self.repeating.clear();
     }
 }
 

@@ -2,15 +2,25 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use bevy::prelude::{FromWorld, Resource, World};
+
 use super::command::{BINDINGS, Command, Place};
 use super::press::{Press, label, types_a_tile};
+use crate::game::profile::Preferences;
 use crate::rules::Direction;
 
+#[derive(Resource)]
 pub struct Keymap {
     /// For each of [`BINDINGS`].
     keys: Vec<Vec<String>>,
     /// What the layout calls each position, learnt from presses.
     layout: HashMap<String, String>,
+}
+
+impl FromWorld for Keymap {
+    fn from_world(world: &mut World) -> Self {
+        Self::new(&world.resource::<Preferences>().settings.keys)
+    }
 }
 
 impl Keymap {

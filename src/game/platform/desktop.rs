@@ -12,9 +12,8 @@ use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 use crate::art::{Painter, Sprite};
-use crate::cli::Start;
 use crate::format::Diagnostic;
-use crate::play::Waker;
+use crate::play::{Start, Waker};
 use crate::save::{Folder, Memory, Origin, Storage, home};
 
 /// Whether the game can be quit and made full screen from within.

@@ -8,8 +8,11 @@ use bevy::app::PluginGroupBuilder;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::ui_widgets::EditableTextInputPlugin;
 
 pub use self::host::*;
+
+pub const HAS_SOUND: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 
 fn default_plugins(window: Window) -> PluginGroupBuilder {
     DefaultPlugins
@@ -25,4 +28,6 @@ fn default_plugins(window: Window) -> PluginGroupBuilder {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // A missing driver is explained by the game, and need not be by the Vulkan loader too.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal::vulkan::instance=off".into(), ..default() })
+        // It would switch the input method off whenever the focus moves.
+        .disable::<EditableTextInputPlugin>()
 }

@@ -9,10 +9,9 @@ use bevy::prelude::*;
 use clap::ValueEnum;
 use web_sys::wasm_bindgen::JsValue;
 
-use crate::cli::Start;
-use crate::design::Difficulty;
+use crate::design::{Difficulty, Recipe};
 use crate::format::Diagnostic;
-use crate::play::Waker;
+use crate::play::{Start, Waker};
 use crate::save::{Origin, Storage};
 
 /// The browser closes the page and makes it full screen.
@@ -89,7 +88,10 @@ pub fn waker(_wake: impl Fn() + 'static) -> Waker {
 pub fn start(asked_for: Start) -> Start {
     let endless = |address: String| {
         let (difficulty, seed) = address.strip_prefix("#endless/")?.split_once('/')?;
-        Some(Start::Endless(seed.parse().ok()?, Difficulty::from_str(difficulty, true).ok()?))
+        Some(Start::Endless(Recipe {
+            seed: seed.parse().ok()?,
+            difficulty: Difficulty::from_str(difficulty, true).ok()?,
+        }))
     };
     web_sys::window().and_then(|window| window.location().hash().ok()).and_then(endless).unwrap_or(asked_for)
 }

@@ -8,9 +8,9 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 
 use self::synth::Sound;
-use super::Frame;
 use super::cue::Cue;
-use super::screens::Game;
+use super::frame::Frame;
+use super::profile::Preferences;
 use crate::rules::{Blocked, Pickup, Stride};
 use crate::save::Settings;
 
@@ -18,7 +18,7 @@ use crate::save::Settings;
 const VOICES: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.in_set(Frame::Present));
+    app.add_systems(Update, play.in_set(Frame::Board));
 }
 
 fn footfall(stride: &Stride) -> &'static [Sound] {
@@ -43,20 +43,20 @@ fn sounds(cue: &Cue) -> Vec<Sound> {
         Cue::Escaped => vec![Sound::Escape],
         Cue::Stars(count) => vec![Sound::Stars(*count)],
         Cue::Tick => vec![Sound::Tick],
-        Cue::Zoom(_) | Cue::Copy(_) => Vec::new(),
+        Cue::Copy(_) => Vec::new(),
     }
 }
 
 fn play(
     mut commands: Commands,
     mut cues: MessageReader<Cue>,
-    game: NonSend<Game>,
+    preferences: Res<Preferences>,
     mut sources: ResMut<Assets<AudioSource>>,
     mut made: Local<HashMap<Sound, Option<Handle<AudioSource>>>>,
     mut voices: Local<VecDeque<Entity>>,
 ) {
     // Squared, because the ear hears ratios.
-    let volume = (f32::from(game.context.settings.volume) / f32::from(Settings::LOUDEST)).powi(2);
+    let volume = (f32::from(preferences.settings.volume) / f32::from(Settings::LOUDEST)).powi(2);
     let mut this_frame = Vec::new();
     for sound in cues.read().flat_map(sounds).filter(|_| volume > 0.0) {
         // The same sound twice at once would only be louder.

@@ -36,7 +36,7 @@ fn the_daily_heist_can_be_saved_as_a_file_and_edited() {
     let mut game = Headless::new(Start::Title, Some(home.path()));
     game.tap("Down Down Down Enter");
     game.wait_for("DAILY HEIST · 20");
-    let level = game.game().stage().unwrap().scene.level().clone();
+    let level = game.level();
     game.tap("Esc Up Up Up Up Enter");
     assert_eq!(Playlist::open(&home.path().join("levels")).unwrap().entries[0].level, Ok(level));
     game.tap("Esc Up Up Up Enter");

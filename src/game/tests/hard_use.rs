@@ -3,17 +3,15 @@
 use std::collections::BTreeSet;
 
 use bevy::input::ButtonState;
-use bevy::prelude::{Entity, IntoScheduleConfigs, NonSend, Update, Vec2};
-use bevy::window::WindowCloseRequested;
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::game::Frame;
-use crate::game::input::{Input, Pointer};
-use crate::game::screens::Game;
-use crate::game::window::Viewport;
-use crate::rules::Pos;
+use crate::game::frame::{Clock, Frame};
+use crate::game::input::{Keymap, OnClick};
+use crate::game::{app, profile, screen};
 use crate::save::{Folder, Saves};
 
 const ACTIONS: usize = 100_000;
@@ -41,24 +39,38 @@ const SCREENS: [&str; 15] = [
 
 fn act(game: &mut Headless, random: &mut impl FnMut(usize) -> usize) {
     let keys: Vec<_> = KEYS.split_whitespace().collect();
-    let at = Pos::new(random(20) as i32 - 3, random(14) as i32 - 3);
-    let input = match random(400) {
-        0 => return game.send(WindowCloseRequested { window: Entity::PLACEHOLDER }),
-        1 => {
-            return game.app.world_mut().resource_mut::<Viewport>().size =
-                Vec2::new(random(2000) as f32, random(1200) as f32) + 1.0;
+    let anywhere = Vec2::new(random(1400) as f32, random(800) as f32);
+    match random(400) {
+        0 => game.close_window(),
+        1 => game.resize(1 + random(2000) as u32, 1 + random(1200) as u32),
+        2..6 => game.key(keys[random(4)], ButtonState::Pressed),
+        6..14 => game.point(anywhere),
+        14..26 => {
+            let world = game.app.world_mut();
+            let buttons: Vec<_> = world.query_filtered::<Entity, With<OnClick>>().iter(world).collect();
+            let place =
+                buttons.get(random(buttons.len().max(1))).map_or(anywhere, |&button| game.area(button).0.center());
+            game.click_at(place);
         }
-        2..6 => return game.key(keys[random(4)], ButtonState::Pressed),
-        6..10 => Input::Focus(random(110)),
-        10..20 => Input::Choose(random(12)),
-        20..24 => Input::Adjust(random(16), random(2) == 0),
-        24..34 => Input::Pointer(Pointer::Down { at, secondary: random(4) == 0 }),
-        34..38 => Input::Pointer(Pointer::Dragged(at)),
-        38..46 => Input::Pointer(Pointer::Up),
-        46..48 => Input::Wheel { up: random(2) == 0 },
-        _ => return game.press(keys[random(keys.len())]),
-    };
-    game.game().handle(input);
+        26..38 => {
+            game.point(anywhere);
+            game.button(if random(4) == 0 { MouseButton::Right } else { MouseButton::Left }, ButtonState::Pressed);
+        }
+        38..46 => game.button(MouseButton::Left, ButtonState::Released),
+        46..48 => game.turn_wheel(if random(2) == 0 { 1.0 } else { -1.0 }),
+        _ => game.press(keys[random(keys.len())]),
+    }
+}
+
+/// Ends the game and starts another, keeping the clock and the art that is rasterised.
+fn relaunch(game: &mut Headless, start: Start, home: &Path) {
+    let world = game.app.world_mut();
+    world.run_system_cached(screen::close_all).unwrap();
+    world.resource_mut::<Messages<AppExit>>().clear();
+    profile::open(world, Arc::new(Folder(home.into())), Some(home.join("levels")));
+    // Remapping at random soon leaves no key that does anything.
+    world.insert_resource(Keymap::new(&BTreeMap::new()));
+    app::open_first_screens(world, start);
 }
 
 #[test]
@@ -68,33 +80,34 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let mut random = |below: usize| generator.next_u32() as usize % below;
     let (mut done, mut seen) = (0, BTreeSet::new());
     let mut game = Headless::new(Start::Title, Some(home.path()));
-    // Unoptimised, Bevy spends most of the time on entities. Every screen is still laid out by `text`.
-    let is_presenting = |game: NonSend<Game>| game.context.now.as_secs() % 100 < 12;
-    game.app.configure_sets(Update, Frame::Present.run_if(is_presenting));
+    // Unoptimised, Bevy spends most of the time on tiles and layout. Every frame still has its nodes.
+    let is_drawing = |clock: Res<Clock>| clock.now.as_secs() % 100 < 12;
+    game.app.configure_sets(Update, Frame::Board.run_if(is_drawing));
+    game.app
+        .configure_sets(PostUpdate, (UiSystems::Content, UiSystems::Layout, UiSystems::PostLayout).run_if(is_drawing));
     while done < ACTIONS {
-        game.relaunch(
+        relaunch(
+            &mut game,
             if random(3) == 0 { Start::Play(Playlist::campaign(), 39) } else { Start::Title },
-            Some(home.path()),
+            home.path(),
         );
-        // Remapping at random soon leaves no key that does anything.
-        game.game().context.keymap = crate::game::input::Keymap::new(&Default::default());
         for _ in 0..150 {
             let burst = 1 + random(8);
             (0..burst).for_each(|_| act(&mut game, &mut random));
             game.frame(Duration::from_millis(random(120) as u64));
             done += burst;
-            if game.game().is_over() {
+            if game.is_over() {
                 break;
             }
             let text = game.text();
             assert!(!text.contains("unreadable"), "{text}");
             seen.extend(SCREENS.into_iter().filter(|words| text.contains(words)));
         }
-        game.game().abandon();
     }
+    relaunch(&mut game, Start::Title, home.path());
     assert_eq!(seen, SCREENS.into());
 
-    let saves = Saves::new(std::sync::Arc::new(Folder(home.path().into())));
+    let saves = Saves::new(Arc::new(Folder(home.path().into())));
     let levels: Vec<_> = Playlist::campaign().entries.into_iter().map(|entry| entry.level.unwrap()).collect();
     assert!(levels.iter().filter_map(|level| saves.record(crate::save::LevelId::of(level))).count() > 0);
     assert!(levels.iter().filter_map(|level| saves.run(level)).count() > 0);

@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use bevy::prelude::Entity;
-use bevy::window::WindowCloseRequested;
-
 use super::*;
+use crate::game::profile::Preferences;
 
 fn at_title(home: &Path) -> Headless {
     Headless::new(Start::Title, Some(home))
@@ -28,9 +26,9 @@ fn a_run_survives_a_crash_with_its_undo_history() {
     game.expect("0 / 2|1|step|");
     game.tap("z z z");
     game.expect("1 / 2|3|steps|");
-    game.send(WindowCloseRequested { window: Entity::PLACEHOLDER });
+    game.close_window();
     game.tap("");
-    assert!(game.game().is_over());
+    assert!(game.is_over());
     opening(&path, Some(home.path())).expect("0 / 2|0|steps|");
 }
 
@@ -43,8 +41,9 @@ fn a_saved_run_waits_for_its_broken_file_and_survives_a_change_of_tip() {
     let mut game = opening(&path, Some(home.path()));
     game.tap("Down Right Right r");
     game.settle();
+    drop(game);
     save("Old", "..#");
-    game.relaunch(Start::Title, Some(home.path()));
+    let mut game = at_title(home.path());
     game.tap("Enter");
     game.expect("is not a tile");
     save("Old", "...");
@@ -87,7 +86,7 @@ fn a_remapped_key_works_shows_in_the_hints_and_is_kept_with_the_other_settings()
     game.expect("“Hint” is on R now. “Restart” has moved to H.");
 
     let mut game = at_title(home.path());
-    assert!(game.game().context.settings.high_contrast);
+    assert!(game.app.world().resource::<Preferences>().settings.high_contrast);
     game.tap("Enter Right r");
     game.expect("hinted");
     game.expect("H|restart|R|more of a hint|");

@@ -1,17 +1,23 @@
-//! The game from key presses to what is on the screen, without a window.
+//! The game from key presses and clicks to what is on the screen, without a window.
 
 mod campaign;
 mod editing;
 mod hard_use;
+mod layout;
 mod menus;
+mod mouse;
+mod player;
 mod playing;
+mod structure;
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Headless;
-use crate::cli::Start;
-use crate::play::Playlist;
+use super::cue::Cue;
+use crate::play::{Playlist, Start};
 use crate::rules::testing::{level, moves};
 
 /// Par is 12, by the lower way in.
@@ -56,7 +62,7 @@ impl Headless {
 
     /// The solver's route for the level on the board, walked by key presses, then the escape.
     fn play_par(&mut self) {
-        let level = self.game().stage().unwrap().scene.level().clone();
+        let level = self.level();
         self.walk(&crate::solver::par_within(&level, 500 * crate::solver::WORK_PER_MS).moves);
         self.tap("Enter");
         self.settle();

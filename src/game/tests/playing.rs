@@ -8,7 +8,8 @@ use bevy::window::WindowFocused;
 
 use super::*;
 use crate::game::board::Fit;
-use crate::game::cue::Cue;
+use crate::game::screen::InView;
+use crate::rules::Pos;
 
 const CORRIDOR: &str = "************ ...........* ************";
 
@@ -32,6 +33,16 @@ fn presses_within_one_frame_cross_screens_in_order() {
 }
 
 #[test]
+fn wasd_walks_and_the_tiles_follow_every_pick_up_and_its_undoing() {
+    let mut game = playing(TWO_WINGS, "");
+    assert_eq!((game.rows().as_str(), game.thief()), (TWO_WINGS, Pos::START));
+    game.tap("s s s s d d d d w w a a");
+    assert_eq!((game.rows().as_str(), game.thief()), ("******* ....$** ***.*** .....** *******", Pos::new(1, 1)));
+    game.tap("r");
+    assert_eq!((game.rows().as_str(), game.thief()), (TWO_WINGS, Pos::START));
+}
+
+#[test]
 fn a_held_key_repeats_after_220_ms_then_every_90_and_once_a_frame_at_most() {
     let mut game = holding("Right", CORRIDOR, "DD");
     for (wait, steps) in [(219, 1), (1, 2), (89, 2), (1, 3), (90, 4), (5000, 5)] {
@@ -45,10 +56,10 @@ fn the_newest_held_direction_wins_and_the_older_takes_over_again() {
     let mut game = holding("Right", CORRIDOR, "DDRRRR");
     game.key("Left", Pressed);
     after(&mut game, &[10, 220]);
-    assert_eq!(game.game().stage().unwrap().scene.state().at().x, 2);
+    assert_eq!(game.thief().x, 2);
     game.key("Left", Released);
     after(&mut game, &[10, 220]);
-    assert_eq!(game.game().stage().unwrap().scene.state().at().x, 3);
+    assert_eq!(game.thief().x, 3);
 }
 
 #[test]
@@ -146,7 +157,8 @@ fn a_plan_too_large_to_read_is_followed_until_the_whole_is_asked_for() {
     let mut game = playing(&format!("{} ", ".".repeat(100)).repeat(100), "");
     let tiles = ["", "+", "- -", "m", "m"].map(|keys| {
         game.tap(keys);
-        game.app.world().resource::<Fit>().tile
+        let world = game.app.world_mut();
+        world.query_filtered::<&Fit, With<InView>>().single(world).unwrap().tile
     });
     assert_eq!(tiles, [32.0, 40.0, 23.0, 5.0, 32.0]);
 }
@@ -181,6 +193,7 @@ fn a_saved_file_is_taken_up_with_the_moves_that_still_stand() {
     game.expect("2 / 2|4|steps");
     save("$$*$$");
     game.wait_for("4 of your 6 moves still stand");
+    assert_eq!(game.rows(), "***** ..*$$ *****");
     game.expect("2 / 4|2|steps");
     game.tap("Left Left Enter Enter");
     game.expect("Solver");

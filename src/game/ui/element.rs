@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use accesskit::Role;
 use bevy::prelude::*;
 
 use super::Tone;
 use crate::art::Sprite;
-use crate::game::input::Input;
+use crate::game::signal::Signal;
 use crate::rules::Level;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Element {
     pub look: Look,
     pub children: Vec<Element>,
@@ -22,8 +23,22 @@ pub struct Look {
     pub fill: Tone,
     pub border: Tone,
     pub content: Content,
-    pub click: Option<Input>,
     pub transform: UiTransform,
+    /// It keeps its room.
+    pub is_hidden: bool,
+    pub control: Option<Control>,
+}
+
+/// What an element is to the mouse, the keyboard and a screen reader.
+#[derive(Clone, Default, PartialEq)]
+pub struct Control {
+    pub role: Role,
+    pub name: String,
+    pub click: Option<Signal>,
+    pub hover: Option<Signal>,
+    pub is_disabled: bool,
+    /// It is scrolled into view when the keyboard gives it the focus.
+    pub has_focus: bool,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -32,7 +47,8 @@ pub enum Content {
     Nothing,
     Words(Words),
     Icon(Sprite, f32),
-    Thumbnail(Arc<Level>, Vec2),
+    Thumbnail(Arc<Level>),
+    Scrolling,
     /// The board shows through here.
     Board,
 }
@@ -88,8 +104,17 @@ pub fn icon(sprite: Sprite, side: f32) -> Element {
     showing(Content::Icon(sprite, side))
 }
 
-pub fn thumbnail(level: Arc<Level>, size: Vec2) -> Element {
-    showing(Content::Thumbnail(level, size))
+/// Covers its parent.
+pub fn thumbnail(level: Arc<Level>) -> Element {
+    showing(Content::Thumbnail(level)).overlaid()
+}
+
+/// A column that scrolls where it does not fit. Its bar stands just outside it, on the right.
+pub fn scrolling(children: impl IntoIterator<Item = Element>) -> Element {
+    showing(Content::Scrolling).with(children).shrink().style(|node| {
+        (node.flex_direction, node.overflow) = (FlexDirection::Column, Overflow::scroll_y());
+        (node.padding.right, node.margin.right) = (px(12), px(-12));
+    })
 }
 
 pub fn board() -> Element {
@@ -145,6 +170,20 @@ impl Element {
         })
     }
 
+    /// Gives up room where its parent has too little.
+    pub fn shrink(self) -> Self {
+        self.style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
+    }
+
+    /// This wide, or as wide as its parent allows, and no taller than its parent.
+    pub fn up_to(self, width: f32) -> Self {
+        self.style(|node| (node.width, node.max_width, node.max_height) = (percent(100), px(width), percent(100)))
+    }
+
+    pub fn min_height(self, height: f32) -> Self {
+        self.style(|node| node.min_height = px(height))
+    }
+
     pub fn stretch_children(self) -> Self {
         self.style(|node| node.align_items = AlignItems::Stretch)
     }
@@ -195,14 +234,45 @@ impl Element {
         self
     }
 
-    pub fn on_click(mut self, input: impl Into<Input>) -> Self {
-        self.look.click = Some(input.into());
+    pub fn hidden(mut self, is_hidden: bool) -> Self {
+        self.look.is_hidden = is_hidden;
         self
     }
 
-    /// As it is under a dialog: the same, but deaf to the mouse.
-    pub fn inert(mut self) -> Self {
-        self.look.click = None;
-        Self { children: self.children.into_iter().map(Self::inert).collect(), ..self }
+    fn control(mut self, change: impl FnOnce(&mut Control)) -> Self {
+        change(self.look.control.get_or_insert_default());
+        self
+    }
+
+    /// Makes it a button, named by the words that it has so far.
+    pub fn on_click(self, signal: impl Into<Signal>) -> Self {
+        let mut words = Vec::new();
+        self.collect_words(&mut words);
+        let name = words.join(" ");
+        self.named(Role::Button, name).control(|control| control.click = Some(signal.into()))
+    }
+
+    pub fn on_hover(self, signal: impl Into<Signal>) -> Self {
+        self.control(|control| control.hover = Some(signal.into()))
+    }
+
+    pub fn named(self, role: Role, name: impl Into<String>) -> Self {
+        self.control(|control| (control.role, control.name) = (role, name.into()))
+    }
+
+    pub fn disabled(self, is_disabled: bool) -> Self {
+        self.control(|control| control.is_disabled = is_disabled)
+    }
+
+    pub fn focused(self, has_focus: bool) -> Self {
+        self.control(|control| control.has_focus = has_focus)
+    }
+
+    fn collect_words<'a>(&'a self, all: &mut Vec<&'a str>) {
+        match &self.look.content {
+            _ if self.look.is_hidden => {}
+            Content::Words(words) => all.extend(Some(words.text.as_str()).filter(|text| !text.is_empty())),
+            _ => self.children.iter().for_each(|child| child.collect_words(all)),
+        }
     }
 }

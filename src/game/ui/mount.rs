@@ -1,27 +1,43 @@
-//! Keeps the interface's entities equal to the screen's elements, touching only what differs.
+//! Keeps the nodes under each [`View`] equal to its elements, touching only what differs.
 
 use std::mem::discriminant;
 
+use bevy::a11y::AccessibilityNode;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::text::LineBreak;
+use bevy::ui::InteractionDisabled;
+use bevy::ui_widgets::ScrollArea;
 
 use super::fonts::Fonts;
-use super::{Content, Element, Look, Textures};
+use super::scroll::Focused;
+use super::thumbnails::Thumbnail;
+use super::{Canvas, Content, Control, Element, Look};
 use crate::art::Contrast;
-use crate::game::board::Fit;
-use crate::game::input::Input;
-use crate::game::screens::{Game, Pace};
-use crate::game::window::Viewport;
+use crate::game::frame::{Frame, Pace};
+use crate::game::input::{BoardSlot, OnClick, OnHover};
+use crate::game::screen::Screen;
+use crate::game::textures::Textures;
 
-/// The node that the board shows through.
-#[derive(Component)]
-pub struct BoardSlot;
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Screen, View>().add_systems(Update, mount.in_set(Frame::Mount));
+}
 
-#[derive(Resource, Default)]
-pub struct Tree {
+/// What an entity shows, over the whole window.
+#[derive(Component, Default, PartialEq)]
+#[require(Tree)]
+pub struct View(Element);
+
+impl View {
+    pub fn of(element: Element) -> Self {
+        Self(element.overlaid())
+    }
+}
+
+#[derive(Component, Default)]
+pub(super) struct Tree {
     roots: Vec<Mounted>,
-    /// The pixels to a unit and the contrast that its pictures and colours were made for.
+    /// The size of a unit and the contrast that its pictures and colours were made for.
     made_for: (f32, Contrast),
 }
 
@@ -32,123 +48,103 @@ struct Mounted {
 }
 
 #[derive(SystemParam)]
-pub struct Mounter<'w, 's> {
+pub(super) struct Mounter<'w, 's> {
     commands: Commands<'w, 's>,
-    textures: ResMut<'w, Textures>,
-    images: ResMut<'w, Assets<Image>>,
+    textures: Textures<'w>,
     fonts: Res<'w, Fonts>,
+    canvas: Res<'w, Canvas>,
 }
 
-pub fn show(
-    mut game: NonSendMut<Game>,
-    mut tree: ResMut<Tree>,
-    mut mounter: Mounter,
-    viewport: Res<Viewport>,
-    ui_scale: Res<UiScale>,
-    fit: Res<Fit>,
-) {
-    let pixels = viewport.density * ui_scale.0;
-    game.context.board = fit.within(viewport.board, pixels);
-    let made_for = (pixels, game.context.contrast());
-    let redo_all = std::mem::replace(&mut tree.made_for, made_for) != made_for;
-    mounter.textures.set_contrast(made_for.1);
-    if mounter.reconcile(None, &mut tree.roots, vec![game.view()], made_for, redo_all) {
-        game.context.keep_pace(Pace::Moving);
+pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: Mounter, mut pace: ResMut<Pace>) {
+    let made_for = (mounter.canvas.unit, mounter.textures.contrast());
+    for (root, view, mut tree) in views {
+        let redo_all = std::mem::replace(&mut tree.made_for, made_for) != made_for;
+        if view.is_changed() || redo_all {
+            mounter.reconcile(root, &mut tree.roots, std::slice::from_ref(&view.0), redo_all);
+            *pace = Pace::Moving;
+        }
     }
 }
 
 impl Mounter<'_, '_> {
-    /// Says whether anything changed.
-    fn reconcile(
-        &mut self,
-        parent: Option<Entity>,
-        mounted: &mut Vec<Mounted>,
-        wanted: Vec<Element>,
-        made_for: (f32, Contrast),
-        redo_all: bool,
-    ) -> bool {
+    fn reconcile(&mut self, parent: Entity, mounted: &mut Vec<Mounted>, wanted: &[Element], redo_all: bool) {
         // An entity keeps its kind of content. From the first that would not, the rest are made anew.
         let is_alike =
             |(old, new): &(&Mounted, &Element)| discriminant(&old.look.content) == discriminant(&new.look.content);
-        let kept = mounted.iter().zip(&wanted).take_while(is_alike).count();
-        let mut changed = kept < mounted.len();
+        let kept = mounted.iter().zip(wanted).take_while(is_alike).count();
         mounted.drain(kept..).for_each(|old| self.commands.entity(old.entity).despawn());
-        for (index, Element { look, children }) in wanted.into_iter().enumerate() {
+        for (index, Element { look, children }) in wanted.iter().enumerate() {
             if index >= kept {
-                let mut entity = self.commands.spawn_empty();
-                if let Some(parent) = parent {
-                    entity.insert(ChildOf(parent));
-                }
-                mounted.push(Mounted { entity: entity.id(), look: Look::default(), children: Vec::new() });
+                let entity = self.commands.spawn(ChildOf(parent)).id();
+                mounted.push(Mounted { entity, look: Look::default(), children: Vec::new() });
             }
             let old = &mut mounted[index];
-            if index >= kept || redo_all || old.look != look {
-                self.dress(old.entity, &look, made_for);
-                (old.look, changed) = (look, true);
+            if index >= kept || redo_all || old.look != *look {
+                let dressing = self.dressing(look);
+                self.commands.entity(old.entity).insert(dressing);
+                self.fill(old.entity, &look.content);
+                if old.look.control != look.control {
+                    wire(self.commands.entity(old.entity), look.control.as_ref());
+                }
+                old.look = look.clone();
             }
-            changed |= self.reconcile(Some(old.entity), &mut old.children, children, made_for, redo_all);
+            self.reconcile(old.entity, &mut old.children, children, redo_all);
         }
-        changed
     }
 
-    fn dress(&mut self, entity: Entity, look: &Look, (pixels, contrast): (f32, Contrast)) {
+    /// A picture takes a whole number of pixels, or it would be stretched.
+    fn pixels(&self, side: f32) -> f32 {
+        (side * self.canvas.unit).round().max(1.0)
+    }
+
+    fn dressing(&self, look: &Look) -> impl Bundle + use<> {
+        let (mut node, contrast) = (look.node.clone(), self.textures.contrast());
+        if let Content::Icon(_, side) = look.content {
+            node.width = px(self.pixels(side) / self.canvas.unit);
+            node.height = node.width;
+        }
+        let visibility = if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited };
+        let colours = (BackgroundColor(look.fill.colour(contrast)), BorderColor::all(look.border.colour(contrast)));
+        (node, look.transform, visibility, colours)
+    }
+
+    fn fill(&mut self, entity: Entity, content: &Content) {
+        let side = if let Content::Icon(_, side) = content { self.pixels(*side) as u32 } else { 0 };
         let mut entity = self.commands.entity(entity);
-        let mut node = look.node.clone();
-        // A picture takes a whole number of pixels, or it would be stretched.
-        let mut snap = |size: Vec2| {
-            let size = (size * pixels).round().max(Vec2::ONE);
-            (node.width, node.height) = (px(size.x / pixels), px(size.y / pixels));
-            size.as_uvec2()
-        };
-        match &look.content {
+        match content {
             Content::Nothing => &mut entity,
             Content::Board => entity.insert(BoardSlot),
-            Content::Icon(sprite, side) => entity.insert(ImageNode::new(self.textures.sprite(
-                *sprite,
-                snap(Vec2::splat(*side)).x,
-                &mut self.images,
-            ))),
-            Content::Thumbnail(level, size) => {
-                entity.insert(ImageNode::new(self.textures.thumbnail(level, snap(*size), &mut self.images)))
-            }
+            Content::Scrolling => entity.insert(ScrollArea),
+            Content::Icon(sprite, _) => entity.insert(ImageNode::new(self.textures.sprite(*sprite, side))),
+            Content::Thumbnail(level) => entity.insert(Thumbnail::of(level.clone())),
             Content::Words(words) => entity.insert((
                 Text(words.text.clone()),
                 TextFont { font: self.fonts.get(words.face).into(), ..TextFont::from_font_size(words.size) },
-                TextColor(words.tone.colour(contrast)),
+                TextColor(words.tone.colour(self.textures.contrast())),
                 TextLayout::new(
                     words.justify,
                     if words.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap },
                 ),
             )),
         };
-        let colours = (BackgroundColor(look.fill.colour(contrast)), BorderColor::all(look.border.colour(contrast)));
-        entity.insert((node, look.transform, colours));
     }
 }
 
-pub enum Hit {
-    Click(Input),
-    Board,
-}
-
-#[derive(SystemParam)]
-pub struct HitTest<'w, 's> {
-    tree: Res<'w, Tree>,
-    nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform)>,
-}
-
-impl HitTest<'_, '_> {
-    /// The topmost thing at a point in physical pixels that takes the mouse.
-    pub fn at(&self, point: Vec2) -> Option<Hit> {
-        self.among(&self.tree.roots, point)
+fn wire(mut entity: EntityCommands, control: Option<&Control>) {
+    entity.remove::<(AccessibilityNode, OnClick, OnHover, InteractionDisabled)>();
+    if !control.is_some_and(|control| control.has_focus) {
+        entity.remove::<Focused>();
     }
-
-    fn among(&self, siblings: &[Mounted], point: Vec2) -> Option<Hit> {
-        siblings.iter().rev().find_map(|it| {
-            let (node, place) = self.nodes.get(it.entity).ok()?;
-            let own =
-                it.look.click.clone().map(Hit::Click).or((it.look.content == Content::Board).then_some(Hit::Board));
-            self.among(&it.children, point).or(own.filter(|_| node.contains_point(*place, point)))
-        })
+    let Some(Control { role, name, click, hover, is_disabled, has_focus }) = control.cloned() else { return };
+    let mut node = accesskit::Node::new(role);
+    node.set_label(name);
+    if let Some(signal) = click {
+        node.add_action(accesskit::Action::Click);
+        entity.insert(OnClick(signal));
     }
+    if let Some(signal) = hover {
+        entity.insert(OnHover(signal));
+    }
+    entity.insert(AccessibilityNode(node)).insert_if(InteractionDisabled, || is_disabled);
+    entity.insert_if(Focused, || has_focus);
 }

@@ -17,6 +17,8 @@ pub enum Tone {
     Edge,
     Text,
     Muted,
+    /// What does not apply just now.
+    Dimmed,
     You,
     Solver,
     Loss,
@@ -40,6 +42,7 @@ impl Tone {
             (Self::Raised, _) => palette::FLOOR,
             (Self::Edge, _) => Rgb(0x313d68),
             (Self::Text, _) => palette::TEXT,
+            (Self::Dimmed, _) => Rgb(0x59648f),
             (Self::Muted, _) => palette::MUTED,
             (Self::You, _) => palette::YOU,
             (Self::Solver, _) => palette::SOLVER,

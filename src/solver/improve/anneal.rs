@@ -4,8 +4,8 @@ use super::change::{Dice, try_change};
 use super::tour::Tour;
 use crate::solver::effort::Meter;
 use crate::solver::greedy;
-use crate::solver::heist::Heist;
 use crate::solver::model::Cell;
+use crate::solver::problem::Problem;
 
 /// How many temperatures a cooling passes through.
 const STAGES: u64 = 32;
@@ -28,34 +28,34 @@ const BRIEF_MELTING_TRIES: usize = 12;
 const MELTING_TRIES: usize = 32;
 
 /// `None` if there is no order to improve.
-pub async fn improve(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
-    let mut annealer = Annealer { heist, meter, dice: Dice::new() };
-    annealer.cool_all(&heist.best_path(), FIRST_HEAT, 2).await?;
-    let has_districts = heist.stops.all.len() >= MIN_FOR_DISTRICTS && heist.legs.is_compact();
+pub async fn improve(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
+    let mut annealer = Annealer { problem, meter, dice: Dice::new() };
+    annealer.cool_all(&problem.best_path(), FIRST_HEAT, 2).await?;
+    let has_districts = problem.stops.all.len() >= MIN_FOR_DISTRICTS && problem.legs.is_compact();
     if has_districts {
         // A long tour is slow to change when it fetches its keys, so it gets a second start with them all first.
-        let keys_first = greedy::path(heist.maze, heist.locks, heist.keys_in_reach, meter).await?;
+        let keys_first = greedy::path(problem.maze, problem.locks, problem.keys_in_reach, meter).await?;
         // Both are melted briefly before the better is melted well, so that a short search has had both.
         annealer.cool_all(&keys_first, MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
-        annealer.cool_all(&heist.best_path(), MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
+        annealer.cool_all(&problem.best_path(), MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
         // A long melt shows nothing until its end, so the quick gains are taken before it.
         for _ in 0..3 {
             annealer.cool_districts().await?;
         }
-        annealer.cool_all(&heist.best_path(), MELTING_HEAT, MELTING_TRIES).await?;
+        annealer.cool_all(&problem.best_path(), MELTING_HEAT, MELTING_TRIES).await?;
     }
 
     let (mut tries_per_stop, mut idle_rounds) = (4, 0);
     for heat in HEATS.into_iter().cycle() {
-        let before = heist.best_path_steps();
+        let before = problem.best_path_steps();
         if has_districts {
             annealer.cool_districts().await?;
         }
         if !has_districts || idle_rounds > 1 {
-            annealer.cool_all(&heist.best_path(), heat, tries_per_stop).await?;
+            annealer.cool_all(&problem.best_path(), heat, tries_per_stop).await?;
             tries_per_stop += if tries_per_stop < 32 { tries_per_stop } else { 4 };
         }
-        idle_rounds = if heist.best_path_steps() < before { 0 } else { idle_rounds + 1 };
+        idle_rounds = if problem.best_path_steps() < before { 0 } else { idle_rounds + 1 };
         if idle_rounds == PATIENCE {
             break;
         }
@@ -64,19 +64,19 @@ pub async fn improve(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
 }
 
 struct Annealer<'a> {
-    heist: &'a Heist<'a>,
+    problem: &'a Problem<'a>,
     meter: &'a Meter,
     dice: Dice,
 }
 
 impl<'a> Annealer<'a> {
     async fn tour(&self, route: &[Cell]) -> Option<Tour<'a>> {
-        Tour::new(self.heist, route, self.meter).await.filter(|tour| tour.len() > 2)
+        Tour::new(self.problem, route, self.meter).await.filter(|tour| tour.len() > 2)
     }
 
     async fn cool_all(&mut self, route: &[Cell], heat: u64, tries_per_stop: usize) -> Option<()> {
         let mut tour = self.tour(route).await?;
-        let stops: Vec<u32> = (0..self.heist.stops.all.len() as u32).collect();
+        let stops: Vec<u32> = (0..self.problem.stops.all.len() as u32).collect();
         self.cool(&mut tour, &stops, heat, tries_per_stop).await;
         Some(())
     }
@@ -84,9 +84,9 @@ impl<'a> Annealer<'a> {
     /// Reheats the stops around one at a time, and undoes what made the tour longer. So gains in different districts
     /// add up, where a reheating of all would win in some and lose in others.
     async fn cool_districts(&mut self) -> Option<()> {
-        let mut tour = self.tour(&self.heist.best_path()).await?;
+        let mut tour = self.tour(&self.problem.best_path()).await?;
         for _ in 0..tour.len() / 16 {
-            let nearest = self.heist.legs.nearest(tour.stop(self.dice.below(tour.len())));
+            let nearest = self.problem.legs.nearest(tour.stop(self.dice.below(tour.len())));
             let mut trial = tour.clone();
             self.meter.charge(3 * tour.len());
             self.cool(&mut trial, &nearest[..nearest.len().min(DISTRICT_SIZE)], DISTRICT_HEAT, DISTRICT_TRIES).await;
@@ -99,20 +99,20 @@ impl<'a> Annealer<'a> {
 
     /// Tries changes around `stops` as the temperature falls. The best order at each is entered if it is a record.
     async fn cool(&mut self, tour: &mut Tour<'_>, stops: &[u32], heat: u64, tries_per_stop: usize) {
-        let (heist, meter) = (self.heist, self.meter);
+        let (problem, meter) = (self.problem, self.meter);
         let typical_leg = 256 * u64::from(tour.steps) / tour.len() as u64;
-        let work_per_try = if heist.legs.is_compact() { 45 } else { 70 };
+        let work_per_try = if problem.legs.is_compact() { 45 } else { 70 };
         let mut order = Vec::new();
         for stage in (0..STAGES).rev() {
             let temperature = typical_leg * (COLD + (heat - COLD) * stage.pow(3) / STAGES.pow(3)) / 100;
-            let mut best = heist.best_path_steps();
+            let mut best = problem.best_path_steps();
             order.clear();
             let sweep = stops.chunks(tour.len().div_ceil(32));
             for batch in std::iter::repeat_n(sweep, tries_per_stop.div_ceil(TRIES_IN_A_ROW)).flatten() {
                 for &stop in batch {
                     for _ in 0..tries_per_stop.min(TRIES_IN_A_ROW) {
                         if let Some(here) = tour.place(stop as usize) {
-                            try_change(tour, here, heist, &mut self.dice, temperature);
+                            try_change(tour, here, problem, &mut self.dice, temperature);
                             tour.work += work_per_try;
                         }
                     }
@@ -127,7 +127,7 @@ impl<'a> Annealer<'a> {
                 }
             }
             if !order.is_empty() {
-                heist.enter_order(&order, meter).await;
+                problem.enter_order(&order, meter).await;
             }
         }
     }

@@ -4,7 +4,7 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
 use super::tour::Tour;
-use crate::solver::heist::Heist;
+use crate::solver::problem::Problem;
 
 /// How many of a stop's nearest it may be put next to.
 const MAX_NEAREST: usize = 40;
@@ -13,26 +13,27 @@ const MAX_TWINS: usize = 256;
 
 /// Picks a stop near the one at the place `here`, and tries some change that makes them neighbours.
 /// `temperature` is in 256ths of a step.
-pub fn try_change(tour: &mut Tour, here: usize, heist: &Heist, dice: &mut Dice, temperature: u64) -> Option<()> {
+pub fn try_change(tour: &mut Tour, here: usize, problem: &Problem, dice: &mut Dice, temperature: u64) -> Option<()> {
     let mut roll = dice.roll();
     let allowance = dice.allowance(temperature);
     let (stop, exit) = (tour.stop(here), tour.len() - 1);
-    let near = roll.near(heist.legs.nearest(stop))?;
+    let near = roll.near(problem.legs.nearest(stop))?;
     let (kind, is_after) = (roll.below(16), roll.below(2) == 0);
     // The start and the exit may be the same place, and the table of legs names only the exit then.
-    let is_start = near == heist.stops.exit() && heist.starts_outside() && roll.below(2) == 0;
+    let is_start = near == problem.stops.exit() && problem.starts_outside() && roll.below(2) == 0;
 
-    let Some(there) = tour.place(if is_start { heist.stops.start() } else { near }) else {
+    let Some(there) = tour.place(if is_start { problem.stops.start() } else { near }) else {
         if kind < 4 {
-            let gives = heist.stops.all[near].gives;
-            let twins = heist.stops.optional().take(MAX_TWINS).filter(|&other| heist.stops.all[other].gives == gives);
+            let gives = problem.stops.all[near].gives;
+            let twins =
+                problem.stops.optional().take(MAX_TWINS).filter(|&other| problem.stops.all[other].gives == gives);
             let twin = twins.filter_map(|other| tour.place(other)).next();
-            tour.work += heist.stops.optional().len().min(MAX_TWINS);
+            tour.work += problem.stops.optional().len().min(MAX_TWINS);
             tour.try_keys(twin, Some(((here + usize::from(is_after)).clamp(1, exit), near as u32)), allowance);
         }
         return None;
     };
-    if kind == 0 && heist.stops.optional().contains(&stop) {
+    if kind == 0 && problem.stops.optional().contains(&stop) {
         tour.try_keys(Some(here), None, allowance);
     } else if kind < 5 {
         let (low, high) = (here.min(there), here.max(there));
@@ -48,7 +49,7 @@ pub fn try_change(tour: &mut Tour, here: usize, heist: &Heist, dice: &mut Dice, 
             5..8 => here,
             8 => here + 1 + roll.below(3),
             9 => here.checked_sub(1 + roll.below(3))?,
-            _ => tour.place(roll.near(heist.legs.nearest(tour.stop(beyond)))?)?,
+            _ => tour.place(roll.near(problem.legs.nearest(tour.stop(beyond)))?)?,
         };
         let (low, high, gap) = (here.min(far_end), here.max(far_end), there.max(beyond));
         let piece = if is_after { (here, far_end) } else { (far_end, here) };
@@ -119,16 +120,16 @@ mod tests {
 
         #[test]
         fn after_any_changes_a_tour_is_complete_and_can_be_walked_in_its_steps(level in any_level(14)) {
-            alone(&level, State::start(&level), async |heist, meter| {
-                let (mut tour, mut dice) = (Tour::new(heist, &heist.best_path(), meter).await.unwrap(), Dice::new());
+            alone(&level, State::start(&level), async |problem, meter| {
+                let (mut tour, mut dice) = (Tour::new(problem, &problem.best_path(), meter).await.unwrap(), Dice::new());
                 for tries in 0..2000 {
                     let here = tries % tour.len();
-                    try_change(&mut tour, here, heist, &mut dice, 1000);
+                    try_change(&mut tour, here, problem, &mut dice, 1000);
                     if tries % 20 == 0 {
-                        let stops = heist.stops;
+                        let stops = problem.stops;
                         assert!((0..stops.required).all(|stop| tour.place(stop).map(|at| tour.stop(at)) == Some(stop)));
                         let places: Vec<_> = tour.order().map(|stop| stops.all[stop as usize].cell).collect();
-                        let path = stops.walk(heist.maze, &places, meter).await.expect("no lock in the way");
+                        let path = stops.walk(problem.maze, &places, meter).await.expect("no lock in the way");
                         assert!(path.len() as u32 <= tour.steps + stops.folded_steps);
                     }
                 }

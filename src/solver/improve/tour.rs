@@ -2,8 +2,8 @@
 
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
-use crate::solver::heist::Heist;
 use crate::solver::model::{Cell, Flood, Legs, NO_WAY, Stops};
+use crate::solver::problem::Problem;
 
 const ABSENT: u32 = u32::MAX;
 /// The most visits that one change may rewrite, so that each stays quick on the longest tours.
@@ -42,15 +42,15 @@ pub struct Tour<'a> {
 
 impl<'a> Tour<'a> {
     /// The stops in the order in which `route` comes to them.
-    pub async fn new(heist: &Heist<'a>, route: &[Cell], meter: &Meter) -> Option<Self> {
-        let (stops, legs) = (heist.stops, heist.legs);
+    pub async fn new(problem: &Problem<'a>, route: &[Cell], meter: &Meter) -> Option<Self> {
+        let (stops, legs) = (problem.stops, problem.legs);
         let places = vec![ABSENT; stops.all.len()];
         let mut tour = Self { stops, legs, visits: Vec::new(), places, draft: Vec::new(), steps: 0, work: 0 };
-        let (mut flood, mut path) = (Flood::new(heist.maze), Vec::new());
+        let (mut flood, mut path) = (Flood::new(problem.maze), Vec::new());
         let mut last = Visit { stop: stops.start() as u32, ..Visit::default() };
         tour.places[stops.start()] = 0;
         tour.visits.push(last);
-        for stop in heist.order_of(route, meter).await {
+        for stop in problem.order_of(route, meter).await {
             let mut visit = tour.visit(&last, stop, None);
             if visit.steps == NO_WAY {
                 // Too far for the table of legs.
@@ -58,7 +58,8 @@ impl<'a> Tour<'a> {
                 flood.seek(from, last.keys, |cell| cell == to, meter).await?;
                 path.clear();
                 flood.trace(to, &mut path);
-                let needs = path.iter().fold(heist.maze.spot(from).lock, |all, &cell| all | heist.maze.spot(cell).lock);
+                let needs =
+                    path.iter().fold(problem.maze.spot(from).lock, |all, &cell| all | problem.maze.spot(cell).lock);
                 visit = Visit { steps: path.len() as u32, needs, slack: 0, slack_so_far: last.slack_so_far, ..visit };
             }
             tour.places[stop as usize] = tour.visits.len() as u32;

@@ -33,7 +33,7 @@ impl Rooms {
             Self { rooms: Vec::new(), numbers: Grid::new(plan, NO_ROOM), keys: Keys::NONE, doors: Keys::NONE };
         let mut stack = Vec::new();
         for seed in plan.positions() {
-            if all.numbers[seed] != NO_ROOM || plan.tile(seed) == Tile::Wall {
+            if all.numbers[seed] != NO_ROOM || plan.tile(seed).is_solid() {
                 continue;
             }
             let (number, mut room) = (all.rooms.len() as u32, Room::default());
@@ -42,11 +42,9 @@ impl Rooms {
             while let Some(pos) = stack.pop() {
                 match plan.tile(pos) {
                     Tile::Key(letter) => room.keys = room.keys.with(letter),
-                    Tile::Door(letter) if !level.keys.has(letter) => room.lock = Some(letter),
-                    _ => {}
+                    tile => room.lock = tile.lock(level.keys),
                 }
-                for next in Direction::ALL.map(|way| pos + way).into_iter().filter(|&pos| plan.tile(pos) != Tile::Wall)
-                {
+                for next in Direction::ALL.map(|way| pos + way).into_iter().filter(|&pos| !plan.tile(pos).is_solid()) {
                     let other = all.numbers[next];
                     if other < number {
                         room.neighbours.push(other);

@@ -54,7 +54,7 @@ impl<'a> Flood<'a> {
             *head += 1;
             let mark = Mark { search: self.search, steps: self.marks[cell as usize].steps + 1, came_from: cell };
             for &next in self.maze.neighbours(cell) {
-                if self.marks[next as usize].search != mark.search && keys.includes(self.maze.spot(next).lock) {
+                if self.marks[next as usize].search != mark.search && self.maze.spot(next).admits(keys) {
                     self.marks[next as usize] = mark;
                     self.queue.push(next);
                     if is_goal(next) {

@@ -1,7 +1,7 @@
 //! The plan as a graph, seen from one position: the street is one cell, and what was taken or opened is floor.
 
-use crate::rules::{Direction, Keys, Plan, Pos, State, Tile};
-use crate::solver::effort::Meter;
+use crate::rules::{Direction, Keys, Level, Plan, Pos, State, Tile};
+use crate::solver::effort::{Meter, unbroken};
 
 pub type Cell = u32;
 
@@ -24,8 +24,26 @@ pub struct Maze {
     links: Vec<Cell>,
 }
 
+/// The order of a cell's neighbours, which breaks the ties of every search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    /// Sideways first and the street last, so that a greedy walk sweeps an open floor row by row.
+    Sweeping,
+    /// From up, with the street on each side where it lies.
+    Clockwise,
+}
+
 impl Maze {
-    pub async fn new(plan: &Plan, state: &State, meter: &Meter) -> Self {
+    pub(in crate::solver) async fn new(plan: &Plan, state: &State, meter: &Meter) -> Self {
+        Self::build(plan, state, Order::Sweeping, meter).await
+    }
+
+    /// A level before its first move, with each cell's neighbours clockwise from up.
+    pub fn of(level: &Level) -> Self {
+        unbroken(async |meter| Self::build(&level.plan, &State::start(level), Order::Clockwise, meter).await)
+    }
+
+    async fn build(plan: &Plan, state: &State, order: Order, meter: &Meter) -> Self {
         let (width, cells) = (plan.width(), plan.width() * plan.height() + 1);
         let mut maze = Self {
             start: STREET,
@@ -35,31 +53,36 @@ impl Maze {
             links: Vec::with_capacity(4 * cells),
         };
         maze.start = maze.cell(plan, state.at());
-        let is_open = |pos| plan.is_inside(pos) && plan.tile(pos) != Tile::Wall;
         let rows = || (0..plan.height() as i32).map(|y| (0..width as i32).map(move |x| Pos::new(x, y)));
-        let is_edge = |Pos { x, y }| x == 0 || y == 0 || x == width as i32 - 1 || y == plan.height() as i32 - 1;
 
         maze.offsets.push(0);
-        for pos in rows().flatten().filter(|&pos| is_edge(pos) && is_open(pos)) {
+        for pos in rows().flatten().filter(|&pos| plan.is_way_in(pos)) {
             maze.links.push(maze.cell(plan, pos));
         }
         maze.close_cell(Spot::default());
         for row in rows() {
             for pos in row {
-                if is_open(pos) {
-                    // Sideways first, so that a greedy walk sweeps an open floor row by row.
-                    for way in [Direction::Right, Direction::Left, Direction::Down, Direction::Up] {
-                        if is_open(pos + way) {
-                            maze.links.push(maze.cell(plan, pos + way));
-                        }
-                    }
-                    maze.links.extend(is_edge(pos).then_some(STREET));
+                if plan.is_walkable(pos) {
+                    maze.link(plan, pos, order);
                 }
                 maze.close_cell(spot(plan, state, pos));
             }
             meter.spend(25 * width).await;
         }
         maze
+    }
+
+    fn link(&mut self, plan: &Plan, pos: Pos, order: Order) {
+        let ways = match order {
+            Order::Sweeping => [Direction::Right, Direction::Left, Direction::Down, Direction::Up],
+            Order::Clockwise => Direction::ALL,
+        };
+        for next in ways.map(|way| pos + way) {
+            if plan.is_walkable(next) || order == Order::Clockwise && plan.is_street(next) {
+                self.links.push(self.cell(plan, next));
+            }
+        }
+        self.links.extend((order == Order::Sweeping && plan.is_way_in(pos)).then_some(STREET));
     }
 
     fn close_cell(&mut self, spot: Spot) {
@@ -98,14 +121,39 @@ impl Maze {
         let (index, width) = (cell as i32 - 1, self.width as i32);
         Pos::new(index % width, index / width)
     }
+
+    /// Steps to a neighbouring cell by the rules, the short way round the street first. Adds the moves to `moves`.
+    pub fn step_to(&self, cell: Cell, plan: &Plan, state: &mut State, moves: &mut Vec<Direction>) -> Option<()> {
+        let target = (cell != STREET).then(|| self.pos(cell));
+        if let Some(entrance) = target.filter(|_| plan.is_street(state.at())) {
+            let (distance, clockwise) = plan.way_round(state.at(), entrance)?;
+            for _ in 0..distance {
+                moves.push(state.step(plan, plan.along_street(state.at(), clockwise)).ok()?.direction);
+            }
+        }
+        let arrives = |pos| target.map_or_else(|| plan.is_street(pos), |target| pos == target);
+        let way = Direction::ALL.into_iter().find(|&way| arrives(state.at() + way))?;
+        moves.push(state.step(plan, way).ok()?.direction);
+        Some(())
+    }
+
+    /// The letters of the doors that are locked.
+    pub fn locks(&self) -> Keys {
+        self.spots.iter().fold(Keys::NONE, |locks, spot| locks | spot.lock)
+    }
+}
+
+impl Spot {
+    /// With the keys that were found since the maze's position.
+    pub fn admits(self, keys: Keys) -> bool {
+        keys.includes(self.lock)
+    }
 }
 
 fn spot(plan: &Plan, state: &State, pos: Pos) -> Spot {
-    let unheld = |letter| Keys::NONE.with(letter) - state.keys();
     match plan.tile(pos) {
-        Tile::Door(letter) => Spot { lock: unheld(letter), ..Spot::default() },
-        Tile::Key(letter) => Spot { key: unheld(letter), ..Spot::default() },
+        Tile::Key(letter) => Spot { key: Keys::NONE.with(letter) - state.keys(), ..Spot::default() },
         Tile::Document => Spot { has_document: !state.has_taken(pos), ..Spot::default() },
-        Tile::Floor | Tile::Wall => Spot::default(),
+        tile => Spot { lock: tile.lock(state.keys()).into_iter().collect(), ..Spot::default() },
     }
 }

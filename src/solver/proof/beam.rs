@@ -7,8 +7,8 @@ use super::tree::{StopSet, Trees, members};
 use super::{SCALE, whole_steps};
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
-use crate::solver::heist::Heist;
 use crate::solver::model::{Legs, NO_WAY, Stops};
+use crate::solver::problem::Problem;
 
 /// Keeps the trail within 128 MiB.
 const MAX_TRAIL: usize = 1 << 24;
@@ -18,21 +18,21 @@ pub fn can_search(stops: &Stops) -> bool {
     stops.required <= StopSet::BITS as usize
 }
 
-/// Does nothing unless `legs` are exact, which the heist's own may not be.
-pub async fn prove(heist: &Heist<'_>, legs: &Legs, meter: &Meter) {
-    if !legs.is_exact || !can_search(heist.stops) {
+/// Does nothing unless `legs` are exact, which the problem's own may not be.
+pub async fn prove(problem: &Problem<'_>, legs: &Legs, meter: &Meter) {
+    if !legs.is_exact || !can_search(problem.stops) {
         return;
     }
-    let trees = Trees::new(heist.stops, legs, heist.best_steps(), meter).await;
-    let mut beam = Beam { heist, legs, meter, trees, trail: Vec::new(), choices: Vec::new() };
+    let trees = Trees::new(problem.stops, legs, problem.best_steps(), meter).await;
+    let mut beam = Beam { problem, legs, meter, trees, trail: Vec::new(), choices: Vec::new() };
     let mut width = 2;
-    while !heist.is_proven() && width <= MAX_WIDTH && beam.pass(width).await {
+    while !problem.is_proven() && width <= MAX_WIDTH && beam.pass(width).await {
         width *= 4;
     }
 }
 
 struct Beam<'a> {
-    heist: &'a Heist<'a>,
+    problem: &'a Problem<'a>,
     legs: &'a Legs,
     meter: &'a Meter,
     trees: Trees<'a>,
@@ -45,11 +45,11 @@ struct Beam<'a> {
 impl Beam<'_> {
     /// The highest bound that leaves room for a better route.
     fn limit(&self) -> i64 {
-        (i64::from(self.heist.best_steps()) - i64::from(self.heist.grain)) * SCALE
+        (i64::from(self.problem.best_steps()) - i64::from(self.problem.grain)) * SCALE
     }
 
     fn root(&mut self) -> Node {
-        let (at, left, keys) = (self.heist.stops.start(), self.trees.all(), Keys::NONE);
+        let (at, left, keys) = (self.problem.stops.start(), self.trees.all(), Keys::NONE);
         let bound = self.trees.hop(at, keys, left) + self.trees.after_hop(left, self.meter);
         Node { left, bound, keys, steps: 0, parent: 0, rival: 0, at: at as u16, is_dominated: false }
     }
@@ -57,10 +57,10 @@ impl Beam<'_> {
     /// Tells whether there is memory for a wider one.
     async fn pass(&mut self, width: usize) -> bool {
         let root = self.root();
-        self.heist.raise_bound(whole_steps(root.bound));
+        self.problem.raise_bound(whole_steps(root.bound));
         self.trees.expect(width);
         // Reserved now, since growing it later would copy it all at once.
-        self.trail = Vec::with_capacity((4 * width * self.heist.stops.all.len()).min(MAX_TRAIL));
+        self.trail = Vec::with_capacity((4 * width * self.problem.stops.all.len()).min(MAX_TRAIL));
         self.trail.push((0, root.at));
         let [mut layer, mut next] = [(); 2].map(|()| Layer::new(width, root.bound..self.limit()));
         let mut least_cut = i64::MAX;
@@ -80,20 +80,23 @@ impl Beam<'_> {
                 }
                 if node.bound >= too_high || self.trail.len() >= MAX_TRAIL {
                     least_cut = least_cut.min(node.bound);
-                } else if let Some(finished) = self.expand(node, &mut layer, &mut next) {
-                    self.heist.enter_order(&self.order(finished), self.meter).await;
+                } else if let Some((finished, steps)) = self.expand(node, &mut layer, &mut next) {
+                    self.problem.enter_sure_order(&self.order(finished), steps, self.meter).await;
                 }
             }
             layer.clear(self.meter).await;
             std::mem::swap(&mut layer, &mut next);
         }
-        self.heist.raise_bound(whole_steps(least_cut.min(layer.least_cut).min(next.least_cut)));
+        // A shorter route than the best would have to pass a state that was cut.
+        let least_cut = whole_steps(least_cut.min(layer.least_cut).min(next.least_cut));
+        self.problem.raise_bound(least_cut.min(self.problem.best_steps()));
         self.trail.len() < MAX_TRAIL && !layer.is_out_of_memory && !next.is_out_of_memory
     }
 
-    /// Adds the state's successors to the beam. Returns its place in the trail if leaving now beats the best route.
-    fn expand(&mut self, node: Node, layer: &mut Layer, next: &mut Layer) -> Option<u32> {
-        let (stops, legs, at) = (self.heist.stops, self.legs, usize::from(node.at));
+    /// Adds the state's successors to the beam. If leaving now beats the best route, returns the state's place in
+    /// the trail and the steps in all.
+    fn expand(&mut self, node: Node, layer: &mut Layer, next: &mut Layer) -> Option<(u32, u32)> {
+        let (stops, legs, at) = (self.problem.stops, self.legs, usize::from(node.at));
         let after_hop = self.trees.after_hop(node.left, self.meter);
         let own_bound = i64::from(node.steps) * SCALE + self.trees.hop(at, node.keys, node.left) + after_hop;
         let limit = self.limit();
@@ -129,12 +132,13 @@ impl Beam<'_> {
         self.meter.charge(work);
 
         let last_leg = if node.left == 0 { legs.way(at, stops.exit(), node.keys).steps } else { NO_WAY };
-        (last_leg < NO_WAY && node.steps + last_leg < self.heist.best_steps()).then_some(parent)
+        (last_leg < NO_WAY && node.steps + last_leg < self.problem.best_steps())
+            .then_some((parent, node.steps + last_leg))
     }
 
     /// Whether a nearer choice can be had on the way to `stop` for nothing. Then that one comes first.
     fn passes_another(&self, stop: usize, leg: u32, keys: Keys) -> bool {
-        let (stops, legs) = (self.heist.stops, self.legs);
+        let (stops, legs) = (self.problem.stops, self.legs);
         self.choices.iter().any(|&(other, first)| {
             (first < leg) & (first + legs.least(other, stop) <= leg)
                 && first + legs.way(other, stop, keys | stops.all[other].gives).steps <= leg

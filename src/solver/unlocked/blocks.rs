@@ -1,8 +1,8 @@
 //! Splits a maze at the tiles that are the only way into some part of it (its biconnected components).
 
 use crate::solver::effort::Meter;
-use crate::solver::heist::Heist;
 use crate::solver::model::{Cell, STREET};
+use crate::solver::problem::Problem;
 
 pub struct Block {
     /// The way to the street.
@@ -32,8 +32,8 @@ struct Frame {
 }
 
 /// The blocks that a route must enter.
-pub async fn split(heist: &Heist<'_>, meter: &Meter) -> Vec<Block> {
-    let (maze, stops) = (heist.maze, heist.stops);
+pub async fn split(problem: &Problem<'_>, meter: &Meter) -> Vec<Block> {
+    let (maze, stops) = (problem.maze, problem.stops);
     let mut is_stop = vec![false; maze.len()];
     stops.all[..stops.required].iter().for_each(|stop| is_stop[stop.cell as usize] = true);
     is_stop[maze.start as usize] = true;

@@ -5,17 +5,17 @@
 
 mod blocks;
 mod branch;
+mod distances;
 mod forest;
-mod gauge;
 mod savings;
 
 use rustc_hash::FxHashMap;
 
 use self::blocks::Block;
-use self::gauge::Gauge;
+use self::distances::BlockDistances;
 use super::effort::Meter;
-use super::heist::Heist;
 use super::model::Cell;
+use super::problem::Problem;
 
 /// The most stops in a block that gets a proper bound, and in one that is searched for its shortest tour.
 const MAX_BOUNDED: usize = 1500;
@@ -24,30 +24,30 @@ const MAX_BRANCHED: usize = 400;
 const WORTH_A_FRESH_TOUR: usize = 30;
 
 /// `None` if it stopped short of the shortest tours.
-pub async fn prove(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
-    let mut blocks = blocks::split(heist, meter).await;
+pub async fn prove(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
+    let mut blocks = blocks::split(problem, meter).await;
     blocks.sort_by_key(|block| block.stops.len());
     meter.spend(30 * blocks.len()).await;
-    let (mut gauge, mut bounds) = (Gauge::new(heist, meter), Vec::new());
+    let (mut distances, mut bounds) = (BlockDistances::new(problem, meter), Vec::new());
     for block in &blocks {
-        bounds.push(gauge.neighbour_bound(block).await);
+        bounds.push(distances.neighbour_bound(block).await);
     }
     let mut total: u32 = bounds.iter().sum();
-    heist.raise_bound(total);
+    problem.raise_bound(total);
 
     // By how much the total could still rise.
     let mut headroom = 0;
-    let (mut times, mut unsolved) = (first_visits(heist, meter).await, Vec::new());
+    let (mut times, mut unsolved) = (first_visits(problem, meter).await, Vec::new());
     for (block, rough_bound) in blocks.iter_mut().zip(bounds) {
         if block.stops.len() > MAX_BOUNDED {
             return None;
         }
-        let savings = gauge.savings(block).await;
+        let savings = distances.savings(block).await;
         let mut tour = savings.tour_by(|stop| times[block.stops[stop] as usize]);
         let (bound, penalties) = branch::first_bound(&savings, rough_bound, &mut tour, meter).await;
         total += bound - rough_bound;
         headroom += tour.steps - bound;
-        heist.raise_bound(total);
+        problem.raise_bound(total);
         block.follow(&tour.order);
         unsolved.extend((bound < tour.steps).then_some((block, bound, penalties, tour)));
     }
@@ -56,14 +56,14 @@ pub async fn prove(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
         if block.stops.len() > MAX_BRANCHED {
             return None;
         }
-        let savings = gauge.savings(block).await;
+        let savings = distances.savings(block).await;
         while bound < tour.steps {
-            if total + headroom < heist.lower_bound() {
+            if total + headroom < problem.lower_bound() {
                 return None;
             }
             headroom -= tour.steps - bound;
             if block.stops.len() >= WORTH_A_FRESH_TOUR {
-                times = first_visits(heist, meter).await;
+                times = first_visits(problem, meter).await;
                 let latest = savings.tour_by(|stop| times[block.stops[stop] as usize]);
                 tour = std::cmp::min_by_key(tour, latest, |tour| tour.steps);
             }
@@ -73,32 +73,32 @@ pub async fn prove(heist: &Heist<'_>, meter: &Meter) -> Option<()> {
                 branch::search(&savings, &penalties, target, &mut tour, meter).await?;
                 let raised = tour.steps.min(target + savings.grain);
                 total += raised - std::mem::replace(&mut bound, raised);
-                heist.raise_bound(total);
+                problem.raise_bound(total);
             }
             headroom += tour.steps - bound;
         }
         block.follow(&tour.order);
     }
 
-    if total < heist.best_steps() {
-        heist.enter_order(&joined(heist, &blocks, meter).await, meter).await;
+    if total < problem.best_steps() {
+        problem.enter_order(&joined(problem, &blocks, meter).await, meter).await;
     }
     Some(())
 }
 
 /// When the best route first stands on each cell.
-async fn first_visits(heist: &Heist<'_>, meter: &Meter) -> Vec<u32> {
-    let (path, mut times) = (heist.best_path(), vec![0; heist.maze.len()]);
+async fn first_visits(problem: &Problem<'_>, meter: &Meter) -> Vec<u32> {
+    let (path, mut times) = (problem.best_path(), vec![0; problem.maze.len()]);
     for (time, &cell) in path.iter().enumerate().rev() {
         times[cell as usize] = time as u32 + 1;
         meter.spend(3).await;
     }
-    times[heist.maze.start as usize] = 0;
+    times[problem.maze.start as usize] = 0;
     times
 }
 
 /// The blocks' tours as one order of the required stops: each is walked when its gate is first reached.
-async fn joined(heist: &Heist<'_>, blocks: &[Block], meter: &Meter) -> Vec<u32> {
+async fn joined(problem: &Problem<'_>, blocks: &[Block], meter: &Meter) -> Vec<u32> {
     let (mut side_trips, mut ways_out) = (FxHashMap::<Cell, Vec<Cell>>::default(), FxHashMap::default());
     for block in blocks {
         match block.start {
@@ -107,11 +107,11 @@ async fn joined(heist: &Heist<'_>, blocks: &[Block], meter: &Meter) -> Vec<u32> 
         }
         meter.spend(60).await;
     }
-    let mut numbers = vec![None; heist.maze.len()];
-    let required = &heist.stops.all[..heist.stops.required];
+    let mut numbers = vec![None; problem.maze.len()];
+    let required = &problem.stops.all[..problem.stops.required];
     required.iter().zip(0..).for_each(|(stop, number)| numbers[stop.cell as usize] = Some(number));
 
-    let (mut order, mut ahead) = (Vec::new(), vec![heist.maze.start]);
+    let (mut order, mut ahead) = (Vec::new(), vec![problem.maze.start]);
     while let Some(cell) = ahead.pop() {
         order.extend(numbers[cell as usize]);
         if let Some(block) = ways_out.get(&cell) {
@@ -135,7 +135,7 @@ mod tests {
     use crate::solver::testing::{after, alone, any_opening, plain_search};
 
     fn unlocked(level: &Level, from: &State) -> (u32, u32) {
-        alone(level, from.clone(), async |heist, meter| prove(heist, meter).await.unwrap_or(()))
+        alone(level, from.clone(), async |problem, meter| prove(problem, meter).await.unwrap_or(()))
     }
 
     proptest! {
@@ -156,7 +156,7 @@ mod tests {
             let level = Level::unnamed(Plan::from_symbols(18, symbols), Default::default());
             let mut from = State::start(&level);
             tried.into_iter().for_each(|way| drop(from.walk(&level.plan, [way])));
-            let (par, bound) = alone(&level, from.clone(), async |heist, meter| beam::prove(heist, heist.legs, meter).await);
+            let (par, bound) = alone(&level, from.clone(), async |problem, meter| beam::prove(problem, problem.legs, meter).await);
             prop_assert_eq!((bound, unlocked(&level, &from)), (par, (par, par)));
         }
     }

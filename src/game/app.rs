@@ -1,0 +1,52 @@
+//! The list of features, and starting them in a window.
+
+use bevy::prelude::*;
+
+use super::destinations::{Beginning, Edit, OpenTitle, Play};
+use super::level::LevelSource;
+use super::*;
+use crate::format::Diagnostic;
+use crate::play::{Launch, Start};
+
+/// The game's own features, which need no window. The title screen lists their entries in this order.
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((frame::plugin, cue::plugin, profile::plugin, textures::plugin, screen::plugin));
+    app.add_plugins((input::plugin, level::plugin, ui::plugin, board::plugin, heist::plugin));
+    app.add_plugins((
+        menus::title::plugin,
+        menus::levels::plugin,
+        menus::endless::plugin,
+        editor::plugin,
+        menus::help::plugin,
+        menus::settings::plugin,
+        menus::keys::plugin,
+        menus::ending::plugin,
+    ));
+}
+
+/// Opens the window, and returns when it has closed.
+pub fn run(launch: Launch) -> Result<(), Diagnostic> {
+    let mut app = platform::open_window()?;
+    profile::open(app.world_mut(), platform::storage(), platform::levels_folder());
+    app.insert_resource(heist::EscapeListener(launch.on_escape));
+    app.add_plugins((plugin, window::plugin, bevy_ecs_tilemap::TilemapPlugin));
+    #[cfg(any(feature = "sound", not(target_os = "linux")))]
+    app.add_plugins(sound::plugin);
+    open_first_screens(app.world_mut(), platform::start(launch.start));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Diagnostic::new("the game was stopped; progress up to then is saved")),
+    }
+}
+
+pub(super) fn open_first_screens(world: &mut World, start: Start) {
+    let mut commands = world.commands();
+    commands.trigger(OpenTitle);
+    match start {
+        Start::Title => {}
+        Start::Play(list, index) => commands.trigger(Play(LevelSource::Listed(list.into(), index), Beginning::Fresh)),
+        Start::Edit(file) => commands.trigger(Edit(file)),
+        Start::Endless(recipe) => commands.trigger(Play::resumed(LevelSource::endless(recipe))),
+    }
+    world.flush();
+}

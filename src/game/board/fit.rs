@@ -1,0 +1,193 @@
+//! Fits the plan into the room that the screen leaves for it, on whole pixels.
+
+use bevy::prelude::*;
+
+use super::actor::Motion;
+use super::{BoardScene, centre};
+use crate::game::input::{BoardPointer, BoardSlot, Command, Commanded, KeyScope, Keymap, Place, Wheel};
+use crate::game::screen::{InView, Shown, Top};
+use crate::game::ui::Canvas;
+use crate::game::ui::key_hints::KeyHint;
+use crate::rules::Pos;
+
+// Tile sizes in logical pixels.
+const READABLE: f32 = 19.0;
+const FOLLOWING: f32 = 32.0;
+const LARGEST: f32 = 96.0;
+/// In physical pixels: a sheet of larger tiles would pass the limits of some graphics drivers.
+const LARGEST_TEXTURE: f32 = 192.0;
+const ZOOM_STEP: f32 = 1.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<BoardArea>().add_message::<Zoom>();
+    app.add_observer(zoom_by_key).add_observer(zoom_by_wheel).add_observer(point_at_tile);
+}
+
+/// The room that the screen leaves for the board, in physical pixels. It stands until another has been laid out.
+#[derive(Resource, Default)]
+pub struct BoardArea(pub Rect);
+
+/// What a screen wants in view.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub struct Framing {
+    /// Whether a large plan starts out whole, rather than readable.
+    pub overview: bool,
+    /// What to keep in view, if not the actor.
+    pub focus: Option<Pos>,
+}
+
+#[derive(Message, Clone, Copy)]
+pub enum Zoom {
+    In,
+    Out,
+    WholePlan,
+}
+
+/// How the plan lies in the window, in physical pixels.
+#[derive(Component, Default)]
+pub struct Fit {
+    /// Zero until there is a level and room for it. Whole, unless tiles are too small to make out anyway.
+    pub tile: f32,
+    origin: Vec2,
+    /// Whether the plan is too large to be both whole and readable.
+    is_large: bool,
+    pub(super) is_whole: bool,
+    /// The tile size that the player has zoomed to.
+    zoomed: Option<f32>,
+    /// The plan's size and the kind of view for which `zoomed` holds.
+    zoomed_on: (Vec2, bool),
+}
+
+/// How the plan lies in its slot, in the interface's units.
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    origin: Vec2,
+    pub tile: f32,
+}
+
+impl Placement {
+    pub fn centre_of(&self, pos: Pos) -> Vec2 {
+        self.origin + centre(pos) * self.tile
+    }
+}
+
+impl Fit {
+    pub(super) fn in_tiles(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.tile.max(0.01)
+    }
+
+    pub fn within(&self, area: &BoardArea, canvas: &Canvas) -> Placement {
+        Placement { origin: (self.origin - area.0.min) / canvas.unit, tile: self.tile / canvas.unit }
+    }
+
+    /// The size at which art is rasterised for a tile.
+    pub fn texture_side(&self) -> u32 {
+        self.tile.ceil() as u32
+    }
+
+    /// The nearest point, in tiles, that is a whole number of pixels from the middle of a tile.
+    pub fn snapped(&self, point: Vec2) -> Vec2 {
+        ((point - 0.5) * self.tile).round() / self.tile + 0.5
+    }
+}
+
+/// Rounds down to one of a few sizes, since each size costs a sheet of tiles.
+fn rung(size: f32) -> f32 {
+    let step = match size {
+        ..4.0 => return size,
+        ..32.0 => 1.0,
+        ..64.0 => 2.0,
+        ..128.0 => 8.0,
+        _ => 16.0,
+    };
+    (size.min(LARGEST_TEXTURE) / step).floor() * step
+}
+
+pub fn measure(slots: Query<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>, mut area: ResMut<BoardArea>) {
+    // The slot of a screen that is out of view has no size.
+    if let Some((node, place)) = slots.iter().find(|(node, _)| node.size.min_element() >= 1.0) {
+        area.0 = Rect::from_center_size(place.translation, node.size);
+    }
+}
+
+pub fn fit(
+    mut board: Query<(&BoardScene, &Framing, &Motion, &mut Fit), With<InView>>,
+    mut zooms: MessageReader<Zoom>,
+    canvas: Res<Canvas>,
+    area: Res<BoardArea>,
+) {
+    let slot = area.0;
+    let (Ok((scene, framing, motion, mut fit)), false) = (board.single_mut(), slot.is_empty()) else {
+        return zooms.clear();
+    };
+    let plan = &scene.level().plan;
+    let tiles = Vec2::new(plan.width() as f32, plan.height() as f32) + 2.0;
+    if std::mem::replace(&mut fit.zoomed_on, (tiles, framing.overview)) != (tiles, framing.overview) {
+        fit.zoomed = None;
+    }
+    let largest = rung(LARGEST * canvas.density.max(canvas.pixels.y / 720.0));
+    let whole = rung((slot.size() / tiles).min_element()).min(largest);
+    let readable = rung(FOLLOWING * canvas.density);
+    fit.is_large = whole < READABLE * canvas.density;
+    let usual = if fit.is_large && !framing.overview { readable } else { whole };
+    for zoom in zooms.read() {
+        let now = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
+        fit.zoomed = match zoom {
+            Zoom::In => Some(rung(now * ZOOM_STEP).max(now.floor() + 1.0)),
+            Zoom::Out => Some(rung(now / ZOOM_STEP)),
+            Zoom::WholePlan if now > whole => Some(0.0),
+            Zoom::WholePlan => fit.is_large.then_some(readable),
+        };
+    }
+    fit.tile = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
+    fit.is_whole = fit.tile == whole;
+
+    // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.
+    let spare = slot.size() - tiles * fit.tile;
+    let following = slot.half_size() - (framing.focus.map_or(motion.at, centre) + 1.0) * fit.tile;
+    let corner = Vec2::select(spare.cmpge(Vec2::ZERO), spare / 2.0, following.max(spare).min(Vec2::ZERO));
+    fit.origin = (slot.min + corner).round() + fit.tile;
+}
+
+fn can_zoom(scope: KeyScope) -> bool {
+    matches!(scope, KeyScope::Play | KeyScope::Editor)
+}
+
+fn zoom_by_key(input: On<Commanded>, scope: Top<&KeyScope>, mut zooms: MessageWriter<Zoom>) {
+    zooms.write(match input.command {
+        _ if !can_zoom(**scope) => return,
+        Command::ZoomIn => Zoom::In,
+        Command::ZoomOut => Zoom::Out,
+        Command::WholePlan => Zoom::WholePlan,
+        _ => return,
+    });
+}
+
+fn zoom_by_wheel(wheel: On<Wheel>, scope: Top<&KeyScope>, mut zooms: MessageWriter<Zoom>) {
+    if can_zoom(**scope) {
+        zooms.write(if wheel.up { Zoom::In } else { Zoom::Out });
+    }
+}
+
+fn point_at_tile(pointer: On<BoardPointer<Vec2>>, fit: Shown<&Fit>, mut commands: Commands) {
+    let tile = |pixel| {
+        let tile = fit.in_tiles(pixel).floor().clamp(Vec2::splat(-9.0), Vec2::splat(9999.0));
+        Pos::new(tile.x as i32, tile.y as i32)
+    };
+    commands.trigger(match *pointer {
+        BoardPointer::Down { at, secondary } => BoardPointer::Down { at: tile(at), secondary },
+        BoardPointer::Dragged(at) => BoardPointer::Dragged(tile(at)),
+        BoardPointer::Up => BoardPointer::Up,
+    });
+}
+
+/// Only for a plan that does not fit.
+pub fn zoom_hints(fit: &Fit, keymap: &Keymap, place: Place) -> Vec<KeyHint> {
+    let hints = || {
+        let keys = [Command::ZoomIn, Command::ZoomOut].map(|command| keymap.label(command, place)).join(" ");
+        let whole =
+            KeyHint::changing(keymap, Command::WholePlan, place, &["whole plan", "close up"], fit.is_whole.into());
+        vec![whole, KeyHint::new(keys, "zoom")]
+    };
+    fit.is_large.then(hints).unwrap_or_default()
+}

@@ -1,0 +1,66 @@
+//! The order of a frame, its time, and how soon the next one is needed.
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    use Frame::*;
+    app.init_resource::<Clock>().init_resource::<Pace>();
+    app.configure_sets(Update, (Measure, Input, Advance, Load, Stage, Board, View, Mount, Rest).chain());
+    // These systems take microseconds, which is less than handing them to a thread.
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// The time and the window's size.
+    Measure,
+    /// Each press reaches the top screen, and so the rules, before the next is read.
+    Input,
+    /// Answers come in from solvers, files and timers.
+    Advance,
+    /// Boards whose level has changed are built again.
+    Load,
+    /// Screens put their marks on the board. From here on, nothing changes a run, a draft or a save.
+    Stage,
+    /// Tiles, the thief, effects and sound.
+    Board,
+    /// Screens say what they show.
+    View,
+    /// The interface's nodes follow.
+    Mount,
+    /// Decides when the next frame is needed.
+    Rest,
+}
+
+/// The time since the start. Bevy's own clocks lag after the window has slept.
+#[derive(Resource, Default)]
+pub struct Clock {
+    pub now: Duration,
+}
+
+/// How soon another frame is needed.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    #[default]
+    Idle,
+    /// For an answer from the background.
+    Waiting,
+    Moving,
+}
+
+impl Pace {
+    pub fn move_while(&mut self, is_moving: bool) {
+        if is_moving {
+            *self = Self::Moving;
+        }
+    }
+
+    pub fn wait_while(&mut self, is_busy: bool) {
+        if is_busy {
+            *self = Self::Waiting.max(*self);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The result screen: you beside the solver, where the steps went, and why documents were left.
+
+use std::time::Duration;
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::{Debrief, STARS_TAKE, Select, Watching, labels, onward, selectable};
+use crate::art::Sprite;
+use crate::format::counted;
+use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
+use crate::game::destinations::Beginning;
+use crate::game::frame::{Clock, Frame};
+use crate::game::heist::hud;
+use crate::game::heist::run::Playing;
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::level::{LevelError, LevelSource};
+use crate::game::platform;
+use crate::game::profile::Preferences;
+use crate::game::screen::Shown;
+use crate::game::ui::key_hints::{KeyHint, key_hints};
+use crate::game::ui::menu::list;
+use crate::game::ui::widgets::{beside_panel, framed, header, long_list, panel, rule};
+use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
+use crate::play::{Par, Standing, Verdict};
+use crate::rules::Direction;
+use crate::solver::{Losses, Stretch};
+
+const NOTE_SIZE: f32 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+/// All that the screen's parts draw from.
+struct Page<'a> {
+    debrief: &'a Debrief,
+    watching: Option<&'a Watching>,
+    verdict: &'a Verdict,
+    par: &'a Par,
+    is_hinted: bool,
+    keymap: &'a Keymap,
+    /// For how long the stars have been landing.
+    landing: Duration,
+}
+
+fn view(
+    screen: Shown<(&Debrief, Option<&Watching>, &mut View)>,
+    board: Shown<(&Playing, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>)>,
+    keymap: Res<Keymap>,
+    preferences: Res<Preferences>,
+    clock: Res<Clock>,
+    canvas: Res<Canvas>,
+    area: Res<BoardArea>,
+) {
+    let ((debrief, watching, mut view), (playing, scene, fit, source, &beginning, error)) =
+        (screen.into_inner(), *board);
+    let Some(verdict) = playing.verdict() else { return };
+    let since = debrief.stars_since.filter(|_| !preferences.settings.reduced_motion);
+    let landing = since.map_or(STARS_TAKE, |since| (clock.now - since).min(STARS_TAKE));
+    let is_hinted = playing.run().is_hinted();
+    let page = Page { debrief, watching, verdict, par: playing.par(), is_hinted, keymap: &keymap, landing };
+
+    let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
+    let labels = labels::over_board(debrief, solver_pickups, verdict, scene, fit.within(&area, &canvas));
+    let left = column([
+        header([hud::title(source, playing.run().level()).grow()]),
+        row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
+        page.legend(scene.state().score().steps),
+    ]);
+    let body = beside_panel(left, page.panel(canvas.is_short()), if canvas.is_compact() { 332.0 } else { 360.0 });
+    let hints = page.hints(onward::label(source, beginning), zoom_hints(fit, &keymap, Place::Play), beginning);
+    view.set_if_neq(View::of(column([body, key_hints(hints)])));
+}
+
+impl Page<'_> {
+    fn panel(&self, is_short: bool) -> Element {
+        let (side, gap, pad) = if is_short { (36.0, 5.0, 10.0) } else { (64.0, 14.0, 24.0) };
+        let sections = self.losses().into_iter().chain(self.leftovers()).flat_map(|section| [rule(), section]);
+        let parts = scrolling([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap);
+        panel([parts]).pad(20.0, pad).style(|node| node.justify_content = JustifyContent::Center)
+    }
+
+    /// They land one after another.
+    fn stars(&self, side: f32) -> Element {
+        let earned = self.verdict.stars(self.par).unwrap_or(0);
+        let seconds = self.landing.as_secs_f32();
+        let star = |nth: u8| {
+            let time = (seconds - 0.3 - 0.2 * f32::from(nth)) / 0.28;
+            let earned = nth < earned && time > 0.0;
+            icon(Sprite::Star { earned }, side).scaled(if earned {
+                0.4 + 0.6 * EaseFunction::BackOut.sample_clamped(time)
+            } else {
+                1.0
+            })
+        };
+        row((0..3).map(star)).centred().gap(8.0).named(Role::Image, counted(earned, "star"))
+    }
+
+    fn headline(&self) -> Element {
+        let (score, most) = (self.verdict.score, self.par.most_documents());
+        let (words, tone) = match self.verdict.stars(self.par) {
+            _ if self.verdict.beats_solver(self.par) => ("You beat the solver!".into(), Tone::You),
+            Some(0) => (format!("{} missed", counted(most - score.documents, "document")), Tone::Text),
+            Some(3) if most == 0 => ("Nothing to take: well seen".into(), Tone::Text),
+            Some(3) if self.par.standing() == Standing::Proven => ("A perfect heist".into(), Tone::Text),
+            Some(3) => ("As short as the best known".into(), Tone::Text),
+            _ if most == 0 => ("There was nothing to take".into(), Tone::Text),
+            _ => ("Every document in reach".into(), Tone::Text),
+        };
+        let mut notes = Vec::new();
+        match self.debrief.record.earlier {
+            _ if self.verdict.beats_solver(self.par) => notes.push("Your route is the par now".into()),
+            earlier if self.debrief.record.is_best && (earlier.is_some() || score.documents == most) => {
+                notes.push("New best".into())
+            }
+            Some(best) if best.documents == most && best != score => notes.push(format!("Your best: {}", best.steps)),
+            _ => {}
+        }
+        if let Some(par) = self.par.solution().filter(|_| self.verdict.stars(self.par) == Some(1) && most > 0) {
+            notes.push(format!("two stars at {}", par.score.two_star_steps()));
+        }
+        notes.extend(self.is_hinted.then(|| "hinted".into()));
+        let note =
+            paragraph(notes.join(" · "), NOTE_SIZE, if self.debrief.record.is_best { Tone::You } else { Tone::Muted });
+        column([paragraph(words, 20.0, tone).bold().centred_lines(), note.centred_lines()]).gap(2.0).min_height(46.0)
+    }
+
+    fn table(&self) -> Element {
+        let (you, solver) = (self.verdict.score, self.par.solution().map(|par| par.score));
+        // Where the player has just beaten it, the solver's own figure is the one to show.
+        let solver = if self.verdict.beats_solver(self.par) { self.par.solver_score() } else { solver };
+        let size = if you.steps.max(solver.unwrap_or(you).steps) >= 10_000 { 19.0 } else { 25.0 };
+        let line = |label: &str, cells: [Element; 2]| {
+            row([text(label, 17.0, Tone::Muted), spacer()])
+                .with(cells.map(|cell| row([cell.bold()]).at_the_end().width(92.0)))
+        };
+        let figures = |figures: [Option<u32>; 2]| {
+            figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
+        };
+        let standing = if solver.is_some() { self.par.standing().words() } else { "searching…" };
+        column([
+            line("", [text("You", 15.0, Tone::You), text("Solver", 15.0, Tone::Solver)]),
+            line("Documents", figures([Some(you.documents), Some(self.par.most_documents())])),
+            line("Steps", figures([Some(you.steps), solver.map(|solver| solver.steps)])),
+            row([text(standing, 13.0, Tone::Muted)]).at_the_end(),
+        ])
+    }
+
+    fn losses(&self) -> Option<Element> {
+        let lost = Some(self.verdict.steps_lost(self.par)).filter(|&lost| lost > 0)?;
+        let stretches = self.verdict.worst_stretches();
+        let note = match self.verdict.losses() {
+            None => Some("Working it out…".into()),
+            Some(Losses::Rough { wandering, order, .. }) => {
+                Some(format!("{wandering} in wandering between pick-ups, {order} in their order."))
+            }
+            Some(Losses::Exact(all)) => {
+                let rest: u32 = all[stretches.len()..].iter().map(|stretch| stretch.lost).sum();
+                (rest > 0).then(|| format!("and {rest} elsewhere"))
+            }
+        };
+        let mut lines: Vec<_> =
+            stretches.iter().enumerate().map(|(index, stretch)| self.stretch(index, stretch)).collect();
+        // A rough split covers all the loss, and so comes before the detours that are only part of it.
+        let is_rough = matches!(self.verdict.losses(), Some(Losses::Rough { .. }));
+        if let Some(note) = note {
+            lines.insert(if is_rough { 0 } else { lines.len() }, paragraph(note, NOTE_SIZE, Tone::Muted));
+        }
+        Some(section(format!("Where {} went", counted(lost, "step")), lines))
+    }
+
+    /// The first is selected from the start, but does not scroll the stars away.
+    fn choice(&self, content: Element, index: usize, is_framed: bool) -> Element {
+        let is_selected = index == self.debrief.selected;
+        framed(content, is_selected && is_framed)
+            .on_click(Select(index))
+            .focused(is_selected && self.debrief.has_browsed)
+    }
+
+    fn stretch(&self, index: usize, stretch: &Stretch) -> Element {
+        let key = self.keymap.label(Command::Resume, Place::Play);
+        let resume = (index == self.debrief.selected)
+            .then(|| text(format!("{key}: retry here"), 13.0, Tone::Text).on_click(Command::Resume));
+        let lost = text(format!("+{}", stretch.lost), 15.0, Tone::Loss).bold();
+        let line = row([lost, paragraph(format!("from step {}", stretch.step), 15.0, Tone::Muted).grow()]).with(resume);
+        self.choice(line.gap(7.0).pad(7.0, 0.0).min_height(27.0), index, true)
+    }
+
+    fn leftovers(&self) -> Option<Element> {
+        let (groups, first) = (self.verdict.leftovers(), self.verdict.worst_stretches().len());
+        let total: usize = groups.iter().map(|group| group.documents.len()).sum();
+        let title = if groups.first()?.is_in_reach() { "left behind" } else { "nobody can reach" };
+        let reason = |index: usize| {
+            let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
+            let reason = paragraph(groups[index].sentence(), NOTE_SIZE, tone).pad(7.0, 2.0);
+            self.choice(reason, first + index, selectable(self.verdict) > 1)
+        };
+        let selected = self.debrief.selected.saturating_sub(first);
+        let reasons = long_list(groups.len(), selected, |to| Select(first + to), |all| all.map(reason).collect());
+        Some(section(format!("{} {title}", counted(total, "document")), reasons))
+    }
+
+    /// Under the board: whose line is whose, and how far the replay has come.
+    fn legend(&self, replayed_steps: u32) -> Element {
+        let dash = |width, tone| row([]).width(width).height(4.0).filled(tone, 2.0);
+        let entry = |dashes, words: String| row([dashes, text(words, NOTE_SIZE, Tone::Muted)]).gap(7.0);
+        let mut parts = vec![entry(dash(22.0, Tone::You), "your route".into())];
+        if let Some(Watching { replay, score, .. }) = self.watching {
+            let pace =
+                if replay.is_playing() { format!("{} a second", replay.steps_a_second()) } else { "paused".into() };
+            let dashes = row([dash(8.0, Tone::Solver), dash(8.0, Tone::Solver)]).gap(4.0);
+            parts.push(entry(dashes, format!("solver, step {replayed_steps} of {} · {pace}", score.steps)));
+        }
+        let pair = |ways: [Direction; 2], action| {
+            KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).view()
+        };
+        let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
+        let keys = self.watching.map(|_| row(keys).centred().gap(16.0));
+        column([row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))]).with(keys)
+    }
+
+    fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
+        let hint = |command, action| KeyHint::of(self.keymap, command, Place::Play, action);
+        let changing = |command, actions, now| KeyHint::changing(self.keymap, command, Place::Play, actions, now);
+        let watching = self.watching.map_or(0, |watching| 1 + usize::from(watching.replay.is_playing()));
+        let back: &[_] =
+            if beginning == Beginning::Trial { &["editor", "hide solver"] } else { &["menu", "hide solver"] };
+        let mut hints: Vec<_> = onward.map(|label| hint(Command::Confirm, label)).into_iter().collect();
+        hints.extend([
+            hint(Command::Restart, "try again"),
+            hint(Command::Undo, "undo escape"),
+            changing(Command::Watch, &["watch the solver", "play", "pause"], watching),
+            hint(Command::Next, "next point").when(selectable(self.verdict) > 1),
+        ]);
+        hints.extend(platform::has_clipboard().then(|| hint(Command::CopyRoute, "copy route")));
+        hints.extend(zoom);
+        hints.push(changing(Command::Back, back, watching.min(1)));
+        hints
+    }
+}
+
+fn section(title: String, lines: Vec<Element>) -> Element {
+    column([paragraph(&title, 17.0, Tone::Text).bold(), list(&title, lines)]).gap(3.0)
+}

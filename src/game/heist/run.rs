@@ -1,0 +1,82 @@
+//! The run on a board: it begins when the level arrives, takes actions, and says what happened.
+
+use bevy::prelude::*;
+
+use super::saving::{ForgetRun, RunChanged, Saving};
+use crate::game::board::BoardBuilt;
+use crate::game::destinations::Beginning;
+use crate::game::frame::{Frame, Pace};
+use crate::game::profile::Store;
+use crate::game::screen::Shown;
+use crate::game::ui::Tone;
+use crate::play::{self, Action, Session};
+use crate::rules::Run;
+use crate::save::LevelId;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(begin).add_observer(act).add_systems(Update, hear_solver.in_set(Frame::Advance));
+}
+
+/// On a board. Inserted anew whenever its level changes.
+#[derive(Component, Deref, DerefMut)]
+#[require(Remark, Saving)]
+pub struct Playing(Session);
+
+/// Stands in for the tip until the next action.
+#[derive(Component, Default)]
+pub struct Remark(pub Option<(String, Tone)>);
+
+/// For the board in view.
+#[derive(Event, Clone, PartialEq)]
+pub struct Act(pub Action);
+
+#[derive(Event)]
+pub struct Happened {
+    pub action: Action,
+    pub event: play::Event,
+}
+
+fn begin(
+    built: On<BoardBuilt>,
+    boards: Query<(&Beginning, Option<(&Playing, &Saving)>)>,
+    store: Res<Store>,
+    mut commands: Commands,
+) {
+    let (board, level) = (built.entity, &built.level);
+    let Ok((&beginning, earlier)) = boards.get(board) else { return };
+    let mut remark = None;
+    let run = match earlier {
+        None if beginning == Beginning::Resumed => store.run(level).unwrap_or_else(|| Run::new(level.clone())),
+        None => Run::new(level.clone()),
+        Some((playing, saving)) => {
+            // The run moves to the edited level, if it was this board that read or wrote it.
+            if saving.has_begun() || beginning == Beginning::Resumed {
+                commands.trigger(ForgetRun);
+            }
+            let run = playing.run().replayed_on(level.clone());
+            let (kept, made) = (run.path().len(), playing.run().path().len());
+            let lost = if kept == made { String::new() } else { format!(" {kept} of your {made} moves still stand.") };
+            remark = Some((format!("Reloaded.{lost}"), Tone::Solver));
+            run
+        }
+    };
+    let is_to_be_saved = earlier.is_some() && run.can_undo();
+    let mut session = Session::new(run);
+    store.record(LevelId::of(level)).into_iter().for_each(|record| session.recall(record.moves));
+    commands.entity(board).insert((Playing(session), Remark(remark)));
+    if is_to_be_saved {
+        commands.trigger(RunChanged);
+    }
+}
+
+fn act(act: On<Act>, mut board: Shown<(&mut Playing, &mut Remark)>, mut commands: Commands) {
+    board.1.0 = None;
+    commands.trigger(Happened { action: act.0, event: board.0.act(act.0) });
+}
+
+fn hear_solver(mut playing: Shown<&mut Playing>, mut pace: ResMut<Pace>) {
+    if playing.bypass_change_detection().poll() {
+        playing.set_changed();
+    }
+    pace.wait_while(playing.is_busy());
+}

@@ -1,0 +1,122 @@
+//! Keeps the run, the record and the place to continue from, for all but a test play.
+
+use bevy::prelude::*;
+
+use super::run::{Happened, Playing};
+use crate::game::destinations::Beginning;
+use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::level::{LevelSource, Maker};
+use crate::game::profile::{Pars, Store};
+use crate::game::screen::{Active, Shown};
+use crate::play::{Autosave, Event, LevelMaker, OnEscape, Session};
+use crate::rules::Score;
+use crate::save::{Bookmark, LevelId};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(follow).add_observer(touch).add_observer(forget).add_observer(flush);
+    app.add_systems(Update, write_when_due.in_set(Frame::Advance));
+}
+
+/// Hears of each escape once it is saved, so that whoever it tells can count on the record.
+#[derive(Resource)]
+pub struct EscapeListener(pub OnEscape);
+
+/// On a board. Empty until its run changes.
+#[derive(Component, Default)]
+pub struct Saving(Option<Autosave>);
+
+impl Saving {
+    pub fn has_begun(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+/// The run in view is to be saved soon.
+#[derive(Event)]
+pub struct RunChanged;
+
+#[derive(Event)]
+pub struct ForgetRun;
+
+/// An escape has been compared with the record.
+#[derive(Event, Clone, Copy)]
+pub struct Recorded {
+    pub is_best: bool,
+    /// The record before this run.
+    pub earlier: Option<Score>,
+}
+
+fn follow(happened: On<Happened>, mut commands: Commands) {
+    match happened.event {
+        Event::Changed(_) | Event::Hinted | Event::EscapeUndone => commands.trigger(RunChanged),
+        Event::Escaped => commands.run_system_cached(record),
+        Event::Bumped(..) | Event::AreYouSure | Event::Refused(_) => {}
+    }
+}
+
+fn touch(
+    _: On<RunChanged>,
+    board: Shown<(&Playing, &Beginning, &LevelSource, &mut Saving)>,
+    store: Res<Store>,
+    clock: Res<Clock>,
+) {
+    let (playing, &beginning, source, mut saving) = board.into_inner();
+    if beginning != Beginning::Trial {
+        saving.0.get_or_insert_with(|| Autosave::new(store.clone(), bookmark(source, playing))).touch(clock.now);
+    }
+}
+
+fn write_when_due(boards: Query<(&Playing, &mut Saving)>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+    for (playing, mut saving) in boards {
+        if let Some(autosave) = &mut saving.0 {
+            autosave.tick(clock.now, playing.run());
+            pace.wait_while(autosave.is_busy());
+        }
+    }
+}
+
+/// The next screen may read what this one has yet to write.
+fn flush(_: On<Remove, Active>, boards: Query<(&Playing, &mut Saving)>, mut pars: ResMut<Pars>) {
+    for (playing, mut saving) in boards {
+        saving.0.iter_mut().for_each(|autosave| autosave.flush(playing.run()));
+        pars.note(LevelId::of(playing.run().level()), playing.par());
+    }
+}
+
+fn forget(_: On<ForgetRun>, mut board: Shown<(&Playing, &mut Saving)>, store: Res<Store>) {
+    board.1.0.take().into_iter().for_each(|mut autosave| autosave.finish_writing());
+    store.forget_run(LevelId::of(board.0.run().level()));
+}
+
+fn record(board: Shown<(&Playing, &Beginning)>, store: Res<Store>, mut commands: Commands) {
+    let (run, is_kept) = (board.0.run(), *board.1 != Beginning::Trial);
+    let earlier = store.record(LevelId::of(run.level())).map(|record| record.score);
+    if is_kept {
+        commands.trigger(ForgetRun);
+        commands.run_system_cached(move_bookmark_on);
+    }
+    commands.trigger(Recorded { is_best: is_kept && store.offer_record(run), earlier });
+}
+
+fn move_bookmark_on(
+    board: Shown<(&Playing, &LevelSource)>,
+    store: Res<Store>,
+    mut maker: ResMut<Maker>,
+    listener: Option<Res<EscapeListener>>,
+) {
+    let (playing, source) = *board;
+    let has_missed = playing.run().state().score().documents < playing.par().most_documents();
+    let next = source.next().filter(|_| !has_missed).and_then(|next| bookmark_if_ready(&next, &mut maker));
+    store.keep_bookmark(&next.unwrap_or_else(|| bookmark(source, playing)));
+    if let Some(listener) = listener {
+        listener.0(playing);
+    }
+}
+
+pub fn bookmark(source: &LevelSource, session: &Session) -> Bookmark {
+    Bookmark { origin: source.origin().clone(), level: session.run().level().clone() }
+}
+
+fn bookmark_if_ready(source: &LevelSource, maker: &mut LevelMaker) -> Option<Bookmark> {
+    Some(Bookmark { origin: source.origin().clone(), level: source.level(maker).ok()?? })
+}

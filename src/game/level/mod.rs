@@ -1,0 +1,88 @@
+//! Levels as assets. Give an entity a [`LevelSource`], and [`LevelArrived`] tells it of its level and of each change.
+//!
+//! These systems fill the assets, and not Bevy's asset server, which cannot watch a file that is chosen while
+//! the game runs, and would bring the next level a frame after the presses that are meant for it.
+
+mod generated;
+mod source;
+mod watched;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub use self::generated::Maker;
+pub use self::source::LevelSource;
+pub use self::watched::WakeWindow;
+use super::frame::Frame;
+use crate::format::Diagnostic;
+use crate::play::Playlist;
+use crate::rules::Level;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_asset::<LevelAsset>().insert_resource(Campaign(Arc::new(Playlist::campaign())));
+    app.add_plugins((generated::plugin, watched::plugin)).add_observer(load);
+    app.add_systems(Update, announce.run_if(resource_changed::<Assets<LevelAsset>>).in_set(Frame::Load));
+}
+
+#[derive(Asset, TypePath)]
+pub struct LevelAsset(pub Arc<Level>);
+
+#[derive(Resource, Deref)]
+pub struct Campaign(Arc<Playlist>);
+
+/// Its asset is missing until the level has been made, or for as long as its file has never been good.
+#[derive(Component)]
+pub struct LevelHandle {
+    pub handle: Handle<LevelAsset>,
+    announced: Option<Arc<Level>>,
+}
+
+/// What is wrong with the level's file. The asset keeps the last good level.
+#[derive(Component)]
+pub struct LevelError(pub Diagnostic);
+
+#[derive(EntityEvent)]
+pub struct LevelArrived {
+    pub entity: Entity,
+    pub level: Arc<Level>,
+}
+
+impl LevelHandle {
+    /// Leaves the assets unchanged if they have this very level.
+    pub fn fill(&self, level: &Arc<Level>, assets: &mut ResMut<Assets<LevelAsset>>) {
+        if assets.get(&self.handle).is_none_or(|old| old.0 != *level) {
+            assets.insert(&self.handle, LevelAsset(level.clone())).expect("a strong handle stays valid");
+        }
+    }
+}
+
+fn load(
+    added: On<Add, LevelSource>,
+    sources: Query<&LevelSource>,
+    mut assets: ResMut<Assets<LevelAsset>>,
+    mut maker: ResMut<Maker>,
+    mut commands: Commands,
+) -> Result {
+    let (mut entity, handle) = (commands.entity(added.entity), assets.reserve_handle());
+    let handle = LevelHandle { handle, announced: None };
+    match sources.get(added.entity)?.level(&mut maker) {
+        Ok(level) => level.iter().for_each(|level| handle.fill(level, &mut assets)),
+        Err(error) => _ = entity.insert(LevelError(error)),
+    }
+    entity.insert(handle);
+    // At once, so that the next press finds a board.
+    commands.run_system_cached(announce);
+    Ok(())
+}
+
+fn announce(assets: Res<Assets<LevelAsset>>, handles: Query<(Entity, &mut LevelHandle)>, mut commands: Commands) {
+    for (entity, mut handle) in handles {
+        if let Some(LevelAsset(level)) = assets.get(&handle.handle)
+            && handle.announced.as_ref().is_none_or(|old| !Arc::ptr_eq(old, level))
+        {
+            handle.announced = Some(level.clone());
+            commands.trigger(LevelArrived { entity, level: level.clone() });
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Keeps the asset of a level from a file equal to that file.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{LevelAsset, LevelError, LevelHandle, LevelSource};
+use crate::game::frame::{Frame, Pace};
+use crate::game::screen::{OwnBoard, Top};
+use crate::play::{Waker, Watch};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(watch).add_systems(Update, reload.in_set(Frame::Advance));
+}
+
+/// Absent where no window sleeps.
+#[derive(Resource)]
+pub struct WakeWindow(pub Waker);
+
+#[derive(Component)]
+struct Watched(Watch);
+
+fn watch(
+    added: On<Add, LevelSource>,
+    sources: Query<&LevelSource>,
+    wake: Option<Res<WakeWindow>>,
+    mut commands: Commands,
+) {
+    if let Some((file, _)) = sources.get(added.entity).ok().and_then(LevelSource::file) {
+        let wake = wake.map_or_else(|| Arc::new(|| {}) as Waker, |wake| wake.0.clone());
+        commands.entity(added.entity).insert(Watched(Watch::new(file.clone(), wake)));
+    }
+}
+
+/// A change waits while another screen is on top. The board stays on its level, whatever the change.
+fn reload(
+    board: Top<&OwnBoard>,
+    mut boards: Query<(&Watched, &mut LevelSource, &LevelHandle)>,
+    mut assets: ResMut<Assets<LevelAsset>>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    let Ok((Watched(watch), mut source, handle)) = boards.get_mut(***board) else { return };
+    let Some(reading) = watch.latest() else { return };
+    let LevelSource::Listed(list, index) = &mut *source else { return };
+    *pace = Pace::Moving;
+    match reading.and_then(|levels| Arc::make_mut(list).reload(*index, levels)) {
+        Ok(level) => {
+            handle.fill(&level, &mut assets);
+            commands.entity(***board).remove::<LevelError>();
+        }
+        Err(error) => _ = commands.entity(***board).insert(LevelError(error)),
+    }
+}

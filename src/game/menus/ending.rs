@@ -1,0 +1,86 @@
+//! After the last level of the campaign or of a pack.
+
+use bevy::prelude::*;
+
+use super::endless::OpenEndless;
+use super::tally::Tally;
+use crate::art::{Sprite, palette};
+use crate::game::destinations::{Browse, Finish};
+use crate::game::frame::Frame;
+use crate::game::profile::{Pars, Store};
+use crate::game::screen::{Screen, Shown, Top};
+use crate::game::ui::key_hints::{key_hints, menu_hints};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
+use crate::game::ui::{Canvas, Tone, View, column, icon, paragraph, row, scrolling, text};
+use crate::play::ParBook;
+use crate::rules::Direction;
+use crate::save::Bookmark;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Component)]
+#[require(Screen, ClosesOnBack)]
+struct Ending(Tally);
+
+#[derive(Event, Clone, PartialEq)]
+enum GoOn {
+    Levels,
+    Endless,
+    Title,
+}
+
+impl Ending {
+    fn first_imperfect(&self, pars: &ParBook) -> Option<usize> {
+        (0..self.0.list.entries.len()).find(|&index| self.0.stars(index, pars) < 3)
+    }
+}
+
+fn open(finish: On<Finish>, store: Res<Store>, mut pars: ResMut<Pars>, mut commands: Commands) {
+    let items = [("Levels", GoOn::Levels), ("Endless heists", GoOn::Endless), ("Title screen", GoOn::Title)];
+    let menu = Menu::new(items.map(|(label, way)| MenuItem::new(label, way)));
+    commands.spawn((Ending(Tally::new(finish.0.clone(), &store, &mut pars)), menu));
+}
+
+fn go_on(way: On<GoOn>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut commands: Commands) {
+    let (entity, ending) = *screen;
+    commands.entity(entity).despawn();
+    match *way {
+        GoOn::Levels => {
+            let list = &ending.0.list;
+            let level = list.entries[ending.first_imperfect(&pars).unwrap_or(0)].level.clone().ok();
+            let current = level.map(|level| Bookmark { origin: list.origin.clone(), level });
+            commands.trigger(Browse { playing: Some(list.clone()), current });
+        }
+        GoOn::Endless => commands.trigger(OpenEndless),
+        GoOn::Title => {}
+    }
+}
+
+fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res<Canvas>) {
+    let (ending, menu, mut view) = screen.into_inner();
+    let (title, words) = match ending.first_imperfect(&pars) {
+        _ if pars.is_busy() => ("That was the last job", "Counting the takings…"),
+        None => (
+            "Not a step wasted",
+            "Every document, every time, by the shortest way. The solver has nothing left to teach you.",
+        ),
+        Some(_) => {
+            ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
+        }
+    };
+    let (side, gap) = if canvas.is_compact() { (96.0, 8.0) } else { (144.0, 16.0) };
+    let loot = || icon(Sprite::Document { taken: false }, 52.0);
+    let thief = icon(Sprite::Thief { facing: Direction::Down, cap: palette::CAP }, side);
+    let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
+    let body = column([
+        row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
+        text(title, 36.0, Tone::Text).bold(),
+        paragraph(words, 17.0, Tone::Muted).centred_lines().width(500.0),
+        row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
+        menu.view("What next", &canvas).width(300.0),
+    ]);
+    let body = column([scrolling([body.centred().gap(gap)])]).centred().grow();
+    view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
+}

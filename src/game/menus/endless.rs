@@ -1,0 +1,122 @@
+//! Choosing a generated level.
+
+use bevy::prelude::*;
+
+use super::title;
+use crate::design::{Difficulty, Recipe};
+use crate::game::destinations::Play;
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Commanded, Keymap, Typed};
+use crate::game::level::{LevelSource, Maker};
+use crate::game::screen::{Screen, Shown, Top};
+use crate::game::ui::key_hints::{KeyHint, menu_hints};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list, turned};
+use crate::game::ui::widgets::{page, panel};
+use crate::game::ui::{Canvas, Tone, View, paragraph, row, scrolling, text};
+use crate::play::random_seed;
+
+const PLAY: usize = 0;
+const DIFFICULTY: usize = 1;
+const SEED: usize = 2;
+const SHUFFLE: usize = 3;
+
+pub fn plugin(app: &mut App) {
+    title::add_entry(app, "Endless", OpenEndless);
+    title::add_entry(app, "Daily heist", PlayDaily);
+    app.add_observer(|_: On<PlayDaily>, mut commands: Commands| commands.trigger(Play::resumed(LevelSource::daily())));
+    app.add_observer(open).add_observer(act).add_observer(type_digits).add_observer(erase_digit);
+    app.add_observer(|_: On<Pick>, mut screen: Top<&mut Endless>| screen.is_refused = false);
+    app.add_systems(Update, (make_ahead.in_set(Frame::Advance), view.in_set(Frame::View)));
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct OpenEndless;
+
+#[derive(Event, Clone, PartialEq)]
+struct PlayDaily;
+
+#[derive(Component)]
+#[require(Screen, ClosesOnBack)]
+struct Endless {
+    recipe: Recipe,
+    /// The first digit typed replaces a seed that the player did not choose.
+    is_typed: bool,
+    /// The last thing typed could not be part of a seed.
+    is_refused: bool,
+}
+
+#[derive(Event, Clone, Copy, PartialEq)]
+enum Act {
+    Play,
+    TurnDifficulty(bool),
+    TurnSeed(bool),
+    Retype,
+    Shuffle,
+}
+
+fn open(_: On<OpenEndless>, mut commands: Commands) {
+    let menu = Menu::new([
+        MenuItem::new("Play", Act::Play).turning(Act::TurnDifficulty),
+        MenuItem::new("Difficulty", Act::TurnDifficulty(true)).turning(Act::TurnDifficulty),
+        MenuItem::new("Seed", Act::Play).turning(Act::TurnSeed),
+        MenuItem::new("Another seed", Act::Shuffle),
+    ]);
+    let recipe = Recipe { seed: random_seed(), difficulty: Difficulty::Easy };
+    commands.spawn((Endless { recipe, is_typed: false, is_refused: false }, menu));
+}
+
+fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, mut commands: Commands) {
+    let (entity, mut screen) = screen.into_inner();
+    let Endless { recipe, is_typed, .. } = &mut *screen;
+    match *act {
+        Act::Play => {
+            commands.entity(entity).despawn();
+            commands.trigger(Play::resumed(LevelSource::endless(*recipe)));
+        }
+        Act::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
+        Act::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
+        Act::Retype => *is_typed = false,
+        Act::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
+    }
+}
+
+fn type_digits(digits: On<Typed>, screen: Top<(&mut Endless, &mut Menu)>) {
+    let (mut screen, mut menu) = screen.into_inner();
+    let so_far = if screen.is_typed { screen.recipe.seed } else { 0 };
+    let seed = format!("{so_far}{}", digits.0.trim()).parse();
+    screen.is_refused = seed.is_err();
+    if let Ok(seed) = seed {
+        (screen.recipe.seed, screen.is_typed, menu.focus) = (seed, true, SEED);
+    }
+}
+
+fn erase_digit(input: On<Commanded>, screen: Top<(&mut Endless, &mut Menu)>) {
+    let (mut screen, mut menu) = screen.into_inner();
+    if input.command == Command::Erase {
+        screen.recipe.seed /= 10;
+        (screen.is_typed, screen.is_refused, menu.focus) = (true, false, SEED);
+    }
+}
+
+fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<Maker>) {
+    maker.level(screen.recipe);
+}
+
+fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+    let (Endless { recipe, is_refused, .. }, menu, mut view) = screen.into_inner();
+    let about = "Every building has a proven par, and walking to the nearest thing will miss it. \
+                 A seed gives the same building to everyone.";
+    let caret = if menu.focus == SEED { "_" } else { " " };
+    let items = [
+        menu.item(PLAY, [], &canvas),
+        menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &canvas),
+        menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &canvas)
+            .on_click(Act::Retype),
+        menu.item(SHUFFLE, [], &canvas),
+    ];
+    let limit = text(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss).hidden(!is_refused);
+    let parts = [paragraph(about, 16.0, Tone::Muted).pad(18.0, 6.0), list("Endless", items)];
+    let body = panel([scrolling(parts).gap(8.0), row([limit]).pad(18.0, 0.0)]).up_to(540.0);
+    let hints = menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]);
+    view.set_if_neq(View::of(page(&keymap, "Endless", body, hints)));
+}

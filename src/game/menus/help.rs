@@ -1,0 +1,71 @@
+//! How to play.
+
+use bevy::prelude::*;
+
+use super::title;
+use crate::art::{Sprite, palette};
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Commanded, Keymap, Place};
+use crate::game::screen::{Screen, Shown, Top};
+use crate::game::ui::key_hints::KeyHint;
+use crate::game::ui::menu::ClosesOnBack;
+use crate::game::ui::widgets::{page, panel};
+use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, icon, paragraph, row, scrolling};
+use crate::rules::{Direction, Letter};
+
+pub fn plugin(app: &mut App) {
+    title::add_entry(app, "How to play", OpenHelp);
+    app.add_observer(|_: On<OpenHelp>, mut commands: Commands| _ = commands.spawn(Help));
+    app.add_observer(close_on_confirm).add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct OpenHelp;
+
+#[derive(Component)]
+#[require(Screen, ClosesOnBack, ScrollsByKeys)]
+struct Help;
+
+const RULES: [(Sprite, &str); 6] = [
+    (
+        Sprite::Thief { facing: Direction::Down, cap: palette::CAP },
+        "Walk in at any gap in the edge. Come and go as you like, and escape from the street.",
+    ),
+    (Sprite::Document { taken: false }, "Take every document you can. Some may be out of anyone's reach."),
+    (Sprite::Key { letter: Letter::A, taken: false }, "A key opens every door with its letter, and is never used up."),
+    (Sprite::Door { letter: Letter::A, open: false }, "A locked door in the outer wall can be your way out."),
+    (Sprite::Arrow(palette::MUTED), "Steps inside count, and so do those in and out. The street is free."),
+    (
+        Sprite::Star { earned: true },
+        "Take all that can be taken to earn a star. Two within 120% of par, the solver's fewest steps; three at par.",
+    ),
+];
+
+fn close_on_confirm(input: On<Commanded>, screen: Top<(Entity, &Help)>, mut commands: Commands) {
+    if input.command == Command::Confirm {
+        commands.entity(screen.0).despawn();
+    }
+}
+
+fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+    let (size, side, gap) = if canvas.is_short() { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
+    let rules = RULES
+        .into_iter()
+        .map(|(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));
+    let label = |command| keymap.label(command, Place::Play);
+    let keys = [
+        KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),
+        KeyHint::new(label(Command::Modifier), "hold to run"),
+        KeyHint::new(label(Command::Next), "next way in"),
+        KeyHint::new("Click", "walk there"),
+        KeyHint::new(label(Command::Confirm), "escape"),
+        KeyHint::new(format!("{} {}", label(Command::Undo), label(Command::Redo)), "undo, redo"),
+        KeyHint::new(label(Command::Restart), "restart"),
+        KeyHint::new(label(Command::Hint), "hint"),
+        KeyHint::new(format!("{} {}", label(Command::ZoomIn), label(Command::ZoomOut)), "zoom"),
+        KeyHint::new(label(Command::WholePlan), "whole plan"),
+    ];
+    let panels = [panel(rules).gap(gap + 6.0).grow(), panel(keys.map(KeyHint::view)).gap(gap)];
+    let body = scrolling([row(panels).stretch_children().gap(16.0)]).up_to(952.0);
+    screen.1.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
+}

@@ -1,0 +1,177 @@
+//! The level select: chapters and packs at the side, their levels as cards.
+
+mod view;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::tally::Tally;
+use super::title;
+use crate::design::LevelFile;
+use crate::game::cue::Cue;
+use crate::game::destinations::{Browse, Edit, Play};
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Commanded, Wheel};
+use crate::game::level::{Campaign, LevelSource};
+use crate::game::profile::{LevelsFolder, Pars, Store};
+use crate::game::screen::{Screen, Top};
+use crate::game::ui::Notify;
+use crate::game::ui::menu::ClosesOnBack;
+use crate::play::Playlist;
+use crate::rules::Direction;
+use crate::save::{LevelId, Origin};
+
+const COLUMNS: usize = 4;
+
+pub fn plugin(app: &mut App) {
+    title::add_entry(app, "Levels", OpenLevels);
+    app.add_observer(|_: On<OpenLevels>, store: Res<Store>, mut commands: Commands| {
+        commands.trigger(Browse { playing: None, current: store.bookmark() });
+    });
+    app.add_observer(open).add_observer(read_key).add_observer(act);
+    app.add_observer(|wheel: On<Wheel>, mut commands: Commands| {
+        commands.trigger(Act::Step(if wheel.up { Direction::Up } else { Direction::Down }));
+    });
+    app.add_systems(Update, view::view.in_set(Frame::View));
+}
+
+#[derive(Event, Clone, PartialEq)]
+struct OpenLevels;
+
+#[derive(Event, Clone, Copy, PartialEq)]
+enum Act {
+    Step(Direction),
+    NextChapter {
+        forward: bool,
+    },
+    /// A chapter, and a card in it.
+    Focus(usize, usize),
+    Play(usize, usize),
+    Edit,
+}
+
+struct Chapter {
+    title: String,
+    tally: usize,
+    levels: Range<usize>,
+}
+
+#[derive(Component, Default)]
+#[require(Screen, ClosesOnBack)]
+struct Levels {
+    tallies: Vec<Tally>,
+    chapters: Vec<Chapter>,
+    chapter: usize,
+    /// Within the chapter.
+    card: usize,
+}
+
+/// The campaign, the player's folder and the list that is being played.
+fn open(
+    browse: On<Browse>,
+    campaign: Res<Campaign>,
+    folder: Option<Res<LevelsFolder>>,
+    store: Res<Store>,
+    mut pars: ResMut<Pars>,
+    mut commands: Commands,
+) {
+    let own = folder.and_then(|folder| Playlist::open(&folder).ok());
+    let mut lists = vec![(campaign.clone(), "Campaign")];
+    lists.extend(own.map(|list| (Arc::new(list), "Your levels")));
+    let is_new = |list: &Arc<Playlist>| {
+        matches!(list.origin, Origin::Path(_)) && lists.iter().all(|(it, _)| it.origin != list.origin)
+    };
+    let playing = browse.playing.clone().filter(is_new);
+    lists.extend(playing.map(|list| (list, "Opened levels")));
+
+    let (mut screen, mut is_placed) = (Levels::default(), false);
+    for (tally, (list, untitled)) in lists.into_iter().enumerate() {
+        // A copy of a level in another list is not the one being played.
+        let current = browse.current.as_ref().filter(|current| current.origin == list.origin || !is_placed);
+        let (mut start, current) = (0, current.and_then(|current| list.position(LevelId::of(&current.level))));
+        is_placed |= current.is_some();
+        for entries in list.chapters() {
+            let levels = start..start + entries.len();
+            if let Some(index) = current.filter(|index| levels.contains(index)) {
+                (screen.chapter, screen.card) = (screen.chapters.len(), index - start);
+            }
+            start = levels.end;
+            let title = if entries[0].chapter.is_empty() { untitled } else { &entries[0].chapter };
+            screen.chapters.push(Chapter { title: title.to_owned(), tally, levels });
+        }
+        screen.tallies.push(Tally::new(list, &store, &mut pars));
+    }
+    commands.spawn(screen);
+}
+
+fn read_key(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) {
+    commands.trigger(match input.command {
+        Command::Move(direction) => Act::Step(direction),
+        Command::Next => Act::NextChapter { forward: !input.modified },
+        Command::Confirm => Act::Play(screen.chapter, screen.card),
+        Command::Edit => Act::Edit,
+        _ => return,
+    });
+}
+
+fn act(act: On<Act>, screen: Top<(Entity, &mut Levels)>, mut cues: MessageWriter<Cue>, mut commands: Commands) {
+    let (entity, mut screen) = screen.into_inner();
+    let before = (screen.chapter, screen.card);
+    match *act {
+        Act::Step(direction) => screen.step(direction),
+        Act::NextChapter { forward } => screen.turn(forward, |_| 0),
+        Act::Focus(chapter, card) => (screen.chapter, screen.card) = (chapter, card),
+        Act::Play(chapter, card) => {
+            let Chapter { tally, levels, .. } = &screen.chapters[chapter];
+            commands.entity(entity).despawn();
+            commands
+                .trigger(Play::resumed(LevelSource::Listed(screen.tallies[*tally].list.clone(), levels.start + card)));
+        }
+        Act::Edit => match screen.file().map(|(file, case)| LevelFile::open(file, *case)) {
+            Some(Ok(file)) => {
+                commands.entity(entity).despawn();
+                commands.trigger(Edit(file));
+            }
+            Some(Err(error)) => commands.trigger(Notify(error.summary())),
+            None => {}
+        },
+    }
+    if (screen.chapter, screen.card) != before {
+        cues.write(Cue::Tick);
+    }
+}
+
+impl Levels {
+    fn count(&self) -> usize {
+        self.chapters[self.chapter].levels.len()
+    }
+
+    /// Goes round to a neighbouring chapter, at its start or its end.
+    fn turn(&mut self, forward: bool, card: impl Fn(usize) -> usize) {
+        self.chapter = (self.chapter + if forward { 1 } else { self.chapters.len() - 1 }) % self.chapters.len();
+        self.card = card(self.count() - 1).min(self.count() - 1);
+    }
+
+    fn step(&mut self, direction: Direction) {
+        let (column, last) = (self.card % COLUMNS, self.count() - 1);
+        match direction {
+            Direction::Right if self.card < last => self.card += 1,
+            Direction::Left if self.card > 0 => self.card -= 1,
+            Direction::Down if self.card / COLUMNS < last / COLUMNS => self.card = (self.card + COLUMNS).min(last),
+            Direction::Up if self.card >= COLUMNS => self.card -= COLUMNS,
+            Direction::Right => self.turn(true, |_| 0),
+            Direction::Left => self.turn(false, |last| last),
+            Direction::Down => self.turn(true, |_| column),
+            Direction::Up => self.turn(false, |last| last / COLUMNS * COLUMNS + column),
+        }
+    }
+
+    /// The file of the level in focus, if it is the player's own.
+    fn file(&self) -> Option<&(PathBuf, usize)> {
+        let chapter = &self.chapters[self.chapter];
+        self.tallies[chapter.tally].list.entries[chapter.levels.start + self.card].file.as_ref()
+    }
+}

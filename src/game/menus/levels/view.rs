@@ -1,0 +1,114 @@
+//! What the level select shows.
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::{Act, COLUMNS, Chapter, Levels};
+use crate::art::Sprite;
+use crate::format::{counted, one_line};
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::profile::{LevelsFolder, Pars};
+use crate::game::screen::Shown;
+use crate::game::ui::key_hints::{KeyHint, menu_hints};
+use crate::game::ui::widgets::{framed, long_list, page, stars};
+use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text, thumbnail};
+use crate::play::{ParBook, Standing};
+
+const GAP: f32 = 10.0;
+
+pub(super) fn view(
+    screen: Shown<(&Levels, &mut View)>,
+    pars: Res<Pars>,
+    folder: Option<Res<LevelsFolder>>,
+    keymap: Res<Keymap>,
+    canvas: Res<Canvas>,
+) {
+    let (screen, mut view) = screen.into_inner();
+    let sidebar = screen.sidebar(&pars).style(|node| node.flex_shrink = 0.0);
+    let sidebar = sidebar.width(if canvas.is_compact() { 170.0 } else { 240.0 });
+    let lists = row([sidebar, screen.cards(&pars, canvas.is_compact())]).stretch_children().gap(2.0 * GAP).grow();
+    let folder = folder.map(|folder| format!("Your own levels and packs go in {}", folder.display()));
+    let body = column([lists]).with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
+    let body = body.up_to(1400.0).height(700.0);
+    let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next);
+    let has_files = screen.tallies.len() > 1;
+    let edit =
+        has_files.then(|| KeyHint::of(&keymap, Command::Edit, Place::Play, "edit").when(screen.file().is_some()));
+    let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit);
+    view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
+}
+
+impl Levels {
+    fn sidebar(&self, pars: &ParBook) -> Element {
+        let tab = |index: usize| {
+            let (Chapter { title, tally, levels }, is_open) = (&self.chapters[index], index == self.chapter);
+            let total = text(self.tallies[*tally].total(levels.clone(), pars), 14.0, Tone::Muted);
+            let title = paragraph(one_line(title, 120), 17.0, if is_open { Tone::You } else { Tone::Text }).bold();
+            column([title, row([icon(Sprite::Star { earned: true }, 14.0), total]).gap(5.0)])
+                .gap(2.0)
+                .pad(14.0, 8.0)
+                .filled(if is_open { Tone::Panel } else { Tone::Clear }, 10.0)
+                .on_click(Act::Focus(index, 0))
+                .focused(is_open)
+        };
+        let tabs = long_list(self.chapters.len(), self.chapter, |to| Act::Focus(to, 0), |all| all.map(tab).collect());
+        scrolling(tabs).named(Role::List, "Chapters")
+    }
+
+    /// Two rows fill the room, where there is enough of it.
+    fn cards(&self, pars: &ParBook, is_compact: bool) -> Element {
+        let line = |first: usize| {
+            let cell = |card| if card < self.count() { self.card(card, pars, is_compact) } else { spacer() };
+            let cells = (first..first + COLUMNS).map(|card| column([cell(card)]).grow());
+            row(cells).stretch_children().gap(GAP).named(Role::Row, "").style(|node| {
+                (node.min_height, node.padding.bottom) = (percent(50), px(GAP));
+            })
+        };
+        let lines = long_list(
+            self.count(),
+            self.card,
+            |to| Act::Focus(self.chapter, to),
+            |all| all.step_by(COLUMNS).map(line).collect(),
+        );
+        scrolling(lines).grow().named(Role::Grid, "Levels")
+    }
+
+    fn card(&self, card: usize, pars: &ParBook, is_compact: bool) -> Element {
+        let chapter = &self.chapters[self.chapter];
+        let (tally, index) = (&self.tallies[chapter.tally], chapter.levels.start + card);
+        let entry = &tally.list.entries[index];
+        let (name, picture) = match &entry.level {
+            Ok(level) => (level.name.clone(), thumbnail(level.clone())),
+            Err(_) => (entry.file_name().unwrap_or_default(), text("Has an error", 15.0, Tone::Loss)),
+        };
+        let (best, par) = match (tally.record(index), tally.par(index, pars)) {
+            (None, _) => (String::new(), String::new()),
+            (Some(record), Some((par, _))) if record.score.documents < par.documents => {
+                (format!("{} of {}", record.score.documents, par.documents), "documents".into())
+            }
+            (Some(record), par) => {
+                let par = par.map_or(String::new(), |(par, standing)| match standing {
+                    Standing::Proven => format!("par {}", par.steps),
+                    Standing::BestKnown | Standing::Searching => format!("best known {}", par.steps),
+                });
+                (counted(record.score.steps, "step") + if record.hinted { ", hinted" } else { "" }, par)
+            }
+        };
+        let centred = |words: String, size, tone| paragraph(words, size, tone).centred_lines();
+        let middle = |node: &mut Node| node.justify_content = JustifyContent::Center;
+        let name = centred(one_line(&name, 48), if is_compact { 13.0 } else { 15.0 }, Tone::Text).bold();
+        let lines = [
+            row([picture]).centred().min_height(56.0).style(|node| node.flex_grow = 1.0),
+            name.min_height(38.0).style(middle),
+            stars(tally.stars(index, pars), 17.0).centred(),
+            column([centred(best, 13.0, Tone::Text), centred(par, 13.0, Tone::Muted)]).min_height(34.0).style(middle),
+        ];
+        let content = column(lines).gap(2.0).pad(8.0, 8.0).style(|node| node.flex_grow = 1.0);
+        let content = content.on_click(Act::Play(self.chapter, card)).on_hover(Act::Focus(self.chapter, card));
+        if card == self.card {
+            framed(content, true).focused(true)
+        } else {
+            content.filled(Tone::Panel, 10.0).bordered(Tone::Panel)
+        }
+    }
+}

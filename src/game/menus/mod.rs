@@ -1,0 +1,10 @@
+//! The screens that are not about one level.
+
+pub mod ending;
+pub mod endless;
+pub mod help;
+pub mod keys;
+pub mod levels;
+pub mod settings;
+mod tally;
+pub mod title;

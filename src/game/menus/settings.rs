@@ -1,0 +1,106 @@
+//! The settings. Each change shows and is saved at once.
+
+use bevy::prelude::*;
+
+use super::keys::OpenKeys;
+use super::title;
+use crate::game::frame::Frame;
+use crate::game::input::Keymap;
+use crate::game::platform;
+use crate::game::profile::Preferences;
+use crate::game::screen::{Screen, Shown};
+use crate::game::ui::key_hints::menu_hints;
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
+use crate::game::ui::widgets::{page, panel};
+use crate::game::ui::{Canvas, Tone, View, scrolling, text};
+use crate::save::{Repeat, Settings, TextSize};
+
+pub fn plugin(app: &mut App) {
+    title::add_entry(app, "Settings", OpenSettings);
+    app.add_observer(open).add_observer(change).add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct OpenSettings;
+
+#[derive(Component)]
+#[require(Screen, ClosesOnBack)]
+struct SettingsScreen;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Volume,
+    FullScreen,
+    TextSize,
+    Repeat,
+    ReducedMotion,
+    HighContrast,
+    Keys,
+}
+
+/// Turned up or down, or else chosen.
+#[derive(Event, Clone, PartialEq)]
+struct Change(Item, Option<bool>);
+
+fn items() -> impl Iterator<Item = (Item, &'static str)> {
+    let all = [
+        (Item::Volume, "Volume"),
+        (Item::FullScreen, "Full screen"),
+        (Item::TextSize, "Text size"),
+        (Item::Repeat, "Held keys repeat"),
+        (Item::ReducedMotion, "Reduced motion"),
+        (Item::HighContrast, "High contrast"),
+        (Item::Keys, "Change keys…"),
+    ];
+    all.into_iter().filter(|&(item, _)| item != Item::FullScreen || platform::OWNS_WINDOW)
+}
+
+fn open(_: On<OpenSettings>, mut commands: Commands) {
+    let items =
+        items().map(|(item, label)| MenuItem::new(label, Change(item, None)).turning(|up| Change(item, Some(up))));
+    commands.spawn((SettingsScreen, Menu::new(items)));
+}
+
+fn change(change: On<Change>, mut preferences: ResMut<Preferences>, mut commands: Commands) {
+    let (Change(item, turn), settings) = (&*change, &mut preferences.settings);
+    let up = turn.unwrap_or(true);
+    match item {
+        Item::Volume if turn.is_none() => settings.volume = (settings.volume + 1) % (Settings::LOUDEST + 1),
+        Item::Volume if up => settings.volume = (settings.volume + 1).min(Settings::LOUDEST),
+        Item::Volume => settings.volume = settings.volume.saturating_sub(1),
+        Item::FullScreen => settings.full_screen ^= true,
+        Item::TextSize => settings.text_size = turned(&TextSize::ALL, settings.text_size, up),
+        Item::Repeat => settings.repeat = turned(&Repeat::ALL, settings.repeat, up),
+        Item::ReducedMotion => settings.reduced_motion ^= true,
+        Item::HighContrast => settings.high_contrast ^= true,
+        Item::Keys if up => commands.trigger(OpenKeys),
+        Item::Keys => {}
+    }
+}
+
+fn view(
+    screen: Shown<(&SettingsScreen, &Menu, &mut View)>,
+    preferences: Res<Preferences>,
+    keymap: Res<Keymap>,
+    canvas: Res<Canvas>,
+) {
+    let ((_, menu, mut view), settings) = (screen.into_inner(), &preferences.settings);
+    let switch = |is_on| String::from(if is_on { "on" } else { "off" });
+    let lines = items().enumerate().map(|(index, (item, _))| {
+        let value = match item {
+            Item::Volume if !platform::HAS_SOUND => {
+                return menu.item(index, [text("built without sound", 15.0, Tone::Muted)], &canvas);
+            }
+            Item::Volume => format!("{}%", 10 * settings.volume),
+            Item::FullScreen => switch(settings.full_screen),
+            Item::TextSize => format!("{:?}", settings.text_size).to_lowercase(),
+            Item::Repeat => format!("{:?}", settings.repeat).to_lowercase(),
+            Item::ReducedMotion => switch(settings.reduced_motion),
+            Item::HighContrast => switch(settings.high_contrast),
+            Item::Keys => return menu.item(index, [], &canvas),
+        };
+        menu.dial(index, &value, &canvas)
+    });
+    let body = panel([scrolling([list("Settings", lines)])]).up_to(540.0);
+    view.set_if_neq(View::of(page(&keymap, "Settings", body, menu_hints("change"))));
+}

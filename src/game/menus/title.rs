@@ -1,0 +1,103 @@
+//! The first screen.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::art::Sprite;
+use crate::format::{Source, one_line};
+use crate::game::board::{BoardBuilt, BoardScene, Framing, spawn_board};
+use crate::game::destinations::{OpenTitle, Play};
+use crate::game::frame::Frame;
+use crate::game::level::{Campaign, LevelSource};
+use crate::game::platform;
+use crate::game::profile::Store;
+use crate::game::screen::{Active, Screen, Shown, Unwind};
+use crate::game::signal::Signal;
+use crate::game::ui::key_hints::{key_hints, menu_hints};
+use crate::game::ui::menu::{Menu, MenuItem, list};
+use crate::game::ui::{Canvas, Tone, View, board, column, icon, paragraph, row, scrolling, text};
+use crate::play::Playlist;
+use crate::rules::{Change, Direction, Level, State};
+use crate::save::Bookmark;
+
+/// How far the thief in the picture has come.
+const PICTURE_MOVES: &str = "DDDDDDDDRRUURUDDRRRUUU";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Entries>();
+    app.add_observer(open).add_observer(pose).add_observer(read_bookmark).add_observer(play);
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+/// Lets a feature's plugin put an item on the title screen.
+pub fn add_entry(app: &mut App, label: &'static str, chosen: impl Into<Signal>) {
+    app.world_mut().get_resource_or_init::<Entries>().0.push(MenuItem::new(label, chosen));
+}
+
+#[derive(Resource, Default)]
+struct Entries(Vec<MenuItem>);
+
+#[derive(Component, Default)]
+#[require(Screen)]
+struct Title {
+    bookmark: Option<Bookmark>,
+}
+
+#[derive(Component)]
+struct Picture;
+
+#[derive(Event, Clone, PartialEq)]
+struct Continue;
+
+fn open(_: On<OpenTitle>, entries: Res<Entries>, mut commands: Commands) {
+    let quit = platform::OWNS_WINDOW.then(|| MenuItem::new("Quit", Unwind::Quit));
+    let items = [MenuItem::new("Start", Continue)].into_iter().chain(entries.0.clone()).chain(quit);
+    let screen = commands.spawn((Title::default(), Menu::new(items))).id();
+    if let Some(level) = picture() {
+        let framing = Framing { overview: true, focus: None };
+        spawn_board(&mut commands, screen, LevelSource::Given(level), (Picture, framing));
+    }
+}
+
+fn picture() -> Option<Arc<Level>> {
+    let source = Source::decode(Path::new("title.ron"), include_bytes!("../../../assets/title.ron").to_vec()).ok()?;
+    Some(Arc::new(source.levels().next()?.ok()?.level))
+}
+
+fn pose(built: On<BoardBuilt>, mut pictures: Query<&mut BoardScene, With<Picture>>) {
+    if let Ok(mut scene) = pictures.get_mut(built.entity) {
+        let moves = PICTURE_MOVES.chars().filter_map(Direction::from_letter);
+        scene.follow(&Change::Walked(State::start(&built.level).walk(&built.level.plan, moves)));
+    }
+}
+
+fn read_bookmark(shown: On<Add, Active>, mut titles: Query<(&mut Title, &mut Menu)>, store: Res<Store>) {
+    if let Ok((mut title, mut menu)) = titles.get_mut(shown.entity) {
+        title.bookmark = store.bookmark();
+        menu.items[0].label = if title.bookmark.is_some() { "Continue" } else { "Start" };
+    }
+}
+
+fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut commands: Commands) {
+    let (list, index) = match title.bookmark.clone() {
+        Some(Bookmark { origin, level }) => Playlist::around(origin, level, &campaign),
+        None => (campaign.clone(), 0),
+    };
+    commands.trigger(Play::resumed(LevelSource::Listed(list, index)));
+}
+
+fn view(screen: Shown<(&Title, &Menu, &mut View)>, canvas: Res<Canvas>) {
+    let (title, menu, mut view) = screen.into_inner();
+    let (width, margin, size) = if canvas.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
+    let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
+    let motto = paragraph("Take every document in the fewest steps.", size * 0.2 + 6.0, Tone::Muted);
+    let items = (0..menu.items.len()).map(|index| {
+        let place = title.bookmark.as_ref().filter(|_| index == 0);
+        menu.item(index, place.map(|it| paragraph(one_line(&it.level.name, 40), 15.0, Tone::Muted).shrink()), &canvas)
+    });
+    let left = column([column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)])]);
+    let page = row([left.gap(size * 0.4).up_to(width), board()]).grow().gap(margin * 0.7).pad(margin, margin / 2.0);
+    view.set_if_neq(View::of(column([page, key_hints(menu_hints("open"))])));
+}

@@ -1,0 +1,130 @@
+//! Each open screen is an entity: spawning a [`Screen`] opens it on top, and despawning it closes it.
+//!
+//! They are not Bevy states, which change between frames: the second of two quick presses must reach the
+//! screen that the first one opened.
+
+use bevy::prelude::*;
+
+use super::profile::Store;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stack>();
+    app.add_observer(push).add_observer(pop).add_observer(unwind).add_observer(retry_saving);
+    app.add_observer(|_: On<Insert, BoardOf>, mut commands: Commands| commands.run_system_cached(mark));
+    app.add_systems(Last, close_all.run_if(on_message::<AppExit>));
+}
+
+/// The root of its own interface.
+#[derive(Component, Default)]
+#[require(Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() })]
+pub struct Screen;
+
+/// The screen beneath stays in view.
+#[derive(Component, Default)]
+pub struct Overlay;
+
+/// On the top screen, which gets all input.
+#[derive(Component)]
+pub struct Active;
+
+/// On the screens that can be seen, and on their board.
+#[derive(Component)]
+pub struct InView;
+
+/// The top screen. A system or an observer is skipped unless that screen has `D`.
+pub type Top<'w, 's, D> = Single<'w, 's, D, With<Active>>;
+
+/// The one screen or board in view that has `D`.
+pub type Shown<'w, 's, D> = Single<'w, 's, D, With<InView>>;
+
+/// On a board: the screen that it belongs to, and goes with.
+#[derive(Component)]
+#[relationship(relationship_target = OwnBoard)]
+pub struct BoardOf(pub Entity);
+
+#[derive(Component, Deref)]
+#[relationship_target(relationship = BoardOf, linked_spawn)]
+pub struct OwnBoard(Entity);
+
+/// The open screens, the lowest first.
+#[derive(Resource, Default, Deref)]
+pub struct Stack(Vec<Entity>);
+
+/// Closes screens from the top, unless one objects.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub enum Unwind {
+    ToTitle,
+    Quit,
+}
+
+/// Such a screen gets [`CloseRequested`] in place of being closed.
+#[derive(Component, Default)]
+pub struct MayObject;
+
+/// To agree, the top screen despawns itself and triggers this `Unwind` again.
+#[derive(Event)]
+pub struct CloseRequested(pub Unwind);
+
+fn push(added: On<Add, Screen>, mut stack: ResMut<Stack>, mut commands: Commands) {
+    stack.0.push(added.entity);
+    commands.run_system_cached(mark);
+}
+
+fn pop(removed: On<Remove, Screen>, mut stack: ResMut<Stack>, mut commands: Commands) {
+    stack.0.retain(|&screen| screen != removed.entity);
+    commands.run_system_cached(mark);
+}
+
+/// Puts [`Active`] and [`InView`] where they belong.
+fn mark(
+    stack: Res<Stack>,
+    mut screens: Query<(&mut Node, Has<Overlay>, Has<Active>, Option<&OwnBoard>), With<Screen>>,
+    mut commands: Commands,
+) {
+    let mut is_in_view = true;
+    for (depth, &screen) in stack.iter().enumerate().rev() {
+        let Ok((node, is_overlay, was_active, board)) = screens.get_mut(screen) else { continue };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(if is_in_view { Display::Flex } else { Display::None });
+        commands.entity(screen).try_insert(GlobalZIndex(depth as i32));
+        for entity in [screen].into_iter().chain(board.map(|board| board.0)) {
+            match is_in_view {
+                true => commands.entity(entity).try_insert(InView),
+                false => commands.entity(entity).try_remove::<InView>(),
+            };
+        }
+        if was_active && depth + 1 < stack.len() {
+            commands.entity(screen).try_remove::<Active>();
+        }
+        is_in_view &= is_overlay;
+    }
+    if let Some(&top) = stack.last() {
+        commands.entity(top).try_insert(Active);
+    }
+}
+
+fn unwind(
+    goal: On<Unwind>,
+    stack: Res<Stack>,
+    objectors: Query<(), With<MayObject>>,
+    mut commands: Commands,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match (*goal, &stack[..]) {
+        (Unwind::Quit, []) => _ = exit.write(AppExit::Success),
+        (Unwind::ToTitle, [] | [_]) => {}
+        (goal, &[.., top]) if objectors.contains(top) => commands.trigger(CloseRequested(goal)),
+        (goal, &[.., top]) => {
+            commands.entity(top).despawn();
+            commands.trigger(goal);
+        }
+    }
+}
+
+/// For an exit that nobody can object to, such as Ctrl+C in the terminal. Screens save what they can as they go.
+pub fn close_all(stack: Res<Stack>, mut commands: Commands) {
+    stack.iter().rev().for_each(|&screen| commands.entity(screen).despawn());
+}
+
+fn retry_saving(_: On<Remove, Active>, store: Res<Store>) {
+    store.retry();
+}

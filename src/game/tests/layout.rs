@@ -1,0 +1,143 @@
+//! Every screen can be read in every window, with the largest text.
+
+use std::fs;
+
+use bevy::prelude::*;
+use bevy::text::TextLayoutInfo;
+use bevy::ui_widgets::ScrollArea;
+
+use super::*;
+use crate::game::input::BoardSlot;
+use crate::game::profile::Preferences;
+use crate::game::screen::Active;
+use crate::save::TextSize;
+
+const WINDOWS: [(u32, u32); 4] = [(800, 600), (911, 430), (1280, 720), (700, 1000)];
+
+/// Many reasons for leftovers, many warnings, and all the words that a level can have.
+const WORDY: &str = r#"Level(
+    name: "The Most Worshipful Company of Wholesale Marmalade Merchants", author: "Wilhelmina Wollstonecraft-Montgomery",
+    tip: "A tip may run on for a good while, as this one does, and it must still be read to its very end, in any window, however narrow that window is, and however large the letters are that the player has asked for.",
+    keys: "mnopqrstuvwxyz",
+    map: ["*****************", "B$*C$*D$d*$*e$E**", "*****************", "F$*G$*H$*I$*J$***", "***************.*", "..$..a..A.$.....*", "*****************"],
+)"#;
+
+impl Headless {
+    /// Each piece of text fits its node, and is in the window or can be scrolled there, and covers no other.
+    #[track_caller]
+    fn expect_readable(&mut self, screen: &str) {
+        for (width, height) in WINDOWS {
+            self.resize(width, height);
+            self.settle();
+            let (nodes, context) = (self.nodes(), format!("{screen} at {width}x{height}"));
+            let (world, window) = (self.app.world(), Rect::new(0.0, 0.0, width as f32, height as f32));
+            let ancestors =
+                |node| std::iter::successors(Some(node), |&node| world.get::<ChildOf>(node).map(ChildOf::parent));
+            let holds = |outer: Rect, inner: Rect| outer.inflate(1.5).union(inner) == outer.inflate(1.5);
+            let mut seen: Vec<(&str, Rect)> = Vec::new();
+            for node in nodes.into_iter().filter(|&node| ancestors(node).any(|it| world.get::<Active>(it).is_some())) {
+                let (whole, shown) = self.area(node);
+                assert!(
+                    world.get::<BoardSlot>(node).is_none() || whole.size().min_element() >= 100.0,
+                    "{context}: no room for the board"
+                );
+                let Some(words) =
+                    world.get::<Text>(node).map(|text| text.0.as_str()).filter(|it| !it.trim().is_empty())
+                else {
+                    continue;
+                };
+                let is_on_board = ancestors(node).any(|it| world.get::<BoardSlot>(it).is_some());
+                let is_being_typed = words.contains('\u{a0}');
+                if is_on_board || is_being_typed {
+                    continue;
+                }
+                let lines = world.get::<TextLayoutInfo>(node).unwrap();
+                let last_letter = lines.glyphs.iter().map(|glyph| glyph.position.x).fold(0.0, f32::max);
+                let glyphs = Rect::from_corners(
+                    whole.min,
+                    whole.min + Vec2::new(last_letter, lines.size.y * lines.scale_factor),
+                );
+                assert!(holds(whole, glyphs), "{context}: {words:?} takes {glyphs:?} of {whole:?}");
+                let mut reachable = whole;
+                for outer in ancestors(node).skip(1) {
+                    let area = self.area(outer).0;
+                    if world.get::<ScrollArea>(outer).is_some() {
+                        assert!(area.height() >= whole.height().min(60.0), "{context}: no room to scroll to {words:?}");
+                        (reachable.min.y, reachable.max.y) = (area.min.y, area.max.y);
+                    }
+                    assert!(holds(area, reachable), "{context}: {words:?} at {reachable:?} leaves {area:?}");
+                }
+                assert!(holds(window, reachable), "{context}: {words:?} is off the screen");
+                let covered = seen.iter().find(|(_, other)| other.intersect(shown).size().min_element() > 1.5);
+                assert!(covered.is_none(), "{context}: {words:?} covers {covered:?}");
+                seen.push((words, shown));
+            }
+            assert!(seen.len() > 3, "{context} is empty");
+        }
+    }
+}
+
+fn with_largest_text(mut game: Headless) -> Headless {
+    game.app.world_mut().resource_mut::<Preferences>().settings.text_size = TextSize::Largest;
+    game
+}
+
+#[test]
+fn the_menus_can_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    let pack = home.path().join("levels/a-pack-whose-name-goes-on-and-on-for-ever/and-a-chapter-in-it");
+    fs::create_dir_all(&pack).and_then(|()| fs::write(pack.join("1.ron"), WORDY)).unwrap();
+    let mut game = with_largest_text(Headless::new(Start::Title, Some(home.path())));
+    for (keys, screen) in [
+        ("Down Enter", "the levels"),
+        ("Left", "a pack"),
+        ("Enter Right Esc Up Up Enter", "the title"),
+        ("Down Enter", "endless"),
+        ("Esc Down Down Down Enter", "the help"),
+        ("Esc Down Enter", "the settings"),
+        ("Up Enter Down Enter Left", "the keys"),
+    ] {
+        game.tap(keys);
+        game.expect_readable(screen);
+    }
+}
+
+#[test]
+fn play_the_result_and_the_editor_can_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    ["1.ron", "2.ron"].into_iter().for_each(|name| fs::write(home.path().join(name), WORDY).unwrap());
+    let mut game = with_largest_text(opening(home.path(), Some(&home.path().join("home"))));
+    for (keys, screen, words) in [
+        ("h", "play", "more of a hint"),
+        ("Esc", "the pause menu", "Paused"),
+        ("Esc Enter", "a question", "Leave already?"),
+        (
+            "Esc Shift+Tab Right Left Right Right Right Left Right Shift+Right Shift+Right Shift+Right Left Right",
+            "play",
+            "2 / ",
+        ),
+        ("Shift+Left Shift+Left Shift+Left Enter", "the result", "nobody can reach"),
+        ("v", "the replay", "hide solver"),
+        ("Esc Esc Up Up Up Enter", "the editor", "Greedy play"),
+        ("Ctrl+d", "the details", "Keys held at the start"),
+        ("Esc Esc Up Up Enter Enter Enter Down Enter Enter", "the ending", "the last job"),
+    ] {
+        game.tap(keys);
+        game.expect_readable(screen);
+        game.expect(words);
+    }
+}
+
+#[test]
+fn what_does_not_fit_can_be_reached_by_keyboard() {
+    let mut game = with_largest_text(Headless::new(Start::Title, None));
+    game.resize(911, 430);
+    game.tap("Up");
+    game.settle();
+    assert!(game.can_see("Quit") && !game.can_see("Start"));
+    game.tap("Up Up Enter");
+    game.settle();
+    assert!(game.can_see("How to play") && game.can_see("walk") && !game.can_see("whole plan"));
+    game.tap(&"Down ".repeat(9));
+    assert!(game.can_see("whole plan"));
+}

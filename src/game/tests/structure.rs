@@ -1,0 +1,100 @@
+//! The shape of the program: levels as assets, screens as entities, imports that run one way.
+
+use std::fs;
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::game::frame::Frame;
+use crate::game::level::{LevelAsset, LevelHandle};
+use crate::game::screen::{InView, Screen, Shown};
+use crate::game::ui::menu::ClosesOnBack;
+use crate::game::ui::{Tone, View, text};
+
+#[test]
+fn a_board_follows_its_asset_whoever_changes_it() {
+    let mut game = playing("..$", "DRR");
+    let world = game.app.world_mut();
+    let handle = world.query_filtered::<&LevelHandle, With<InView>>().single(world).unwrap().handle.clone();
+    world.resource_mut::<Assets<LevelAsset>>().get_mut(&handle).unwrap().0 = level("$*$ aA.", "").into();
+    assert_eq!(game.rows(), ".*$ aA.");
+    game.expect("2 of your 3 moves still stand");
+    drop(handle);
+    game.tap("Esc Up Up Enter");
+    game.settle();
+    assert_eq!(game.app.world().resource::<Assets<LevelAsset>>().len(), 1, "only the title's picture is left");
+}
+
+/// All of a new screen, as `docs/architecture.md` shows it.
+fn credits(app: &mut App) {
+    #[derive(Event, Clone, PartialEq)]
+    struct OpenCredits;
+
+    #[derive(Component)]
+    #[require(Screen, ClosesOnBack)]
+    struct Credits;
+
+    fn view(mut screen: Shown<(&Credits, &mut View)>) {
+        screen.1.set_if_neq(View::of(text("Thank you for playing.", 20.0, Tone::Text)));
+    }
+
+    crate::game::menus::title::add_entry(app, "Credits", OpenCredits);
+    app.add_observer(|_: On<OpenCredits>, mut commands: Commands| _ = commands.spawn(Credits));
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+#[test]
+fn a_new_screen_is_one_plugin() {
+    let mut game = Headless::with(Start::Title, None, credits);
+    game.tap("Up Up Enter");
+    assert_eq!(game.text(), "Thank you for playing.|");
+    game.tap("Esc");
+    game.expect("Settings|Credits|Quit|");
+}
+
+#[test]
+fn a_step_changes_only_the_text_that_differs() {
+    let mut game = playing("......", "DRRR");
+    game.settle();
+    let world = game.app.world_mut();
+    let changed = world
+        .register_system(|texts: Query<&Text, Changed<Text>>| texts.iter().map(|it| it.0.clone()).collect::<Vec<_>>());
+    world.run_system(changed).unwrap();
+    game.tap("Right");
+    assert_eq!(game.app.world_mut().run_system(changed).unwrap(), ["4"]);
+}
+
+/// Fails if a module that `list` declares names one that is declared after it.
+fn expect_imports_to_point_up(list: &Path, prefix: &str) {
+    let declared = fs::read_to_string(list).unwrap();
+    let modules: Vec<_> = declared
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
+        .collect();
+    assert!(modules.len() > 8);
+    let folder = list.parent().unwrap();
+    for file in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|file| file.path().extension().is_some_and(|it| it == "rs"))
+    {
+        let path = file.path().strip_prefix(folder).unwrap();
+        let owner = path.iter().next().and_then(|name| Path::new(name).file_stem()?.to_str());
+        let Some(rank) = modules.iter().position(|&module| Some(module) == owner) else { continue };
+        let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
+        let source = fs::read_to_string(file.path()).unwrap();
+        for later in &modules[rank + 1..] {
+            for name in [format!("{prefix}{later}"), format!(" {}{later}", "super::".repeat(depth))] {
+                let is_named = [":", ";"].iter().any(|end| source.contains(&format!("{name}{end}")));
+                assert!(!is_named, "{} imports {later}", file.path().display());
+            }
+        }
+    }
+}
+
+#[test]
+fn imports_point_one_way() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    expect_imports_to_point_up(&source.join("lib.rs"), "crate::");
+    expect_imports_to_point_up(&source.join("game/mod.rs"), "crate::game::");
+}

@@ -1,0 +1,86 @@
+//! Art as Bevy images, each made once for the size at which it is shown.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
+
+use super::frame::Frame;
+use super::profile::Preferences;
+use crate::art::{self, Contrast, Painter, Pixels, Sprite};
+use crate::rules::Level;
+
+/// More than a screen shows at once. Past it, those not in use are let go.
+const SPRITES_KEPT: usize = 300;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Cache>();
+    app.add_systems(Update, follow_contrast.run_if(resource_changed::<Preferences>).in_set(Frame::Stage));
+}
+
+#[derive(Resource, Default)]
+struct Cache {
+    painter: Painter,
+    sprites: HashMap<(Sprite, u32), Handle<Image>>,
+    /// Never let go: the tilemap renderer would keep its copy anyway. The board uses few sizes.
+    sheets: HashMap<(Contrast, u32), Handle<Image>>,
+}
+
+fn follow_contrast(preferences: Res<Preferences>, mut cache: ResMut<Cache>) {
+    if cache.painter.contrast() != preferences.contrast() {
+        cache.painter = Painter::new(preferences.contrast());
+        cache.sprites.clear();
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Textures<'w> {
+    cache: ResMut<'w, Cache>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Textures<'_> {
+    pub fn contrast(&self) -> Contrast {
+        self.cache.painter.contrast()
+    }
+
+    pub fn sprite(&mut self, sprite: Sprite, side: u32) -> Handle<Image> {
+        let Cache { painter, sprites, .. } = &mut *self.cache;
+        if sprites.len() > SPRITES_KEPT {
+            sprites.retain(|_, handle| matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
+        }
+        // Smooth, for the moments when an animation scales it.
+        let paint = || self.images.add(Image { sampler: ImageSampler::linear(), ..image(painter.paint(sprite, side)) });
+        sprites.entry((sprite, side)).or_insert_with(paint).clone()
+    }
+
+    #[cfg(test)]
+    pub fn sprite_in(&self, image: &Handle<Image>) -> Option<Sprite> {
+        self.cache.sprites.iter().find(|(_, handle)| *handle == image).map(|(&(sprite, _), _)| sprite)
+    }
+
+    /// [`Sprite::tiles`], in order.
+    pub fn sheet(&mut self, side: u32) -> Handle<Image> {
+        let Cache { painter, sheets, .. } = &mut *self.cache;
+        let key = (painter.contrast(), side);
+        let paint = || {
+            let mut sheet = image(painter.sheet(&Sprite::tiles(), side));
+            sheet.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+            self.images.add(sheet)
+        };
+        sheets.entry(key).or_insert_with(paint).clone()
+    }
+
+    pub fn thumbnail(&mut self, level: &Arc<Level>, size: UVec2) -> Handle<Image> {
+        self.images.add(image(art::thumbnail(&mut self.cache.painter, level, size.x, size.y)))
+    }
+}
+
+fn image(pixels: Pixels) -> Image {
+    let size = Extent3d { width: pixels.width, height: pixels.height, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, pixels.rgba, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+}

@@ -1,0 +1,36 @@
+//! A question over another screen. Its first answer is the safe one, and has the focus.
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::menu::{ClosesOnBack, ClosesOnChoice, Menu, MenuItem};
+use super::widgets::{panel, veiled};
+use super::{Canvas, Tone, View, column, paragraph, scrolling};
+use crate::format::one_line;
+use crate::game::frame::Frame;
+use crate::game::screen::{InView, Overlay, Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Component)]
+#[require(Screen, Overlay, ClosesOnBack, ClosesOnChoice)]
+struct Dialog {
+    title: &'static str,
+    text: String,
+}
+
+/// An answer's event is triggered once the dialog has closed, and so reaches the screen that asked.
+pub fn dialog(title: &'static str, text: &str, answers: impl IntoIterator<Item = MenuItem>) -> impl Bundle {
+    (Dialog { title, text: one_line(text, 400) }, Menu::new(answers))
+}
+
+fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, canvas: Res<Canvas>) {
+    for (dialog, menu, mut view) in dialogs {
+        let text = (!dialog.text.is_empty()).then(|| paragraph(&dialog.text, 16.0, Tone::Muted));
+        let words = column([paragraph(dialog.title, 24.0, Tone::Text).bold()]).with(text).gap(6.0).pad(18.0, 6.0);
+        let panel = panel([words, scrolling([menu.view("Answers", &canvas)])]).up_to(460.0).pad(16.0, 18.0);
+        view.set_if_neq(View::of(veiled(panel.named(Role::Dialog, dialog.title))));
+    }
+}

@@ -1,0 +1,66 @@
+//! Messages over whatever screen is up, each for as long as it takes to read.
+
+use std::time::Duration;
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::{Tone, View, column, paragraph};
+use crate::format::one_line;
+use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::profile::Store;
+
+const MOST_AT_ONCE: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn(Notices::default());
+    app.add_observer(add);
+    app.add_systems(Update, (tell_of_saves, expire).in_set(Frame::Stage));
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Event)]
+pub struct Notify(pub String);
+
+/// Each with the time until which it shows.
+#[derive(Component, Default)]
+#[require(
+    View,
+    GlobalZIndex(i32::MAX),
+    Node { position_type: PositionType::Absolute, bottom: px(84), width: percent(100), ..default() },
+)]
+struct Notices(Vec<(String, Duration)>);
+
+fn add(notice: On<Notify>, mut notices: Single<&mut Notices>, clock: Res<Clock>) {
+    let until = clock.now + Duration::from_millis(2_000 + 70 * notice.0.len().min(200) as u64);
+    notices.0.retain(|(old, _)| *old != notice.0);
+    notices.0.push((notice.0.clone(), until));
+    let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
+    notices.0.drain(..surplus);
+}
+
+fn tell_of_saves(store: Res<Store>, mut commands: Commands) {
+    store.take_notices().into_iter().for_each(|notice| commands.trigger(Notify(notice)));
+}
+
+fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+    if notices.0.iter().any(|(_, until)| *until <= clock.now) {
+        notices.0.retain(|(_, until)| *until > clock.now);
+    }
+    pace.wait_while(!notices.0.is_empty());
+}
+
+fn view(mut notices: Single<(&Notices, &mut View), Changed<Notices>>) {
+    let boxes = notices.0.0.iter().map(|(message, _)| {
+        let message = one_line(message, 400);
+        let notice = paragraph(&message, 15.0, Tone::Text).named(Role::Alert, message);
+        notice
+            .filled(Tone::Raised, 10.0)
+            .bordered(Tone::Muted)
+            .pad(16.0, 9.0)
+            .style(|node| node.max_width = percent(80))
+    });
+    // It has no height and grows upwards, so that it keeps the wheel from nothing beneath it.
+    let boxes = column(boxes).centred().at_the_end().gap(6.0);
+    notices.1.set_if_neq(View::of(boxes));
+}

@@ -1,0 +1,90 @@
+//! Each kind of saved file has a version of its own, and knows how to read its earlier ones.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// What one kind of file holds.
+pub(super) trait Saved: Serialize + DeserializeOwned {
+    /// Raised with every change that an earlier release could not read.
+    const VERSION: u32;
+
+    /// Reads a file of an earlier `version`, as a rule by [`contents`] of the type that it had then.
+    fn migrate(_version: u32, _text: &str) -> Option<Self> {
+        None
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Versioned<T> {
+    version: u32,
+    saved: T,
+}
+
+/// All that every version has in common.
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+pub(super) enum Unreadable {
+    Damaged,
+    Newer,
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "every kind is at its first version"))]
+pub(super) fn contents<T: DeserializeOwned>(text: &str) -> Option<T> {
+    ron::from_str(text).ok().map(|file: Versioned<T>| file.saved)
+}
+
+pub(super) fn read<T: Saved>(text: &str) -> Result<T, Unreadable> {
+    if let Ok(Versioned { version, saved }) = ron::from_str(text)
+        && version == T::VERSION
+    {
+        return Ok(saved);
+    }
+    match ron::from_str(text) {
+        Ok(Header { version }) if version > T::VERSION => Err(Unreadable::Newer),
+        Ok(Header { version }) if version < T::VERSION => T::migrate(version, text).ok_or(Unreadable::Damaged),
+        _ => Err(Unreadable::Damaged),
+    }
+}
+
+pub(super) fn write<T: Saved>(saved: &T) -> ron::Result<String> {
+    // Deeper than this are lists with an entry for each move.
+    let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(3);
+    Ok(ron::ser::to_string_pretty(&Versioned { version: T::VERSION, saved }, style)? + "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::save::{Memory, Saves, Settings, Storage};
+
+    /// Its first version was one number.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Scores(Vec<u32>);
+
+    impl Saved for Scores {
+        const VERSION: u32 = 2;
+
+        fn migrate(version: u32, text: &str) -> Option<Self> {
+            contents(text).filter(|_| version == 1).map(|score| Self(vec![score]))
+        }
+    }
+
+    #[test]
+    fn an_earlier_file_is_migrated_and_other_kinds_keep_their_versions() {
+        let storage = Arc::new(Memory::default());
+        let (saves, text) = (Saves::new(storage.clone()), |name| storage.read(name).unwrap().unwrap());
+        storage.write("scores.ron", b"(version: 1, saved: 7)").unwrap();
+        assert_eq!(saves.load("scores.ron", Some), Some(Scores(vec![7])));
+        saves.store("scores.ron".into(), Scores(vec![7, 8]), Some, Scores::ne);
+        saves.keep_settings(&Settings::default());
+        assert!(text("scores.ron").starts_with(b"(\n    version: 2,"));
+        assert!(text("settings.ron").starts_with(b"(\n    version: 1,"));
+        assert_eq!(saves.take_notices(), [""; 0]);
+    }
+}
