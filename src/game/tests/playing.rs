@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
 use super::*;
+use crate::art::{Line, Sprite};
 use crate::game::board::Fit;
 use crate::game::screen::InView;
 use crate::rules::Pos;
@@ -127,6 +128,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.settle();
     game.expect("★★Every document in reach|New best|");
     game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|from step 5|");
+    assert_eq!(game.tiles()[&Pos::new(2, 3)].last(), Some(&Sprite::Line(Line::Yours, 0b1010)));
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));
     game.tap("Enter c");

@@ -45,8 +45,10 @@ pub fn panel(children: impl IntoIterator<Item = Element>) -> Element {
 
 /// A board and what goes with it, and a panel of this width on their right.
 pub fn beside_panel(left: Element, panel: Element, width: f32) -> Element {
-    let panel = panel.width(width).style(|node| node.margin = UiRect { top: px(16), right: px(16), ..default() });
-    row([left.grow(), panel]).stretch_children().grow()
+    let right = column([panel.grow()])
+        .width(width + 16.0)
+        .style(|node| (node.padding.top, node.padding.right) = (px(16), px(16)));
+    row([left.grow(), right]).stretch_children().grow()
 }
 
 pub fn rule() -> Element {

@@ -80,6 +80,7 @@ fn open(
     let your_pickups = pickups(playing.run().path());
     let debrief = Debrief { record: *record, selected: 0, has_browsed: false, stars_since: None, your_pickups };
     hand_over(&mut commands, **screen.1, screen.0, debrief);
+    commands.run_system_cached(staging::draw_routes);
     cues.write(Cue::Escaped);
 }
 

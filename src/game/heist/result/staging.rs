@@ -9,13 +9,11 @@ use crate::game::cue::Cue;
 use crate::game::frame::Frame;
 use crate::game::heist::playing::scene_of;
 use crate::game::heist::run::Playing;
-use crate::game::screen::{Active, InView, OwnBoard, Shown};
+use crate::game::screen::{Active, InView, Shown};
 use crate::rules::Change;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<Insert, (OwnBoard, Watching)>, mut commands: Commands| {
-        commands.run_system_cached(draw_routes)
-    });
+    app.add_observer(|_: On<Insert, Watching>, mut commands: Commands| commands.run_system_cached(draw_routes));
     app.add_observer(|_: On<Remove, Watching>, mut commands: Commands| commands.run_system_cached(draw_routes));
     app.add_observer(pose).add_systems(Update, mark_leftovers.after(play_replay).in_set(Frame::Stage));
 }
@@ -32,7 +30,7 @@ pub(super) struct Marked {
 }
 
 /// The player's route, with the solver's too once it has been asked for.
-fn draw_routes(
+pub(super) fn draw_routes(
     mut screen: Query<(Has<Watching>, &mut Marked), With<Active>>,
     mut board: Query<(&Playing, &mut BoardScene, &mut Actor), With<InView>>,
 ) {

@@ -216,8 +216,8 @@ impl Page<'_> {
             KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).view()
         };
         let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
-        let keys = self.watching.map(|_| row(keys).centred().gap(16.0));
-        column([row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))]).with(keys)
+        parts.extend(self.watching.map(|_| row(keys).gap(16.0)));
+        row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
     }
 
     fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
