@@ -23,8 +23,10 @@ const LEVEL_CHANGES: usize = 200;
 
 /// With a way in at the top-left corner.
 fn offices(side: usize, seed: u64) -> Level {
-    let mut level =
-        plans::level(Recipe { layout: Layout::Offices, size: (side, side), documents: 6, letters: 4 }, seed);
+    let mut level = plans::level(
+        Recipe { layout: Layout::Offices, size: (side, side), documents: 6, letters: 4, gadgets: "" },
+        seed,
+    );
     level.plan.set(Pos::new(0, 0), Tile::Floor);
     level
 }

@@ -9,17 +9,17 @@ const SEEDS: usize = 100;
 
 fn time(seed: usize, difficulty: &str) -> Duration {
     let mut command = Command::new(env!("CARGO_BIN_EXE_latchkey"));
-    command.args(["generate", "--seed", &seed.to_string(), "--difficulty", difficulty]);
+    command.args(["generate", "--seed", &seed.to_string(), "--difficulty"]).args(difficulty.split(' '));
     let began = Instant::now();
     assert!(command.output().unwrap().status.success());
     began.elapsed()
 }
 
 fn main() {
-    println!("difficulty    median   slowest");
-    for difficulty in ["easy", "medium", "hard"] {
+    println!("difficulty          median   slowest");
+    for difficulty in ["easy", "medium", "hard", "easy --gadgets", "medium --gadgets", "hard --gadgets"] {
         let mut times: Vec<_> = (1..=SEEDS).map(|seed| time(seed, difficulty)).collect();
         times.sort();
-        println!("{difficulty:10}  {:5} ms  {:5} ms", times[SEEDS / 2].as_millis(), times[SEEDS - 1].as_millis());
+        println!("{difficulty:16}  {:5} ms  {:5} ms", times[SEEDS / 2].as_millis(), times[SEEDS - 1].as_millis());
     }
 }

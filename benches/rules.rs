@@ -39,7 +39,13 @@ fn race(mut work: impl FnMut(usize)) -> [f64; 2] {
 /// Twenty office buildings that can be walked through.
 fn contest_file(side: usize) -> Source {
     let case = |seed| {
-        let recipe = Recipe { layout: Layout::Offices, size: (side, side), documents: side * side / 20, letters: 26 };
+        let recipe = Recipe {
+            layout: Layout::Offices,
+            size: (side, side),
+            documents: side * side / 20,
+            letters: 26,
+            gadgets: "",
+        };
         let rows: Vec<_> = plans::level(recipe, seed).plan.lines().collect();
         format!("{side} {side}\n{}\nabcdefghijklm\n", rows.join("\n"))
     };

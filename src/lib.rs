@@ -33,5 +33,5 @@ pub mod game;
 pub mod internals {
     pub use crate::format::{Format, Source};
     pub use crate::rules::{Direction, Keys, Letter, Level, Plan, Pos, Run, State, Tile};
-    pub use crate::solver::{Search, WORK_PER_MS, most_documents};
+    pub use crate::solver::{Search, WORK_PER_MS, most_documents, positions_kept, search_plainly};
 }

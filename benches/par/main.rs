@@ -7,12 +7,12 @@ mod plans;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use latchkey::internals::{Search, State, WORK_PER_MS};
+use latchkey::internals::{Search, State, WORK_PER_MS, positions_kept, search_plainly};
 
 use self::plans::{Layout, Recipe};
 
 /// A name, the plans, how many, and the milliseconds' worth of work for each.
-const KINDS: [(&str, Recipe, u64, u64); 12] = [
+const KINDS: [(&str, Recipe, u64, u64); 15] = [
     ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
     ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
     ("medium offices", recipe(Layout::Offices, (43, 43), 20, 14), 20, 2000),
@@ -25,10 +25,20 @@ const KINDS: [(&str, Recipe, u64, u64); 12] = [
     ("huge offices", recipe(Layout::Offices, (511, 511), 50_000, 26), 1, 2000),
     ("huge fields", recipe(Layout::Field(10), (512, 512), 200_000, 0), 1, 2000),
     ("huge full floors", recipe(Layout::Field(0), (512, 512), 512 * 512, 0), 1, 2000),
+    ("gadget offices", GADGET_OFFICES, 40, 2000),
+    ("gadget mazes", Recipe { gadgets: "!!!!!!==--%%/&", ..recipe(Layout::Maze, (31, 19), 10, 4) }, 20, 2000),
+    (
+        "large gadget offices",
+        Recipe { gadgets: "!!!!!!!!!!!!====----%%%///&", ..recipe(Layout::Offices, (97, 97), 36, 8) },
+        2,
+        2000,
+    ),
 ];
 
+const GADGET_OFFICES: Recipe = Recipe { gadgets: "!!!=-%/&", ..recipe(Layout::Offices, (25, 19), 7, 2) };
+
 const fn recipe(layout: Layout, size: (usize, usize), documents: usize, letters: usize) -> Recipe {
-    Recipe { layout, size, documents, letters }
+    Recipe { layout, size, documents, letters, gadgets: "" }
 }
 
 #[derive(Default)]
@@ -44,13 +54,13 @@ struct Totals {
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    println!("kind                proven    steps  over bound  ms/level  first route  ms/slice  longest slice");
+    println!("kind                   proven    steps  over bound  ms/level  first route  ms/slice  longest slice");
     for (name, recipe, levels, budget) in KINDS.into_iter().filter(|kind| kind.0.contains(&filter)) {
         let mut totals = Totals::default();
         (0..levels).for_each(|seed| measure(recipe, seed, budget, &mut totals));
         let ms = |time: Duration| time.as_secs_f64() * 1000.0;
         println!(
-            "{name:<17} {:>8} {:>8} {:>10.1}% {:>9.2} {:>12.2} {:>9.2} {:>14.2}",
+            "{name:<20} {:>8} {:>8} {:>10.1}% {:>9.2} {:>12.2} {:>9.2} {:>14.2}",
             format!("{}/{levels}", totals.proven),
             totals.steps,
             100.0 * (f64::from(totals.steps) / f64::from(totals.bounds.max(1)) - 1.0),
@@ -60,6 +70,34 @@ fn main() {
             ms(totals.longest_slice),
         );
     }
+    if "gadget offices".contains(&filter) {
+        race_plain_search();
+    }
+}
+
+/// Both are credited with every position that the plain search visits, since both settle them all.
+fn race_plain_search() {
+    let (mut positions, mut kept, mut bytes, mut times) = (0, 0, [0; 2], [Duration::ZERO; 2]);
+    for level in (0..8).map(|seed| Arc::new(plans::level(GADGET_OFFICES, seed))) {
+        let began = Instant::now();
+        let plain = search_plainly(&level, &State::start(&level));
+        times[0] += began.elapsed();
+        let began = Instant::now();
+        let par = Search::new(level.clone(), State::start(&level)).run_until(|_| false);
+        times[1] += began.elapsed();
+        assert!(par.is_proven() && Some(par.score) == plain.best);
+        let (own, own_bytes) = positions_kept(&level).expect("a small graph");
+        (positions, kept, bytes) =
+            (positions + plain.positions, kept + own, [bytes[0] + plain.bytes, bytes[1] + own_bytes]);
+    }
+    println!("\n{positions} positions with gadgets   million a second   bytes each");
+    for (name, index) in [("plain search", 0), ("solver", 1)] {
+        let (speed, size) =
+            (positions as f64 / times[index].as_secs_f64() / 1e6, bytes[index] as f64 / positions as f64);
+        println!("{name:<30} {speed:>18.1} {size:>12.2}");
+    }
+    let (ratio, size) = (times[0].as_secs_f64() / times[1].as_secs_f64(), bytes[1] / kept);
+    println!("The solver is {ratio:.0} times as fast. It keeps {kept} positions, in {size} bytes each.");
 }
 
 /// Searches one level in slices that should each take a millisecond.

@@ -20,6 +20,8 @@ pub struct Recipe {
     pub size: (usize, usize),
     pub documents: usize,
     pub letters: usize,
+    /// Symbols: those of shutters and gates go in doorways, and the rest on the floor.
+    pub gadgets: &'static str,
 }
 
 struct Draft {
@@ -46,10 +48,13 @@ pub fn level(recipe: Recipe, seed: u64) -> Level {
     }
     let letters = || Letter::all().take(recipe.letters).cycle();
     let doorways = std::mem::take(&mut draft.doorways);
-    draft.scatter(doorways, letters().take(recipe.letters * 3 / 2).map(Tile::Door));
+    let gadgets = recipe.gadgets.chars().filter_map(Tile::from_symbol);
+    let (barriers, items): (Vec<_>, Vec<_>) =
+        gadgets.partition(|tile| matches!(tile, Tile::Shutter | Tile::Gate { .. }));
+    draft.scatter(doorways, letters().take(recipe.letters * 3 / 2).map(Tile::Door).chain(barriers));
     let floor = draft.plan.tiles().filter(|(_, tile)| *tile == Tile::Floor).map(|(pos, _)| pos).collect();
     let keys = letters().take(recipe.letters * 9 / 8).map(Tile::Key);
-    draft.scatter(floor, keys.chain(std::iter::repeat_n(Tile::Document, recipe.documents)));
+    draft.scatter(floor, keys.chain(std::iter::repeat_n(Tile::Document, recipe.documents)).chain(items));
     Level::unnamed(draft.plan, Keys::NONE)
 }
 

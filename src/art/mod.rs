@@ -11,5 +11,5 @@ mod trace;
 
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};
-pub use sprite::{Line, Mark, Sprite};
+pub use sprite::{Line, Mark, Shutter, Sprite};
 pub use thumbnail::thumbnail;

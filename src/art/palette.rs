@@ -17,6 +17,9 @@ pub const MUTED: Rgb = Rgb(0x939dc6);
 pub const YOU: Rgb = Rgb(0xffd166);
 pub const SOLVER: Rgb = Rgb(0x5eead4);
 pub const LOSS: Rgb = Rgb(0xff7b7b);
+pub const SHUTTER: Rgb = Rgb(0xffb347);
+/// Switches, gates and prizes.
+pub const CIRCUIT: Rgb = Rgb(0xc9a2ff);
 pub const CAP: Rgb = Rgb(0xe5484d);
 
 /// Colour only helps, since nobody tells 26 apart. All are light, to carry a dark letter.

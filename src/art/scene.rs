@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trace::Trace;
-use super::{Line, Mark, Sprite};
-use crate::rules::{Change, Direction, Level, Pickup, Pos, State, Stride, Tile};
+use super::{Line, Mark, Shutter, Sprite};
+use crate::rules::{Change, Direction, Letter, Level, Pickup, Pos, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -49,8 +49,8 @@ pub struct Scene {
     id: u64,
     level: Arc<Level>,
     state: State,
-    /// Where each key and door is, so that a pick-up does not search the plan.
-    lettered: FxHashMap<Tile, Vec<Pos>>,
+    /// Where each key, door and gadget is, so that a move does not search the plan.
+    places: FxHashMap<Tile, Vec<Pos>>,
     documents_drawn: u32,
     your_line: Line,
     yours: Trace,
@@ -63,16 +63,18 @@ impl Scene {
     /// The level before the first move. `your_line` is how moves will be drawn.
     pub fn new(level: Arc<Level>, your_line: Line) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let mut lettered = FxHashMap::<_, Vec<_>>::default();
-        for (pos, tile) in level.plan.tiles().filter(|(_, tile)| matches!(tile, Tile::Key(_) | Tile::Door(_))) {
-            lettered.entry(tile).or_default().push(pos);
+        let mut places = FxHashMap::<_, Vec<_>>::default();
+        for (pos, tile) in
+            level.plan.tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall | Tile::Document))
+        {
+            places.entry(tile).or_default().push(pos);
         }
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             state: State::start(&level),
             documents_drawn: level.plan.documents(),
             level,
-            lettered,
+            places,
             your_line,
             yours: Trace::default(),
             solver: Trace::default(),
@@ -93,9 +95,9 @@ impl Scene {
         self.documents_drawn
     }
 
-    /// Where a key or a door is drawn.
+    /// Where a key, a door or a gadget is drawn.
     pub fn places_of(&self, tile: Tile) -> &[Pos] {
-        self.lettered.get(&tile).map_or(&[], Vec::as_slice)
+        self.places.get(&tile).map_or(&[], Vec::as_slice)
     }
 
     /// Shows a change to the player's run: the position, and the line of its steps.
@@ -110,15 +112,26 @@ impl Scene {
     /// Changes the position alone.
     pub fn pose(&mut self, change: &Change) {
         let (Change::Walked(strides) | Change::TookBack(strides)) = change;
+        let (had_pick, was_flipped, mut changed) =
+            (self.state.picks() > 0, self.state.is_flipped(), FxHashSet::default());
         for &stride in strides {
             match change {
                 Change::Walked(_) => _ = self.state.step(&self.level.plan, stride.direction),
                 Change::TookBack(_) => self.state.take_back(stride),
             }
-            self.dirty.extend(stride.pickup.map(|_| stride.to()));
+            self.dirty.extend([stride.from, stride.to()]);
             if let Some(Pickup::Key(letter)) = stride.pickup {
-                self.dirty.extend(self.lettered.get(&Tile::Door(letter)).into_iter().flatten());
+                changed.insert(Tile::Door(letter));
             }
+        }
+        if had_pick != (self.state.picks() > 0) {
+            changed.extend(Letter::all().map(Tile::Door));
+        }
+        if was_flipped != self.state.is_flipped() {
+            changed.extend([Tile::Switch, Tile::Gate { open: true }, Tile::Gate { open: false }]);
+        }
+        for tile in changed {
+            self.dirty.extend(self.places.get(&tile).into_iter().flatten());
         }
     }
 
@@ -170,8 +183,8 @@ impl Scene {
         } else {
             show(Layer::Street, Some(self.street(pos)));
         }
-        let (taken, unless_spent) =
-            (self.state.has_taken(pos), |spent, layer| if spent { Layer::Spent } else { layer });
+        let (taken, unless_spent) = (self.state.has_used(pos), |spent, layer| if spent { Layer::Spent } else { layer });
+        let open = self.state.barrier(plan, pos).is_none();
         match plan.tile(pos) {
             Tile::Floor => {}
             Tile::Wall => {
@@ -180,10 +193,26 @@ impl Scene {
                 show(Layer::Walls, Some(Sprite::wall(is_wall)));
             }
             Tile::Document => show(unless_spent(taken, Layer::Items), Some(Sprite::Document { taken })),
+            Tile::Prize if taken => show(Layer::Spent, Some(Sprite::Document { taken })),
+            Tile::Prize => show(Layer::Items, Some(Sprite::Prize)),
+            Tile::Pick => show(unless_spent(taken, Layer::Items), Some(Sprite::Pick { taken })),
+            Tile::Switch => show(Layer::Items, Some(Sprite::Switch { flipped: self.state.is_flipped() })),
+            Tile::Gate { .. } => show(unless_spent(open, Layer::Doors), Some(Sprite::Gate { open })),
+            Tile::Shutter => {
+                let shutter = if pos == self.state.at() {
+                    Shutter::Closing
+                } else if open {
+                    Shutter::Open
+                } else {
+                    Shutter::Closed
+                };
+                // Under the route even when it has closed, so that the route reads unbroken.
+                show(Layer::Spent, Some(Sprite::Shutter(shutter)));
+            }
             Tile::Key(letter) => show(unless_spent(taken, Layer::Items), Some(Sprite::Key { letter, taken })),
             Tile::Door(letter) => {
-                let open = self.state.keys().has(letter);
                 show(unless_spent(open, Layer::Doors), Some(Sprite::Door { letter, open }));
+                show(Layer::Items, (!open && self.state.picks() > 0).then_some(Sprite::Pickable));
             }
         }
         show(Layer::YourRoute, self.yours.sides(pos).map(|sides| Sprite::Line(self.your_line, sides)));
@@ -207,14 +236,14 @@ mod tests {
 
     use super::*;
     use crate::rules::Run;
-    use crate::rules::testing::{any_direction, any_level, seeded};
+    use crate::rules::testing::{any_direction, any_gadget_level, any_level, seeded};
 
     proptest! {
-        #![proptest_config(seeded(200))]
+        #![proptest_config(seeded(400))]
 
         #[test]
         fn redrawing_only_what_is_dirty_gives_the_picture_of_a_fresh_scene(
-            level in any_level(5),
+            level in prop_oneof![any_level(5), any_gadget_level(5)],
             actions in prop::collection::vec(prop::option::weighted(0.8, any_direction()), 0..120),
         ) {
             let level = Arc::new(level);

@@ -4,7 +4,7 @@
 //! letter or a shape is filled in.
 
 use super::palette::{self, Rgb};
-use crate::rules::{Direction, Letter};
+use crate::rules::{Direction, Letter, Tile};
 
 macro_rules! source {
     ($name:literal) => {
@@ -38,6 +38,19 @@ pub enum Sprite {
     Document {
         taken: bool,
     },
+    Prize,
+    Shutter(Shutter),
+    Pick {
+        taken: bool,
+    },
+    /// Over a locked door that a pick would open.
+    Pickable,
+    Switch {
+        flipped: bool,
+    },
+    Gate {
+        open: bool,
+    },
     /// With a bit for each side by which the line leaves the tile.
     Line(Line, u8),
     Mark(Mark),
@@ -54,6 +67,14 @@ pub enum Sprite {
         earned: bool,
     },
     Logo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shutter {
+    Open,
+    /// With the thief on it.
+    Closing,
+    Closed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +95,22 @@ pub enum Mark {
 }
 
 impl Sprite {
+    /// A tile by itself, before anything has happened to it.
+    pub fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Floor => Self::Floor { light: true },
+            Tile::Wall => Self::Wall(0),
+            Tile::Document => Self::Document { taken: false },
+            Tile::Key(letter) => Self::Key { letter, taken: false },
+            Tile::Door(letter) => Self::Door { letter, open: false },
+            Tile::Shutter => Self::Shutter(Shutter::Open),
+            Tile::Pick => Self::Pick { taken: false },
+            Tile::Switch => Self::Switch { flipped: false },
+            Tile::Gate { open } => Self::Gate { open },
+            Tile::Prize => Self::Prize,
+        }
+    }
+
     /// The wall that joins the neighbours for which `is_wall` holds, given as one or two moves away.
     pub fn wall(is_wall: impl Fn(Direction, Option<Direction>) -> bool) -> Self {
         let bits = Direction::ALL.map(|side| {
@@ -90,9 +127,12 @@ impl Sprite {
         let mut tiles = Vec::new();
         for flag in [false, true] {
             tiles.extend([Self::Street { upright: flag }, Self::Floor { light: flag }, Self::Document { taken: flag }]);
+            tiles.extend([Self::Pick { taken: flag }, Self::Switch { flipped: flag }, Self::Gate { open: flag }]);
             tiles.extend(Letter::all().map(|letter| Self::Door { letter, open: flag }));
             tiles.extend(Letter::all().map(|letter| Self::Key { letter, taken: flag }));
         }
+        tiles.extend([Shutter::Open, Shutter::Closing, Shutter::Closed].map(Self::Shutter));
+        tiles.extend([Self::Prize, Self::Pickable]);
         tiles.extend((0..4).map(Self::StreetCorner));
         tiles.extend((0..=u8::MAX).map(Self::Wall).filter(|&wall| {
             let Self::Wall(bits) = wall else { return false };
@@ -111,12 +151,21 @@ impl Sprite {
             Self::Key { letter, taken: true } => palette::of_letter(letter).faded(),
             Self::Door { letter, .. } | Self::Key { letter, .. } => palette::of_letter(letter),
             Self::Thief { cap: colour, .. } | Self::Glow(colour) | Self::Ring(colour) | Self::Arrow(colour) => colour,
+            Self::Pick { taken } => {
+                if taken {
+                    palette::TEXT.faded()
+                } else {
+                    palette::TEXT
+                }
+            }
             _ => palette::YOU,
         };
         let transform = match self {
             Self::Street { upright: true } => "rotate(90 24 24)".into(),
             Self::StreetCorner(turns) => format!("rotate({} 24 24)", 90 * u32::from(turns)),
-            Self::Thief { facing: Direction::Left, .. } => "matrix(-1 0 0 1 48 0)".into(),
+            Self::Thief { facing: Direction::Left, .. } | Self::Switch { flipped: true } => {
+                "matrix(-1 0 0 1 48 0)".into()
+            }
             _ => String::new(),
         };
         format!(
@@ -141,6 +190,15 @@ impl Sprite {
                 .replace("{shadow}", if taken { "0" } else { "1" }),
             Self::Document { taken: false } => source!("document").into(),
             Self::Document { taken: true } => source!("document-taken").into(),
+            Self::Prize => source!("prize").into(),
+            Self::Shutter(Shutter::Open) => source!("shutter").into(),
+            Self::Shutter(Shutter::Closing) => source!("shutter-closing").into(),
+            Self::Shutter(Shutter::Closed) => source!("shutter-closed").into(),
+            Self::Pick { taken } => source!("pick").replace("{shadow}", if taken { "0" } else { "1" }),
+            Self::Pickable => source!("badge-pickable").into(),
+            Self::Switch { .. } => source!("switch").into(),
+            Self::Gate { open: false } => source!("gate").into(),
+            Self::Gate { open: true } => source!("gate-open").into(),
             Self::Line(line, sides) => match line {
                 Line::Trail => source!("trail"),
                 Line::Yours => source!("route-yours"),

@@ -35,7 +35,10 @@ fn blocks(plan: &Plan, width: u32, height: u32) -> Pixels {
         let [red, green, blue] = match plan.tile(pos) {
             Tile::Floor => palette::FLOOR,
             Tile::Wall => palette::WALL,
-            Tile::Document => palette::PAPER,
+            Tile::Document | Tile::Prize => palette::PAPER,
+            Tile::Shutter => palette::SHUTTER,
+            Tile::Pick => palette::TEXT,
+            Tile::Switch | Tile::Gate { .. } => palette::CIRCUIT,
             Tile::Key(letter) | Tile::Door(letter) => palette::of_letter(letter),
         }
         .bytes();

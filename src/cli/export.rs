@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, input};
-use crate::format::contest_case;
+use super::Failure;
+use crate::format::{Source, contest_case, pack};
 
-/// Print levels as one contest file, which keeps their plans and starting keys
+/// Print levels without gadgets as one contest file, which keeps their plans and starting keys
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey export my-pack > cases.txt\n  latchkey export bank.ron vault.ron")]
 pub struct Arguments {
@@ -17,8 +17,22 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut cases = Vec::new();
-    for path in &arguments.paths {
-        cases.extend(input::map_levels(path, |level| contest_case(&level))?);
+    for file in arguments.paths.iter().map(|path| pack::files(path)).collect::<Result<Vec<_>, _>>()?.concat() {
+        let source = Source::open(&file)?;
+        for parsed in source.levels() {
+            let parsed = parsed?;
+            let plan = &parsed.level.plan;
+            if let Some((at, gadget)) =
+                plan.has_gadgets().then(|| plan.tiles().find(|(_, tile)| tile.is_gadget())).flatten()
+            {
+                let message = format!("a contest file cannot hold this {}", gadget.name());
+                return Err(source
+                    .error(parsed.span_of(at), message)
+                    .mend("export only levels without gadgets")
+                    .into());
+            }
+            cases.push(contest_case(&parsed.level));
+        }
     }
     writeln!(out, "{}", cases.len())?;
     Ok(cases.iter().try_for_each(|case| out.write_all(case.as_bytes()))?)

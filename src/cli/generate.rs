@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use super::Failure;
-use crate::design::{Difficulty, generate};
+use crate::design::{Difficulty, Recipe, generator};
 use crate::format::ron_text;
 
 /// Print a new level as RON, with a proven par that greedy play misses
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  latchkey generate --seed 7 --difficulty hard > vault.ron")]
+#[command(
+    after_help = "Examples:\n  latchkey generate --seed 7 --gadgets\n  latchkey generate --seed 7 --difficulty hard > vault.ron"
+)]
 pub struct Arguments {
     /// Any whole number from 0 up; the same seed gives the same level on every system
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -16,9 +18,17 @@ pub struct Arguments {
     /// Harder levels are larger, go more keys deep and cost greedy play more
     #[arg(long, default_value = "medium", ignore_case = true)]
     difficulty: Difficulty,
+    /// A small level with shutters, lockpicks or switches; medium and hard ones defeat the planner
+    #[arg(long)]
+    gadgets: bool,
 }
 
-pub fn run(&Arguments { seed, difficulty }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    writeln!(out, "// latchkey generate --seed {seed} --difficulty {difficulty}")?;
-    Ok(out.write_all(ron_text(&generate(seed, difficulty)).as_bytes())?)
+pub fn run(&Arguments { seed, difficulty, gadgets }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let level = generator(Recipe { seed, difficulty, gadgets }).finish();
+    writeln!(
+        out,
+        "// latchkey generate --seed {seed} --difficulty {difficulty}{}",
+        if gadgets { " --gadgets" } else { "" }
+    )?;
+    Ok(out.write_all(ron_text(&level).as_bytes())?)
 }

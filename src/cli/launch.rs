@@ -62,8 +62,10 @@ pub fn edit(arguments: &EditArguments, open_window: OpenWindow) -> Result<(), Fa
 fn escape_line(session: &Session, json: bool) -> String {
     let (run, most_documents) = (session.run(), session.par().most_documents());
     let (name, score) = (&run.level().name, run.state().score());
+    let is_proven = session.par().knows_most_documents();
     if !json {
         let (most, steps) = (counted(most_documents, "document"), counted(score.steps, "step"));
+        let most = if is_proven { most } else { format!("at least {most}") };
         let hinted = if run.is_hinted() { ", hinted" } else { "" };
         return format!("{}: {} of {most} in {steps}{hinted}", one_line(name, 200), score.documents);
     }
@@ -71,6 +73,7 @@ fn escape_line(session: &Session, json: bool) -> String {
         "name": name,
         "documents": score.documents,
         "most_documents": most_documents,
+        "documents_proven": is_proven,
         "steps": score.steps,
         "hinted": run.is_hinted(),
         "moves": Direction::spell(run.moves()),

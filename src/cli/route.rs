@@ -32,6 +32,7 @@ struct Line {
     documents: u32,
     steps: u32,
     proven: bool,
+    documents_proven: bool,
     lower_bound: u32,
     moves: String,
 }
@@ -44,8 +45,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let par = progress::find_par(level, None, arguments.time_limit, &format!("Level {number} of {count}"));
         let (documents, steps, moves) = (par.score.documents, par.score.steps, Direction::spell(par.moves.clone()));
         if arguments.json {
-            let line =
-                Line { level: number, documents, steps, proven: par.is_proven(), lower_bound: par.lower_bound, moves };
+            let line = Line {
+                level: number,
+                documents,
+                steps,
+                proven: par.is_proven(),
+                documents_proven: par.has_most_documents,
+                lower_bound: par.lower_bound,
+                moves,
+            };
             json::write_line(out, &line)?;
         } else {
             writeln!(out, "Level {number}: {}\n{moves}", describe(&par))?;
@@ -57,7 +65,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 /// "3 documents in 20 steps, proven shortest".
 pub(super) fn describe(par: &Solution) -> String {
-    let standing =
-        if par.is_proven() { "proven shortest".into() } else { format!("best known (at least {})", par.lower_bound) };
+    let standing = match (par.is_proven(), par.has_most_documents) {
+        (true, _) => "proven shortest".into(),
+        (false, true) => format!("best known (at least {})", par.lower_bound),
+        (false, false) => "best known (more documents may be possible)".into(),
+    };
     format!("{} in {}, {standing}", counted(par.score.documents, "document"), counted(par.score.steps, "step"))
 }

@@ -12,7 +12,7 @@ use super::route::describe;
 use super::time_limit::TimeLimit;
 use super::{Failure, input, json, progress};
 use crate::format::{counted, route};
-use crate::solver::leftovers;
+use crate::solver::{explain_leftovers, unbroken};
 
 /// Replay a route and compare it with the solver's
 #[derive(Debug, clap::Args)]
@@ -41,6 +41,7 @@ struct Line {
     steps: u32,
     par: u32,
     proven: bool,
+    documents_proven: bool,
     lower_bound: u32,
     stars: u8,
 }
@@ -61,6 +62,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             steps: score.steps,
             par: par.score.steps,
             proven: par.is_proven(),
+            documents_proven: par.has_most_documents,
             lower_bound: par.lower_bound,
             stars,
         };
@@ -69,7 +71,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "You:   {} in {}", counted(score.documents, "document"), counted(score.steps, "step"))?;
         writeln!(out, "Par:   {}", describe(&par))?;
         writeln!(out, "Stars: {stars} of 3")?;
-        for leftover in leftovers(&level, &end) {
+        let has_most = par.has_most_documents && score.documents == par.score.documents;
+        for leftover in unbroken(async |meter| explain_leftovers(&level, &moves, has_most, meter).await) {
             writeln!(out, "Left:  {}", leftover.sentence())?;
         }
     }

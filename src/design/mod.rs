@@ -11,10 +11,10 @@ mod warnings;
 mod worth;
 
 pub use draft::Draft;
-pub use generator::{Difficulty, Generator, Recipe, generate};
-pub use greedy::Habit;
+pub use generator::{Difficulty, Recipe, generator};
 #[cfg(test)]
 pub use greedy::greedy_steps;
+pub use greedy::{GreedyRun, Habit};
 pub use level_file::{LevelFile, SaveError};
 pub use survey::{Report, Survey, report_by};
 pub use warnings::{Concern, Warning};

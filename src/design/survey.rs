@@ -5,21 +5,24 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::greedy::{Greedy, GreedyRun};
+use super::greedy::{Greedy, GreedyRun, Habit};
 use super::rounds::key_rounds;
 use super::warnings::{Warning, warnings};
-use crate::rules::{Level, State};
-use crate::solver::{Search, Solution, WORK_PER_MS, most_documents};
+use crate::format::counted;
+use crate::rules::{Level, Score, State};
+use crate::solver::{Foresight, Maze, Pending, Search, Solution, WORK_PER_MS, planner};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub documents_drawn: u32,
-    /// Its score has most documents.
     pub par: Solution,
-    /// Of the better greedy player. None while that is not known.
+    /// Of the better greedy player. None while that is not known, and where it misses a document.
     pub greedy_steps: Option<u32>,
     /// The better first. Empty while they are not known.
     pub greedy_runs: Vec<GreedyRun>,
+    /// None while it is not known, and without gadgets, where the planner makes par.
+    pub planner_run: Option<GreedyRun>,
+    pub has_gadgets: bool,
     pub key_rounds: u32,
     pub warnings: Vec<Warning>,
 }
@@ -31,58 +34,102 @@ impl Report {
         let steps = self.greedy_steps?.saturating_sub(par);
         Some((steps, (100 * u64::from(steps) / u64::from(par.max(1))) as u32))
     }
+
+    /// How a player's run compares with par, in a few words.
+    pub fn verdict_on(&self, run: &GreedyRun) -> String {
+        let par = self.par.score;
+        match (par.documents.saturating_sub(run.documents), run.steps.saturating_sub(par.steps)) {
+            (0, 0) => format!("{}, at par", run.steps),
+            (0, more) => format!("{} (+{more})", run.steps),
+            (lost, _) => format!("misses {}", counted(lost, "document")),
+        }
+    }
+
+    pub fn planner(&self) -> Option<Score> {
+        let classic = Some(self.par.score).filter(|_| !self.has_gadgets && self.par.is_proven());
+        self.planner_run.as_ref().map(GreedyRun::score).or(classic)
+    }
 }
 
 pub struct Survey {
     level: Arc<Level>,
+    has_gadgets: bool,
     search: Search,
-    /// From the first slice on.
-    findings: Option<Findings>,
-}
-
-struct Findings {
-    greedy: Greedy,
-    greedy_runs: Vec<GreedyRun>,
+    /// The players of a classic level, from the first slice on.
+    greedy: Option<Greedy>,
+    /// Those of a level with gadgets. One that runs out of memory has no run.
+    gadget_players: Vec<Pending<Option<GreedyRun>>>,
+    inspection: Pending<(u32, Vec<Warning>)>,
+    runs: Vec<GreedyRun>,
     key_rounds: u32,
     warnings: Vec<Warning>,
 }
 
 impl Survey {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { search: Search::new(level.clone(), State::start(&level)), level, findings: None }
+        let player = |(habit, foresight)| {
+            let level = level.clone();
+            Pending::new(|meter| async move {
+                let (Score { documents, steps }, moves) = planner(&level, foresight, &meter).await.ok()?;
+                Some(GreedyRun { habit, documents, steps, moves })
+            })
+        };
+        let (has_gadgets, inspected) = (level.plan.has_gadgets(), level.clone());
+        let players = [(Habit::NearestItem, Foresight::Nearest), (Habit::Planner, Foresight::EveryOrder)];
+        Self {
+            search: Search::new(level.clone(), State::start(&level)),
+            greedy: None,
+            gadget_players: players.into_iter().filter(|_| has_gadgets).map(player).collect(),
+            inspection: Pending::new(|meter| async move {
+                (key_rounds(&Maze::of(&inspected)).in_all, warnings(&inspected, &meter).await)
+            }),
+            runs: Vec::new(),
+            key_rounds: 0,
+            warnings: Vec::new(),
+            has_gadgets,
+            level,
+        }
     }
 
-    /// The solver and the greedy players share the work for as long as both need it.
+    /// The solver and the players share the work for as long as both need it.
     pub fn advance(&mut self, work: u64) {
-        let done = self.advance_greedy(if self.search.is_finished() { work } else { work.div_ceil(2) });
+        let done = self.advance_players(if self.search.is_finished() { work } else { work.div_ceil(2) });
         self.search.advance(work.saturating_sub(done).max(work / 2));
     }
 
-    fn advance_greedy(&mut self, work: u64) -> u64 {
-        let level = &self.level;
-        let findings = self.findings.get_or_insert_with(|| {
-            let greedy = Greedy::new(level);
-            let (key_rounds, warnings) = (key_rounds(greedy.maze()).in_all, warnings(level, most_documents(level)));
-            Findings { greedy, greedy_runs: Vec::new(), key_rounds, warnings }
-        });
-        let done = findings.greedy.advance(work);
-        if findings.greedy.is_finished() && findings.greedy_runs.is_empty() {
-            findings.greedy_runs = findings.greedy.runs(level);
-            // So that a best known par is never worse than greedy play.
-            findings.greedy_runs.iter().take(1).for_each(|run| self.search.offer(&run.moves));
+    /// Returns about how much work that took.
+    fn advance_players(&mut self, work: u64) -> u64 {
+        let (known, mut done) = (self.runs.len(), 0);
+        let share = work.div_ceil(1 + self.gadget_players.len() as u64);
+        if let Some(found) = self.inspection.advance(share) {
+            (self.key_rounds, self.warnings) = found;
         }
+        if self.has_gadgets {
+            self.runs.extend(self.gadget_players.iter_mut().filter_map(|player| player.advance(share).flatten()));
+            done = share * self.gadget_players.len() as u64;
+            self.gadget_players.retain(|player| !player.is_finished());
+        } else if self.runs.is_empty() {
+            let greedy = self.greedy.get_or_insert_with(|| Greedy::new(&self.level));
+            done = greedy.advance(work);
+            self.runs = if greedy.is_finished() { greedy.runs(&self.level) } else { Vec::new() };
+        }
+        // So that a best known par is never worse than theirs.
+        self.runs[known..].iter().for_each(|run| self.search.offer(&run.moves));
         done
     }
 
     pub fn is_finished(&self) -> bool {
-        self.search.is_finished() && self.findings.as_ref().is_some_and(|findings| findings.greedy.is_finished())
+        let have_played = if self.has_gadgets { self.gadget_players.is_empty() } else { !self.runs.is_empty() };
+        self.search.is_finished() && self.inspection.is_finished() && have_played
     }
 
     /// None only for the first moments. Later reports refine earlier ones.
     pub fn report(&self) -> Option<Report> {
-        let (findings, par) = (self.findings.as_ref()?, self.search.best()?.clone());
-        let greedy_steps = findings.greedy_runs.first().map(|run| run.steps);
-        let mut warnings = findings.warnings.clone();
+        let par = self.search.best()?.clone();
+        let (mut planned, greedy_runs): (Vec<_>, Vec<_>) =
+            self.runs.iter().cloned().partition(|run| run.habit == Habit::Planner);
+        let greedy_steps = greedy_runs.first().filter(|run| run.documents == par.score.documents).map(|run| run.steps);
+        let mut warnings = self.warnings.clone();
         if par.is_proven() && par.score.documents > 0 && greedy_steps == Some(par.score.steps) {
             warnings.push(Warning::greedy_makes_par());
         }
@@ -90,8 +137,10 @@ impl Survey {
             documents_drawn: self.level.plan.documents(),
             par,
             greedy_steps,
-            greedy_runs: findings.greedy_runs.clone(),
-            key_rounds: findings.key_rounds,
+            greedy_runs,
+            planner_run: planned.pop(),
+            has_gadgets: self.has_gadgets,
+            key_rounds: self.key_rounds,
             warnings,
         })
     }
@@ -100,12 +149,13 @@ impl Survey {
 /// The whole report, with the best par that is found in this much time.
 pub fn report_by(level: &Level, limit: Duration) -> Report {
     let mut survey = Survey::new(Arc::new(level.clone()));
-    survey.advance_greedy(u64::MAX);
+    // The players of a classic level always finish. With gadgets they get what a small level needs.
+    survey.advance_players(if survey.has_gadgets { 60 * WORK_PER_MS } else { u64::MAX });
     let began = Instant::now();
-    while !survey.is_finished() && began.elapsed() < limit {
+    while !survey.is_finished() && (began.elapsed() < limit || survey.search.best().is_none()) {
         survey.advance(WORK_PER_MS);
     }
-    survey.report().expect("a greedy run is a route")
+    survey.report().expect("staying outside is a route")
 }
 
 #[cfg(test)]
@@ -133,6 +183,14 @@ mod tests {
         let plain = finished(&level("*** .$. ***", ""), WORK_PER_MS);
         assert_eq!(plain.warnings.iter().map(|it| it.kind).collect::<Vec<_>>(), [Concern::GreedyMakesPar]);
     }
+
+    #[test]
+    fn with_gadgets_the_planner_can_lose_a_document_that_par_takes() {
+        let report = finished(&level(TRAP, ""), 5_000);
+        assert!(report.planner().unwrap().documents < report.par.score.documents && report.greedy_steps.is_none());
+    }
+
+    const TRAP: &str = "...**-***.* ...*......* ...*...*..* *****!***** ...*...*..* *..-..&-$.* *****-***.* ...*.$.*..* ...*...=..* ...*...*$.* ...**=*****";
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -1,7 +1,7 @@
 //! What a designer may not have meant. Decoys are fair, so none of this makes a level bad.
 
 use crate::rules::{Keys, Letter, Level, Pos, State, Tile};
-use crate::solver::{Leftover, leftovers};
+use crate::solver::{Leftover, Meter, explain_leftovers, most_documents};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
@@ -19,6 +19,9 @@ pub enum Concern {
     DoorWithoutKey,
     KeyWithoutDoor,
     StartingKeyWithoutDoor,
+    SwitchWithoutGate,
+    GateWithoutSwitch,
+    PickWithoutDoor,
     GreedyMakesPar,
 }
 
@@ -50,29 +53,53 @@ impl Concern {
             Self::OutOfReach => "open a way, unless knowing when to leave is the puzzle",
             Self::DoorWithoutKey => "add its key in lower case, unless it is meant to stay shut",
             Self::KeyWithoutDoor | Self::StartingKeyWithoutDoor => "add its door in upper case, or remove the key",
+            Self::SwitchWithoutGate => "add a gate: `=` begins shut, and `-` open",
+            Self::GateWithoutSwitch => "add a switch `%` or a prize `&`",
+            Self::PickWithoutDoor => "add a door in upper case, or remove the pick",
             Self::GreedyMakesPar => "put a key far from its door, or a document where it is better left for later",
         }
     }
 }
 
-/// All that the plan shows without a search for par.
-pub(super) fn warnings(level: &Level, most_documents: u32) -> Vec<Warning> {
-    let (plan, mut warnings) = (&level.plan, Vec::new());
+/// All that a level shows without a search for par.
+pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
+    let (plan, start, mut warnings) = (&level.plan, State::start(level), Vec::new());
     let ways_in: Vec<Pos> = plan.positions().filter(|&pos| plan.is_way_in(pos)).collect();
-    let is_shut = !ways_in.iter().any(|&pos| plan.tile(pos).admits(level.keys));
+    let is_shut = !ways_in.iter().any(|&pos| start.can_enter(plan, pos));
     if is_shut {
-        let why = if ways_in.is_empty() { "every edge tile is a wall" } else { "every outer door is locked" };
+        let why = match ways_in.iter().all(|&pos| matches!(plan.tile(pos), Tile::Door(_))) {
+            _ if ways_in.is_empty() => "every edge tile is a wall",
+            true => "every outer door is locked",
+            false => "every outer gate or door is shut",
+        };
         warnings.push(Warning::new(Concern::NoWayIn, ways_in.first().copied(), format!("There is no way in: {why}.")));
     }
     if plan.documents() == 0 {
         warnings.push(Warning::new(Concern::NoDocuments, None, "There are no documents to take."));
     }
-    if most_documents < plan.documents() && !is_shut {
-        let lost = leftovers(level, &State::start(level)).into_iter().filter(|leftover| !leftover.is_in_reach());
-        warnings.extend(lost.map(|it| Warning::out_of_reach(&it)));
+    if !is_shut && (plan.has_gadgets() || most_documents(level) < plan.documents()) {
+        let left = explain_leftovers(level, &[], false, meter).await;
+        warnings.extend(left.iter().filter(|it| it.is_out_of_anyones_reach()).map(Warning::out_of_reach));
     }
-    warnings.extend(unmatched_letters(level));
+    warnings.extend(unmatched_letters(level).chain(unmatched_gadgets(level)));
     warnings
+}
+
+/// One warning a kind, at its first tile.
+fn unmatched_gadgets(level: &Level) -> impl Iterator<Item = Warning> {
+    let first = |is_it: &dyn Fn(Tile) -> bool| level.plan.tiles().find(|&(_, tile)| is_it(tile));
+    let (flipper, gate) =
+        (first(&|it| matches!(it, Tile::Switch | Tile::Prize)), first(&|it| matches!(it, Tile::Gate { .. })));
+    let (pick, door) = (first(&|it| it == Tile::Pick), first(&|it| it.lock(level.keys).is_some()));
+    let pairs = [
+        (flipper, gate, Concern::SwitchWithoutGate, "no gate to flip"),
+        (gate, flipper, Concern::GateWithoutSwitch, "no switch or prize to flip it"),
+        (pick, door, Concern::PickWithoutDoor, "no locked door to open"),
+    ];
+    pairs.into_iter().filter_map(|(found, partner, concern, lack)| {
+        let (at, tile) = found.filter(|_| partner.is_none())?;
+        Some(Warning::new(concern, Some(at), format!("This {} has {lack}.", tile.name())))
+    })
 }
 
 /// One warning a letter, at its first tile.
@@ -82,13 +109,14 @@ fn unmatched_letters(level: &Level) -> impl Iterator<Item = Warning> {
         match tile {
             Tile::Key(letter) => _ = keys[letter.index()].get_or_insert(pos),
             Tile::Door(letter) => _ = doors[letter.index()].get_or_insert(pos),
-            Tile::Floor | Tile::Wall | Tile::Document => {}
+            _ => {}
         }
     }
+    let has_picks = level.plan.has(Tile::Pick);
     Keys::ALL.iter().filter_map(move |letter| {
         let (key, door) = (letter.key(), letter.door());
         Some(match (keys[letter.index()], doors[letter.index()], level.keys.has(letter)) {
-            (None, at @ Some(_), false) => {
+            (None, at @ Some(_), false) if !has_picks => {
                 Warning::new(Concern::DoorWithoutKey, at, format!("Door {door} has no key."))
             }
             (at @ Some(_), None, _) => Warning::new(Concern::KeyWithoutDoor, at, format!("Key {key} has no door.")),
@@ -104,17 +132,28 @@ fn unmatched_letters(level: &Level) -> impl Iterator<Item = Warning> {
 mod tests {
     use super::*;
     use crate::rules::testing::level;
-    use crate::solver::most_documents;
+    use crate::solver::unbroken;
 
     fn found(rows: &str, keys: &str) -> Vec<(Concern, Option<(i32, i32)>)> {
         let level = level(rows, keys);
         let place = |warning: Warning| (warning.kind, warning.at.map(|pos| (pos.x, pos.y)));
-        warnings(&level, most_documents(&level)).into_iter().map(place).collect()
+        unbroken(async |meter| warnings(&level, meter).await).into_iter().map(place).collect()
     }
 
     #[test]
     fn a_sound_level_has_no_warnings() {
         assert_eq!(found("***** aA$B* *****", "b"), []);
+    }
+
+    #[test]
+    fn a_gadget_needs_its_partner_and_a_door_may_have_a_pick_for_one() {
+        assert_eq!(found("/A$ %=&", ""), []);
+        assert_eq!(found(".$%%", ""), [(Concern::SwitchWithoutGate, Some((2, 0)))]);
+        assert_eq!(
+            found("$-/A", "a"),
+            [(Concern::GateWithoutSwitch, Some((1, 0))), (Concern::PickWithoutDoor, Some((2, 0)))]
+        );
+        assert_eq!(found("*** !$* ***", ""), [(Concern::OutOfReach, Some((1, 1)))]);
     }
 
     #[test]

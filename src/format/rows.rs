@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Diagnostic, Source, counted};
+use super::{Diagnostic, Format, Source, counted};
 use crate::rules::{Keys, Letter, MAX_SIDE, Tile};
 
-const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
+const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys, `A`-`Z` doors, \
+    `!` shutter, `/` lockpick, `%` switch, `=` and `-` gates and `&` prize";
+const CLASSIC_TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
 
 /// Text from a source, and the bytes that spell it there.
 pub struct Written<'a> {
@@ -30,11 +32,8 @@ impl Written<'_> {
     /// Checks that this is a row of `width` tiles. `reason` says where that width comes from.
     pub fn check_row(&self, width: usize, reason: &str) -> Result<(), Diagnostic> {
         // A fold, unlike `all`, looks at many bytes at a time.
-        if !self.text.bytes().fold(true, |good, byte| good & Tile::is_symbol(byte))
-            && let Some((at, symbol)) = self.text.char_indices().find(|&(_, it)| Tile::from_symbol(it).is_none())
-        {
-            let message = format!("{} is not a tile", describe(symbol));
-            return Err(self.error_at(at..at + symbol.len_utf8(), message).mend(tile_mend(symbol)));
+        if !self.text.bytes().fold(true, |good, byte| good & Tile::is_classic_symbol(byte)) {
+            self.text.char_indices().try_for_each(|(at, symbol)| self.check_tile(at, symbol))?;
         }
         let length = self.text.len();
         if length > MAX_SIDE {
@@ -48,6 +47,18 @@ impl Written<'_> {
         Err(self
             .error_at(length.min(width)..length, message)
             .mend(format!("a plan is a rectangle: {verb} {}", counted(difference, "tile"))))
+    }
+
+    fn check_tile(&self, at: usize, symbol: char) -> Result<(), Diagnostic> {
+        let error = |what: String| self.error_at(at..at + symbol.len_utf8(), format!("{} is {what}", describe(symbol)));
+        match (Tile::from_symbol(symbol), self.source.format) {
+            (None, format) => Err(error("not a tile".into()).mend(tile_mend(symbol, format))),
+            (Some(tile), Format::Contest) if tile.is_gadget() => {
+                let mend = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
+                Err(error(format!("a {}, and contest files hold no gadgets", tile.name())).mend(mend))
+            }
+            (Some(_), _) => Ok(()),
+        }
     }
 
     /// Letters in either case, or `0` for none.
@@ -81,14 +92,15 @@ pub fn describe(symbol: char) -> String {
     }
 }
 
-fn tile_mend(symbol: char) -> &'static str {
+fn tile_mend(symbol: char, format: Format) -> &'static str {
     match symbol {
-        '#' | '█' | '|' | '+' | '=' => "walls are `*`",
+        '#' | '█' | '|' | '+' => "walls are `*`",
         '@' => "the thief always starts on the street, so write floor here: `.`",
-        '_' | '-' | '·' => "floor is `.`",
+        '_' | '·' => "floor is `.`",
         '…' => "an editor may have joined three dots into this character: write `...`",
         '\n' | '\r' => "each row is a string of its own: check for a missing `\"`",
         _ if symbol.is_whitespace() => "remove it, or write `.` for floor",
+        _ if format == Format::Contest => CLASSIC_TILES,
         _ => TILES,
     }
 }

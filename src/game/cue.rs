@@ -13,6 +13,8 @@ pub enum Cue {
     Walked(Vec<Stride>),
     TookBack,
     Bumped(Direction, Blocked),
+    /// There is no way out any more.
+    ShutIn,
     Escaped,
     Stars(u8),
     /// Something in a menu has moved or changed.

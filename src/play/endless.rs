@@ -11,13 +11,13 @@ use crate::rules::Level;
 
 /// Makes one level at a time in the background, and holds it until it is wanted.
 #[derive(Default)]
-pub struct LevelMaker(Option<(Recipe, Job<Arc<Level>>)>);
+pub struct LevelMaker(Option<(Recipe, Job<Level>)>);
 
 impl LevelMaker {
     /// The level if it is ready. Otherwise work on it starts or goes on, in place of any other.
     pub fn level(&mut self, recipe: Recipe) -> Option<Arc<Level>> {
         self.0.take_if(|(order, _)| *order != recipe);
-        self.0.get_or_insert_with(|| (recipe, Job::generate(recipe))).1.answer().cloned()
+        self.0.get_or_insert_with(|| (recipe, Job::generate(recipe))).1.answer().cloned().map(Arc::new)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -35,7 +35,7 @@ impl LevelMaker {
 pub fn daily(now: SystemTime) -> (String, Recipe) {
     let date = (OffsetDateTime::UNIX_EPOCH + now.duration_since(UNIX_EPOCH).unwrap_or_default()).date();
     let seed = date.year() as u64 * 10_000 + date.month() as u64 * 100 + u64::from(date.day());
-    (date.to_string(), Recipe { seed, difficulty: Difficulty::Medium })
+    (date.to_string(), Recipe { seed, difficulty: Difficulty::Medium, gadgets: false })
 }
 
 /// Short enough to read out to a friend.
@@ -54,7 +54,7 @@ mod tests {
         let midnight = UNIX_EPOCH + Duration::from_secs(1_709_251_200);
         assert_eq!(
             daily(midnight - Duration::from_secs(1)),
-            ("2024-02-29".into(), Recipe { seed: 20_240_229, difficulty: Difficulty::Medium })
+            ("2024-02-29".into(), Recipe { seed: 20_240_229, difficulty: Difficulty::Medium, gadgets: false })
         );
         assert_eq!(daily(midnight).1.seed, 20_240_301);
     }

@@ -48,6 +48,7 @@ impl Hint {
     pub(super) fn outlasts(&self, strides: &[Stride]) -> bool {
         let ends = |stride: &Stride| match self.way.as_ref().and_then(|way| way.last()) {
             Some(last) if stride.to() == last.to() => true,
+            Some(_) if stride.works_gadget() && !self.way.iter().flatten().any(|on_way| on_way == stride) => true,
             // Off the way, a line would mislead at once, and a target after another pick-up.
             Some(_) => {
                 (stride.pickup.is_some() || stride.is_step && self.is_deepest()) && !self.leads_over(stride.to())
@@ -89,13 +90,24 @@ impl Hint {
 
     /// Gives away neither par nor most documents.
     pub fn sentence(&self, par: &Par) -> String {
+        if self.search.is_finished() && self.search.answer().is_none() {
+            return "The solver finds no way out from here.".into();
+        }
         let (Some(way), Some(rest), Some(best)) = (&self.way, self.search.answer(), par.solution()) else {
             return "Thinking…".into();
         };
-        let errand = match way.last().map(|stride| stride.pickup) {
-            Some(Some(Pickup::Key(letter))) => format!("Next, fetch key {} in the ring", letter.key()),
-            Some(Some(_)) => "Next, fetch the document in the ring".into(),
-            Some(None) => "Nothing more can be taken: make for the street".into(),
+        let errand = match way.last().map(|last| (last, par.level().plan.tile(last.to()))) {
+            Some((Stride { pickup: Some(Pickup::Key(letter)), .. }, _)) => {
+                format!("Next, fetch key {} in the ring", letter.key())
+            }
+            Some((Stride { pickup: Some(_), .. }, tile)) => format!("Next, fetch the {} in the ring", tile.name()),
+            Some((Stride { spends_pick: true, .. }, Tile::Door(letter))) => {
+                format!("Next, pick door {} in the ring", letter.door())
+            }
+            Some((_, tile @ (Tile::Shutter | Tile::Switch))) => {
+                format!("Next, step on the {} in the ring", tile.name())
+            }
+            Some(_) => "Nothing more can be taken: make for the street".into(),
             None => "Nothing more can be taken: escape".into(),
         };
         match self.depth {
@@ -108,22 +120,30 @@ impl Hint {
 
 fn outlook(rest: &Solution, par: &Solution, standing: Standing) -> String {
     let name = if standing == Standing::Proven { "Par" } else { "The best known score" };
+    let unsure = || format!("{name} may still be possible, but the solver sees no way to it from here.");
     match rest.lower_bound.saturating_sub(par.score.steps) {
+        _ if rest.score.documents < par.score.documents && rest.has_most_documents => {
+            format!("{name} is out of reach: a document has been lost for good.")
+        }
+        _ if rest.score.documents < par.score.documents => unsure(),
         _ if rest.score.steps <= par.score.steps => format!("{name} is still possible from here."),
-        0 => format!("{name} may still be possible, but the solver sees no way to it from here."),
+        0 => unsure(),
         lost if rest.is_proven() => format!("{name} is out of reach: {} lost so far.", counted(lost, "step")),
         lost => format!("{name} is out of reach: at least {} lost so far.", counted(lost, "step")),
     }
 }
 
-/// Cuts a route at its first document, or at its first key that goes on to open a door.
+/// Cuts a route at its first document or gadget, or at its first key or pick that goes on to open a door.
 fn first_errand(plan: &Plan, mut route: Vec<Stride>) -> Vec<Stride> {
     let door = |stride: &Stride| if let Tile::Door(letter) = plan.tile(stride.to()) { Some(letter) } else { None };
     let used: Keys = route.iter().filter_map(door).collect();
+    let picks_a_door = route.iter().any(|stride| stride.spends_pick);
     let matters = |stride: &Stride| match stride.pickup {
         Some(Pickup::Document) => true,
         Some(Pickup::Key(letter)) => used.has(letter),
-        Some(Pickup::SpareKey(_)) | None => false,
+        Some(Pickup::Pick) => picks_a_door,
+        Some(Pickup::SpareKey(_)) => false,
+        None => stride.spends_pick || matches!(plan.tile(stride.to()), Tile::Shutter | Tile::Switch),
     };
     if let Some(index) = route.iter().position(matters) {
         route.truncate(index + 1);

@@ -3,9 +3,11 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::design::{Generator, Recipe, Report, Survey};
+use crate::design::{Recipe, Report, Survey, generator};
 use crate::rules::{Direction, Level, State};
-use crate::solver::{Losses, Review, Search, Solution, WORK_PER_MS};
+use crate::solver::{
+    Goal, Leftover, Losses, Pending, Review, Search, Solution, WORK_PER_MS, best_score, explain_leftovers,
+};
 
 const HAS_THREADS: bool = !crate::host::IS_BROWSER;
 /// Short enough to fit in a frame, and for a cancelled thread to stop at once.
@@ -64,6 +66,11 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         Self { answer: None, runner: Some(Mutex::new(runner)) }
     }
 
+    /// Work whose first answer is its last, and so needs no budget.
+    fn pending(mut pending: Pending<A>) -> Self {
+        Self::sliced(HAS_THREADS, 0, move |work| (pending.advance(work), false))
+    }
+
     /// Work that is done in one piece.
     pub fn once(work: impl FnOnce() -> A + Send + 'static) -> Self {
         let mut work = Some(work);
@@ -100,7 +107,14 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
 
     /// Blocks until the work is done.
     pub fn wait(&mut self) {
-        while let Some(runner) = self.runner() {
+        self.wait_for(u64::MAX, |_| false);
+    }
+
+    /// Blocks until an answer will do, the work is done, or `budget_ms` worth more of it is.
+    pub fn wait_for(&mut self, budget_ms: u64, will_do: impl Fn(&A) -> bool) {
+        for _ in 0..budget_ms / SLICE_MS {
+            let is_met = self.answer.as_ref().is_some_and(&will_do);
+            let Some(runner) = self.runner().filter(|_| !is_met) else { break };
             let progress = match runner {
                 Runner::Slices(slice) => slice(),
                 Runner::Thread(receiver) => receiver.recv().unwrap_or(Progress { new_answer: None, finished: true }),
@@ -153,14 +167,27 @@ impl Job<Report> {
     }
 }
 
-impl Job<Arc<Level>> {
+impl Job<Level> {
     pub fn generate(recipe: Recipe) -> Self {
-        let mut generator = Generator::new(recipe.seed, recipe.difficulty);
-        // Its first answer is its last, so it needs no budget.
-        Self::sliced(HAS_THREADS, 0, move |work| {
-            generator.advance(work);
-            (generator.level().cloned().map(Arc::new), false)
-        })
+        Self::pending(generator(recipe))
+    }
+}
+
+impl Job<Vec<Leftover>> {
+    pub fn leftovers(level: Arc<Level>, moves: Vec<Direction>, has_most: bool) -> Self {
+        Self::pending(Pending::new(|meter| async move { explain_leftovers(&level, &moves, has_most, &meter).await }))
+    }
+}
+
+impl Job<bool> {
+    /// Whether it is certain that the thief cannot get out. On a small plan the answer is there at once.
+    pub fn is_shut_in(level: Arc<Level>, from: State) -> Self {
+        let mut search =
+            Pending::new(|meter| async move { best_score(&level, &from, Goal::WayOut, &meter).await == Ok(None) });
+        match search.advance(WORK_PER_MS) {
+            Some(answer) => Self { answer: Some(answer), runner: None },
+            None => Self::pending(search),
+        }
     }
 }
 

@@ -8,6 +8,8 @@ use crate::solver::{Solution, most_documents};
 
 /// The search starts with the level, so it is nearly always over before the escape.
 const BUDGET_MS: u64 = 10_000;
+/// The longest that an escape waits for it.
+const PATIENCE_MS: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -28,7 +30,8 @@ impl Standing {
 
 pub struct Par {
     level: Arc<Level>,
-    most_documents: u32,
+    /// Of a classic level. With gadgets it comes from the search.
+    most_documents: Option<u32>,
     search: Job<Solution>,
     best: Option<Solution>,
 }
@@ -40,11 +43,29 @@ impl Par {
 
     pub(super) fn within(level: Arc<Level>, budget_ms: u64) -> Self {
         let search = Job::search(level.clone(), State::start(&level), budget_ms);
-        Self { most_documents: most_documents(&level), level, search, best: None }
+        Self { most_documents: (!level.plan.has_gadgets()).then(|| most_documents(&level)), level, search, best: None }
     }
 
+    pub(super) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// As far as is known.
     pub fn most_documents(&self) -> u32 {
-        self.most_documents
+        self.most_documents.or(self.best.as_ref().map(|best| best.score.documents)).unwrap_or(0)
+    }
+
+    pub fn knows_most_documents(&self) -> bool {
+        self.most_documents.is_some() || self.best.as_ref().is_some_and(|best| best.has_most_documents)
+    }
+
+    /// For an escape that comes before the solver knows how many documents there are to take.
+    pub(super) fn wait_for_most_documents(&mut self) {
+        self.poll();
+        if !self.knows_most_documents() {
+            self.search.wait_for(PATIENCE_MS, |found| found.has_most_documents);
+            self.search.answer().cloned().into_iter().for_each(|found| self.merge(found));
+        }
     }
 
     /// `None` until the solver has a route of its own.
@@ -81,8 +102,8 @@ impl Par {
     /// Takes a route from the start as the par, if it is complete and shorter.
     pub fn offer(&mut self, moves: Vec<Direction>) {
         let score = State::after_escape(&self.level, &moves).map(|state| state.score());
-        if let Some(score) = score.filter(|score| score.documents == self.most_documents) {
-            self.merge(Solution { moves, score, lower_bound: 0, has_most_documents: true });
+        if let Some(score) = score.filter(|score| score.documents >= self.most_documents()) {
+            self.merge(Solution { moves, score, lower_bound: 0, has_most_documents: false });
         }
     }
 
@@ -90,8 +111,14 @@ impl Par {
         // On a tie the solver's route is the one worth watching.
         let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
         let best = self.best.take().filter(keeps).unwrap_or(new);
-        let bound = self.search.answer().map_or(0, |found| found.lower_bound);
-        debug_assert!(bound <= best.score.steps, "a route is shorter than the solver's bound");
-        self.best = Some(Solution { lower_bound: if bound <= best.score.steps { bound } else { 0 }, ..best });
+        let found = self.search.answer();
+        let bound = found
+            .filter(|found| found.has_most_documents)
+            .map(|found| Score { steps: found.lower_bound, ..found.score });
+        let is_faulty = bound.is_some_and(|bound| best.score.beats(bound));
+        debug_assert!(!is_faulty, "a route beats the solver's bound");
+        let bound = bound.filter(|_| !is_faulty);
+        self.best =
+            Some(Solution { lower_bound: bound.map_or(0, |it| it.steps), has_most_documents: bound.is_some(), ..best });
     }
 }

@@ -1,7 +1,7 @@
 //! One level being played, from the first move to the escape and back by undo.
 
 use super::hint::Hint;
-use super::{Par, Verdict, travel};
+use super::{Job, Par, Verdict, travel};
 use crate::rules::{Blocked, Change, Direction, Pos, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,9 @@ pub struct Session {
     /// Present once the thief has escaped.
     verdict: Option<Verdict>,
     can_redo_escape: bool,
+    has_gadgets: bool,
+    /// Of the position now. Absent where nobody can be shut in.
+    shut_in: Option<Job<bool>>,
 }
 
 impl Session {
@@ -52,7 +55,21 @@ impl Session {
     }
 
     pub(super) fn with_par(run: Run, par: Par) -> Self {
-        Self { run, par, hint: None, verdict: None, can_redo_escape: false }
+        let has_gadgets = run.level().plan.has_gadgets();
+        let mut session =
+            Self { run, par, hint: None, verdict: None, can_redo_escape: false, has_gadgets, shut_in: None };
+        session.look_for_way_out();
+        session
+    }
+
+    fn look_for_way_out(&mut self) {
+        let may_be_shut_in = self.has_gadgets && !self.is_on_street();
+        self.shut_in = may_be_shut_in.then(|| Job::is_shut_in(self.run.level().clone(), self.run.state().clone()));
+    }
+
+    /// Whether no moves lead back to the street.
+    pub fn is_shut_in(&self) -> bool {
+        self.shut_in.as_ref().and_then(Job::answer) == Some(&true)
     }
 
     pub fn run(&self) -> &Run {
@@ -88,13 +105,14 @@ impl Session {
     /// Whether answers are still to come from the solver.
     pub fn is_busy(&self) -> bool {
         self.par.is_searching()
+            || self.shut_in.as_ref().is_some_and(|job| !job.is_finished())
             || self.hint.as_ref().is_some_and(Hint::is_busy)
             || self.verdict.as_ref().is_some_and(Verdict::is_busy)
     }
 
-    /// Collects the solver's answers. It says whether the par or the hint has changed.
+    /// Collects the solver's answers. It says whether the par, the hint or the way out has changed.
     pub fn poll(&mut self) -> bool {
-        let mut changed = self.par.poll();
+        let mut changed = self.par.poll() | self.shut_in.as_mut().is_some_and(Job::poll);
         if let Some(hint) = &mut self.hint {
             changed |= hint.poll(&self.run.level().plan, &mut self.par);
         }
@@ -123,7 +141,13 @@ impl Session {
             Action::WalkTo(goal) if goal == state.at() => (None, "You are there."),
             Action::WalkTo(goal) => {
                 let moves = travel::to_place(plan, state, goal);
-                (moves.and_then(|moves| self.run.walk(moves)), "You cannot get there.")
+                let is_past_gadget = moves.is_none() && self.has_gadgets && travel::lies_past_gadget(plan, state, goal);
+                let refusal = if is_past_gadget {
+                    "A gadget is in the way. Click it first, if you mean to use it."
+                } else {
+                    "You cannot get there."
+                };
+                (moves.and_then(|moves| self.run.walk(moves)), refusal)
             }
             Action::Undo => {
                 self.can_redo_escape &= !self.run.can_undo();
@@ -131,6 +155,7 @@ impl Session {
             }
             Action::Redo if self.can_redo_escape => return self.escape(true),
             Action::Redo => (self.run.redo(), "There is nothing to redo."),
+            Action::Hint if self.is_shut_in() => return Event::Refused("There is no way out from here."),
             Action::Hint => {
                 self.run.mark_hinted();
                 self.hint = Some(Hint::next(self.hint.take(), &self.run));
@@ -139,6 +164,12 @@ impl Session {
             Action::Escape { confirmed } => return self.escape(confirmed),
         };
         change.map_or(Event::Refused(refusal), |change| self.changed(change))
+    }
+
+    /// Whether a move that way would work a gadget that the thief is not standing on.
+    pub fn is_facing_gadget(&self, direction: Direction) -> bool {
+        let (plan, state) = (&self.run.level().plan, self.run.state());
+        state.can_enter(plan, state.at() + direction) && !state.can_cross_freely(plan, state.at() + direction)
     }
 
     pub fn can_redo(&self) -> bool {
@@ -157,6 +188,10 @@ impl Session {
         self.hint.take_if(|hint| !matches!(&change, Change::Walked(strides) if hint.outlasts(strides)));
         self.verdict = None;
         self.can_redo_escape = false;
+        // Walking on cannot open a way that is not there.
+        if !(self.is_shut_in() && matches!(change, Change::Walked(_))) {
+            self.look_for_way_out();
+        }
         Event::Changed(change)
     }
 
@@ -167,6 +202,7 @@ impl Session {
         if self.run.state().score().steps == 0 && !confirmed {
             return Event::AreYouSure;
         }
+        self.par.wait_for_most_documents();
         self.par.offer(self.run.moves().collect());
         self.hint = None;
         self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);

@@ -171,3 +171,68 @@ fn a_replay_goes_by_steps_and_starts_over_from_its_end() {
     assert!(!replay.is_playing() && replay.step(true).is_some() && replay.step(true).is_some());
     assert!(matches!(replay.toggle(Duration::ZERO), Some(Change::TookBack(strides)) if strides.len() == 3));
 }
+
+#[test]
+fn a_run_works_only_the_gadget_that_it_is_aimed_at() {
+    for (row, gadget) in [("...!..", 3), ("...%.=", 3), ("...&.-", 3), ("/..A..", 3)] {
+        let mut session = session(&format!("****** {row} ******"), "DDR");
+        let mut run = || {
+            session.act(Action::Run(Direction::Right));
+            session.run().state().at().x
+        };
+        assert_eq!([run(), run()], [gadget - 1, gadget], "{row}");
+    }
+}
+
+#[test]
+fn a_click_goes_round_gadgets_or_says_that_one_is_in_the_way() {
+    let mut session = session("******* /.%.A$* *...*** *!***** *.*****", "");
+    session.act(Action::WalkTo(Pos::new(3, 1)));
+    assert!(session.run().state().at() == Pos::new(3, 1) && !session.run().path().iter().any(|it| it.works_gadget()));
+    assert!(matches!(session.act(Action::WalkTo(Pos::new(5, 1))), Event::Refused(why) if why.contains("gadget")));
+    session.act(Action::WalkTo(Pos::new(4, 1)));
+    assert!(session.run().path().last().unwrap().spends_pick);
+}
+
+#[test]
+fn tab_stops_outside_a_gadget_on_the_edge() {
+    let mut session = session("*!*%*=*", "");
+    let stops = [(); 2].map(|()| {
+        session.act(Action::NextWayIn { clockwise: true });
+        session.run().state().at()
+    });
+    assert_eq!((stops, session.run().state().score().steps), ([Pos::new(1, -1), Pos::new(3, -1)], 0));
+}
+
+#[test]
+fn a_thief_who_is_shut_in_knows_at_once_and_a_lost_document_waits_for_the_result() {
+    let mut session = session("***** !.$** ***** !$.!. *****", "DDR");
+    assert!(!session.is_shut_in());
+    walk(&mut session, "R");
+    assert!(session.is_shut_in());
+    walk(&mut session, "R");
+    assert!(session.is_shut_in());
+    (0..2).for_each(|_| _ = session.act(Action::Undo));
+    walk(&mut session, "LDDRL");
+    assert!(!session.is_shut_in());
+    assert_eq!(hint(&mut session), "Par is out of reach: a document has been lost for good.");
+    session.act(Action::Escape { confirmed: false });
+    settle(&mut session);
+    let (verdict, par) = (session.verdict().unwrap(), session.par());
+    assert_eq!((verdict.stars(par), par.most_documents(), par.knows_most_documents()), (Some(0), 1, true));
+    assert_eq!(verdict.leftovers()[0].turn().map(|turn| turn.step), Some(4));
+}
+
+#[test]
+fn following_the_hints_makes_par_with_every_gadget() {
+    let mut session = session("***!*** /.A%=$* ***.*** *&..*** ***!***", "");
+    let mut sentences = Vec::new();
+    while sentences.last().is_none_or(|last: &String| !last.contains("escape")) {
+        sentences.push([(); 3].map(|()| hint(&mut session))[2].clone());
+        let way = Direction::spell(session.hint().unwrap().way().iter().map(|stride| stride.direction));
+        walk(&mut session, &way);
+    }
+    assert!(sentences.iter().any(|it| it.starts_with("Next, step on the switch")), "{sentences:?}");
+    session.act(Action::Escape { confirmed: false });
+    assert_eq!((session.verdict().unwrap().stars(session.par()), session.par().most_documents()), (Some(3), 2));
+}

@@ -1,4 +1,6 @@
 //! Actions that stand for many moves: running, going round to the next way in, walking to a click.
+//!
+//! None works a gadget that the player did not aim at.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,15 +9,18 @@ use rustc_hash::FxHashMap;
 
 use crate::rules::{Direction, Plan, Pos, State, Tile};
 
-/// Straight on, until a wall, an item, an opening to the side or the street.
+/// Straight on, until a wall, an item, an opening to the side or the street. Only its first move may be onto a gadget.
 pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
     let is_open = |pos| state.can_enter(plan, pos);
     let (mut moves, mut at) = (Vec::new(), state.at());
-    while is_open(at + direction) {
+    if !state.can_cross_freely(plan, at + direction) {
+        return vec![direction];
+    }
+    while state.can_cross_freely(plan, at + direction) {
         let from = at;
         at = at + direction;
         moves.push(direction);
-        let on_item = matches!(plan.tile(at), Tile::Document | Tile::Key(_)) && !state.has_taken(at);
+        let on_item = matches!(plan.tile(at), Tile::Document | Tile::Key(_) | Tile::Pick) && !state.has_used(at);
         // In an open room the sides are always free; what counts is a gap that begins here.
         let gap_begins = |side| is_open(at + side) && (plan.is_street(from) || !is_open(from + side));
         let stops = if plan.is_street(at) {
@@ -50,9 +55,18 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
     }
 }
 
-/// The way of fewest steps, then of fewest moves, with the keys held now.
+/// The way of fewest steps, then of fewest moves, with the keys held now and over no gadget but the goal.
 pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>> {
-    if !state.can_enter(plan, goal) {
+    let is_open = |pos| if pos == goal { state.can_enter(plan, pos) } else { state.can_cross_freely(plan, pos) };
+    way_over(plan, state, goal, is_open)
+}
+
+pub fn lies_past_gadget(plan: &Plan, state: &State, goal: Pos) -> bool {
+    way_over(plan, state, goal, |pos| state.can_enter(plan, pos)).is_some()
+}
+
+fn way_over(plan: &Plan, state: &State, goal: Pos, is_open: impl Fn(Pos) -> bool) -> Option<Vec<Direction>> {
+    if !is_open(goal) {
         return None;
     }
     let mut arrived_by = FxHashMap::default();
@@ -68,7 +82,7 @@ pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>>
             route.reverse();
             return Some(route);
         }
-        for way in Direction::ALL.into_iter().filter(|&way| state.can_enter(plan, at + way)) {
+        for way in Direction::ALL.into_iter().filter(|&way| is_open(at + way)) {
             frontier.push(Reverse((steps + u32::from(plan.is_step(at, at + way)), moves + 1, at + way, way as usize)));
         }
     }

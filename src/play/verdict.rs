@@ -2,26 +2,31 @@
 
 use super::{Job, Par, Standing};
 use crate::rules::{Run, Score};
-use crate::solver::{Leftover, Losses, Stretch, leftovers};
+use crate::solver::{Leftover, Losses, Stretch};
 
 /// How many stretches are marked.
 const WORST: usize = 3;
 
 pub struct Verdict {
     pub score: Score,
-    leftovers: Job<Vec<Leftover>>,
+    /// Starts once it is settled whether the run has most documents.
+    leftovers: Option<Job<Vec<Leftover>>>,
     review: Option<Job<Losses>>,
 }
 
 impl Verdict {
     pub(super) fn new(run: &Run) -> Self {
-        let (level, state) = (run.level().clone(), run.state().clone());
-        Self { score: state.score(), leftovers: Job::once(move || leftovers(&level, &state)), review: None }
+        Self { score: run.state().score(), leftovers: None, review: None }
     }
 
     /// Starts the review once par has settled.
     pub(super) fn poll(&mut self, run: &Run, par: &Par) {
-        self.leftovers.poll();
+        if self.is_ranked(par) {
+            let has_most = self.score.documents == par.most_documents() && par.knows_most_documents();
+            self.leftovers
+                .get_or_insert_with(|| Job::leftovers(run.level().clone(), run.moves().collect(), has_most))
+                .poll();
+        }
         let is_due = par.standing() != Standing::Searching && self.steps_lost(par) > 0;
         match (&mut self.review, par.solution()) {
             (Some(review), _) => _ = review.poll(),
@@ -33,11 +38,12 @@ impl Verdict {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        !self.leftovers.is_finished() || self.review.as_ref().is_some_and(|review| !review.is_finished())
+        !self.leftovers.as_ref().is_some_and(Job::is_finished)
+            || self.review.as_ref().is_some_and(|review| !review.is_finished())
     }
 
     pub fn leftovers(&self) -> &[Leftover] {
-        self.leftovers.answer().map_or(&[], Vec::as_slice)
+        self.leftovers.as_ref().and_then(Job::answer).map_or(&[], Vec::as_slice)
     }
 
     /// `None` until there is a par.
@@ -45,7 +51,12 @@ impl Verdict {
         if self.score.documents < par.most_documents() {
             return Some(0);
         }
-        par.solution().map(|best| self.score.stars(best.score))
+        par.solution().filter(|_| self.is_ranked(par)).map(|best| self.score.stars(best.score))
+    }
+
+    /// Whether the search can no longer change if the run has most documents.
+    fn is_ranked(&self, par: &Par) -> bool {
+        par.knows_most_documents() || !par.is_searching() || self.score.documents < par.most_documents()
     }
 
     /// Steps over par. Without most documents, steps are not compared.
@@ -70,7 +81,7 @@ impl Verdict {
             Some(Losses::Exact(stretches) | Losses::Rough { detours: stretches, .. }) => {
                 &stretches[..stretches.len().min(WORST)]
             }
-            None => &[],
+            Some(Losses::Unknown) | None => &[],
         }
     }
 }

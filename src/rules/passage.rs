@@ -7,7 +7,11 @@ use super::{Keys, Letter, Plan, Pos, Tile};
 pub enum Passage {
     Free,
     Never,
+    /// Its key, or a pick.
     Locked(Letter),
+    Once,
+    /// That the gates have been flipped, or that they have not.
+    Flipped(bool),
 }
 
 impl Tile {
@@ -15,7 +19,9 @@ impl Tile {
         match self {
             Self::Wall => Passage::Never,
             Self::Door(letter) => Passage::Locked(letter),
-            Self::Floor | Self::Document | Self::Key(_) => Passage::Free,
+            Self::Shutter => Passage::Once,
+            Self::Gate { open } => Passage::Flipped(!open),
+            Self::Floor | Self::Document | Self::Key(_) | Self::Pick | Self::Switch | Self::Prize => Passage::Free,
         }
     }
 
@@ -37,7 +43,7 @@ impl Tile {
         }
     }
 
-    /// Whether a thief who holds `keys` may stand here.
+    /// Whether a thief who holds `keys` may stand here, with no pick, at the best of times.
     pub fn admits(self, keys: Keys) -> bool {
         !self.is_solid() && self.lock(keys).is_none()
     }

@@ -121,7 +121,15 @@ impl Plan {
 
     /// How many documents are drawn, in reach or not.
     pub fn documents(&self) -> u32 {
-        self.symbols.iter().filter(|&&symbol| symbol == b'$').count() as u32
+        self.symbols.iter().filter(|&&symbol| symbol == b'$' || symbol == b'&').count() as u32
+    }
+
+    pub fn has_gadgets(&self) -> bool {
+        !self.symbols.iter().fold(true, |is_classic, &symbol| is_classic & Tile::is_classic_symbol(symbol))
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.symbols.contains(&(tile.symbol() as u8))
     }
 
     /// The move that goes on around the building from a place on the street.

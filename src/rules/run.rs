@@ -195,7 +195,7 @@ impl Run {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::testing::{any_direction, any_level, level, moves, seeded};
+    use super::super::testing::{any_direction, any_gadget_level, any_level, level, moves, seeded};
     use super::*;
 
     /// Walks, with `None` for a restart.
@@ -207,7 +207,7 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn undo_and_redo_restore_every_position_exactly(level in any_level(6), actions in any_actions()) {
+        fn undo_and_redo_restore_every_position_exactly(level in prop_oneof![any_level(6), any_gadget_level(6)], actions in any_actions()) {
             let mut run = Run::new(level.into());
             let mut positions = vec![run.state().clone()];
             for action in actions {

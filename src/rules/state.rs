@@ -8,8 +8,11 @@ use super::{Direction, Grid, Keys, Letter, Level, Passage, Plan, Pos, Score, Til
 pub struct State {
     at: Pos,
     keys: Keys,
+    picks: u32,
+    is_flipped: bool,
     score: Score,
-    taken: Grid<bool>,
+    /// What has been taken, the doors that have been picked, and the shutters that have closed.
+    used: Grid<bool>,
 }
 
 /// A move that was made, with all that is needed to show it or take it back.
@@ -20,11 +23,25 @@ pub struct Stride {
     /// False along the street, where moves are free.
     pub is_step: bool,
     pub pickup: Option<Pickup>,
+    /// The shutter that it left has closed.
+    pub closes_shutter: bool,
+    pub spends_pick: bool,
+    pub flips_gates: bool,
 }
 
 impl Stride {
     pub fn to(&self) -> Pos {
         self.from + self.direction
+    }
+
+    /// Whether it changed the building, which walking back would not undo.
+    pub fn works_gadget(&self) -> bool {
+        self.closes_shutter || self.spends_pick || self.flips_gates
+    }
+
+    /// Whether it took something that counts: not a spare key.
+    pub fn gains(&self) -> bool {
+        matches!(self.pickup, Some(Pickup::Document | Pickup::Key(_) | Pickup::Pick))
     }
 }
 
@@ -34,6 +51,7 @@ pub enum Pickup {
     Key(Letter),
     /// A key whose letter was held already.
     SpareKey(Letter),
+    Pick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +59,8 @@ pub enum Blocked {
     Wall,
     Door(Letter),
     StreetEdge,
+    Shutter,
+    Gate,
 }
 
 impl fmt::Display for Blocked {
@@ -49,13 +69,21 @@ impl fmt::Display for Blocked {
             Self::Wall => write!(f, "a wall"),
             Self::Door(letter) => write!(f, "the locked door {}", letter.door()),
             Self::StreetEdge => write!(f, "the street's outer edge"),
+            Self::Shutter => write!(f, "a shutter that has closed"),
+            Self::Gate => write!(f, "a gate that is shut"),
         }
     }
 }
 
 impl State {
     pub fn start(level: &Level) -> Self {
-        Self { at: Pos::START, keys: level.keys, score: Score::default(), taken: Grid::new(&level.plan, false) }
+        Self::standing_at(level, Pos::START)
+    }
+
+    /// As at the start, but somewhere else. No run begins so: it is for the solver's simplified levels.
+    pub fn standing_at(level: &Level, at: Pos) -> Self {
+        let used = Grid::new(&level.plan, false);
+        Self { at, keys: level.keys, picks: 0, is_flipped: false, score: Score::default(), used }
     }
 
     /// Where a whole route leads, if every move is legal and it ends on the street.
@@ -77,23 +105,48 @@ impl State {
         self.score
     }
 
-    /// Whether the key or document that was drawn at `pos` has been picked up.
-    pub fn has_taken(&self, pos: Pos) -> bool {
-        self.taken[pos]
+    pub fn picks(&self) -> u32 {
+        self.picks
     }
 
-    /// What would keep the thief from stepping to `to`, if anything.
-    pub fn obstacle(&self, plan: &Plan, to: Pos) -> Option<Blocked> {
-        match plan.tile(to).passage() {
+    /// Whether every gate is the other way from how it began.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
+    }
+
+    /// Whether what was drawn at `pos` has been picked up, or opened with a pick, or has closed as a shutter.
+    pub fn has_used(&self, pos: Pos) -> bool {
+        self.used[pos]
+    }
+
+    /// What is in the way at `pos`, picks aside.
+    pub fn barrier(&self, plan: &Plan, pos: Pos) -> Option<Blocked> {
+        match plan.tile(pos).passage() {
             Passage::Free => None,
-            Passage::Locked(letter) => (!self.keys.has(letter)).then_some(Blocked::Door(letter)),
-            Passage::Never if plan.is_inside(to) => Some(Blocked::Wall),
+            Passage::Locked(letter) => (!self.keys.has(letter) && !self.used[pos]).then_some(Blocked::Door(letter)),
+            Passage::Once => self.used[pos].then_some(Blocked::Shutter),
+            Passage::Flipped(wanted) => (self.is_flipped != wanted).then_some(Blocked::Gate),
+            Passage::Never if plan.is_inside(pos) => Some(Blocked::Wall),
             Passage::Never => Some(Blocked::StreetEdge),
         }
     }
 
+    /// What would keep the thief from stepping to `to`, if anything.
+    pub fn obstacle(&self, plan: &Plan, to: Pos) -> Option<Blocked> {
+        self.barrier(plan, to).filter(|barrier| self.picks == 0 || !matches!(barrier, Blocked::Door(_)))
+    }
+
     pub fn can_enter(&self, plan: &Plan, pos: Pos) -> bool {
         self.obstacle(plan, pos).is_none()
+    }
+
+    /// Whether the thief can walk over `pos` without spending a pick, closing a shutter or flipping the gates.
+    pub fn can_cross_freely(&self, plan: &Plan, pos: Pos) -> bool {
+        self.barrier(plan, pos).is_none() && plan.tile(pos) != Tile::Shutter && !self.would_flip(plan.tile(pos), pos)
+    }
+
+    fn would_flip(&self, tile: Tile, pos: Pos) -> bool {
+        tile == Tile::Switch || tile == Tile::Prize && !self.used[pos]
     }
 
     /// Makes one move. A blocked move changes nothing.
@@ -102,34 +155,52 @@ impl State {
         if let Some(obstacle) = self.obstacle(plan, to) {
             return Err(obstacle);
         }
-        let pickup = match plan.tile(to) {
-            _ if self.taken[to] => None,
-            Tile::Document => Some(Pickup::Document),
+        let tile = plan.tile(to);
+        let pickup = match tile {
+            _ if self.used[to] => None,
+            Tile::Document | Tile::Prize => Some(Pickup::Document),
             Tile::Key(letter) if self.keys.has(letter) => Some(Pickup::SpareKey(letter)),
             Tile::Key(letter) => Some(Pickup::Key(letter)),
-            Tile::Floor | Tile::Wall | Tile::Door(_) => None,
+            Tile::Pick => Some(Pickup::Pick),
+            Tile::Floor | Tile::Wall | Tile::Door(_) | Tile::Shutter | Tile::Switch | Tile::Gate { .. } => None,
         };
-        let is_step = plan.is_step(from, to);
+        let stride = Stride {
+            from,
+            direction,
+            is_step: plan.is_step(from, to),
+            pickup,
+            closes_shutter: plan.tile(from) == Tile::Shutter,
+            spends_pick: self.picks > 0 && self.barrier(plan, to).is_some(),
+            flips_gates: self.would_flip(tile, to),
+        };
         self.at = to;
-        self.taken[to] |= pickup.is_some();
-        self.score.steps += u32::from(is_step);
+        self.used[from] |= stride.closes_shutter;
+        self.used[to] |= pickup.is_some() || stride.spends_pick;
+        self.picks -= u32::from(stride.spends_pick);
+        self.is_flipped ^= stride.flips_gates;
+        self.score.steps += u32::from(stride.is_step);
         match pickup {
             Some(Pickup::Document) => self.score.documents += 1,
             Some(Pickup::Key(letter)) => self.keys = self.keys.with(letter),
+            Some(Pickup::Pick) => self.picks += 1,
             Some(Pickup::SpareKey(_)) | None => {}
         }
-        Ok(Stride { from, direction, is_step, pickup })
+        Ok(stride)
     }
 
     /// Restores the position before `stride`, which must be the latest move.
     pub fn take_back(&mut self, stride: Stride) {
         debug_assert_eq!(self.at, stride.to());
-        self.taken[self.at] &= stride.pickup.is_none();
+        self.used[self.at] &= stride.pickup.is_none() && !stride.spends_pick;
+        self.used[stride.from] &= !stride.closes_shutter;
         self.at = stride.from;
+        self.picks += u32::from(stride.spends_pick);
+        self.is_flipped ^= stride.flips_gates;
         self.score.steps -= u32::from(stride.is_step);
         match stride.pickup {
             Some(Pickup::Document) => self.score.documents -= 1,
             Some(Pickup::Key(letter)) => self.keys = self.keys.without(letter),
+            Some(Pickup::Pick) => self.picks -= 1,
             Some(Pickup::SpareKey(_)) | None => {}
         }
     }
@@ -166,6 +237,37 @@ mod tests {
             assert_eq!(state.step(&level.plan, moves(blocked)[0]), Err(why));
             assert_eq!(state, unchanged);
         }
+    }
+
+    /// What stops the first move of `route` that is blocked, and where the rest has led.
+    fn outcome(rows: &str, keys: &str, route: &str) -> (Option<Blocked>, State) {
+        let level = level(rows, keys);
+        let mut state = State::start(&level);
+        (moves(route).into_iter().find_map(|way| state.step(&level.plan, way).err()), state)
+    }
+
+    #[test]
+    fn a_shutter_closes_when_it_is_left_in_any_direction() {
+        assert_eq!(outcome(".!.", "", "DRRRL").0, Some(Blocked::Shutter));
+        assert_eq!(outcome("!", "", "RDUD").0, Some(Blocked::Shutter));
+        assert_eq!(outcome("!!", "", "DRRR").0, None);
+    }
+
+    #[test]
+    fn a_pick_opens_one_door_tile_for_good_and_a_key_comes_first() {
+        let door = Some(Blocked::Door(Letter::A));
+        assert_eq!(outcome("/A.A", "", "DRRRLLRRR").0, door);
+        assert_eq!(outcome("/A.A", "", "DRRRLLRR").0, None);
+        assert_eq!(outcome("//BAB", "b", "DRRRRR").1.picks(), 1);
+    }
+
+    #[test]
+    fn a_switch_flips_the_gates_at_every_arrival_and_a_prize_once() {
+        assert_eq!(outcome("-%=", "", "DRRRR").0, None);
+        assert_eq!(outcome("-%=", "", "DRRL").0, Some(Blocked::Gate));
+        assert_eq!(outcome("-%=", "", "DRRRLR").0, Some(Blocked::Gate));
+        let (blocked, state) = outcome("-&=", "", "DRRRLR");
+        assert_eq!((blocked, state.is_flipped(), state.score().documents), (None, true, 1));
     }
 
     #[test]

@@ -28,7 +28,15 @@ pub fn any_direction() -> impl Strategy<Value = Direction> {
 
 /// Up to `side` tiles a side, with three letters so that keys and doors often meet.
 pub fn any_level(side: usize) -> impl Strategy<Value = Level> {
-    let symbol = || prop::sample::select(&b"..........*********$$$abcAABBCC"[..]);
+    level_of(b"..........*********$$$abcAABBCC", side)
+}
+
+pub fn any_gadget_level(side: usize) -> impl Strategy<Value = Level> {
+    level_of(b"............**********$$$&abAABBC!!!!//%%==--", side)
+}
+
+fn level_of(symbols: &'static [u8], side: usize) -> impl Strategy<Value = Level> {
+    let symbol = move || prop::sample::select(symbols);
     (1..=side, 1..=side, "[abc]?").prop_flat_map(move |(width, height, keys)| {
         let keys = keys.chars().filter_map(Letter::new).collect();
         prop::collection::vec(symbol(), width * height)

@@ -9,12 +9,30 @@ pub enum Tile {
     Document,
     Key(Letter),
     Door(Letter),
+    /// Floor until the thief leaves it, and a wall from then on.
+    Shutter,
+    Pick,
+    /// Every arrival on it flips all gates.
+    Switch,
+    /// As it is at the start.
+    Gate {
+        open: bool,
+    },
+    /// A document whose taking flips all gates.
+    Prize,
 }
 
 impl Tile {
-    /// Whether a byte is some tile's symbol. Free of branches, so that whole rows are checked at once.
-    pub fn is_symbol(byte: u8) -> bool {
+    pub const GADGETS: [Self; 6] =
+        [Self::Shutter, Self::Pick, Self::Switch, Self::Gate { open: false }, Self::Gate { open: true }, Self::Prize];
+
+    /// Whether a byte is the symbol of a tile that is no gadget. Free of branches, so that whole rows are checked at once.
+    pub fn is_classic_symbol(byte: u8) -> bool {
         (byte == b'.') | (byte == b'*') | (byte == b'$') | ((byte | 0x20).wrapping_sub(b'a') < 26)
+    }
+
+    pub fn is_symbol(byte: u8) -> bool {
+        Self::from_symbol(byte.into()).is_some()
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
@@ -22,6 +40,12 @@ impl Tile {
             '.' => Some(Self::Floor),
             '*' => Some(Self::Wall),
             '$' => Some(Self::Document),
+            '!' => Some(Self::Shutter),
+            '/' => Some(Self::Pick),
+            '%' => Some(Self::Switch),
+            '=' => Some(Self::Gate { open: false }),
+            '-' => Some(Self::Gate { open: true }),
+            '&' => Some(Self::Prize),
             'a'..='z' => Letter::new(symbol).map(Self::Key),
             _ => Letter::new(symbol).map(Self::Door),
         }
@@ -34,7 +58,36 @@ impl Tile {
             Self::Document => '$',
             Self::Key(letter) => letter.key(),
             Self::Door(letter) => letter.door(),
+            Self::Shutter => '!',
+            Self::Pick => '/',
+            Self::Switch => '%',
+            Self::Gate { open: false } => '=',
+            Self::Gate { open: true } => '-',
+            Self::Prize => '&',
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Document => "document",
+            Self::Key(_) => "key",
+            Self::Door(_) => "door",
+            Self::Shutter => "shutter",
+            Self::Pick => "lockpick",
+            Self::Switch => "switch",
+            Self::Gate { .. } => "gate",
+            Self::Prize => "prize",
+        }
+    }
+
+    pub fn is_gadget(self) -> bool {
+        Self::GADGETS.contains(&self)
+    }
+
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Document | Self::Prize)
     }
 }
 
@@ -43,12 +96,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quick_check_and_the_reader_know_the_same_55_symbols() {
+    fn the_quick_check_and_the_reader_know_the_same_55_classic_symbols() {
         let tiles = (0..=u8::MAX).filter_map(|byte| {
             let tile = Tile::from_symbol(byte.into());
-            assert_eq!(tile.is_some(), Tile::is_symbol(byte));
+            assert_eq!(tile.is_some_and(|tile| !tile.is_gadget()), Tile::is_classic_symbol(byte));
             tile.inspect(|tile| assert_eq!(tile.symbol(), char::from(byte)))
         });
-        assert_eq!(tiles.count(), 55);
+        assert_eq!(tiles.count(), 55 + Tile::GADGETS.len());
     }
 }

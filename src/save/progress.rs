@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::version::Saved;
+use super::version::{Saved, contents};
 use super::{LevelId, Saves};
 use crate::design::{Difficulty, Recipe};
 use crate::rules::{Direction, History, Letter, Level, Plan, Run, Score, State};
@@ -24,6 +24,10 @@ pub enum Origin {
         seed: u64,
         difficulty: Difficulty,
     },
+    EndlessWithGadgets {
+        seed: u64,
+        difficulty: Difficulty,
+    },
     Daily {
         date: String,
     },
@@ -32,19 +36,24 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn endless(Recipe { seed, difficulty }: Recipe) -> Self {
-        Self::Endless { seed, difficulty }
+    pub fn endless(Recipe { seed, difficulty, gadgets }: Recipe) -> Self {
+        if gadgets { Self::EndlessWithGadgets { seed, difficulty } } else { Self::Endless { seed, difficulty } }
     }
 
     /// Of an endless level.
     pub fn recipe(&self) -> Option<Recipe> {
-        if let &Self::Endless { seed, difficulty } = self { Some(Recipe { seed, difficulty }) } else { None }
+        match *self {
+            Self::Endless { seed, difficulty } => Some(Recipe { seed, difficulty, gadgets: false }),
+            Self::EndlessWithGadgets { seed, difficulty } => Some(Recipe { seed, difficulty, gadgets: true }),
+            _ => None,
+        }
     }
 
     /// The line above the name of a generated level.
     pub fn caption(&self) -> Option<String> {
         match self {
             Self::Endless { seed, difficulty } => Some(format!("Seed {seed} · {difficulty}")),
+            Self::EndlessWithGadgets { seed, difficulty } => Some(format!("Seed {seed} · {difficulty} · gadgets")),
             Self::Daily { date } => Some(format!("Daily heist · {date}")),
             Self::Campaign | Self::Path(_) | Self::Loose => None,
         }
@@ -100,7 +109,12 @@ impl Saved for History {
 }
 
 impl Saved for SavedBookmark {
-    const VERSION: u32 = 1;
+    /// The first had no gadgets, in its level or in its origin. A release that knows none must leave this file alone.
+    const VERSION: u32 = 2;
+
+    fn migrate(version: u32, text: &str) -> Option<Self> {
+        contents(text).filter(|_| version == 1)
+    }
 }
 
 impl SavedLevel {

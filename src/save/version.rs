@@ -32,7 +32,6 @@ pub(super) enum Unreadable {
     Newer,
 }
 
-#[cfg_attr(not(test), expect(dead_code, reason = "every kind is at its first version"))]
 pub(super) fn contents<T: DeserializeOwned>(text: &str) -> Option<T> {
     ron::from_str(text).ok().map(|file: Versioned<T>| file.saved)
 }

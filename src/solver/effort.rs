@@ -76,6 +76,42 @@ impl<'a> Task<'a> {
     }
 }
 
+/// A task that ends with a value.
+pub struct Pending<T> {
+    task: Task<'static>,
+    outcome: Arc<Shared<Option<T>>>,
+}
+
+impl<T: Send + 'static> Pending<T> {
+    pub fn new<F: Future<Output = T> + Send + 'static>(start: impl FnOnce(Meter) -> F) -> Self {
+        let outcome = Arc::new(Shared::new(None));
+        let shared = outcome.clone();
+        let task = Task::new(|meter| {
+            let work = start(meter);
+            async move {
+                let value = work.await;
+                *shared.lock() = Some(value);
+            }
+        });
+        Self { task, outcome }
+    }
+
+    /// Does about this much work. Gives the value once, when it is ready.
+    pub fn advance(&mut self, work: u64) -> Option<T> {
+        self.task.advance(work);
+        self.outcome.lock().take()
+    }
+
+    /// Does all the work that is left.
+    pub fn finish(mut self) -> T {
+        self.advance(u64::MAX).expect("the value has not been taken")
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.task.is_finished()
+    }
+}
+
 /// Where a task leaves a value for its owner or for another task.
 #[derive(Default)]
 pub struct Shared<T>(Mutex<T>);

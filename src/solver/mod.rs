@@ -1,10 +1,12 @@
 //! What can be taken from a level, and in how few steps. `docs/solver.md` explains the method.
 
 mod effort;
+mod gadgets;
 mod greedy;
 mod improve;
 mod leftovers;
 mod model;
+mod plain;
 mod problem;
 mod proof;
 mod reach;
@@ -19,11 +21,13 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use effort::WORK_PER_MS;
-pub use leftovers::{Leftover, leftovers};
+pub use effort::{Meter, Pending, WORK_PER_MS, unbroken};
+pub use gadgets::{Foresight, Goal, TooLarge, best_score, planner, positions_kept, without_risk};
+pub use leftovers::{Leftover, explain_leftovers};
 pub use model::{Maze, STREET};
+pub use plain::search_plainly;
 pub use reach::{Reach, most_documents};
 pub use review::{Losses, Review, Stretch};
 #[cfg(test)]
 pub use search::par_within;
-pub use search::{Search, Solution, par_by};
+pub use search::{Search, Solution, most_documents_by, par_by};

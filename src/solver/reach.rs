@@ -9,7 +9,7 @@ const MET: u8 = 0x80;
 /// The street, then a ring that stops the fill, so that it needs no test for the edge.
 const MARGIN: usize = 2;
 
-/// All that a patient thief can get to.
+/// All that a patient thief can get to. Gadgets count as floor.
 #[derive(Clone, Debug)]
 pub struct Reach {
     pub documents: u32,
@@ -19,7 +19,9 @@ pub struct Reach {
     cells: Vec<u8>,
 }
 
+/// Of a classic level. With gadgets, only a search for par can tell.
 pub fn most_documents(level: &Level) -> u32 {
+    debug_assert!(!level.plan.has_gadgets());
     Reach::new(&level.plan, level.keys).documents
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::effort::Task;
+use super::gadgets::{self, Findings};
 use super::record::Record;
 use super::{WORK_PER_MS, most_documents, strategy};
 use crate::rules::{Direction, Level, Score, State};
@@ -31,19 +32,31 @@ impl Solution {
 
 /// A search that runs a slice at a time. Dropping it cancels it.
 pub struct Search {
-    record: Arc<Record>,
+    ledger: Ledger,
     task: Task<'static>,
     best: Option<Solution>,
 }
 
+/// Where the task leaves what it finds.
+enum Ledger {
+    Classic(Arc<Record>),
+    Gadgets(Arc<Findings>),
+}
+
 impl Search {
     pub fn new(level: Arc<Level>, from: State) -> Self {
+        if level.plan.has_gadgets() {
+            let findings = Arc::new(Findings::new(level, from));
+            let shared = findings.clone();
+            let task = Task::new(|meter| async move { gadgets::solve(&shared, &meter).await });
+            return Self { ledger: Ledger::Gadgets(findings), task, best: None };
+        }
         let record = Arc::new(Record::new(level, from));
         let shared = record.clone();
         let task = Task::new(|meter| async move {
             strategy::solve(&shared, &meter).await;
         });
-        Self { record, task, best: None }
+        Self { ledger: Ledger::Classic(record), task, best: None }
     }
 
     /// Does about this much work. The outcome depends on the total so far, not on how it was sliced.
@@ -63,46 +76,64 @@ impl Search {
         self.task.is_finished()
     }
 
-    /// `None` only for the first moments.
+    /// `None` for the first moments, and for good if the thief is shut in.
     pub fn best(&self) -> Option<&Solution> {
         self.best.as_ref()
     }
 
-    /// Keeps `moves`, from the state searched from, if they are legal, complete and the shortest yet.
+    /// Keeps `moves`, from the state searched from, if they are a route and the best yet. On a classic level they
+    /// must take most documents.
     pub fn offer(&mut self, moves: &[Direction]) {
-        let (level, mut state) = (&self.record.level, self.record.from.clone());
-        if moves.iter().all(|&way| state.step(&level.plan, way).is_ok()) {
-            let documents = self.best.as_ref().map_or_else(|| most_documents(level), |best| best.score.documents);
-            self.record.enter(moves.to_vec(), &state, documents);
-            self.collect();
+        match &self.ledger {
+            Ledger::Gadgets(findings) => _ = findings.offer(moves.to_vec()),
+            Ledger::Classic(record) => {
+                let (level, mut state) = (&record.level, record.from.clone());
+                if moves.iter().all(|&way| state.step(&level.plan, way).is_ok()) {
+                    let documents =
+                        self.best.as_ref().map_or_else(|| most_documents(level), |best| best.score.documents);
+                    record.enter(moves.to_vec(), &state, documents);
+                }
+            }
         }
+        self.collect();
     }
 
-    /// Takes a lower bound that is known from elsewhere.
+    /// Takes a lower bound that is known from elsewhere, after a route with most documents has been offered.
     pub(super) fn assume_at_least(&mut self, steps: u32) {
-        self.record.raise_bound(steps);
+        match &self.ledger {
+            Ledger::Classic(record) => record.raise_bound(steps),
+            Ledger::Gadgets(findings) => findings.assume_at_least(steps),
+        }
         self.collect();
     }
 
     /// Advances until it is finished or `should_stop` says so, and in any case until there is a route.
+    /// The thief must not be shut in.
     pub fn run_until(mut self, mut should_stop: impl FnMut(&Solution) -> bool) -> Solution {
         while !self.is_finished() && !self.best().is_some_and(&mut should_stop) {
             self.advance(if self.best.is_some() { WORK_PER_MS / 2 } else { WORK_PER_MS / 20 });
         }
         debug_assert!(self.best.is_some(), "the search ended without a route");
-        let score = self.record.from.score();
-        self.best.unwrap_or(Solution { moves: Vec::new(), score, lower_bound: 0, has_most_documents: false })
+        self.best.unwrap_or(Solution {
+            moves: Vec::new(),
+            score: Score::default(),
+            lower_bound: 0,
+            has_most_documents: false,
+        })
     }
 
     fn collect(&mut self) {
-        if let Some((moves, score)) = self.record.news.lock().take() {
-            self.best = Some(Solution { moves, score, lower_bound: 0, has_most_documents: true });
-        }
-        if let Some(best) = &mut self.best {
-            best.lower_bound = self.record.lower_bound();
-            if best.is_proven() {
-                self.task.cancel();
+        match &self.ledger {
+            Ledger::Gadgets(findings) => findings.update(&mut self.best),
+            Ledger::Classic(record) => {
+                if let Some((moves, score)) = record.news.lock().take() {
+                    self.best = Some(Solution { moves, score, lower_bound: 0, has_most_documents: true });
+                }
+                self.best.iter_mut().for_each(|best| best.lower_bound = record.lower_bound());
             }
+        }
+        if self.best.as_ref().is_some_and(Solution::is_proven) {
+            self.task.cancel();
         }
     }
 }
@@ -123,4 +154,14 @@ pub fn par_within(level: &Level, work: u64) -> Solution {
 pub fn par_by(level: &Level, limit: Duration) -> Solution {
     let began = Instant::now();
     from_start(level).run_until(|_| began.elapsed() >= limit)
+}
+
+/// Most documents, and whether that is proven. Only a level with gadgets needs any of the time.
+pub fn most_documents_by(level: &Level, limit: Duration) -> (u32, bool) {
+    if !level.plan.has_gadgets() {
+        return (most_documents(level), true);
+    }
+    let began = Instant::now();
+    let best = from_start(level).run_until(|best| best.has_most_documents || began.elapsed() >= limit);
+    (best.score.documents, best.has_most_documents)
 }

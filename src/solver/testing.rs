@@ -1,49 +1,26 @@
 //! What the solver's tests share: a plain search to compare with, and positions to try.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::effort::{Meter, unbroken};
 use super::model::{Legs, Locks, Maze, Stops};
 use super::problem::Problem;
 use super::record::Record;
 use super::{Search, Solution, greedy};
-use crate::rules::testing::{any_direction, any_level};
-use crate::rules::{Direction, Keys, Level, Plan, Score, State, Tile};
+use crate::rules::testing::{any_direction, any_gadget_level, any_level};
+use crate::rules::{Direction, Keys, Level, Plan, Score, State};
 
-/// The best score from `from`, by trying every move in every position.
-pub fn plain_search(level: &Level, from: &State) -> Score {
-    let plan = &level.plan;
-    let documents: Vec<_> = plan.tiles().filter(|(_, tile)| *tile == Tile::Document).map(|(pos, _)| pos).collect();
-    let (mut seen, mut queue) = (FxHashSet::default(), VecDeque::from([from.clone()]));
-    let mut best = Score { documents: 0, steps: u32::MAX };
-    while let Some(state) = queue.pop_front() {
-        let taken = documents.iter().fold(0_u64, |taken, &pos| taken << 1 | u64::from(state.has_taken(pos)));
-        if !seen.insert((state.at(), state.keys(), taken)) {
-            continue;
-        }
-        if plan.is_street(state.at()) && state.score().beats(best) {
-            best = state.score();
-        }
-        for way in Direction::ALL {
-            let mut next = state.clone();
-            match next.step(plan, way) {
-                Ok(stride) if stride.is_step => queue.push_back(next),
-                Ok(_) => queue.push_front(next),
-                Err(_) => {}
-            }
-        }
-    }
-    best
+/// The best score from `from`, if there is a way out.
+pub fn plain_search(level: &Level, from: &State) -> Option<Score> {
+    super::search_plainly(level, from).best
 }
 
 /// Walled levels with few ways in, where keys and dead ends decide the route.
-fn any_building() -> impl Strategy<Value = Level> {
-    let symbol = prop::sample::select(&b"....................*********$$aabcdABBCD"[..]);
-    let edge = prop::sample::select(&b"******************..AB"[..]);
+fn any_building(inside: &'static [u8], edge: &'static [u8]) -> impl Strategy<Value = Level> {
+    let symbol = prop::sample::select(inside);
+    let edge = prop::sample::select(edge);
     (prop::collection::vec(symbol, 63), prop::collection::vec(edge, 63)).prop_map(|(inner, edge)| {
         let pick =
             |at: usize| if (1..8).contains(&(at % 9)) && (1..6).contains(&(at / 9)) { inner[at] } else { edge[at] };
@@ -53,8 +30,19 @@ fn any_building() -> impl Strategy<Value = Level> {
 
 /// A level and some legal moves on it.
 pub fn any_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
-    let levels =
-        prop_oneof![any_level(7), any_building()].prop_filter("too large", |level| level.plan.documents() <= 6);
+    let building = any_building(b"....................*********$$aabcdABBCD", b"******************..AB");
+    opened(prop_oneof![any_level(7), building].prop_filter("too large", |level| level.plan.documents() <= 6))
+}
+
+pub fn any_gadget_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
+    let building =
+        any_building(b"........................***********$$$&aABB!!!//%=-", b"**************************..!!A=-");
+    let is_small =
+        |level: &Level| level.plan.tiles().filter(|(_, tile)| !b".*=-%".contains(&(tile.symbol() as u8))).count() <= 12;
+    opened(prop_oneof![any_gadget_level(6), building].prop_filter("too large", is_small))
+}
+
+fn opened(levels: impl Strategy<Value = Level>) -> impl Strategy<Value = (Level, Vec<Direction>)> {
     let walks = prop::collection::vec((any_direction(), 1..4_usize), 0..40);
     (levels, walks).prop_map(|(level, walks)| {
         let mut state = State::start(&level);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::testing::{after, any_opening, finish, plain_search};
+use super::testing::{after, any_gadget_opening, any_opening, finish, plain_search};
 use super::*;
 use crate::rules::testing::{any_level, level, moves, seeded};
 use crate::rules::{Direction, Level, Pickup, Plan, Pos, Score, State, Tile};
@@ -24,7 +24,7 @@ proptest! {
     fn from_any_position_it_proves_what_a_plain_search_finds((level, opening) in any_opening()) {
         let from = after(&level, &opening);
         let solution = finish(&level, from.clone());
-        prop_assert_eq!(solution.score, plain_search(&level, &from));
+        prop_assert_eq!(solution.score, plain_search(&level, &from).unwrap());
         prop_assert!(solution.is_proven());
         let end = after(&level, &[opening, solution.moves].concat());
         prop_assert_eq!(end.score(), solution.score);
@@ -33,7 +33,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn sliced_and_unbroken_searches_agree(level in any_level(30), slice in 1..50_000_u64, slices in 1..300_u64) {
@@ -45,20 +45,23 @@ proptest! {
     }
 
     #[test]
-    fn losses_are_those_of_the_moves_and_add_up((level, opening) in any_opening()) {
-        let run = [opening.clone(), finish(&level, after(&level, &opening)).moves].concat();
+    fn losses_are_those_of_the_moves_and_add_up((level, mut opening) in prop_oneof![any_opening(), any_gadget_opening()]) {
         let par = par_within(&level, u64::MAX);
+        while plain_search(&level, &after(&level, &opening)).is_none_or(|best| best.documents < par.score.documents) {
+            opening.pop();
+        }
+        let run = [opening.clone(), finish(&level, after(&level, &opening)).moves].concat();
         let mut state = State::start(&level);
         let (mut expected, mut is_open, mut before) = (Vec::<Stretch>::new(), false, par.score.steps);
         for (first_move, &way) in run.iter().enumerate() {
             let stride = state.step(&level.plan, way).unwrap();
-            let best = if stride.is_step { plain_search(&level, &state).steps } else { before };
+            let best = if stride.is_step { plain_search(&level, &state).unwrap().steps } else { before };
             let lost = best - std::mem::replace(&mut before, best);
             if lost > 0 && !std::mem::replace(&mut is_open, true) {
                 expected.push(Stretch { lost: 0, first_move, step: state.score().steps, at: state.at() });
             }
             expected.last_mut().into_iter().for_each(|stretch| stretch.lost += lost);
-            is_open &= !matches!(stride.pickup, Some(Pickup::Document | Pickup::Key(_)));
+            is_open &= !matches!(stride.pickup, Some(Pickup::Document | Pickup::Key(_) | Pickup::Pick));
         }
         expected.sort_by_key(|stretch| std::cmp::Reverse(stretch.lost));
         prop_assert_eq!(expected.iter().map(|stretch| stretch.lost).sum::<u32>(), state.score().steps - par.score.steps);

@@ -6,13 +6,15 @@ use super::itinerary::Itineraries;
 use super::worth::{Worth, label};
 use super::{Entry, printable};
 use crate::design::{Habit, Report};
+use crate::format::counted;
 use crate::solver::Solution;
 
 pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
     let (level, par) = (&entry.parsed.level, &report.par);
     let (name, file) = (printable(&level.name), printable(&entry.source.name));
     writeln!(out, "{name} ({file}), {}x{}\n", level.plan.width(), level.plan.height())?;
-    writeln!(out, "  documents   {} of {}", par.score.documents, report.documents_drawn)?;
+    let hedge = if par.has_most_documents { "" } else { ", best known" };
+    writeln!(out, "  documents   {} of {}{hedge}", par.score.documents, report.documents_drawn)?;
     if par.is_proven() {
         writeln!(out, "  par         {}, proven", par.score.steps)?;
     } else {
@@ -21,6 +23,12 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
     if let (Some(steps), Some((gap, percent))) = (report.greedy_steps, report.gap()) {
         let hedge = if par.is_proven() { "" } else { "at least " };
         writeln!(out, "  greedy      {steps}, a gap of {hedge}{gap} ({percent}%)")?;
+    }
+    let planner = report.planner_run.iter().map(|run| ("planner", run));
+    for (name, run) in
+        report.greedy_runs.iter().filter(|_| report.greedy_steps.is_none()).map(|run| ("greedy", run)).chain(planner)
+    {
+        writeln!(out, "  {name:11} {}", report.verdict_on(run))?;
     }
     writeln!(out, "  key rounds  {}", report.key_rounds)?;
     print_routes(entry, report, out)?;
@@ -32,10 +40,11 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
     let Some(itineraries) = Itineraries::new(&entry.parsed.level, &report.par) else { return Ok(()) };
     itineraries.print_map(out)?;
     itineraries.print(if report.par.is_proven() { "Par" } else { "Best known" }, &report.par.moves, out)?;
-    report.greedy_runs.iter().try_for_each(|run| {
+    report.greedy_runs.iter().chain(&report.planner_run).try_for_each(|run| {
         let title = match run.habit {
             Habit::NearestItem => "Greedy for the nearest document or key",
             Habit::NextDocument => "Greedy for the next document",
+            Habit::Planner => "The planner",
         };
         itineraries.print(title, &run.moves, out)
     })
@@ -58,11 +67,16 @@ fn print_worth(par: &Solution, worth: &Worth, out: &mut impl Write) -> io::Resul
 
 fn loss(par: &Solution, without: &Solution) -> String {
     let (steps, is_sure) = (without.score.steps, par.is_proven() && without.is_proven());
-    match (par.score.documents - without.score.documents, i64::from(steps) - i64::from(par.score.steps)) {
+    match (
+        i64::from(par.score.documents) - i64::from(without.score.documents),
+        i64::from(steps) - i64::from(par.score.steps),
+    ) {
         (0, 0) if is_sure => "no change".into(),
         (0, more) if is_sure => format!("par {steps} ({more:+})"),
         (0, more) => format!("best known {steps} ({more:+})"),
-        (1, _) => "1 document lost".into(),
-        (lost, _) => format!("{lost} documents lost"),
+        (lost, _) => {
+            let hedge = if par.has_most_documents && without.has_most_documents { "" } else { ", as far as is known" };
+            format!("{} {}{hedge}", counted(lost.abs(), "document"), if lost > 0 { "lost" } else { "gained" })
+        }
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Itineraries<'a> {
         Ok(())
     }
 
-    /// A line for each trip from the street, with its steps. A door is named when it is first passed.
+    /// A line for each trip from the street, with its steps. A door is named when it is first passed, and a
+    /// gadget whenever it is worked.
     pub fn print(&self, title: &str, moves: &[Direction], out: &mut impl Write) -> io::Result<()> {
         let (plan, mut state) = (&self.level.plan, State::start(self.level));
         let strides = state.walk(plan, moves.iter().copied());
@@ -63,6 +64,12 @@ impl<'a> Itineraries<'a> {
                 match (stride.pickup, plan.tile(stride.to())) {
                     (Some(Pickup::Document), _) => stops.push(self.document(stride.to())),
                     (Some(Pickup::Key(letter)), _) => stops.push(letter.key().into()),
+                    (_, Tile::Door(letter)) if stride.spends_pick && doors.insert(stride.to()) => {
+                        stops.push(format!("/{}", letter.door()))
+                    }
+                    (Some(Pickup::Pick), tile) | (_, tile @ (Tile::Shutter | Tile::Switch)) => {
+                        stops.push(tile.symbol().into())
+                    }
                     (_, Tile::Door(letter)) if doors.insert(stride.to()) => stops.push(letter.door().into()),
                     _ => {}
                 }

@@ -31,9 +31,16 @@ fn row(entry: &Entry, report: &Report) -> [String; 8] {
     let (level, par, file) = (&entry.parsed.level, &report.par, &entry.source.name);
     [
         format!("{}x{}", level.plan.width(), level.plan.height()),
-        format!("{} of {}", par.score.documents, report.documents_drawn),
+        format!(
+            "{}{} of {}",
+            if par.has_most_documents { "" } else { "at least " },
+            par.score.documents,
+            report.documents_drawn
+        ),
         format!("{}{}", if par.is_proven() { "" } else { "best known " }, par.score.steps),
-        report.greedy_steps.map_or(String::new(), |steps| steps.to_string()),
+        report.greedy_runs.first().map_or(String::new(), |run| {
+            report.greedy_steps.map_or_else(|| report.verdict_on(run), |steps| steps.to_string())
+        }),
         report.gap().map_or(String::new(), |(steps, percent)| format!("+{steps} {percent:>3}%")),
         report.key_rounds.to_string(),
         report.warnings.len().to_string(),

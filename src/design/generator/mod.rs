@@ -6,6 +6,7 @@ mod building;
 mod dice;
 mod difficulty;
 mod doorways;
+mod gadgets;
 mod layout;
 mod scheme;
 mod styles;
@@ -23,6 +24,7 @@ use self::scheme::Scheme;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
 use crate::rules::Level;
+use crate::solver::Pending;
 
 /// How many changes in a row may bring no gain before the building is given up.
 const PATIENCE: u32 = 400;
@@ -36,6 +38,7 @@ const SEARCH_IN_VAIN: u32 = 20;
 pub struct Recipe {
     pub seed: u64,
     pub difficulty: Difficulty,
+    pub gadgets: bool,
 }
 
 impl Recipe {
@@ -44,7 +47,25 @@ impl Recipe {
     }
 }
 
-pub struct Generator {
+/// Makes the recipe's level, a slice of work at a time.
+pub fn generator(Recipe { seed, difficulty, gadgets }: Recipe) -> Pending<Level> {
+    Pending::new(|meter| async move {
+        if gadgets {
+            return gadgets::generate(seed, difficulty, &meter).await;
+        }
+        let mut generator = Generator::new(seed, difficulty);
+        loop {
+            generator.advance(SLICE);
+            if let Some(level) = generator.level.take() {
+                return level;
+            }
+            meter.spend(SLICE as usize).await;
+        }
+    })
+}
+
+/// Of classic levels.
+struct Generator {
     dice: Dice,
     brief: &'static Brief,
     style: &'static Style,
@@ -65,25 +86,14 @@ struct Site {
     idle_changes: u32,
 }
 
-/// The level for a seed, however long it takes.
-pub fn generate(seed: u64, difficulty: Difficulty) -> Level {
-    let mut generator = Generator::new(seed, difficulty);
-    loop {
-        generator.advance(u64::MAX);
-        if let Some(level) = generator.level.take() {
-            return level;
-        }
-    }
-}
-
 impl Generator {
-    pub fn new(seed: u64, difficulty: Difficulty) -> Self {
+    fn new(seed: u64, difficulty: Difficulty) -> Self {
         let (dice, brief) = (Dice::new(seed, difficulty as u64), difficulty.brief());
         Self { dice, brief, style: &STYLES[0], buildings_left: 0, site: None, trial: None, level: None, credit: 0 }
     }
 
     /// Does about this much work. How it is sliced has no bearing on the level.
-    pub fn advance(&mut self, work: u64) {
+    fn advance(&mut self, work: u64) {
         self.credit = self.credit.saturating_add(work);
         while self.level.is_none() && self.credit >= SLICE {
             self.credit -= SLICE;
@@ -105,11 +115,6 @@ impl Generator {
                 },
             }
         }
-    }
-
-    /// None until it is finished.
-    pub fn level(&self) -> Option<&Level> {
-        self.level.as_ref()
     }
 
     /// None if the style does not fit the plot, or has too few rooms for the brief.

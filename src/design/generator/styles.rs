@@ -50,6 +50,18 @@ pub const STYLES: &[Style] = &[
     style("1151", "2|1", "aPPb ++++ _cc_", &["Station", "Theatre", "Opera"]),
 ];
 
+/// Small enough to hold in the head, for levels with gadgets.
+pub const SMALL_STYLES: &[Style] = &[
+    style("11", "11", "ab cd", &["Cottage", "Pawnshop", "Gatehouse"]),
+    style("111", "11", "abc def", &["Terrace", "Surgery", "Post House"]),
+    style("111", "11", "abc dde", &["Chandlery", "Bindery", "Dispensary"]),
+    style("111", "11", "abc dbe", &["Counting House", "Toll House", "Assay Office"]),
+    style("111", "111", "aab cdb cee", &["Strongroom", "Lock-Up", "Safe House"]),
+    style("111", "111", "abc def _g_", &["Signal Box", "Watchtower", "Pump House"]),
+    style("111", "1|1", "abc +++ def", &["Lodgings", "Almshouse", "Arcade"]),
+    style("111", "111", "_ab cde fg_", &["Mews", "Bonded Store", "Boathouse"]),
+];
+
 const PLACES: &[&str] = &[
     "Alder",
     "Ashgrove",

@@ -6,6 +6,10 @@ use crate::format::ron_text;
 use crate::rules::{Direction, State};
 use crate::solver::{Search, WORK_PER_MS};
 
+fn generate(seed: u64, difficulty: Difficulty) -> Level {
+    generator(Recipe { seed, difficulty, gadgets: false }).finish()
+}
+
 /// How many different scores are still the best to be had, at one pick-up or another of a run.
 fn best_finishes(level: &Level, moves: &[Direction]) -> usize {
     let best = |state: &State| Search::new(level.clone().into(), state.clone()).run_until(|_| false).score.steps;
@@ -43,11 +47,12 @@ fn every_level_is_proven_sound_and_defeats_greedy_play() {
 #[test]
 fn slices_of_any_size_give_the_same_level() {
     for (seed, slice) in [(1, 999), (2, WORK_PER_MS), (3, 7 * WORK_PER_MS + 1)] {
-        let mut generator = Generator::new(seed, Difficulty::Medium);
-        while generator.level().is_none() {
-            generator.advance(slice);
+        for gadgets in [false, true] {
+            let recipe = Recipe { seed, difficulty: Difficulty::Medium, gadgets };
+            let mut sliced = generator(recipe);
+            let level = std::iter::repeat_with(|| sliced.advance(slice)).find_map(|level| level);
+            assert_eq!(level, generator(recipe).advance(u64::MAX));
         }
-        assert_eq!(generator.level(), Some(&generate(seed, Difficulty::Medium)));
     }
 }
 

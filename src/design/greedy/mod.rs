@@ -12,21 +12,30 @@ mod tests;
 
 use self::leg::Goal;
 use self::player::Player;
-use crate::rules::{Direction, Keys, Level, State};
+use crate::rules::{Direction, Keys, Level, Score, State};
 use crate::solver::{Maze, most_documents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
     NearestItem,
     NextDocument,
+    /// Not greedy: it tries every order, though each leg is a shortest way.
+    Planner,
 }
 
 /// The luckiest run of one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GreedyRun {
     pub habit: Habit,
+    pub documents: u32,
     pub steps: u32,
     pub moves: Vec<Direction>,
+}
+
+impl GreedyRun {
+    pub fn score(&self) -> Score {
+        Score { documents: self.documents, steps: self.steps }
+    }
 }
 
 /// What looking at one cell costs, in the solver's units of work.
@@ -103,7 +112,7 @@ impl Greedy {
             for &cell in player.best.as_ref()? {
                 self.maze().step_to(cell, &level.plan, &mut state, &mut moves)?;
             }
-            Some(GreedyRun { habit: *habit, steps: state.score().steps, moves })
+            Some(GreedyRun { habit: *habit, documents: state.score().documents, steps: state.score().steps, moves })
         };
         let mut runs: Vec<_> = self.players.iter().filter_map(run).collect();
         runs.sort_by_key(|run| run.steps);

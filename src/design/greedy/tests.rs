@@ -53,7 +53,7 @@ fn ties_are_broken_luckily_whichever_way_the_plan_faces() {
 #[test]
 fn a_field_of_documents_and_keys_ends_within_the_work_cap() {
     let symbols = (0..60 * 60).map(|at| if at % 7 == 0 { b'$' } else { b"aAbBcC.dDeE"[at % 11] + (at % 5) as u8 * 5 });
-    let symbols = symbols.map(|symbol| if Tile::is_symbol(symbol) { symbol } else { b'.' });
+    let symbols = symbols.map(|symbol| if Tile::is_classic_symbol(symbol) { symbol } else { b'.' });
     let level = Level::unnamed(Plan::from_symbols(60, symbols.collect()), Default::default());
     assert!(greedy_steps(&level) > most_documents(&level));
 }

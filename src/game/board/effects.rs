@@ -11,7 +11,7 @@ use crate::game::frame::{Clock, Pace};
 use crate::game::profile::Preferences;
 use crate::game::screen::InView;
 use crate::game::textures::Textures;
-use crate::rules::{Blocked, Letter, Pickup, Pos, Tile};
+use crate::rules::{Blocked, Letter, Pickup, Pos, Stride, Tile};
 
 /// A letter can have thousands of doors.
 const MOST_AT_ONCE: usize = 48;
@@ -22,6 +22,10 @@ enum Kind {
     Lifted,
     /// A door folds away to one side.
     Opened,
+    /// A shutter or a gate comes down.
+    Dropped,
+    /// A gate goes up.
+    Raised,
     /// A ring spreads out.
     Ripple,
     /// A ring closes in on something and stays a while.
@@ -40,7 +44,8 @@ pub struct Effect {
 impl Kind {
     fn seconds(self) -> f32 {
         match self {
-            Self::Lifted => 0.4,
+            Self::Dropped => 0.25,
+            Self::Lifted | Self::Raised => 0.4,
             Self::Opened | Self::Ripple => 0.55,
             Self::Beacon | Self::Pointer(_) => 1.4,
         }
@@ -66,7 +71,7 @@ fn nearest(scene: &Scene, tile: Tile) -> Vec<Pos> {
 
 fn picked_up(scene: &Scene, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, Pos)> {
     let (Pickup::Key(letter) | Pickup::SpareKey(letter)) = pickup else {
-        return vec![(Kind::Lifted, art::Sprite::Document { taken: false }, at)];
+        return vec![(Kind::Lifted, art::Sprite::of(scene.level().plan.tile(at)), at)];
     };
     let mut effects = vec![(Kind::Lifted, art::Sprite::Key { letter, taken: false }, at)];
     if pickup == Pickup::Key(letter) {
@@ -76,6 +81,36 @@ fn picked_up(scene: &Scene, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, 
         }
     }
     effects
+}
+
+fn worked(scene: &Scene, stride: &Stride) -> Vec<(Kind, art::Sprite, Pos)> {
+    let (plan, at, mut effects) = (&scene.level().plan, stride.to(), Vec::new());
+    if stride.closes_shutter {
+        effects.push((Kind::Dropped, art::Sprite::Shutter(art::Shutter::Closed), stride.from));
+    }
+    if stride.spends_pick {
+        effects.extend([
+            (Kind::Opened, art::Sprite::of(plan.tile(at)), at),
+            (Kind::Lifted, art::Sprite::of(Tile::Pick), at),
+        ]);
+    }
+    if stride.flips_gates {
+        effects.push((Kind::Ripple, art::Sprite::Ring(palette::CIRCUIT), at));
+        for gate in [true, false].into_iter().flat_map(|open| nearest(scene, Tile::Gate { open })) {
+            let kind = if scene.state().can_enter(plan, gate) { Kind::Raised } else { Kind::Dropped };
+            effects.push((kind, art::Sprite::Gate { open: false }, gate));
+        }
+    }
+    effects
+}
+
+/// Rings on what would open a gate.
+fn gate_is_shut(scene: &Scene) -> Vec<(Kind, art::Sprite, Pos)> {
+    let flippers = [Tile::Switch, Tile::Prize].into_iter().flat_map(|tile| nearest(scene, tile));
+    flippers
+        .filter(|&at| !scene.state().has_used(at))
+        .map(|at| (Kind::Beacon, art::Sprite::Ring(palette::CIRCUIT), at))
+        .collect()
 }
 
 fn locked_out(scene: &Scene, letter: Letter) -> Vec<(Kind, art::Sprite, Pos)> {
@@ -102,13 +137,17 @@ pub fn start(
             Cue::Walked(strides) => {
                 let pickups = strides.iter().rev().filter_map(|stride| Some((stride.pickup?, stride.to())));
                 effects.extend(pickups.take(4).flat_map(|(pickup, at)| picked_up(scene, pickup, at)));
+                effects.extend(
+                    strides.iter().rev().filter(|it| it.works_gadget()).take(2).flat_map(|it| worked(scene, it)),
+                );
             }
-            Cue::Bumped(_, Blocked::Door(letter)) => {
+            Cue::Bumped(_, barrier @ (Blocked::Door(_) | Blocked::Gate)) => {
                 running
                     .iter()
                     .filter(|(_, old)| old.kind.informs())
                     .for_each(|(old, _)| commands.entity(old).try_despawn());
-                effects = locked_out(scene, *letter);
+                effects =
+                    if let Blocked::Door(letter) = barrier { locked_out(scene, *letter) } else { gate_is_shut(scene) };
             }
             _ => {}
         }
@@ -151,6 +190,10 @@ pub fn play(
         let (shift, scale, turn, alpha) = match effect.kind {
             Kind::Lifted => (Vec2::NEG_Y * 0.9 * eased, Vec2::splat(1.0 - 0.3 * time), 0.0, fading),
             Kind::Opened => (Vec2::NEG_X * 0.45 * eased, Vec2::new(1.0 - eased, 1.0), 0.0, fading),
+            Kind::Dropped => {
+                (Vec2::NEG_Y * 0.45 * (1.0 - eased), Vec2::splat(1.25 - 0.25 * eased), 0.0, (3.0 * time).min(1.0))
+            }
+            Kind::Raised => (Vec2::NEG_Y * 0.45 * eased, Vec2::new(1.0, 1.0 - eased), 0.0, fading),
             Kind::Ripple => (Vec2::ZERO, Vec2::splat(1.0 + 1.2 * eased), 0.0, (1.0 - time).powi(2)),
             Kind::Beacon => (Vec2::ZERO, Vec2::splat((2.8 - 1.4 * ease(3.0 * time)) * noticeable), 0.0, lingering),
             Kind::Pointer(towards) => {

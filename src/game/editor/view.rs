@@ -7,7 +7,7 @@ use super::Editor;
 use super::report::{Appraisal, GoToWarning};
 use super::tools::{Pen, Take, Tool};
 use crate::art::Sprite;
-use crate::design::Report;
+use crate::design::{GreedyRun, Report};
 use crate::format::counted;
 use crate::game::board::{Fit, zoom_hints};
 use crate::game::frame::Frame;
@@ -64,21 +64,18 @@ fn status(level: &Level, pen: &Pen, keymap: &Keymap) -> String {
 }
 
 fn legend(pen: &Pen) -> Element {
-    let brushes =
-        [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter)].map(|tile| {
-            let (sprite, name) = match tile {
-                Tile::Floor => (Sprite::Floor { light: true }, "floor"),
-                Tile::Wall => (Sprite::Wall(0), "wall"),
-                Tile::Document => (Sprite::Document { taken: false }, "doc"),
-                Tile::Key(letter) => (Sprite::Key { letter, taken: false }, "key"),
-                Tile::Door(letter) => (Sprite::Door { letter, open: false }, "door"),
-            };
-            let symbol = text(tile.symbol(), 17.0, Tone::You).code();
-            let cell =
-                column([icon(sprite, 32.0), symbol, text(name, 12.0, Tone::Muted)]).centred().pad(0.0, 4.0).grow();
-            let cell = framed(cell, tile == pen.brush).on_click(Take::Brush(tile));
-            cell.filled(Tone::Clear, 10.0)
-        });
+    let brush = |tile: Tile| {
+        let name = match tile {
+            Tile::Document => "doc",
+            Tile::Pick => "pick",
+            Tile::Gate { open: true } => "open",
+            _ => tile.name(),
+        };
+        let (symbol, name) = (text(tile.symbol(), 16.0, Tone::You).code(), text(name, 11.0, Tone::Muted));
+        let cell = column([icon(Sprite::of(tile), 28.0), symbol, name]).centred().pad(0.0, 3.0).grow();
+        framed(cell, tile == pen.brush).on_click(Take::Brush(tile)).filled(Tone::Clear, 10.0)
+    };
+    let classic = [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter)];
     let turn = |glyph, up, name| {
         row([text(glyph, 15.0, Tone::Text)]).pad(7.0, 0.0).on_click(Take::NextLetter { up }).named(Role::Button, name)
     };
@@ -88,7 +85,12 @@ fn legend(pen: &Pen) -> Element {
         turn("←", false, "Previous letter"),
         turn("→", true, "Next letter"),
     ]);
-    column([caption, row(brushes).named(Role::Toolbar, "Tiles")]).gap(4.0)
+    column([
+        caption,
+        row(classic.map(brush)).named(Role::Toolbar, "Tiles"),
+        row(Tile::GADGETS.map(brush)).named(Role::Toolbar, "Gadgets"),
+    ])
+    .gap(4.0)
 }
 
 fn tools(pen: &Pen, keymap: &Keymap) -> Element {
@@ -112,15 +114,22 @@ fn figures(report: &Report, appraisal: &Appraisal) -> Element {
         false if !appraisal.is_surveying() => "best known",
         false => "best known so far",
     };
+    let unknown = if appraisal.is_surveying() { "…" } else { "not known" };
+    let verdict = |run: Option<&GreedyRun>| run.map_or(unknown.into(), |run| report.verdict_on(run));
     let greedy = match (report.greedy_steps, report.gap()) {
         (Some(steps), Some((more, percent))) => format!("{steps} (+{more}, {percent}%)"),
-        _ => "…".into(),
+        _ => verdict(report.greedy_runs.first()),
+    };
+    let reach = if report.par.has_most_documents { "in reach" } else { "found" };
+    let last = match report.has_gadgets {
+        true => ("Planner", verdict(report.planner_run.as_ref())),
+        false => ("Keys", format!("{} deep", counted(report.key_rounds, "round"))),
     };
     let lines = [
-        ("Documents", format!("{} of {} in reach", report.par.score.documents, report.documents_drawn)),
+        ("Documents", format!("{} of {} {reach}", report.par.score.documents, report.documents_drawn)),
         ("Par", format!("{}, {standing}", report.par.score.steps)),
         ("Greedy play", greedy),
-        ("Keys", format!("{} deep", counted(report.key_rounds, "round"))),
+        last,
     ];
     column(lines.map(|(label, value)| {
         row([text(label, 15.0, Tone::Muted), spacer(), paragraph(value, 15.0, Tone::Text).bold().shrink()])

@@ -41,7 +41,7 @@ fn view(
         (Some((playing, remark, scene)), _) => column([
             header([title(source, playing.run().level()).grow()]).with(figures(playing, scene, canvas.is_compact())),
             board,
-            message(playing, remark),
+            message(playing, remark, &keymap),
             key_hints(hints(playing, &keymap).into_iter().chain(zoom_hints(fit, &keymap, Place::Play)).chain([back])),
         ]),
         (None, Some(_)) => {
@@ -77,7 +77,7 @@ fn figures(session: &Session, scene: &Scene, is_compact: bool) -> [Element; 2] {
     ]);
     let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(if is_long { 290 } else { 250 }));
     let can_be_held = |&letter: &Letter| run.level().keys.has(letter) || !scene.places_of(Tile::Key(letter)).is_empty();
-    let keys = keys_held(run.state().keys(), is_compact);
+    let keys = in_hand(run.state().keys(), run.state().picks(), is_compact);
     [
         counters,
         if is_compact && Letter::all().filter(can_be_held).count() <= 6 { keys.width(120.0) } else { keys.grow() },
@@ -85,19 +85,38 @@ fn figures(session: &Session, scene: &Scene, is_compact: bool) -> [Element; 2] {
 }
 
 /// The more there are the smaller they get, and the label gives way to them.
-fn keys_held(keys: Keys, is_compact: bool) -> Element {
-    let count = keys.iter().count();
+fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
+    let count = keys.iter().count() + 2 * usize::from(picks > 0);
     let sides = if is_compact { [(2, 42.0), (6, 34.0), (12, 26.0)] } else { [(9, 42.0), (22, 32.0), (26, 28.0)] };
     let side = sides.into_iter().find(|&(most, _)| count <= most).map_or(17.0, |(_, side)| side);
-    let label = (count < sides[0].0).then(|| text(if keys.is_empty() { "no keys" } else { "keys" }, 16.0, Tone::Muted));
+    let label = (count < sides[0].0).then(|| {
+        text(
+            match (keys.is_empty(), picks) {
+                (true, 0) => "no keys",
+                (false, 0) => "keys",
+                _ => "in hand",
+            },
+            16.0,
+            Tone::Muted,
+        )
+    });
     let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side));
-    let held = row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).gap(2.0).wrapping().at_the_end();
-    held.named(Role::Status, format!("Keys held: {keys}"))
+    let pick = (picks > 0)
+        .then(|| row([icon(Sprite::of(Tile::Pick), side), text(format!("×{picks}"), 18.0, Tone::Text).bold()]));
+    let held =
+        row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).with(pick).gap(2.0).wrapping().at_the_end();
+    held.named(Role::Status, format!("Keys held: {keys}. Lockpicks: {picks}."))
 }
 
-/// A remark, else a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
-fn message(session: &Session, remark: &Remark) -> Element {
-    let news = remark.0.clone().or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
+/// That there is no way out, else a remark, else a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
+fn message(session: &Session, remark: &Remark, keymap: &Keymap) -> Element {
+    let shut_in = session.is_shut_in().then(|| {
+        let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.label(command, Place::Play));
+        (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
+    });
+    let news = shut_in
+        .or_else(|| remark.0.clone())
+        .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
     let tip = paragraph(one_line(&session.run().level().tip, 240), 16.0, Tone::Text).centred_lines();
     let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
     let news = news.map(|(words, tone)| {

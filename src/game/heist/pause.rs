@@ -52,11 +52,12 @@ fn read_key(
 fn pause(
     _: On<Pause>,
     screen: Top<Entity>,
-    board: Shown<(&Beginning, &LevelSource, Has<Playing>)>,
+    board: Shown<(&Beginning, &LevelSource, Option<&Playing>)>,
     folder: Option<Res<LevelsFolder>>,
     mut commands: Commands,
 ) {
-    let (&beginning, source, has_level) = *board;
+    let (&beginning, source, playing) = *board;
+    let has_level = playing.is_some();
     if beginning == Beginning::Trial || !has_level && matches!(source, LevelSource::Generated { .. }) {
         return commands.entity(*screen).despawn();
     }
@@ -65,7 +66,7 @@ fn pause(
         (MenuItem::closing("Resume"), true),
         (MenuItem::new("Restart", Act(Action::Restart)), has_level),
         (MenuItem::new("Levels", ToLevels), true),
-        (MenuItem::new("How to play", OpenHelp), true),
+        (MenuItem::new("How to play", OpenHelp(playing.map(|it| it.run().level().clone()))), true),
         (MenuItem::new("Settings", OpenSettings), true),
         (MenuItem::new("Save this level as RON", SaveCopy), has_files),
         (MenuItem::new("Open in the editor (shows par)", ToEditor), has_files),

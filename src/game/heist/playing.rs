@@ -23,14 +23,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(remark)
         .add_observer(stop_held_key)
         .add_observer(ask);
-    app.add_systems(Update, draw_hint.in_set(Frame::Stage));
+    app.add_systems(Update, (draw_hint, announce_shut_in).in_set(Frame::Stage));
 }
 
 fn read_key(input: On<Commanded>, _: Top<&PlayScreen>, playing: Shown<&Playing>, mut commands: Commands) {
     let (Commanded { command, modified, repeated }, run) = (*input, playing.run());
     let is_at_its_end = match command {
         // A run is one action, however long its key is held.
-        Command::Move(_) => modified,
+        // Nor does a held key aim at a gadget.
+        Command::Move(direction) => modified || playing.is_facing_gadget(direction),
         Command::Undo => run.undo_crosses_restart() || !run.can_undo(),
         Command::Redo => run.redo_crosses_restart() || !run.can_redo(),
         _ => false,
@@ -108,8 +109,10 @@ fn remark(happened: On<Happened>, mut board: Shown<(&BoardScene, &mut Remark)>, 
         |news| (format!("{news} {} brings your run back.", keymap.label(Command::Undo, Place::Play)), Tone::Solver);
     board.1.0 = Some(match (&happened.event, happened.action) {
         (Event::Changed(_), Action::Restart) => undoable("Restarted."),
-        (Event::Changed(_), Action::ResumeBefore(_)) => undoable("This is just before the steps were lost."),
+        (Event::Changed(_), Action::ResumeBefore(_)) => undoable("This is just before the loss."),
         (Event::Bumped(_, Blocked::Door(letter)), _) => (locked_out(*letter, board.0), Tone::You),
+        (Event::Bumped(_, Blocked::Shutter), _) => ("That shutter has closed for good.".into(), Tone::You),
+        (Event::Bumped(_, Blocked::Gate), _) => ("That gate is shut until the gates are flipped.".into(), Tone::You),
         (&Event::Refused(why), _) => (why.into(), Tone::You),
         _ => return,
     });
@@ -117,10 +120,12 @@ fn remark(happened: On<Happened>, mut board: Shown<(&BoardScene, &mut Remark)>, 
 
 fn locked_out(letter: Letter, scene: &Scene) -> String {
     let (door, key) = (letter.door(), letter.key());
-    if scene.places_of(Tile::Key(letter)).is_empty() {
-        return format!("Door {door} needs key {key}, and there is none in this building.");
+    match [Tile::Key(letter), Tile::Pick].map(|tile| !scene.places_of(tile).is_empty()) {
+        [true, true] => format!("Door {door} needs key {key} or a lockpick."),
+        [true, false] => format!("Door {door} needs key {key}."),
+        [false, true] => format!("Door {door} needs a lockpick: there is no key {key} in this building."),
+        [false, false] => format!("Door {door} needs key {key}, and there is none in this building."),
     }
-    format!("Door {door} needs key {key}.")
 }
 
 /// A held key goes on only while it gets somewhere, and not along the street that it has stepped out to.
@@ -138,6 +143,12 @@ fn ask(happened: On<Happened>, mut commands: Commands) {
         let text = "You have not been inside. Leaving now wins only if nothing here can be taken.";
         let answers = [MenuItem::closing("Stay"), MenuItem::new("Leave", Act(Action::Escape { confirmed: true }))];
         commands.spawn(dialog("Leave already?", text, answers));
+    }
+}
+
+fn announce_shut_in(playing: Shown<&Playing>, mut was_shut_in: Local<bool>, mut cues: MessageWriter<Cue>) {
+    if !std::mem::replace(&mut *was_shut_in, playing.is_shut_in()) && playing.is_shut_in() {
+        cues.write(Cue::ShutIn);
     }
 }
 

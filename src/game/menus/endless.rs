@@ -17,8 +17,9 @@ use crate::play::random_seed;
 
 const PLAY: usize = 0;
 const DIFFICULTY: usize = 1;
-const SEED: usize = 2;
-const SHUFFLE: usize = 3;
+const GADGETS: usize = 2;
+const SEED: usize = 3;
+const SHUFFLE: usize = 4;
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Endless", OpenEndless);
@@ -49,6 +50,7 @@ struct Endless {
 enum Act {
     Play,
     TurnDifficulty(bool),
+    ToggleGadgets,
     TurnSeed(bool),
     Retype,
     Shuffle,
@@ -58,10 +60,11 @@ fn open(_: On<OpenEndless>, mut commands: Commands) {
     let menu = Menu::new([
         MenuItem::new("Play", Act::Play).turning(Act::TurnDifficulty),
         MenuItem::new("Difficulty", Act::TurnDifficulty(true)).turning(Act::TurnDifficulty),
+        MenuItem::new("Gadgets", Act::ToggleGadgets).turning(|_| Act::ToggleGadgets),
         MenuItem::new("Seed", Act::Play).turning(Act::TurnSeed),
         MenuItem::new("Another seed", Act::Shuffle),
     ]);
-    let recipe = Recipe { seed: random_seed(), difficulty: Difficulty::Easy };
+    let recipe = Recipe { seed: random_seed(), difficulty: Difficulty::Easy, gadgets: false };
     commands.spawn((Endless { recipe, is_typed: false, is_refused: false }, menu));
 }
 
@@ -74,6 +77,7 @@ fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, mut commands: Commands
             commands.trigger(Play::resumed(LevelSource::endless(*recipe)));
         }
         Act::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
+        Act::ToggleGadgets => recipe.gadgets ^= true,
         Act::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
         Act::Retype => *is_typed = false,
         Act::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
@@ -104,12 +108,14 @@ fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<Maker>) {
 
 fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
     let (Endless { recipe, is_refused, .. }, menu, mut view) = screen.into_inner();
-    let about = "Every building has a proven par, and walking to the nearest thing will miss it. \
+    let about = "Every building has a proven par. \
+                 With gadgets it is small, and the way matters as much as the order. \
                  A seed gives the same building to everyone.";
     let caret = if menu.focus == SEED { "_" } else { " " };
     let items = [
         menu.item(PLAY, [], &canvas),
         menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &canvas),
+        menu.dial(GADGETS, if recipe.gadgets { "on" } else { "off" }, &canvas),
         menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &canvas)
             .on_click(Act::Retype),
         menu.item(SHUFFLE, [], &canvas),

@@ -1,5 +1,9 @@
 //! How to play.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::title;
@@ -11,35 +15,53 @@ use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{page, panel};
 use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, icon, paragraph, row, scrolling};
-use crate::rules::{Direction, Letter};
+use crate::rules::{Direction, Letter, Level, Tile};
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "How to play", OpenHelp);
-    app.add_observer(|_: On<OpenHelp>, mut commands: Commands| _ = commands.spawn(Help));
-    app.add_observer(close_on_confirm).add_systems(Update, view.in_set(Frame::View));
+    title::add_entry(app, "How to play", OpenHelp(None));
+    app.add_observer(open).add_observer(close_on_confirm).add_systems(Update, view.in_set(Frame::View));
 }
 
+/// With a level, it is about the tiles of that level alone.
 #[derive(Event, Clone, PartialEq)]
-pub struct OpenHelp;
+pub struct OpenHelp(pub Option<Arc<Level>>);
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack, ScrollsByKeys)]
-struct Help;
+struct Help(Vec<(Sprite, &'static str)>);
 
-const RULES: [(Sprite, &str); 6] = [
-    (
-        Sprite::Thief { facing: Direction::Down, cap: palette::CAP },
-        "Walk in at any gap in the edge. Come and go as you like, and escape from the street.",
-    ),
-    (Sprite::Document { taken: false }, "Take every document you can. Some may be out of anyone's reach."),
-    (Sprite::Key { letter: Letter::A, taken: false }, "A key opens every door with its letter, and is never used up."),
-    (Sprite::Door { letter: Letter::A, open: false }, "A locked door in the outer wall can be your way out."),
+const THIEF: (Sprite, &str) = (
+    Sprite::Thief { facing: Direction::Down, cap: palette::CAP },
+    "Walk in at any gap in the edge. Come and go as you like, and escape from the street.",
+);
+
+const TILES: [(Tile, &str); 8] = [
+    (Tile::Document, "Take every document you can. Some may be out of anyone's reach."),
+    (Tile::Key(Letter::A), "A key opens every door with its letter, and is never used up."),
+    (Tile::Door(Letter::A), "A locked door in the outer wall can be your way out."),
+    (Tile::Shutter, "A shutter closes for good when you step off it."),
+    (Tile::Pick, "A lockpick opens one door whose key you lack, and is used up. That door stays open."),
+    (Tile::Switch, "Each time you step on a switch, every gate flips."),
+    (Tile::Gate { open: false }, "A flip opens the barred gates, and bars the dotted ones."),
+    (Tile::Prize, "A prize is a document. Taking it flips every gate, once."),
+];
+
+const SCORING: [(Sprite, &str); 2] = [
     (Sprite::Arrow(palette::MUTED), "Steps inside count, and so do those in and out. The street is free."),
     (
         Sprite::Star { earned: true },
         "Take all that can be taken to earn a star. Two within 120% of par, the solver's fewest steps; three at par.",
     ),
 ];
+
+fn open(open: On<OpenHelp>, mut commands: Commands) {
+    let used =
+        open.0.as_ref().map(|level| level.plan.tiles().map(|(_, tile)| discriminant(&tile)).collect::<HashSet<_>>());
+    let tiles =
+        TILES.into_iter().filter(|(tile, _)| used.as_ref().is_none_or(|used| used.contains(&discriminant(tile))));
+    let rules = [THIEF].into_iter().chain(tiles.map(|(tile, rule)| (Sprite::of(tile), rule))).chain(SCORING);
+    commands.spawn(Help(rules.collect()));
+}
 
 fn close_on_confirm(input: On<Commanded>, screen: Top<(Entity, &Help)>, mut commands: Commands) {
     if input.command == Command::Confirm {
@@ -48,10 +70,13 @@ fn close_on_confirm(input: On<Commanded>, screen: Top<(Entity, &Help)>, mut comm
 }
 
 fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
-    let (size, side, gap) = if canvas.is_short() { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
-    let rules = RULES
-        .into_iter()
-        .map(|(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));
+    let (size, side, gap) =
+        if canvas.is_short() || screen.0.0.len() > 7 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
+    let rules = screen
+        .0
+        .0
+        .iter()
+        .map(|&(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));
     let label = |command| keymap.label(command, Place::Play);
     let keys = [
         KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),

@@ -84,23 +84,29 @@ pub fn waker(_wake: impl Fn() + 'static) -> Waker {
     Arc::new(|| {})
 }
 
-/// An address such as `#endless/hard/42` opens that level.
+/// An address such as `#endless/hard/42` or `#gadgets/hard/42` opens that level.
 pub fn start(asked_for: Start) -> Start {
     let endless = |address: String| {
-        let (difficulty, seed) = address.strip_prefix("#endless/")?.split_once('/')?;
+        let gadgets = address.starts_with("#gadgets/");
+        let (difficulty, seed) = address.strip_prefix(address_of(gadgets))?.split_once('/')?;
         Some(Start::Endless(Recipe {
             seed: seed.parse().ok()?,
             difficulty: Difficulty::from_str(difficulty, true).ok()?,
+            gadgets,
         }))
     };
     web_sys::window().and_then(|window| window.location().hash().ok()).and_then(endless).unwrap_or(asked_for)
 }
 
+fn address_of(gadgets: bool) -> &'static str {
+    if gadgets { "#gadgets/" } else { "#endless/" }
+}
+
 pub fn show_address(playing: Option<&Origin>) {
     let Some(window) = web_sys::window() else { return };
-    let address = match playing {
-        Some(Origin::Endless { seed, difficulty }) => format!("#endless/{difficulty}/{seed}"),
-        _ => window.location().pathname().unwrap_or_default() + &window.location().search().unwrap_or_default(),
+    let address = match playing.and_then(Origin::recipe) {
+        Some(Recipe { seed, difficulty, gadgets }) => format!("{}{difficulty}/{seed}", address_of(gadgets)),
+        None => window.location().pathname().unwrap_or_default() + &window.location().search().unwrap_or_default(),
     };
     // A page that may not change its address plays as well.
     _ = window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));

@@ -26,6 +26,8 @@ fn footfall(stride: &Stride) -> &'static [Sound] {
         Some(Pickup::Document) => &[Sound::Document],
         Some(Pickup::Key(_)) => &[Sound::Key, Sound::Door],
         Some(Pickup::SpareKey(_)) => &[Sound::Key],
+        Some(Pickup::Pick) => &[Sound::Pick],
+        None if stride.spends_pick => &[Sound::Picked],
         None if (stride.from.x + stride.from.y) % 2 == 0 => &[Sound::Step { left_foot: true }],
         None => &[Sound::Step { left_foot: false }],
     }
@@ -34,12 +36,16 @@ fn footfall(stride: &Stride) -> &'static [Sound] {
 fn sounds(cue: &Cue) -> Vec<Sound> {
     match cue {
         Cue::Walked(strides) => {
-            let loudest = strides.iter().rfind(|stride| stride.pickup.is_some()).or(strides.last());
-            loudest.map(footfall).unwrap_or_default().to_vec()
+            let loudest =
+                strides.iter().rfind(|stride| stride.pickup.is_some() || stride.spends_pick).or(strides.last());
+            let shutter = strides.iter().any(|stride| stride.closes_shutter).then_some(Sound::Shutter);
+            let switch = strides.iter().any(|stride| stride.flips_gates).then_some(Sound::Switch);
+            loudest.map(footfall).unwrap_or_default().iter().copied().chain(shutter).chain(switch).collect()
         }
         Cue::TookBack => vec![Sound::Undo],
-        Cue::Bumped(_, Blocked::Door(_)) => vec![Sound::Locked],
+        Cue::Bumped(_, Blocked::Door(_) | Blocked::Gate) => vec![Sound::Locked],
         Cue::Bumped(..) => vec![Sound::Bump],
+        Cue::ShutIn => vec![Sound::ShutIn],
         Cue::Escaped => vec![Sound::Escape],
         Cue::Stars(count) => vec![Sound::Stars(*count)],
         Cue::Tick => vec![Sound::Tick],

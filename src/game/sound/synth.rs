@@ -9,13 +9,21 @@ const RAMP_SECONDS: f32 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {
-    Step { left_foot: bool },
+    Step {
+        left_foot: bool,
+    },
     Undo,
     Bump,
     Locked,
     Key,
     Door,
     Document,
+    Shutter,
+    Pick,
+    /// A door yields to a pick.
+    Picked,
+    Switch,
+    ShutIn,
     Escape,
     Stars(u8),
     Tick,
@@ -40,6 +48,20 @@ impl Sound {
             Self::Key => arpeggio(0.0, 0.05, &[84.0, 91.0, 88.0], 0.3, 0.12),
             Self::Door => arpeggio(0.14, 0.07, &[48.0, 55.0, 60.0], 0.16, 0.2),
             Self::Document => arpeggio(0.0, 0.06, &[72.0, 79.0], 0.28, 0.18),
+            // Slats rattle down, and land.
+            Self::Shutter => {
+                let slats: Vec<_> = arpeggio(0.0, 0.022, &[67.0, 65.0, 63.0, 61.0, 59.0, 57.0], 0.03, 0.1);
+                slats.into_iter().chain([Note(0.14, 38.0, 0.22, 0.32)]).collect()
+            }
+            Self::Pick => arpeggio(0.0, 0.04, &[96.0, 95.0], 0.12, 0.11),
+            Self::Picked => {
+                let pins: Vec<_> = arpeggio(0.0, 0.05, &[93.0, 90.0, 94.0], 0.03, 0.1);
+                pins.into_iter().chain([Note(0.17, 57.0, 0.16, 0.22)]).collect()
+            }
+            Self::Switch => {
+                vec![Note(0.0, 81.0, 0.03, 0.14), Note(0.05, 45.0, 0.25, 0.18), Note(0.13, 52.0, 0.25, 0.16)]
+            }
+            Self::ShutIn => arpeggio(0.3, 0.16, &[58.0, 54.0, 51.0], 0.4, 0.17),
             Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
             Self::Stars(count) => arpeggio(0.35, 0.2, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
             Self::Tick => vec![Note(0.0, 76.0, 0.035, 0.06)],
@@ -88,9 +110,24 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_quiet_and_free_of_clicks_at_its_ends() {
-        for sound in
-            [Step { left_foot: true }, Undo, Bump, Locked, Key, Door, Document, Escape, Stars(1), Stars(3), Tick]
-        {
+        for sound in [
+            Step { left_foot: true },
+            Undo,
+            Bump,
+            Locked,
+            Key,
+            Door,
+            Document,
+            Shutter,
+            Pick,
+            Picked,
+            Switch,
+            ShutIn,
+            Escape,
+            Stars(1),
+            Stars(3),
+            Tick,
+        ] {
             let wav = sound.wav().unwrap();
             let samples: Vec<i16> = hound::WavReader::new(&wav[..]).unwrap().samples().map(Result::unwrap).collect();
             let peak = samples.iter().map(|sample| sample.abs()).max().unwrap();

@@ -16,7 +16,7 @@ use crate::save::{Folder, Saves};
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
-    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v c m + - $ * . a Shift+A 7 é 열 Backspace Delete F5 \
+    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v c m + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
 /// Words that only one screen shows.
 const SCREENS: [&str; 15] = [

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod editing;
+mod gadgets;
 mod hard_use;
 mod layout;
 mod menus;

@@ -1,5 +1,6 @@
 //! Why each document that a run left behind could, or could not, have been taken.
 
+mod gadgets;
 mod rooms;
 mod wording;
 
@@ -9,8 +10,10 @@ mod tests;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+pub use self::gadgets::{Cause, Turn};
 use self::rooms::Rooms;
-use crate::rules::{Keys, Letter, Level, Pos, State, Tile};
+use super::Meter;
+use crate::rules::{Direction, Keys, Letter, Level, Pos, State, Tile};
 
 /// How many rooms may be visited in all to find the keys that are needed, which keeps the worst plans quick.
 const PATIENCE: usize = 3_000_000;
@@ -32,6 +35,17 @@ pub enum Reason {
     WalledIn,
     /// Every way there passes one of these doors, which nobody can open.
     Locked(Vec<(Letter, KeyFate)>),
+    // The rest are for levels with gadgets.
+    /// It could still have been fetched at the end.
+    StillThere,
+    /// Until this move it could have been fetched.
+    LostAt(Turn),
+    /// A route can take it, but no route takes more documents than this run did.
+    Instead,
+    /// No route takes it and ends on the street.
+    NoWayBack,
+    /// The plan is too large to work it out.
+    Unsettled,
 }
 
 /// Why no key of some letter can be had.
@@ -45,7 +59,16 @@ pub enum KeyFate {
 
 impl Leftover {
     pub fn is_in_reach(&self) -> bool {
-        matches!(self.reason, Reason::WithKeys(_) | Reason::WithManyKeys)
+        matches!(self.reason, Reason::WithKeys(_) | Reason::WithManyKeys | Reason::StillThere | Reason::LostAt(_))
+    }
+
+    pub fn is_out_of_anyones_reach(&self) -> bool {
+        matches!(self.reason, Reason::WalledIn | Reason::Locked(_) | Reason::NoWayBack)
+    }
+
+    /// The move that lost it for good.
+    pub fn turn(&self) -> Option<Turn> {
+        if let Reason::LostAt(turn) = self.reason { Some(turn) } else { None }
     }
 
     pub fn sentence(&self) -> String {
@@ -53,10 +76,38 @@ impl Leftover {
     }
 }
 
-/// Every document that `state` has not taken, grouped by reason: those in reach first, then larger groups first.
-pub fn leftovers(level: &Level, state: &State) -> Vec<Leftover> {
-    let is_left = |&(pos, tile): &(Pos, Tile)| tile == Tile::Document && !state.has_taken(pos);
-    let documents: Vec<Pos> = level.plan.tiles().filter(is_left).map(|(pos, _)| pos).collect();
+/// Every document that a run leaves behind, grouped by reason. `has_most` says that no route takes more than it does.
+pub async fn explain_leftovers(level: &Level, moves: &[Direction], has_most: bool, meter: &Meter) -> Vec<Leftover> {
+    let mut end = State::start(level);
+    let strides = end.walk(&level.plan, moves.iter().copied());
+    if level.plan.has_gadgets() {
+        gadgets::leftovers(level, &strides, &end, has_most, meter).await
+    } else {
+        leftovers(level, &end)
+    }
+}
+
+fn left_behind(level: &Level, state: &State) -> Vec<Pos> {
+    let is_left = |&(pos, tile): &(Pos, Tile)| tile.is_document() && !state.has_used(pos);
+    level.plan.tiles().filter(is_left).map(|(pos, _)| pos).collect()
+}
+
+/// Those in reach first, then larger groups first.
+fn grouped<'a>(documents: impl Iterator<Item = (Pos, &'a Reason)>) -> Vec<Leftover> {
+    let mut groups: BTreeMap<&Reason, Vec<Pos>> = BTreeMap::new();
+    documents.for_each(|(pos, reason)| groups.entry(reason).or_default().push(pos));
+    let mut leftovers: Vec<_> =
+        groups.into_iter().map(|(reason, documents)| Leftover { documents, reason: reason.clone() }).collect();
+    // A loss for good goes by when it happened, since the earliest is the one to play on from.
+    leftovers.sort_by_key(|it| {
+        (!it.is_in_reach(), it.turn().map_or(usize::MAX, |turn| turn.index), Reverse(it.documents.len()))
+    });
+    leftovers
+}
+
+/// As if gadgets were floor.
+fn leftovers(level: &Level, state: &State) -> Vec<Leftover> {
+    let documents = left_behind(level, state);
     if documents.is_empty() {
         return Vec::new();
     }
@@ -78,12 +129,7 @@ pub fn leftovers(level: &Level, state: &State) -> Vec<Leftover> {
         reasons[room] = Reason::Locked(doors.collect());
     }
 
-    let mut groups: BTreeMap<&Reason, Vec<Pos>> = BTreeMap::new();
-    documents.into_iter().for_each(|pos| groups.entry(&reasons[rooms.at(pos)]).or_default().push(pos));
-    let mut leftovers: Vec<_> =
-        groups.into_iter().map(|(reason, documents)| Leftover { documents, reason: reason.clone() }).collect();
-    leftovers.sort_by_key(|leftover| Reverse((leftover.is_in_reach(), leftover.documents.len())));
-    leftovers
+    grouped(documents.into_iter().map(|pos| (pos, &reasons[rooms.at(pos)])))
 }
 
 /// Tries to do without each letter in turn. Rooms that agree so far share the next trial.

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::testing::{any_level, level, moves, seeded};
-use crate::solver::Reach;
-use crate::solver::testing::after;
+use crate::solver::testing::{after, any_gadget_opening, plain_search};
+use crate::solver::{Reach, unbroken};
 
 fn sentences(rows: &str, keys: &str, route: &str) -> Vec<String> {
     let level = level(rows, keys);
@@ -85,5 +85,70 @@ fn a_locked_door_says_what_became_of_its_key() {
         ("D.$.eE", "One lies behind doors D and E: key d is not on the plan; key e is itself locked away."),
     ] {
         assert_eq!(sentences(&format!("****** {row} ******"), "", ""), [sentence]);
+    }
+}
+
+fn explained(level: &Level, route: &[Direction], has_most: bool) -> Vec<Leftover> {
+    unbroken(async |meter| explain_leftovers(level, route, has_most, meter).await)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn with_gadgets_a_document_is_lost_at_the_move_that_is_named((level, mut run) in any_gadget_opening()) {
+        prop_assume!(level.plan.has_gadgets());
+        while !level.plan.is_street(after(&level, &run).at()) {
+            run.pop();
+        }
+        for group in explained(&level, &run, false) {
+            // As the only plain document, and with a prize never the one in question, it counts by itself.
+            for &document in group.documents.iter().filter(|_| !level.plan.has(Tile::Prize)) {
+                let mut alone = level.clone();
+                level.plan.tiles().filter(|&(pos, tile)| tile.is_document() && pos != document).for_each(|(pos, _)| alone.plan.set(pos, Tile::Floor));
+                let can_be_had = |moves: usize| plain_search(&alone, &after(&alone, &run[..moves])).is_some_and(|best| best.documents == 1);
+                prop_assert_eq!(can_be_had(0), !group.is_out_of_anyones_reach());
+                prop_assert_eq!(can_be_had(run.len()), group.reason == Reason::StillThere);
+                prop_assert!(group.turn().is_none_or(|turn| can_be_had(turn.index) && !can_be_had(turn.index + 1)));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_gadget_is_named_as_the_cause_of_its_loss() {
+    for (rows, route, has_most, sentence) in [
+        (
+            "***** !.$.! *****",
+            "DDRL",
+            false,
+            "One was lost at step 2, when the shutter closed with you on the wrong side.",
+        ),
+        ("***** !.$.! *****", "DD", false, "You could still have gone back for one."),
+        ("**** !.$* ****", "", false, "No route takes this one and gets out again."),
+        // The key must be fetched before the one way in is used.
+        (
+            "a*!*** **.A$* **!***",
+            "RRRDDDD",
+            false,
+            "One was lost at step 1: the shutter that you crossed was the only way there or back.",
+        ),
+        (
+            "***** /.A$* *B*** *.***",
+            "DDRRDDD",
+            false,
+            "One was lost at step 3: the pick that you spent on door B was needed.",
+        ),
+        ("&*** **** -$** ****", "DRL", false, "One was lost at step 1, when the prize flipped the gates too soon."),
+        (
+            "*-*** !%*** ***** -$*** *****",
+            "RRDDLL",
+            false,
+            "One was lost at step 2, when the switch flipped the gates.",
+        ),
+        ("/*** A$** **** A$** ****", "DRDRLL", true, "One can be had, but only in place of another."),
+    ] {
+        let groups = explained(&level(rows, ""), &moves(route), has_most);
+        assert_eq!(groups.iter().map(Leftover::sentence).collect::<Vec<_>>(), [sentence], "{rows}");
     }
 }

@@ -1,6 +1,6 @@
 //! Reasons in plain English.
 
-use super::{KeyFate, Reason};
+use super::{Cause, KeyFate, Reason, Turn};
 use crate::rules::Letter;
 
 pub fn sentence(count: usize, reason: &Reason) -> String {
@@ -24,6 +24,29 @@ pub fn sentence(count: usize, reason: &Reason) -> String {
                 clauses.join("; "),
             )
         }
+        Reason::StillThere => format!("You could still have gone back for {number}."),
+        Reason::LostAt(Turn { step, cause, .. }) => {
+            let lost = format!("{subject} {} lost at step {step}", if count == 1 { "was" } else { "were" });
+            match cause {
+                Cause::CrossedShutter => {
+                    format!("{lost}: the shutter that you crossed was the only way there or back.")
+                }
+                Cause::LeftShutter => format!("{lost}, when the shutter closed with you on the wrong side."),
+                Cause::PickedDoor(letter) => {
+                    format!("{lost}: the pick that you spent on door {} was needed.", letter.door())
+                }
+                Cause::Switch => format!("{lost}, when the switch flipped the gates."),
+                Cause::Prize => format!("{lost}, when the prize flipped the gates too soon."),
+                Cause::Unclear => format!("{lost}."),
+            }
+        }
+        Reason::Instead if count == 1 => "One can be had, but only in place of another.".into(),
+        Reason::Instead => format!("{subject} can be had, but each only in place of another."),
+        Reason::NoWayBack => format!(
+            "No route takes {} and gets out again.",
+            if count == 1 { "this one".into() } else { format!("any of these {number}") }
+        ),
+        Reason::Unsettled => format!("The plan is too large to tell what became of {number}."),
     }
 }
 

@@ -153,7 +153,7 @@ impl Spot {
 fn spot(plan: &Plan, state: &State, pos: Pos) -> Spot {
     match plan.tile(pos) {
         Tile::Key(letter) => Spot { key: Keys::NONE.with(letter) - state.keys(), ..Spot::default() },
-        Tile::Document => Spot { has_document: !state.has_taken(pos), ..Spot::default() },
+        Tile::Document => Spot { has_document: !state.has_used(pos), ..Spot::default() },
         tile => Spot { lock: tile.lock(state.keys()).into_iter().collect(), ..Spot::default() },
     }
 }

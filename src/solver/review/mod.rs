@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Solution;
 use super::effort::{Meter, Shared, Task};
-use crate::rules::{Direction, Level, Pickup, Pos, State, Stride};
+use crate::rules::{Direction, Level, Pos, State, Stride};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Losses {
@@ -18,6 +18,8 @@ pub enum Losses {
     /// Steps minus the best known, split into not going straight from one pick-up to the next, and their order.
     /// `detours` are the stretches that wandered, worst first.
     Rough { wandering: u32, order: u32, detours: Vec<Stretch> },
+    /// With gadgets a longer way may have a purpose, so there is no rough answer to fall back on.
+    Unknown,
 }
 
 /// The moves from one pick-up to the next, or to the end, that cost more than they had to.
@@ -44,12 +46,15 @@ impl Review {
         let shared = losses.clone();
         let task = Task::new(|meter| async move {
             let replay = Replay::new(level, moves, &meter).await;
-            let lost = replay.steps_after(replay.strides.len()).saturating_sub(par.score.steps);
-            let detours = worst_first(rough::detours(&replay, &meter).await);
-            let wandering = detours.iter().map(|detour| detour.lost).sum::<u32>().min(lost);
-            *shared.lock() = Some(Losses::Rough { wandering, order: lost - wandering, detours });
-            if let Some(stretches) = exact::stretches(&replay, &par, &meter).await {
-                *shared.lock() = Some(Losses::Exact(worst_first(stretches)));
+            if !replay.level.plan.has_gadgets() {
+                let lost = replay.steps_after(replay.strides.len()).saturating_sub(par.score.steps);
+                let detours = worst_first(rough::detours(&replay, &meter).await);
+                let wandering = detours.iter().map(|detour| detour.lost).sum::<u32>().min(lost);
+                *shared.lock() = Some(Losses::Rough { wandering, order: lost - wandering, detours });
+            }
+            match exact::stretches(&replay, &par, &meter).await {
+                Some(stretches) => *shared.lock() = Some(Losses::Exact(worst_first(stretches))),
+                None => _ = shared.lock().get_or_insert(Losses::Unknown),
             }
         });
         Self { task, losses }
@@ -95,7 +100,7 @@ impl Replay {
             let Ok(stride) = end.step(&level.plan, way) else { break };
             strides.push(stride);
             steps.push(end.score().steps);
-            if matches!(stride.pickup, Some(Pickup::Document | Pickup::Key(_))) {
+            if stride.gains() {
                 stretches.push(std::mem::replace(&mut first, strides.len())..strides.len());
             }
             meter.spend(20).await;

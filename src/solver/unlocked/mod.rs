@@ -144,7 +144,7 @@ mod tests {
         #[test]
         fn the_bound_never_passes_par((level, opening) in any_opening()) {
             let from = after(&level, &opening);
-            let ((steps, bound), par) = (unlocked(&level, &from), plain_search(&level, &from).steps);
+            let ((steps, bound), par) = (unlocked(&level, &from), plain_search(&level, &from).unwrap().steps);
             prop_assert!(bound <= par && par <= steps);
         }
 

@@ -1,4 +1,4 @@
-//! Text on the result's board: the order of pick-ups, and the steps lost.
+//! Text on the result's board: the order of pick-ups, and where steps or documents were lost.
 
 use bevy::prelude::*;
 
@@ -7,16 +7,17 @@ use crate::art::Scene;
 use crate::game::board::Placement;
 use crate::game::ui::{Element, Tone, row, text};
 use crate::play::Verdict;
-use crate::rules::{Pickup, Pos, Stride, Tile};
+use crate::rules::{Pos, Stride, Tile};
 
 /// More numbers than this, or on smaller tiles, would only be clutter.
 const MOST_NUMBERS: usize = 40;
+const MOST_BADGES: usize = 6;
 const SMALLEST_TILE: f32 = 20.0;
 const BADGE: Vec2 = Vec2::new(46.0, 24.0);
 
-/// Where a route takes documents and new keys, in order. Empty if there are too many to number.
+/// Where a route takes documents, picks and new keys, in order. Empty if there are too many to number.
 pub(super) fn pickups(route: &[Stride]) -> Vec<Pos> {
-    let counts = |stride: &&Stride| matches!(stride.pickup, Some(Pickup::Document | Pickup::Key(_)));
+    let counts = |stride: &&Stride| stride.gains();
     let places: Vec<_> = route.iter().filter(counts).map(Stride::to).collect();
     if places.len() > MOST_NUMBERS { Vec::new() } else { places }
 }
@@ -38,9 +39,13 @@ pub(super) fn over_board(
         }
     }
     let mut taken: Vec<Vec2> = Vec::new();
-    for (index, stretch) in verdict.worst_stretches().iter().enumerate().filter(|_| board.tile > 0.0) {
-        let mut at = board.centre_of(stretch.at);
-        if scene.level().plan.tile(stretch.at) != Tile::Floor {
+    let stretches = verdict.worst_stretches().iter().map(|stretch| Some((stretch.at, format!("+{}", stretch.lost))));
+    let turns =
+        verdict.leftovers().iter().map(|group| group.turn().map(|turn| (turn.at, format!("step {}", turn.step))));
+    let badges = stretches.chain(turns).enumerate().filter_map(|(index, badge)| Some((index, badge?)));
+    for (index, (pos, words)) in badges.take(MOST_BADGES).filter(|_| board.tile > 0.0) {
+        let mut at = board.centre_of(pos);
+        if scene.level().plan.tile(pos) != Tile::Floor {
             at.y -= (board.tile + BADGE.y) / 2.0;
         }
         while taken.iter().any(|&other| (other - at).abs().cmplt(BADGE).all()) {
@@ -48,8 +53,7 @@ pub(super) fn over_board(
         }
         taken.push(at);
         let frame = if index == debrief.selected { Tone::Text } else { Tone::Night };
-        let pill =
-            row([text(format!("+{}", stretch.lost), 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
+        let pill = row([text(words, 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
         labels.push(centred_at(at, pill.bordered(frame).on_click(Select(index))));
     }
     labels

@@ -116,9 +116,13 @@ fn read_key(
         (Command::Undo, _) => commands.trigger(Act(Action::Undo)),
         (Command::Restart, _) => commands.trigger(Act(Action::Restart)),
         (Command::Resume, _) => {
-            let stretches = verdict.worst_stretches();
-            if let Some(stretch) = stretches.get(debrief.selected).or(stretches.first()) {
-                commands.trigger(Act(Action::ResumeBefore(stretch.first_move)));
+            let stretches = verdict.worst_stretches().iter().map(|stretch| Some(stretch.first_move));
+            let mut losses =
+                stretches.chain(verdict.leftovers().iter().map(|group| group.turn().map(|turn| turn.index)));
+            if let Some(index) =
+                losses.clone().nth(debrief.selected).flatten().or_else(|| losses.find_map(|index| index))
+            {
+                commands.trigger(Act(Action::ResumeBefore(index)));
             }
         }
         (Command::CopyRoute, _) if platform::has_clipboard() => {

@@ -24,7 +24,7 @@ use crate::game::ui::widgets::{beside_panel, framed, header, long_list, panel, r
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::{Par, Standing, Verdict};
 use crate::rules::Direction;
-use crate::solver::{Losses, Stretch};
+use crate::solver::{Leftover, Losses, Stretch};
 
 const NOTE_SIZE: f32 = 14.0;
 
@@ -101,8 +101,15 @@ impl Page<'_> {
         let (score, most) = (self.verdict.score, self.par.most_documents());
         let (words, tone) = match self.verdict.stars(self.par) {
             _ if self.verdict.beats_solver(self.par) => ("You beat the solver!".into(), Tone::You),
+            None if !self.par.knows_most_documents() => ("Counting the documents…".into(), Tone::Text),
+            Some(0) if !self.par.knows_most_documents() => {
+                (format!("At least {} missed", counted(most - score.documents, "document")), Tone::Text)
+            }
+            Some(1 | 2) if !self.par.knows_most_documents() => ("As many as the solver found".into(), Tone::Text),
             Some(0) => (format!("{} missed", counted(most - score.documents, "document")), Tone::Text),
-            Some(3) if most == 0 => ("Nothing to take: well seen".into(), Tone::Text),
+            Some(3) if most == 0 && self.par.knows_most_documents() => {
+                ("Nothing to take: well seen".into(), Tone::Text)
+            }
             Some(3) if self.par.standing() == Standing::Proven => ("A perfect heist".into(), Tone::Text),
             Some(3) => ("As short as the best known".into(), Tone::Text),
             _ if most == 0 => ("There was nothing to take".into(), Tone::Text),
@@ -138,7 +145,12 @@ impl Page<'_> {
         let figures = |figures: [Option<u32>; 2]| {
             figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
         };
-        let standing = if solver.is_some() { self.par.standing().words() } else { "searching…" };
+        let standing = match solver {
+            None => "searching…",
+            Some(_) if self.par.knows_most_documents() => self.par.standing().words(),
+            Some(_) if self.par.is_searching() => "neither is proven, still searching…",
+            Some(_) => "best known: neither is proven",
+        };
         column([
             line("", [text("You", 15.0, Tone::You), text("Solver", 15.0, Tone::Solver)]),
             line("Documents", figures([Some(you.documents), Some(self.par.most_documents())])),
@@ -155,6 +167,7 @@ impl Page<'_> {
             Some(Losses::Rough { wandering, order, .. }) => {
                 Some(format!("{wandering} in wandering between pick-ups, {order} in their order."))
             }
+            Some(Losses::Unknown) => Some("The plan is too large to tell where.".into()),
             Some(Losses::Exact(all)) => {
                 let rest: u32 = all[stretches.len()..].iter().map(|stretch| stretch.lost).sum();
                 (rest > 0).then(|| format!("and {rest} elsewhere"))
@@ -178,27 +191,34 @@ impl Page<'_> {
             .focused(is_selected && self.debrief.has_browsed)
     }
 
-    fn stretch(&self, index: usize, stretch: &Stretch) -> Element {
+    fn retry(&self, index: usize) -> Option<Element> {
         let key = self.keymap.label(Command::Resume, Place::Play);
-        let resume = (index == self.debrief.selected)
-            .then(|| text(format!("{key}: retry here"), 13.0, Tone::Text).on_click(Command::Resume));
+        (index == self.debrief.selected)
+            .then(|| text(format!("{key}: retry here"), 13.0, Tone::Text).on_click(Command::Resume))
+    }
+
+    fn stretch(&self, index: usize, stretch: &Stretch) -> Element {
         let lost = text(format!("+{}", stretch.lost), 15.0, Tone::Loss).bold();
-        let line = row([lost, paragraph(format!("from step {}", stretch.step), 15.0, Tone::Muted).grow()]).with(resume);
+        let line = row([lost, paragraph(format!("from step {}", stretch.step), 15.0, Tone::Muted).grow()])
+            .with(self.retry(index));
         self.choice(line.gap(7.0).pad(7.0, 0.0).min_height(27.0), index, true)
     }
 
     fn leftovers(&self) -> Option<Element> {
         let (groups, first) = (self.verdict.leftovers(), self.verdict.worst_stretches().len());
         let total: usize = groups.iter().map(|group| group.documents.len()).sum();
-        let title = if groups.first()?.is_in_reach() { "left behind" } else { "nobody can reach" };
+        let title =
+            if groups.iter().all(Leftover::is_out_of_anyones_reach) { "nobody can reach" } else { "left behind" };
         let reason = |index: usize| {
             let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
-            let reason = paragraph(groups[index].sentence(), NOTE_SIZE, tone).pad(7.0, 2.0);
+            let reason = paragraph(groups[index].sentence(), NOTE_SIZE, tone);
+            let retry = groups[index].turn().and(self.retry(first + index)).map(|retry| row([retry]).at_the_end());
+            let reason = column([reason]).with(retry).pad(7.0, 2.0);
             self.choice(reason, first + index, selectable(self.verdict) > 1)
         };
         let selected = self.debrief.selected.saturating_sub(first);
         let reasons = long_list(groups.len(), selected, |to| Select(first + to), |all| all.map(reason).collect());
-        Some(section(format!("{} {title}", counted(total, "document")), reasons))
+        (total > 0).then(|| section(format!("{} {title}", counted(total, "document")), reasons))
     }
 
     /// Under the board: whose line is whose, and how far the replay has come.

@@ -1,0 +1,80 @@
+//! What a level with gadgets is made of, and what each difficulty asks of it.
+
+use std::ops::RangeInclusive;
+
+use crate::design::generator::Difficulty;
+use crate::design::generator::dice::Dice;
+use crate::rules::Tile;
+
+/// Whom par must beat.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rival {
+    Nobody,
+    Greedy,
+    Planner,
+    /// And by a whole document.
+    PlannerByADocument,
+}
+
+pub struct Brief {
+    pub width: RangeInclusive<i32>,
+    pub height: RangeInclusive<i32>,
+    pub documents: u32,
+    pub most_gadgets: u32,
+    pub longest_par: u32,
+    pub rival: Rival,
+    /// After so many changes it is [eased](Self::eased), and after twice as many gives way to the quickest.
+    pub patience: u32,
+    /// What may stand in a doorway, the likelier more often.
+    pub barriers: Vec<Tile>,
+    /// What may lie in a room beside documents. The level has each of them.
+    pub items: Vec<Tile>,
+    pub tip: &'static str,
+}
+
+/// Barriers and items by their symbols, and the rule that an easy level teaches.
+type Kit = (&'static str, &'static str, &'static str);
+
+const SINGLE_GADGETS: [Kit; 4] = [
+    (".!!!", "", "A shutter closes for good when you step off it."),
+    ("..AB", "/", "A lockpick opens one door whose key you lack, and is used up."),
+    ("..=-", "%", "Each time you step on a switch, every gate flips."),
+    ("..=-", "&", "A prize is a document. Taking it flips every gate, once."),
+];
+
+const MIXTURES: [Kit; 5] =
+    [("..!!!", "", ""), ("..!!!A", "a", ""), ("..!!!A", "/", ""), ("..!!=-", "%", ""), ("..!!=-", "&", "")];
+
+impl Brief {
+    pub fn new(difficulty: Difficulty, dice: &mut Dice) -> Self {
+        let kits: &[Kit] = if difficulty == Difficulty::Easy { &SINGLE_GADGETS } else { &MIXTURES };
+        Self::with(difficulty, kits[dice.below(kits.len())])
+    }
+
+    /// On the smallest plot and with a prize, which is the last of either list.
+    pub fn quickest(difficulty: Difficulty) -> Self {
+        let ([.., single], [.., mixture]) = (SINGLE_GADGETS, MIXTURES);
+        let brief = Self::with(difficulty, if difficulty == Difficulty::Easy { single } else { mixture });
+        Self {
+            width: *brief.width.start()..=*brief.width.start(),
+            height: *brief.height.start()..=*brief.height.start(),
+            ..brief
+        }
+    }
+
+    /// It asks for no more than is promised.
+    pub fn eased(self) -> Self {
+        Self { rival: if self.rival >= Rival::Planner { Rival::Planner } else { Rival::Nobody }, ..self }
+    }
+
+    fn with(difficulty: Difficulty, (barriers, items, tip): Kit) -> Self {
+        let [barriers, items] =
+            [barriers, items].map(|symbols| symbols.chars().filter_map(Tile::from_symbol).collect());
+        let (width, height, documents, most_gadgets, longest_par, rival, patience) = match difficulty {
+            Difficulty::Easy => (8..=11, 7..=8, 2, 5, 40, Rival::Greedy, 4_000),
+            Difficulty::Medium => (10..=12, 7..=10, 3, 7, 56, Rival::Planner, 4_000),
+            Difficulty::Hard => (11..=13, 9..=11, 4, 8, 80, Rival::PlannerByADocument, 2_000),
+        };
+        Self { width, height, documents, most_gadgets, longest_par, rival, patience, barriers, items, tip }
+    }
+}

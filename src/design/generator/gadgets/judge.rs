@@ -1,0 +1,87 @@
+//! By how much a plot misses its brief. The cheapest tests come first, and each outweighs all that follow.
+
+use super::brief::{Brief, Rival};
+use super::plot::Plot;
+use crate::rules::{Keys, Level, Score, State, Tile};
+use crate::solver::{Foresight, Goal, Meter, Reach, best_score, planner, without_risk};
+
+const BLEMISH: u32 = 100_000;
+const UNSOUND: u32 = 1_000;
+const UNBEATEN: u32 = 30;
+
+/// Stops at anything over `to_match`.
+pub async fn shortfall(plot: &Plot<'_>, brief: &Brief, to_match: u32, meter: &Meter) -> u32 {
+    let level = &plot.level;
+    meter.spend(6_000).await;
+    let blemishes = plot.blemishes(brief);
+    if blemishes > 0 {
+        return BLEMISH * blemishes;
+    }
+    let in_the_open = documents_in_the_open(level);
+    if UNSOUND * in_the_open > to_match {
+        return u32::MAX;
+    }
+    let par = score(level, Goal::Par, meter).await;
+    let flaws = in_the_open + brief.documents - par.documents + par.steps.saturating_sub(brief.longest_par).div_ceil(8);
+    if flaws > 0 {
+        return UNSOUND * flaws;
+    }
+
+    // Whatever beats the planner beats the greedy player, who is much quicker to ask.
+    let greedy = rivals_score(level, Rival::Greedy, meter).await;
+    if greedy == par && brief.rival > Rival::Nobody {
+        return 3 * UNBEATEN;
+    }
+    let theirs = if brief.rival <= Rival::Greedy { greedy } else { rivals_score(level, brief.rival, meter).await };
+    if brief.rival > Rival::Nobody && !(Score { steps: par.steps + 1, ..par }).beats(theirs) {
+        return 2 * UNBEATEN;
+    }
+    let is_too_close = theirs.documents == par.documents && brief.rival == Rival::PlannerByADocument;
+    if is_too_close || level.plan.has(Tile::Switch) && score(level, Goal::ParWithoutFiddling, meter).await != par {
+        return UNBEATEN;
+    }
+
+    // Only a level that wins is worth the tidying.
+    let mut shortfall = 0;
+    for (at, tile) in plot.things() {
+        let mut without = level.clone();
+        without.plan.set(at, if tile == Tile::Prize { Tile::Document } else { Tile::Floor });
+        let fewer = u32::from(tile == Tile::Document);
+        shortfall +=
+            u32::from(score(&without, Goal::Par, meter).await == Score { documents: par.documents - fewer, ..par });
+        if shortfall > to_match {
+            return shortfall;
+        }
+    }
+    // An empty room must be on par's way, or be the rival's mistake.
+    for doorways in plot.ways_into_empty_rooms() {
+        let mut without = level.clone();
+        doorways.into_iter().for_each(|at| without.plan.set(at, Tile::Wall));
+        let is_idle = score(&without, Goal::Par, meter).await == par
+            && rivals_score(&without, brief.rival, meter).await == theirs;
+        shortfall += u32::from(is_idle);
+        if shortfall > to_match {
+            break;
+        }
+    }
+    shortfall
+}
+
+/// The documents that can be fetched with no gadget and no key.
+pub fn documents_in_the_open(level: &Level) -> u32 {
+    let mut open = without_risk(level, &State::start(level)).plan;
+    // Behind an open gate, or on the way to a door, a document is part of the puzzle.
+    for (at, _) in level.plan.tiles().filter(|(_, tile)| matches!(tile, Tile::Gate { .. } | Tile::Door(_))) {
+        open.set(at, Tile::Wall);
+    }
+    Reach::new(&open, Keys::NONE).documents
+}
+
+async fn rivals_score(level: &Level, rival: Rival, meter: &Meter) -> Score {
+    let foresight = if rival <= Rival::Greedy { Foresight::Nearest } else { Foresight::EveryOrder };
+    planner(level, foresight, meter).await.map_or(Score { documents: u32::MAX, steps: 0 }, |(score, _)| score)
+}
+
+async fn score(level: &Level, goal: Goal, meter: &Meter) -> Score {
+    best_score(level, &State::start(level), goal, meter).await.ok().flatten().unwrap_or_default()
+}

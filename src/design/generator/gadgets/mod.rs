@@ -1,0 +1,58 @@
+//! Small levels with gadgets: a building's doorways and items are changed one at a time, until nothing falls short.
+//!
+//! Every verdict follows from exact scores, so a faster solver, or one that finds another route, changes no level.
+
+mod brief;
+mod judge;
+mod plot;
+
+#[cfg(test)]
+mod tests;
+
+use self::brief::Brief;
+use self::plot::Plot;
+use super::Difficulty;
+use super::building::Building;
+use super::dice::Dice;
+use super::layout::Layout;
+use super::styles::SMALL_STYLES;
+use crate::rules::Level;
+use crate::solver::Meter;
+
+/// How many changes in a row may bring no gain before the building is given up.
+const IDLE_CHANGES: u32 = 700;
+/// After the streams of classic levels.
+const FIRST_STREAM: u64 = 16;
+
+pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level {
+    let dice = &mut Dice::new(seed, FIRST_STREAM + difficulty as u64);
+    let (mut brief, mut changes) = (Brief::new(difficulty, dice), 0);
+    loop {
+        let style = &SMALL_STYLES[dice.below(SMALL_STYLES.len())];
+        let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
+        meter.spend(10_000).await;
+        let Some(layout) = Layout::new(style, size, dice) else { continue };
+        let building = Building::new(&layout, dice);
+        let mut plot = Plot::new(&building, &brief, dice);
+        let (mut shortfall, mut idle_changes) = (u32::MAX, 0);
+        while idle_changes < IDLE_CHANGES {
+            changes += 1;
+            if changes == brief.patience {
+                (brief, shortfall) = (brief.eased(), u32::MAX);
+            } else if changes == 2 * brief.patience {
+                brief = Brief::quickest(difficulty).eased();
+                break;
+            }
+            let varied = plot.varied(&brief, dice);
+            let found = judge::shortfall(&varied, &brief, shortfall, meter).await;
+            idle_changes = if found < shortfall { 0 } else { idle_changes + 1 };
+            // A change that is only as good is kept too, which lets the search wander across flat ground.
+            if found <= shortfall {
+                (plot, shortfall) = (varied, found);
+            }
+            if shortfall == 0 {
+                return Level { name: style.name(dice), tip: brief.tip.into(), ..plot.level };
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A building with something in its doorways and its rooms: what the search changes.
+
+use super::Brief;
+use crate::design::generator::building::{Building, distance};
+use crate::design::generator::dice::Dice;
+use crate::design::generator::layout::OUTSIDE;
+use crate::rules::{Direction, Keys, Level, Pos, Tile};
+
+#[derive(Clone)]
+pub struct Plot<'a> {
+    building: &'a Building,
+    pub level: Level,
+    /// For each shared wall, where it is pierced.
+    doorways: Vec<Option<Pos>>,
+    /// Each with its room.
+    items: Vec<(usize, Pos)>,
+}
+
+impl<'a> Plot<'a> {
+    pub fn new(building: &'a Building, brief: &Brief, dice: &mut Dice) -> Self {
+        let level = Level::unnamed(building.walls.clone(), Keys::NONE);
+        let mut plot = Self { building, level, doorways: vec![None; building.shared_walls.len()], items: Vec::new() };
+        (0..plot.doorways.len()).for_each(|wall| plot.rebuild(wall, brief, dice));
+        let plain = brief.documents as usize - brief.items.iter().filter(|item| item.is_document()).count();
+        for tile in brief.items.iter().copied().chain(std::iter::repeat_n(Tile::Document, plain)) {
+            plot.put(tile, dice);
+        }
+        plot
+    }
+
+    /// With one or two walls rebuilt or items moved.
+    pub fn varied(&self, brief: &Brief, dice: &mut Dice) -> Self {
+        let mut plot = self.clone();
+        for _ in 0..dice.within(1..=2) {
+            let wall = dice.below(plot.doorways.len());
+            match (dice.below(10), plot.doorways[wall]) {
+                (0..3, _) => {
+                    let (_, at) = plot.items.swap_remove(dice.below(plot.items.len()));
+                    let tile = plot.take(at, Tile::Floor);
+                    plot.put(tile, dice);
+                }
+                (3..5, Some(at)) => {
+                    let tile = plot.take(at, Tile::Wall);
+                    plot.pierce(wall, Some(tile), dice);
+                }
+                _ => plot.rebuild(wall, brief, dice),
+            }
+        }
+        plot
+    }
+
+    fn take(&mut self, at: Pos, in_its_place: Tile) -> Tile {
+        let tile = self.level.plan.tile(at);
+        self.level.plan.set(at, in_its_place);
+        tile
+    }
+
+    fn rebuild(&mut self, wall: usize, brief: &Brief, dice: &mut Dice) {
+        self.doorways[wall].into_iter().for_each(|at| self.level.plan.set(at, Tile::Wall));
+        let barrier = dice.pick(&brief.barriers).filter(|_| dice.chance(65));
+        self.pierce(wall, barrier, dice);
+    }
+
+    fn pierce(&mut self, wall: usize, tile: Option<Tile>, dice: &mut Dice) {
+        let doorway = dice.pick(&self.building.shared_walls[wall].doorways).zip(tile);
+        doorway.into_iter().for_each(|(at, tile)| self.level.plan.set(at, tile));
+        self.doorways[wall] = doorway.map(|(at, _)| at);
+    }
+
+    fn put(&mut self, tile: Tile, dice: &mut Dice) {
+        let spots =
+            self.building.rooms.iter().enumerate().flat_map(|(room, it)| it.spots.iter().map(move |&at| (room, at)));
+        if let Some((room, at)) = dice.pick_from(spots.filter(|&(_, at)| self.level.plan.tile(at) == Tile::Floor)) {
+            self.level.plan.set(at, tile);
+            self.items.push((room, at));
+        }
+    }
+
+    /// Every place that holds an item or a barrier.
+    pub fn things(&self) -> impl Iterator<Item = (Pos, Tile)> {
+        let places = self.doorways.iter().flatten().chain(self.items.iter().map(|(_, at)| at));
+        places.map(|&at| (at, self.level.plan.tile(at))).filter(|&(_, tile)| tile != Tile::Floor)
+    }
+
+    /// For each room that holds nothing, its doorways.
+    pub fn ways_into_empty_rooms(&self) -> Vec<Vec<Pos>> {
+        let empty =
+            (OUTSIDE + 1..self.building.rooms.len()).filter(|&room| self.items.iter().all(|item| item.0 != room));
+        let doorways = |room| {
+            let walls = self.building.shared_walls.iter().zip(&self.doorways);
+            walls.filter(|(wall, _)| wall.rooms.contains(&room)).filter_map(|(_, &at)| at).collect::<Vec<_>>()
+        };
+        empty.map(doorways).filter(|doorways| !doorways.is_empty()).collect()
+    }
+
+    /// Counts what would make the level look careless, however well it plays.
+    pub fn blemishes(&self, brief: &Brief) -> u32 {
+        let (plan, rooms) = (&self.level.plan, self.building.rooms.len());
+        let pierced = || {
+            self.building
+                .shared_walls
+                .iter()
+                .zip(&self.doorways)
+                .filter(|(_, at)| at.is_some())
+                .map(|(wall, _)| wall.rooms)
+        };
+        let mut is_joined = vec![false; rooms];
+        is_joined[OUTSIDE] = true;
+        while let Some(pair) = pierced().find(|&[a, b]| is_joined[a] != is_joined[b]) {
+            pair.into_iter().for_each(|room| is_joined[room] = true);
+        }
+        let held = |room| self.items.iter().filter(|item| item.0 == room).count();
+        let is_pointless = |room| held(room) == 0 && pierced().filter(|pair| pair.contains(&room)).count() < 2;
+        let is_built = |room: &usize| self.building.shared_walls.iter().any(|wall| wall.rooms.contains(room));
+        let bad_rooms = (OUTSIDE + 1..rooms)
+            .filter(is_built)
+            .filter(|&room| !is_joined[room] || is_pointless(room) || held(room) > 1);
+
+        let doorways: Vec<_> = self.doorways.iter().flatten().collect();
+        let crowded = (0..doorways.len())
+            .filter(|&index| doorways[..index].iter().any(|other| distance(**other, *doorways[index]) <= 2));
+        // Beside another thing a switch could be worked twice in a way that looks like progress.
+        let is_beside_thing =
+            |at: Pos| Direction::ALL.iter().any(|&way| !matches!(plan.tile(at + way), Tile::Floor | Tile::Wall));
+        let cramped = self.things().filter(|&(at, tile)| tile == Tile::Switch && is_beside_thing(at));
+        let gadgets =
+            self.things().filter(|(_, tile)| tile.is_gadget() || matches!(tile, Tile::Door(_))).count() as u32;
+        let lacks_shutter = brief.barriers.contains(&Tile::Shutter) && !plan.has(Tile::Shutter);
+        (bad_rooms.count() + crowded.count() + cramped.count()) as u32
+            + gadgets.saturating_sub(brief.most_gadgets)
+            + u32::from(lacks_shutter)
+    }
+}

@@ -1,0 +1,124 @@
+//! The positions that a search has met, each with its fewest steps, handed out nearest first.
+
+use std::hash::Hasher;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxHasher;
+
+/// One table would take longer than a frame to grow.
+const TABLES: usize = 64;
+const NONE: u32 = u32::MAX;
+/// What a position costs in the tables, when they are at their emptiest.
+const TABLE_BYTES: usize = 12;
+
+pub struct Frontier {
+    words_each: usize,
+    words: Vec<u64>,
+    /// The fewest steps to each position, and the position before it.
+    ways: Vec<(u32, u32)>,
+    tables: Vec<HashTable<u32>>,
+    /// For each number of steps, the latest entry of `queue` that has it.
+    latest: Vec<u32>,
+    /// A position, and the entry before it with the same steps.
+    queue: Vec<(u32, u32)>,
+    steps: usize,
+}
+
+fn hash(position: &[u64]) -> u64 {
+    let mut hasher = FxHasher::default();
+    position.iter().for_each(|&word| hasher.write_u64(word));
+    hasher.finish()
+}
+
+/// By the lowest bits, which are the stop's.
+fn table_of(position: &[u64]) -> usize {
+    position[0] as usize % TABLES
+}
+
+impl Frontier {
+    pub fn new(start: &[u64]) -> Self {
+        let (words, ways, latest, queue) = Default::default();
+        let tables = vec![HashTable::new(); TABLES];
+        let mut frontier = Self { words_each: start.len(), words, ways, tables, latest, queue, steps: 0 };
+        frontier.reach(start, 0, NONE);
+        frontier
+    }
+
+    /// Begins again, and keeps its memory.
+    pub fn restart(&mut self, start: &[u64]) {
+        self.words.clear();
+        self.ways.clear();
+        self.latest.clear();
+        self.queue.clear();
+        self.tables.iter_mut().for_each(HashTable::clear);
+        self.steps = 0;
+        self.reach(start, 0, NONE);
+    }
+
+    pub fn len(&self) -> usize {
+        self.ways.len()
+    }
+
+    /// The same on every machine.
+    pub fn bytes(&self) -> usize {
+        8 * (self.words.len() + self.ways.len() + self.queue.len()) + 4 * self.latest.len() + TABLE_BYTES * self.len()
+    }
+
+    pub fn position(&self, id: u32) -> &[u64] {
+        &self.words[id as usize * self.words_each..][..self.words_each]
+    }
+
+    pub fn steps_to(&self, position: &[u64]) -> Option<u32> {
+        let id = self.tables[table_of(position)].find(hash(position), |&id| is_same(self.position(id), position))?;
+        Some(self.ways[*id as usize].0)
+    }
+
+    /// Notes a way to `position`, unless one as short is known.
+    pub fn reach(&mut self, position: &[u64], steps: u32, from: u32) {
+        let stored = |id: u32| &self.words[id as usize * self.words_each..][..self.words_each];
+        let table = &mut self.tables[table_of(position)];
+        let id = match table.entry(hash(position), |&id| is_same(stored(id), position), |&id| hash(stored(id))) {
+            Entry::Occupied(known) if self.ways[*known.get() as usize].0 <= steps => return,
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                self.words.extend(position);
+                self.ways.push((steps, from));
+                *new.insert(self.ways.len() as u32 - 1).get()
+            }
+        };
+        self.ways[id as usize] = (steps, from);
+        if self.latest.len() <= steps as usize {
+            self.latest.resize(steps as usize + 1, NONE);
+        }
+        self.queue.push((id, std::mem::replace(&mut self.latest[steps as usize], self.queue.len() as u32)));
+    }
+
+    /// The nearest position that has not been handed out yet, and its steps.
+    pub fn pop(&mut self) -> Option<(u32, u32)> {
+        loop {
+            let latest = self.latest.get_mut(self.steps)?;
+            let Some(&(id, earlier)) = self.queue.get(*latest as usize) else {
+                self.steps += 1;
+                continue;
+            };
+            *latest = earlier;
+            if self.ways[id as usize].0 as usize == self.steps {
+                return Some((id, self.steps as u32));
+            }
+        }
+    }
+
+    /// The positions from the start to `id`.
+    pub fn path_to(&self, id: u32) -> Vec<&[u64]> {
+        let back = std::iter::successors(Some(id), |&id| Some(self.ways[id as usize].1).filter(|&from| from != NONE));
+        let mut path: Vec<_> = back.map(|id| self.position(id)).collect();
+        path.reverse();
+        path
+    }
+}
+
+/// Quicker than `==` on a word or two, which calls the C library.
+pub fn is_same(a: &[u64], b: &[u64]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a == b)
+}
