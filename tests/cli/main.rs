@@ -3,6 +3,7 @@
 mod design;
 mod desk;
 mod draw;
+mod gadgets;
 mod guide;
 mod par;
 mod solve;

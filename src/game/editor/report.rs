@@ -11,7 +11,7 @@ use crate::game::frame::{Frame, Pace};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::{BoardOf, Shown, Top};
 use crate::play::Job;
-use crate::rules::Pos;
+use crate::rules::{Keys, Pos, Tile};
 use crate::solver::Reach;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,9 @@ impl Appraisal {
 
 fn appraise(built: On<BoardBuilt>, boards: Query<&BoardOf>, mut screens: Query<&mut Appraisal>) {
     let Some(mut appraisal) = boards.get(built.entity).ok().and_then(|of| screens.get_mut(of.0).ok()) else { return };
-    let (level, reach) = (&built.level, Reach::new(&built.level.plan, built.level.keys));
+    let level = &built.level;
+    // A pick may open any door.
+    let reach = Reach::new(&level.plan, if level.plan.has(Tile::Pick) { Keys::ALL } else { level.keys });
     let unreachable = level.plan.tiles().filter(|&(pos, tile)| !tile.is_solid() && !reach.includes(pos));
     appraisal.shaded = unreachable.map(|(pos, _)| pos).collect();
     (appraisal.survey, appraisal.warning) = (Some(Job::survey(level.clone())), None);

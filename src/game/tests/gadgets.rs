@@ -5,7 +5,7 @@ use std::fs;
 use bevy::input::ButtonState::Pressed;
 
 use super::*;
-use crate::art::{Shutter, Sprite};
+use crate::art::{Mark, Shutter, Sprite};
 use crate::design::LevelFile;
 use crate::rules::{Letter, Pos};
 
@@ -83,6 +83,10 @@ fn gadgets_are_typed_or_picked_in_the_editor_and_a_run_on_them_survives_a_crash(
     game.click("open");
     game.tap("Enter Ctrl+s");
     game.wait_for("Planner|8, at par");
+    assert!(
+        !game.tiles().values().flatten().any(|&sprite| sprite == Sprite::Mark(Mark::Shade)),
+        "the pick opens the door"
+    );
     assert!(fs::read_to_string(&path).unwrap().contains("!/%=A&-"));
 
     let mut game = opening(&path, Some(home.path()));

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::input::ButtonState;
 use bevy::prelude::*;
-use bevy::ui::UiSystems;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -81,10 +82,9 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let (mut done, mut seen) = (0, BTreeSet::new());
     let mut game = Headless::new(Start::Title, Some(home.path()));
     // Unoptimised, Bevy spends most of the time on tiles and layout. Every frame still has its nodes.
-    let is_drawing = |clock: Res<Clock>| clock.now.as_secs() % 100 < 12;
-    game.app.configure_sets(Update, Frame::Board.run_if(is_drawing));
-    game.app
-        .configure_sets(PostUpdate, (UiSystems::Content, UiSystems::Layout, UiSystems::PostLayout).run_if(is_drawing));
+    let is_drawing = |clock: &Clock| clock.now.as_secs() % 100 < 12;
+    game.app.configure_sets(Update, Frame::Board.run_if(move |clock: Res<Clock>| is_drawing(&clock)));
+    let whole_frame = game.app.world().resource::<MainScheduleOrder>().labels.clone();
     while done < ACTIONS {
         relaunch(
             &mut game,
@@ -94,6 +94,10 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
         for _ in 0..150 {
             let burst = 1 + random(8);
             (0..burst).for_each(|_| act(&mut game, &mut random));
+            let is_whole = is_drawing(game.app.world().resource());
+            let schedules =
+                if is_whole { whole_frame.clone() } else { vec![First.intern(), Update.intern(), Last.intern()] };
+            game.app.world_mut().resource_mut::<MainScheduleOrder>().labels = schedules;
             game.frame(Duration::from_millis(random(120) as u64));
             done += burst;
             if game.is_over() {

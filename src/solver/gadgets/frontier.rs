@@ -6,7 +6,8 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
-/// One table would take longer than a frame to grow.
+/// A table that is much larger than this takes more than a frame to grow, so at this size it is split.
+const SPLIT_AT: usize = 28_000;
 const TABLES: usize = 64;
 const NONE: u32 = u32::MAX;
 /// What a position costs in the tables, when they are at their emptiest.
@@ -31,15 +32,16 @@ fn hash(position: &[u64]) -> u64 {
     hasher.finish()
 }
 
-/// By the lowest bits, which are the stop's.
-fn table_of(position: &[u64]) -> usize {
-    position[0] as usize % TABLES
+/// By bits that the tables themselves do not use, even where `usize` has 32.
+fn table_of(hash: u64, tables: usize) -> usize {
+    (hash >> 19) as usize & (tables - 1)
 }
 
 impl Frontier {
     pub fn new(start: &[u64]) -> Self {
-        let (words, ways, latest, queue) = Default::default();
-        let tables = vec![HashTable::new(); TABLES];
+        let (words, ways, latest, queue) =
+            (Vec::with_capacity(256), Vec::with_capacity(256), Vec::with_capacity(64), Vec::with_capacity(256));
+        let tables = vec![HashTable::with_capacity(100)];
         let mut frontier = Self { words_each: start.len(), words, ways, tables, latest, queue, steps: 0 };
         frontier.reach(start, 0, NONE);
         frontier
@@ -51,7 +53,8 @@ impl Frontier {
         self.ways.clear();
         self.latest.clear();
         self.queue.clear();
-        self.tables.iter_mut().for_each(HashTable::clear);
+        self.tables.truncate(1);
+        self.tables[0].clear();
         self.steps = 0;
         self.reach(start, 0, NONE);
     }
@@ -70,15 +73,24 @@ impl Frontier {
     }
 
     pub fn steps_to(&self, position: &[u64]) -> Option<u32> {
-        let id = self.tables[table_of(position)].find(hash(position), |&id| is_same(self.position(id), position))?;
+        let hash = hash(position);
+        let id =
+            self.tables[table_of(hash, self.tables.len())].find(hash, |&id| is_same(self.position(id), position))?;
         Some(self.ways[*id as usize].0)
     }
 
     /// Notes a way to `position`, unless one as short is known.
     pub fn reach(&mut self, position: &[u64], steps: u32, from: u32) {
         let stored = |id: u32| &self.words[id as usize * self.words_each..][..self.words_each];
-        let table = &mut self.tables[table_of(position)];
-        let id = match table.entry(hash(position), |&id| is_same(stored(id), position), |&id| hash(stored(id))) {
+        if self.ways.len() == SPLIT_AT && self.tables.len() == 1 {
+            self.tables = vec![HashTable::new(); TABLES];
+            for (id, own) in (0..SPLIT_AT as u32).map(|id| (id, hash(stored(id)))) {
+                self.tables[table_of(own, TABLES)].insert_unique(own, id, |&id| hash(stored(id)));
+            }
+        }
+        let (own, tables) = (hash(position), self.tables.len());
+        let table = &mut self.tables[table_of(own, tables)];
+        let id = match table.entry(own, |&id| is_same(stored(id), position), |&id| hash(stored(id))) {
             Entry::Occupied(known) if self.ways[*known.get() as usize].0 <= steps => return,
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {

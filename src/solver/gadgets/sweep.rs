@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::Frontier;
 use super::graph::{Arrival, Graph};
-use super::position::count;
+use super::position::{Flag, count};
 use crate::solver::effort::Meter;
 
 pub struct Sweep<'a> {
@@ -84,8 +84,7 @@ pub fn work_per_look(frontier: &Frontier, position: &[u64]) -> usize {
 /// Whether the same position has been reached within `steps` with one more shutter open, or with a pick in hand in
 /// place of an open door. That one can make every move that this one can, and takes the same things by them.
 pub fn is_outdone(graph: &Graph, frontier: &Frontier, position: &mut [u64], steps: u32, looks: &mut usize) -> bool {
-    let shutters = graph.shutters.iter().map(|&flag| (flag, 0));
-    shutters.chain(graph.picked_doors.iter().map(|&(_, flag)| (flag, 1))).any(|(flag, picks)| {
+    let mut is_known_without = |flag: Flag, picks| {
         flag.is_in(position) && {
             *looks += 1;
             flag.flip(position);
@@ -95,5 +94,7 @@ pub fn is_outdone(graph: &Graph, frontier: &Frontier, position: &mut [u64], step
             flag.flip(position);
             is_known
         }
-    })
+    };
+    graph.shutters.iter().any(|&flag| is_known_without(flag, 0))
+        || graph.picked_doors.iter().any(|&(_, flag)| is_known_without(flag, 1))
 }

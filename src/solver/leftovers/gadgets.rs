@@ -65,6 +65,9 @@ pub(super) async fn leftovers(
         }
     });
     for _ in 0..PATIENCE_MS {
+        if inquest.is_finished() {
+            break;
+        }
         meter.spend(inquest.advance(WORK_PER_MS) as usize).await;
     }
     grouped(reasons.lock().iter().map(|(&pos, reason)| (pos, reason)))

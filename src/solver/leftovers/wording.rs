@@ -24,7 +24,8 @@ pub fn sentence(count: usize, reason: &Reason) -> String {
                 clauses.join("; "),
             )
         }
-        Reason::StillThere => format!("You could still have gone back for {number}."),
+        Reason::StillThere if count == 1 => "You could still have gone back for one.".into(),
+        Reason::StillThere => format!("You could still have gone back for any of these {number}."),
         Reason::LostAt(Turn { step, cause, .. }) => {
             let lost = format!("{subject} {} lost at step {step}", if count == 1 { "was" } else { "were" });
             match cause {

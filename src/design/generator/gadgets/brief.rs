@@ -73,7 +73,7 @@ impl Brief {
         let (width, height, documents, most_gadgets, longest_par, rival, patience) = match difficulty {
             Difficulty::Easy => (8..=11, 7..=8, 2, 5, 40, Rival::Greedy, 4_000),
             Difficulty::Medium => (10..=12, 7..=10, 3, 7, 56, Rival::Planner, 4_000),
-            Difficulty::Hard => (11..=13, 9..=11, 4, 8, 80, Rival::PlannerByADocument, 2_000),
+            Difficulty::Hard => (11..=13, 8..=10, 4, 8, 80, Rival::PlannerByADocument, 1_300),
         };
         Self { width, height, documents, most_gadgets, longest_par, rival, patience, barriers, items, tip }
     }

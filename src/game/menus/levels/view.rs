@@ -83,8 +83,18 @@ impl Levels {
         };
         let (best, par) = match (tally.record(index), tally.par(index, pars)) {
             (None, _) => (String::new(), String::new()),
-            (Some(record), Some((par, _))) if record.score.documents < par.documents => {
-                (format!("{} of {}", record.score.documents, par.documents), "documents".into())
+            (Some(record), Some((par, standing))) if record.score.documents < par.documents => {
+                let is_sure =
+                    standing == Standing::Proven || entry.level.as_ref().is_ok_and(|it| !it.plan.has_gadgets());
+                (
+                    format!(
+                        "{} of {}{}",
+                        record.score.documents,
+                        if is_sure { "" } else { "at least " },
+                        par.documents
+                    ),
+                    "documents".into(),
+                )
             }
             (Some(record), par) => {
                 let par = par.map_or(String::new(), |(par, standing)| match standing {

@@ -1,0 +1,86 @@
+//! Every command on a level with gadgets.
+
+use serde_json::{Value, json};
+
+use crate::desk::Desk;
+
+/// One pick and two doors. The pick for the nearer door leaves the other two documents behind.
+const PICK: &str = r#"(map: [
+    "*******",
+    "/.A$***",
+    "*.*****",
+    "*.B$.$*",
+    "*******",
+])"#;
+
+fn fields<const N: usize>(line: &str, names: [&str; N]) -> Value {
+    let object: Value = serde_json::from_str(line).unwrap();
+    names.iter().map(|&name| object[name].clone()).collect()
+}
+
+#[test]
+fn solve_route_and_check_agree_and_the_greedy_player_has_no_steps_without_most_documents() {
+    let desk = Desk::with(&[("pick.ron", PICK)]);
+    assert_eq!(desk.output(&["solve", "pick.ron"]), "2\n");
+    let route = desk.output(&["route", "pick.ron", "--json"]);
+    assert_eq!(fields(&route, ["documents", "steps", "proven", "documents_proven"]), json!([2, 16, true, true]));
+    let names = ["most_documents", "planner_documents", "planner_steps", "greedy_documents", "greedy_steps"];
+    assert_eq!(fields(&desk.output(&["check", "pick.ron", "--json"]), names), json!([2, 2, 16, 1, null]));
+}
+
+#[test]
+fn the_planner_makes_par_without_gadgets() {
+    let line = Desk::with(&[("a.ron", r#"(map: ["$.$"])"#)]).output(&["check", "a.ron", "--json"]);
+    assert_eq!(fields(&line, ["par", "planner_steps", "planner_documents"]), json!([4, 4, 2]));
+}
+
+#[test]
+fn score_names_the_move_that_lost_a_document_and_what_blocks_a_move() {
+    let desk = Desk::with(&[("pick.ron", PICK), ("shutter.ron", r#"(map: ["!"])"#)]);
+    let printed = desk.output(&["score", "pick.ron", "DDRRRRLLLL"]);
+    assert!(printed.contains("Two were lost at step 3: the pick that you spent on door A was needed."), "{printed}");
+    assert!(desk.run(&["score", "shutter.ron", "RDUD"]).errors.contains("a shutter that has closed"));
+}
+
+#[test]
+fn contest_files_neither_take_nor_give_gadgets() {
+    let desk = Desk::with(&[("pick.ron", PICK), ("cases.txt", "1\n1 2\n$%\n0\n")]);
+    for (arguments, place, name) in
+        [(["export", "pick.ron"], "pick.ron:3:6", "lockpick"), (["solve", "cases.txt"], "cases.txt:3:2", "switch")]
+    {
+        let outcome = desk.run(&arguments);
+        assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), ""));
+        assert!(outcome.errors.contains(place) && outcome.errors.contains(name), "{}", outcome.errors);
+    }
+}
+
+#[test]
+fn what_time_ran_out_for_is_not_called_proven_anywhere() {
+    // The document in the last corner is a trap, which only a search of every position could tell.
+    let rows: Vec<_> = std::iter::repeat_n("$.!.$.!.".repeat(4), 12)
+        .chain(["*".repeat(32), format!("{}$!", "*".repeat(30)), "*".repeat(32)])
+        .collect();
+    let desk = Desk::with(&[("big.ron", &format!("(map: {rows:?})"))]);
+    let run = |command: &str| {
+        desk.run(&[&command.split(' ').collect::<Vec<_>>()[..], &["big.ron", "--time-limit", "0.05"]].concat())
+    };
+    let solved = run("solve");
+    assert!(solved.status == Some(0) && solved.errors.contains("not proven"), "{}", solved.errors);
+    assert!(run("route").out.contains("more documents may be possible"));
+    assert_eq!(
+        fields(&run("check --json").out, ["proven", "documents_proven", "planner_steps"]),
+        json!([false, false, null])
+    );
+}
+
+#[test]
+fn generate_names_its_flags_and_draw_shows_the_level() {
+    let text = Desk::with(&[]).output(&["generate", "--seed", "3", "--difficulty", "easy", "--gadgets"]);
+    assert!(text.starts_with("// latchkey generate --seed 3 --difficulty easy --gadgets\n"));
+    let desk = Desk::with(&[("pick.ron", PICK), ("plain.ron", &PICK.replace('/', "."))]);
+    let [with, without] = ["pick", "plain"].map(|name| {
+        desk.output(&["draw", &format!("{name}.ron"), "out.svg"]);
+        std::fs::read_to_string(desk.0.path().join("out.svg")).unwrap().matches("<use ").count()
+    });
+    assert_eq!(with, without + 1);
+}
