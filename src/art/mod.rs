@@ -5,11 +5,17 @@ pub mod palette;
 pub mod picture;
 mod raster;
 mod scene;
+mod sheet;
 mod sprite;
 mod thumbnail;
 mod trace;
+mod yards;
+
+#[cfg(test)]
+mod tests;
 
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};
+pub use sheet::Sheet;
 pub use sprite::{Line, Mark, Shutter, Sprite};
 pub use thumbnail::thumbnail;

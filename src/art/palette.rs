@@ -10,7 +10,6 @@ pub struct Rgb(pub u32);
 pub const NIGHT: Rgb = Rgb(0x0b1020);
 pub const STREET: Rgb = Rgb(0x161c34);
 pub const FLOOR: Rgb = Rgb(0x273459);
-pub const WALL: Rgb = Rgb(0x8fa0d8);
 pub const PAPER: Rgb = Rgb(0xfff4d9);
 pub const TEXT: Rgb = Rgb(0xe8ecff);
 pub const MUTED: Rgb = Rgb(0x939dc6);
@@ -47,25 +46,5 @@ impl Rgb {
 impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06x}", self.0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn luminance(colour: Rgb) -> f64 {
-        let linear = colour.bytes().map(|byte| ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-    }
-
-    #[test]
-    fn every_letter_stands_out_in_grey_on_its_key_and_on_the_floor() {
-        for colour in Letter::all().map(of_letter) {
-            for dark in [NIGHT, FLOOR] {
-                let contrast = (luminance(colour) + 0.05) / (luminance(dark) + 0.05);
-                assert!(contrast >= 4.5, "{colour} on {dark} is {contrast:.1} to 1");
-            }
-        }
     }
 }

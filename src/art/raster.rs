@@ -6,6 +6,7 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{self, FontdbResolver, Tree, fontdb};
 use rustc_hash::FxHashMap;
 
+use super::palette::Rgb;
 use super::sprite::UNITS;
 use super::{Sprite, fonts};
 
@@ -56,6 +57,7 @@ impl Painter {
     }
 
     pub(super) fn tree(&mut self, sprite: Sprite) -> &Tree {
+        let sprite = if self.contrast == Contrast::High { sprite.without_theme() } else { sprite };
         self.trees.entry(sprite).or_insert_with(|| parse(&sprite.svg(), self.contrast))
     }
 
@@ -68,6 +70,12 @@ impl Painter {
 
     pub fn paint(&mut self, sprite: Sprite, side: u32) -> Pixels {
         self.pixmap(sprite, side).into()
+    }
+
+    /// What a sprite that fills its tile comes to from afar.
+    pub(super) fn colour(&mut self, sprite: Sprite) -> Rgb {
+        let rgba = self.paint(sprite, 1).rgba;
+        Rgb(u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]))
     }
 
     /// Draws each sprite with its top-left corner at the given pixel.
@@ -104,42 +112,4 @@ pub(super) fn parse(svg: &str, contrast: Contrast) -> Tree {
     let resolvers = usvg::Resolvers { font: &*FONTS, ..Default::default() };
     Tree::from_str(svg, &usvg::Options { style_sheet, ..Default::default() }, &resolvers)
         .expect("the art is built in, and users' text in it is escaped")
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::*;
-
-    #[test]
-    fn every_tile_fits_a_browser_and_looks_like_no_other_even_when_small() {
-        let tiles = Sprite::tiles();
-        let mut painter = Painter::default();
-        let sheet = painter.sheet(&tiles, 20);
-        assert!((sheet.width / 20) * (sheet.height / 20) < 256);
-        assert_eq!(tiles.iter().filter(|tile| matches!(tile, Sprite::Wall(_))).count(), 47);
-        let pictures: HashSet<_> = tiles.iter().map(|&tile| painter.paint(tile, 20).rgba).collect();
-        assert_eq!(pictures.len(), tiles.len());
-    }
-
-    #[test]
-    fn no_sprite_is_blank() {
-        let colour = super::super::palette::YOU;
-        let thieves = crate::rules::Direction::ALL.map(|facing| Sprite::Thief { facing, cap: colour });
-        let stars = [true, false].map(|earned| Sprite::Star { earned });
-        let others = [Sprite::Glow(colour), Sprite::Ring(colour), Sprite::Arrow(colour), Sprite::Cursor, Sprite::Logo];
-        let mut painter = Painter::default();
-        for sprite in Sprite::tiles().into_iter().chain(thieves).chain(stars).chain(others) {
-            assert!(painter.paint(sprite, 24).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
-        }
-    }
-
-    #[test]
-    fn high_contrast_darkens_the_floor_and_lightens_the_walls() {
-        let green = |contrast, sprite| Painter::new(contrast).paint(sprite, 1).rgba[1];
-        let (floor, wall) = (Sprite::Floor { light: true }, Sprite::Wall(u8::MAX));
-        assert!(green(Contrast::High, floor) < green(Contrast::Normal, floor));
-        assert!(green(Contrast::High, wall) > green(Contrast::Normal, wall));
-    }
 }

@@ -6,14 +6,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trace::Trace;
-use super::{Line, Mark, Shutter, Sprite};
-use crate::rules::{Change, Direction, Letter, Level, Pickup, Pos, State, Stride, Tile};
+use super::yards::yards;
+use super::{Line, Mark, Sheet, Shutter, Sprite};
+use crate::rules::{Change, Direction, Grid, Letter, Level, Pickup, Pos, Prop, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Street,
     Floor,
     Walls,
+    Scenery,
     /// What has been taken or opened lies under the routes; what still matters lies over them.
     Spent,
     YourRoute,
@@ -25,10 +27,11 @@ pub enum Layer {
 
 impl Layer {
     /// From the bottom up.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Street,
         Self::Floor,
         Self::Walls,
+        Self::Scenery,
         Self::Spent,
         Self::YourRoute,
         Self::SolverRoute,
@@ -36,6 +39,15 @@ impl Layer {
         Self::Items,
         Self::Marks,
     ];
+
+    /// Where its sprites come from.
+    pub fn sheet(self, level: &Level) -> Sheet {
+        match self {
+            Self::Floor | Self::Walls => Sheet::Building(level.theme),
+            Self::Scenery if !level.scenery.is_empty() => Sheet::Props,
+            _ => Sheet::Pieces,
+        }
+    }
 }
 
 /// What to draw again.
@@ -51,6 +63,8 @@ pub struct Scene {
     state: State,
     /// Where each key, door and gadget is, so that a move does not search the plan.
     places: FxHashMap<Tile, Vec<Pos>>,
+    yards: Grid<bool>,
+    props: FxHashMap<Pos, Prop>,
     documents_drawn: u32,
     your_line: Line,
     yours: Trace,
@@ -69,9 +83,12 @@ impl Scene {
         {
             places.entry(tile).or_default().push(pos);
         }
+        let props = level.scenery.iter().filter(|&&(prop, pos)| prop != Prop::YARD && prop.can_stand(&level.plan, pos));
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             state: State::start(&level),
+            yards: yards(&level),
+            props: props.map(|&(prop, pos)| (pos, prop)).collect(),
             documents_drawn: level.plan.documents(),
             level,
             places,
@@ -175,11 +192,19 @@ impl Scene {
 
     /// The sprite of each of [`Layer::ALL`] at `pos`, which is in the building or on the street.
     pub fn sprites(&self, pos: Pos) -> [Option<Sprite>; Layer::ALL.len()] {
-        let plan = &self.level.plan;
+        let (plan, theme) = (&self.level.plan, self.level.theme);
         let mut sprites = [None; Layer::ALL.len()];
         let mut show = |layer: Layer, sprite| sprites[layer as usize] = sprite;
         if plan.is_inside(pos) {
-            show(Layer::Floor, Some(Sprite::Floor { light: (pos.x + pos.y) % 2 == 0 }));
+            let light = (pos.x + pos.y) % 2 == 0;
+            show(
+                Layer::Floor,
+                Some(if self.is_outdoors(pos) {
+                    Sprite::Yard { theme, light }
+                } else {
+                    Sprite::Floor { theme, light }
+                }),
+            );
         } else {
             show(Layer::Street, Some(self.street(pos)));
         }
@@ -190,7 +215,8 @@ impl Scene {
             Tile::Wall => {
                 let is_wall =
                     |side, then: Option<_>| plan.tile(then.map_or(pos + side, |then| pos + side + then)) == Tile::Wall;
-                show(Layer::Walls, Some(Sprite::wall(is_wall)));
+                show(Layer::Walls, Some(Sprite::wall(theme, is_wall)));
+                show(Layer::Scenery, self.props.get(&pos).copied().map(Sprite::Prop));
             }
             Tile::Document => show(unless_spent(taken, Layer::Items), Some(Sprite::Document { taken })),
             Tile::Prize if taken => show(Layer::Spent, Some(Sprite::Document { taken })),
@@ -219,6 +245,12 @@ impl Scene {
         show(Layer::SolverRoute, self.solver.sides(pos).map(|sides| Sprite::Line(Line::Solver, sides)));
         show(Layer::Marks, self.marks.get(&pos).copied().map(Sprite::Mark));
         sprites
+    }
+
+    /// A little ground shows round a wall, and beside a yard that must be the yard's.
+    fn is_outdoors(&self, pos: Pos) -> bool {
+        let near = || (-1..=1).flat_map(|y| (-1..=1).map(move |x| Pos::new(pos.x + x, pos.y + y)));
+        self.yards[pos] || self.level.plan.tile(pos) == Tile::Wall && near().any(|pos| self.yards[pos])
     }
 
     fn street(&self, pos: Pos) -> Sprite {
@@ -261,10 +293,10 @@ mod tests {
             }
             let mut fresh = Scene::new(level.clone(), Line::Trail);
             fresh.follow(&Change::Walked(run.path().to_vec()));
-            let tiles = Sprite::tiles();
+            let sheets = Layer::ALL.map(|layer| layer.sheet(&level).sprites());
             for pos in level.plan.positions() {
                 prop_assert_eq!(drawn[&pos], fresh.sprites(pos));
-                prop_assert!(drawn[&pos].iter().flatten().all(|sprite| tiles.contains(sprite)));
+                prop_assert!(drawn[&pos].iter().zip(&sheets).all(|(sprite, sheet)| sprite.is_none_or(|it| sheet.contains(&it))));
             }
         }
     }

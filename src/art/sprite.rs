@@ -3,14 +3,19 @@
 //! A source is 48 units square. It takes its colour from `currentColor`, and has `{name}` where a
 //! letter or a shape is filled in.
 
+use include_dir::{Dir, File, include_dir};
+
 use super::palette::{self, Rgb};
-use crate::rules::{Direction, Letter, Tile};
+use crate::rules::{Direction, Letter, Prop, Theme, Tile};
 
 macro_rules! source {
     ($name:literal) => {
         include_str!(concat!("../../assets/art/", $name, ".svg"))
     };
 }
+
+static THEMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/themes");
+static PROPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/props");
 
 pub const UNITS: u32 = 48;
 
@@ -22,11 +27,17 @@ pub enum Sprite {
     /// Quarter turns clockwise from the top-left corner.
     StreetCorner(u8),
     Floor {
+        theme: Theme,
+        light: bool,
+    },
+    Yard {
+        theme: Theme,
         light: bool,
     },
     /// Bits 0 to 3: a wall on that side, in [`Direction::ALL`]'s order. Bits 4 to 7: the corner
     /// clockwise of that side is closed in too.
-    Wall(u8),
+    Wall(Theme, u8),
+    Prop(Prop),
     Door {
         letter: Letter,
         open: bool,
@@ -98,8 +109,8 @@ impl Sprite {
     /// A tile by itself, before anything has happened to it.
     pub fn of(tile: Tile) -> Self {
         match tile {
-            Tile::Floor => Self::Floor { light: true },
-            Tile::Wall => Self::Wall(0),
+            Tile::Floor => Self::Floor { theme: Theme::default(), light: true },
+            Tile::Wall => Self::Wall(Theme::default(), 0),
             Tile::Document => Self::Document { taken: false },
             Tile::Key(letter) => Self::Key { letter, taken: false },
             Tile::Door(letter) => Self::Door { letter, open: false },
@@ -112,37 +123,25 @@ impl Sprite {
     }
 
     /// The wall that joins the neighbours for which `is_wall` holds, given as one or two moves away.
-    pub fn wall(is_wall: impl Fn(Direction, Option<Direction>) -> bool) -> Self {
+    pub fn wall(theme: Theme, is_wall: impl Fn(Direction, Option<Direction>) -> bool) -> Self {
         let bits = Direction::ALL.map(|side| {
             let next = side.clockwise();
             let joined = is_wall(side, None);
             let closed = joined && is_wall(next, None) && is_wall(side, Some(next));
             (u8::from(joined) | u8::from(closed) << 4) << side as u8
         });
-        Self::Wall(bits.into_iter().sum())
+        Self::Wall(theme, bits.into_iter().sum())
     }
 
-    /// All that a tilemap can show. Fewer than 256, which is what a browser allows in one texture array.
-    pub fn tiles() -> Vec<Self> {
-        let mut tiles = Vec::new();
-        for flag in [false, true] {
-            tiles.extend([Self::Street { upright: flag }, Self::Floor { light: flag }, Self::Document { taken: flag }]);
-            tiles.extend([Self::Pick { taken: flag }, Self::Switch { flipped: flag }, Self::Gate { open: flag }]);
-            tiles.extend(Letter::all().map(|letter| Self::Door { letter, open: flag }));
-            tiles.extend(Letter::all().map(|letter| Self::Key { letter, taken: flag }));
+    /// High contrast has one look, whatever the theme.
+    pub(super) fn without_theme(self) -> Self {
+        let theme = Theme::default();
+        match self {
+            Self::Floor { light, .. } => Self::Floor { theme, light },
+            Self::Yard { light, .. } => Self::Yard { theme, light },
+            Self::Wall(_, joins) => Self::Wall(theme, joins),
+            other => other,
         }
-        tiles.extend([Shutter::Open, Shutter::Closing, Shutter::Closed].map(Self::Shutter));
-        tiles.extend([Self::Prize, Self::Pickable]);
-        tiles.extend((0..4).map(Self::StreetCorner));
-        tiles.extend((0..=u8::MAX).map(Self::Wall).filter(|&wall| {
-            let Self::Wall(bits) = wall else { return false };
-            wall == Self::wall(|side, corner| bits >> (side as u8 + 4 * u8::from(corner.is_some())) & 1 == 1)
-        }));
-        for line in [Line::Trail, Line::Yours, Line::Solver] {
-            tiles.extend((1..16).map(|sides| Self::Line(line, sides)));
-        }
-        tiles.extend([Mark::Missed, Mark::Unreachable, Mark::Target, Mark::Shade, Mark::Chosen].map(Self::Mark));
-        tiles
     }
 
     /// A complete SVG document.
@@ -178,9 +177,10 @@ impl Sprite {
         match self {
             Self::Street { .. } => source!("street").into(),
             Self::StreetCorner(_) => source!("street-corner").into(),
-            Self::Floor { light: true } => source!("floor-light").into(),
-            Self::Floor { light: false } => source!("floor-dark").into(),
-            Self::Wall(joins) => source!("wall").replace("{outline}", &wall_outline(joins)),
+            Self::Floor { theme, light } => themed(source!("floor"), theme).replace("{shade}", shade(light)),
+            Self::Yard { theme, light } => themed(source!("yard"), theme).replace("{shade}", shade(light)),
+            Self::Wall(theme, joins) => themed(source!("wall"), theme).replace("{outline}", &wall_outline(joins)),
+            Self::Prop(prop) => format!(r#"<g class="prop">{}</g>"#, named(&PROPS, prop.name())),
             Self::Door { letter, open } => if open { source!("door-open") } else { source!("door") }
                 .replace("{letter}", &letter.door().to_string()),
             Self::Key { letter, taken } => source!("key")
@@ -222,6 +222,20 @@ impl Sprite {
             Self::Logo => source!("logo").into(),
         }
     }
+}
+
+fn named(folder: &Dir<'static>, name: &str) -> &'static str {
+    let file = folder.get_file(format!("{name}.svg"));
+    file.and_then(File::contents_utf8).expect("a test paints every theme and every prop")
+}
+
+/// A theme's source holds the styles and the patterns that the building's sources refer to.
+fn themed(source: &str, theme: Theme) -> String {
+    source.replace("{theme}", named(&THEMES, theme.name()))
+}
+
+fn shade(light: bool) -> &'static str {
+    if light { "light" } else { "dark" }
 }
 
 /// One path, so that the pieces fill as a single shape with no seam. They run on past the tile's edge.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::raster::blank;
-use super::{Line, Painter, Pixels, Scene, palette};
-use crate::rules::{Level, Plan, Pos, Tile};
+use super::{Line, Painter, Pixels, Scene, Sprite, palette};
+use crate::rules::{Level, Pos, Tile};
 
 const SMALLEST_ART: u32 = 3;
 
@@ -13,7 +13,7 @@ pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: 
     let (columns, rows) = (level.plan.width() as u32, level.plan.height() as u32);
     let side = (width / columns).min(height / rows.max(5));
     if side < SMALLEST_ART {
-        return blocks(&level.plan, width, height);
+        return blocks(painter, level, width, height);
     }
     let (scene, mut page) = (Scene::new(level.clone(), Line::Trail), blank(width, height));
     let (left, top) = ((width - side * columns) / 2, (height - side * rows) / 2);
@@ -25,7 +25,9 @@ pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: 
     page.into()
 }
 
-fn blocks(plan: &Plan, width: u32, height: u32) -> Pixels {
+fn blocks(painter: &mut Painter, Level { plan, theme, .. }: &Level, width: u32, height: u32) -> Pixels {
+    let [floor, wall] =
+        [Sprite::Floor { theme: *theme, light: true }, Sprite::Wall(*theme, u8::MAX)].map(|it| painter.colour(it));
     let side = (width as f32 / plan.width() as f32).min(height as f32 / plan.height() as f32);
     let tile = |pixel: u32, pixels: u32, tiles: usize| {
         ((pixel as f32 + 0.5 - pixels as f32 / 2.0) / side + tiles as f32 / 2.0).floor() as i32
@@ -33,8 +35,8 @@ fn blocks(plan: &Plan, width: u32, height: u32) -> Pixels {
     let pixel = |x, y| {
         let pos = Pos::new(tile(x, width, plan.width()), tile(y, height, plan.height()));
         let [red, green, blue] = match plan.tile(pos) {
-            Tile::Floor => palette::FLOOR,
-            Tile::Wall => palette::WALL,
+            Tile::Floor => floor,
+            Tile::Wall => wall,
             Tile::Document | Tile::Prize => palette::PAPER,
             Tile::Shutter => palette::SHUTTER,
             Tile::Pick => palette::TEXT,

@@ -63,8 +63,11 @@ impl Draft {
         };
         let mut plan = Plan::filled(side(old.width(), outward.x)?, side(old.height(), outward.y)?, Tile::Floor);
         let shift = Pos::new(-outward.x.min(0) * change, -outward.y.min(0) * change);
-        old.tiles().for_each(|(pos, tile)| plan.set(Pos::new(pos.x + shift.x, pos.y + shift.y), tile));
-        self.replace(Level { plan, ..(*self.level).clone() });
+        let shifted = |pos: Pos| Pos::new(pos.x + shift.x, pos.y + shift.y);
+        old.tiles().for_each(|(pos, tile)| plan.set(shifted(pos), tile));
+        let scenery = self.level.scenery.iter().map(|&(prop, pos)| (prop, shifted(pos)));
+        let scenery = scenery.filter(|&(_, pos)| plan.is_inside(pos)).collect();
+        self.replace(Level { plan, scenery, ..(*self.level).clone() });
         Some(shift)
     }
 
@@ -106,6 +109,16 @@ mod tests {
 
     fn rows(draft: &Draft) -> String {
         draft.level().plan.lines().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn scenery_moves_with_its_wall_and_goes_with_its_row() {
+        let thing = crate::rules::Prop::things().next().unwrap();
+        let scenery = vec![(thing, Pos::new(1, 0)), (thing, Pos::new(0, 1))];
+        let mut draft = Draft::new(Level { scenery, ..level(".* *$", "") }.into());
+        draft.resize(Direction::Left, true);
+        draft.resize(Direction::Up, false);
+        assert_eq!(draft.level().scenery, [(thing, Pos::new(1, 0))]);
     }
 
     #[test]

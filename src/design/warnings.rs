@@ -1,6 +1,6 @@
 //! What a designer may not have meant. Decoys are fair, so none of this makes a level bad.
 
-use crate::rules::{Keys, Letter, Level, Pos, State, Tile};
+use crate::rules::{Keys, Letter, Level, Pos, Prop, State, Tile};
 use crate::solver::{Leftover, Meter, explain_leftovers, most_documents};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,7 @@ pub enum Concern {
     SwitchWithoutGate,
     GateWithoutSwitch,
     PickWithoutDoor,
+    MisplacedProp,
     GreedyMakesPar,
 }
 
@@ -56,6 +57,7 @@ impl Concern {
             Self::SwitchWithoutGate => "add a gate: `=` begins shut, and `-` open",
             Self::GateWithoutSwitch => "add a switch `%` or a prize `&`",
             Self::PickWithoutDoor => "add a door in upper case, or remove the pick",
+            Self::MisplacedProp => "change its column and row in `scenery`, or remove it",
             Self::GreedyMakesPar => "put a key far from its door, or a document where it is better left for later",
         }
     }
@@ -81,8 +83,24 @@ pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
         let left = explain_leftovers(level, &[], false, meter).await;
         warnings.extend(left.iter().filter(|it| it.is_out_of_anyones_reach()).map(Warning::out_of_reach));
     }
-    warnings.extend(unmatched_letters(level).chain(unmatched_gadgets(level)));
+    warnings.extend(unmatched_letters(level).chain(unmatched_gadgets(level)).chain(misplaced_prop(level)));
     warnings
+}
+
+/// The first, with a count of the rest.
+fn misplaced_prop(level: &Level) -> Option<Warning> {
+    let mut misplaced = level.scenery.iter().filter(|&&(prop, pos)| !prop.can_stand(&level.plan, pos));
+    let &(prop, pos) = misplaced.next()?;
+    let at = Some(pos).filter(|&pos| level.plan.is_inside(pos));
+    let fault = match at {
+        None => "beyond the plan",
+        Some(_) if prop == Prop::YARD => "in a wall",
+        Some(_) => "not on a wall",
+    };
+    let rest = Some(misplaced.count()).filter(|&count| count > 0).map(|count| format!(", like {count} more"));
+    let (name, column, row, rest) = (prop.name(), pos.x + 1, pos.y + 1, rest.unwrap_or_default());
+    let message = format!("The {name} at column {column}, row {row} is {fault}, so it is left out{rest}.");
+    Some(Warning::new(Concern::MisplacedProp, at, message))
 }
 
 /// One warning a kind, at its first tile.
@@ -154,6 +172,23 @@ mod tests {
             [(Concern::GateWithoutSwitch, Some((1, 0))), (Concern::PickWithoutDoor, Some((2, 0)))]
         );
         assert_eq!(found("*** !$* ***", ""), [(Concern::OutOfReach, Some((1, 1)))]);
+    }
+
+    #[test]
+    fn a_prop_belongs_on_a_wall_and_a_yard_off_one() {
+        let message = |scenery: &[(&str, i32)]| {
+            let scenery = scenery.iter().map(|&(name, x)| (Prop::named(name).unwrap(), Pos::new(x, 0))).collect();
+            misplaced_prop(&Level { scenery, ..level("*$", "") }).map(|warning| warning.message)
+        };
+        assert_eq!(message(&[("crate", 0), ("yard", 1)]), None);
+        assert_eq!(
+            message(&[("crate", 2)]).unwrap(),
+            "The crate at column 3, row 1 is beyond the plan, so it is left out."
+        );
+        assert_eq!(
+            message(&[("crate", 1), ("yard", 0)]).unwrap(),
+            "The crate at column 2, row 1 is not on a wall, so it is left out, like 1 more."
+        );
     }
 
     #[test]

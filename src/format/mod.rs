@@ -3,6 +3,7 @@
 pub mod contest;
 mod diagnostic;
 mod disk;
+mod look;
 pub mod pack;
 mod rewrite;
 pub mod ron_level;

@@ -59,9 +59,16 @@ pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
         .unwrap_or_else(|| a.cmp(b))
 }
 
+/// Whether `file` is in a folder named `side-jobs`, whose levels belong to the chapter above it.
+pub fn is_side_job(pack: &Path, file: &Path) -> bool {
+    let folder = file.strip_prefix(pack).ok().and_then(Path::parent).and_then(Path::file_name);
+    folder.is_some_and(|name| title(&name.to_string_lossy()).eq_ignore_ascii_case("side jobs"))
+}
+
 /// The title of the chapter that holds `file`: `2-night-work/` is "Night work". Empty at the top.
 pub fn chapter_title(pack: &Path, file: &Path) -> String {
-    let folders = file.strip_prefix(pack).ok().and_then(Path::parent).into_iter().flatten();
+    let up = if is_side_job(pack, file) { 2 } else { 1 };
+    let folders = file.strip_prefix(pack).ok().and_then(|file| file.ancestors().nth(up)).into_iter().flatten();
     folders.map(|folder| title(&folder.to_string_lossy())).collect::<Vec<_>>().join(" / ")
 }
 
@@ -75,6 +82,16 @@ fn title(folder: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn side_jobs_belong_to_the_chapter_above_them_unless_they_are_the_pack() {
+        let read = |pack, file| {
+            (chapter_title(Path::new(pack), Path::new(file)), is_side_job(Path::new(pack), Path::new(file)))
+        };
+        assert_eq!(read("p", "p/2-dawn/Side Jobs/1.ron"), ("Dawn".into(), true));
+        assert_eq!(read("p", "p/side-jobs/1.ron"), (String::new(), true));
+        assert_eq!(read("p/side-jobs", "p/side-jobs/1.ron"), (String::new(), false));
+    }
 
     #[test]
     fn a_pack_is_its_visible_levels_in_natural_order_with_chapters_last() {

@@ -6,9 +6,10 @@ use ron::error::{Position, SpannedError};
 use ron::value::RawValue;
 use serde::Deserialize;
 
+use super::look::SCENERY;
 use super::rows::{Written, too_large};
 use super::{Diagnostic, ParsedLevel, Source};
-use crate::rules::{Keys, Level, MAX_SIDE, Plan};
+use crate::rules::{Keys, Level, MAX_SIDE, Plan, Theme};
 
 const EXAMPLE: &str = r#"a level looks like `Level(name: "First", map: ["***", ".$*", "***"])`"#;
 
@@ -24,6 +25,14 @@ struct Fields {
     #[serde(default)]
     keys: String,
     map: Vec<String>,
+    #[serde(default)]
+    hints: Vec<String>,
+    #[serde(default)]
+    idea: String,
+    #[serde(default)]
+    theme: String,
+    #[serde(default)]
+    scenery: Vec<(String, u32, u32)>,
 }
 
 /// The same fields as source text, since parsed values do not know where they were written.
@@ -39,6 +48,14 @@ pub(super) struct RawFields<'a> {
     #[serde(borrow, default)]
     pub keys: Option<&'a RawValue>,
     pub map: &'a RawValue,
+    #[serde(borrow, default)]
+    pub hints: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub idea: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub theme: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub scenery: Option<&'a RawValue>,
 }
 
 impl<'a> RawFields<'a> {
@@ -72,12 +89,18 @@ pub(super) fn parse(source: &Source) -> Result<ParsedLevel, Diagnostic> {
         rows.push(row.span);
     }
     let keys = raw.keys.map(|raw| written(&fields.keys, raw));
+    let props: Vec<(&RawValue, u32, u32)> = raw.scenery.map_or(Ok(Vec::new()), RawValue::into_rust).map_err(explain)?;
+    let props = fields.scenery.iter().zip(props).map(|((name, ..), (raw, x, y))| written(name, raw).prop_at(x, y));
     let level = Level {
         keys: keys.as_ref().map_or(Ok(Keys::NONE), Written::keys)?,
         plan: Plan::from_symbols(width, fields.map.concat().into_bytes()),
         name: if fields.name.trim().is_empty() { source.stem().into_owned() } else { fields.name.clone() },
         author: fields.author.clone(),
         tip: fields.tip.clone(),
+        hints: fields.hints.clone(),
+        idea: fields.idea.clone(),
+        theme: raw.theme.map_or(Ok(Theme::default()), |raw| written(&fields.theme, raw).theme())?,
+        scenery: props.collect::<Result<_, _>>()?,
     };
     Ok(ParsedLevel { level, rows, keys_span: keys.map(|keys| keys.span) })
 }
@@ -100,7 +123,7 @@ fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
     let (start, end) = (byte_offset(text, error.span.start), byte_offset(text, error.span.end));
     // ron's span covers what it read last. For most faults the cause is what comes next.
     let next = end..text.ceil_char_boundary(end + 1);
-    let rest = &text[end..];
+    let (rest, field) = (&text[end..], last_field(&text[..end]));
     let (span, message, mend): (_, String, String) = match &error.code {
         _ if text.trim().is_empty() => (0..0, "this file is empty".into(), EXAMPLE.into()),
         Error::NoSuchStructField { expected, found, .. } => {
@@ -120,6 +143,12 @@ fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
             if rest.trim().is_empty() =>
         {
             (next, "the file ends before the level does".into(), "close the map with `]` and the level with `)`".into())
+        }
+        Error::ExpectedArray if field == Some("hints") => {
+            (next, "expected a list of hints".into(), r#"write them as `["A nudge.", "A push."]`"#.into())
+        }
+        code if field == Some("scenery") && !matches!(code, Error::ExpectedComma | Error::TrailingCharacters) => {
+            (next, "this is not a list of props".into(), SCENERY.into())
         }
         Error::ExpectedComma => (
             next,
@@ -147,6 +176,14 @@ fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
         other => (next, other.to_string(), EXAMPLE.into()),
     };
     source.error(span, message).mend(mend)
+}
+
+/// The field in whose value `text` ends. It only chooses among mends, so a name inside a string may mislead it.
+fn last_field(text: &str) -> Option<&str> {
+    let is_field =
+        |word: &&str| ["name", "author", "tip", "keys", "map", "hints", "idea", "theme", "scenery"].contains(word);
+    let before_colons = text.rmatch_indices(':').map(|(at, _)| text[..at].trim_end());
+    before_colons.filter_map(|before| before.rsplit(|it: char| !it.is_ascii_lowercase()).next()).find(is_field)
 }
 
 fn string_mend(found: &str) -> &'static str {

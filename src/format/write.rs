@@ -1,31 +1,71 @@
 //! Levels as new files, in either format.
 
-use crate::rules::Level;
+use crate::rules::{Level, Pos, Prop, Theme};
 
 /// A RON string. Rust's escapes are RON's too, and unlike ron's own writer they leave an apostrophe alone.
 pub(super) fn quoted(text: &str) -> String {
     format!("{text:?}")
 }
 
-/// The fields before the map, in the order in which they are written.
-pub(super) fn text_fields(level: &Level) -> [(&'static str, String); 4] {
+/// What a field holds, as RON.
+#[derive(PartialEq)]
+pub(super) enum Value {
+    Text(String),
+    List(Vec<String>),
+}
+
+impl Value {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Text(text) => text.is_empty(),
+            Self::List(items) => items.is_empty(),
+        }
+    }
+
+    pub fn on_one_line(&self) -> String {
+        match self {
+            Self::Text(text) => quoted(text),
+            Self::List(items) => format!("[{}]", items.join(", ")),
+        }
+    }
+
+    fn tidy(&self) -> String {
+        match self {
+            Self::Text(text) => quoted(text),
+            Self::List(items) => {
+                format!("[\n{}    ]", items.iter().map(|item| format!("        {item},\n")).collect::<String>())
+            }
+        }
+    }
+}
+
+pub(super) const MAP: usize = 5;
+
+/// In the order in which they are written: the spoilers come last.
+pub(super) fn fields(level: &Level) -> [(&'static str, Value); 9] {
+    let theme = if level.theme == Theme::default() { "" } else { level.theme.name() };
+    let prop = |(prop, pos): &(Prop, Pos)| format!("({}, {}, {})", quoted(prop.name()), pos.x + 1, pos.y + 1);
     [
-        ("name", level.name.clone()),
-        ("author", level.author.clone()),
-        ("tip", level.tip.clone()),
-        ("keys", level.keys.to_string()),
+        ("name", Value::Text(level.name.clone())),
+        ("author", Value::Text(level.author.clone())),
+        ("tip", Value::Text(level.tip.clone())),
+        ("theme", Value::Text(theme.into())),
+        ("keys", Value::Text(level.keys.to_string())),
+        ("map", Value::List(level.plan.lines().map(|row| quoted(&row)).collect())),
+        ("scenery", Value::List(level.scenery.iter().map(prop).collect())),
+        ("hints", Value::List(level.hints.iter().map(|hint| quoted(hint)).collect())),
+        ("idea", Value::Text(level.idea.clone())),
     ]
 }
 
 /// A tidy RON file, with empty fields left out.
 pub fn ron_text(level: &Level) -> String {
-    let fields = text_fields(level).into_iter().filter(|(_, text)| !text.is_empty());
-    let fields: String = fields.map(|(field, text)| format!("    {field}: {},\n", quoted(&text))).collect();
-    let rows: String = level.plan.lines().map(|row| format!("        {},\n", quoted(&row))).collect();
-    format!("Level(\n{fields}    map: [\n{rows}    ],\n)\n")
+    let fields = fields(level).into_iter().filter(|(_, value)| !value.is_empty());
+    let fields: String = fields.map(|(field, value)| format!("    {field}: {},\n", value.tidy())).collect();
+    format!("Level(\n{fields})\n")
 }
 
-/// One case of a contest file, which has no place for a name, an author or a tip.
+/// One case of a contest file, which has a place for the plan and the keys alone.
 pub fn contest_case(level: &Level) -> String {
     let rows: String = level.plan.lines().map(|row| row + "\n").collect();
     let keys = if level.keys.is_empty() { "0".into() } else { level.keys.to_string() };

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         menus::help::plugin,
         menus::settings::plugin,
         menus::keys::plugin,
+        menus::chapter_end::plugin,
         menus::ending::plugin,
     ));
 }

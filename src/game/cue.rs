@@ -17,6 +17,7 @@ pub enum Cue {
     ShutIn,
     Escaped,
     Stars(u8),
+    ChapterEnd,
     /// Something in a menu has moved or changed.
     Tick,
     Copy(String),

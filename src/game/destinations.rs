@@ -40,6 +40,14 @@ pub struct Browse {
     pub current: Option<Bookmark>,
 }
 
+/// After this entry, the last of its chapter's main path. The levels that follow begin as it did.
+#[derive(Event, Clone)]
+pub struct FinishChapter {
+    pub list: Arc<Playlist>,
+    pub last: usize,
+    pub beginning: Beginning,
+}
+
 /// After a list's last level.
 #[derive(Event)]
 pub struct Finish(pub Arc<Playlist>);

@@ -11,7 +11,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, T
 
 use super::frame::Frame;
 use super::profile::Preferences;
-use crate::art::{self, Contrast, Painter, Pixels, Sprite};
+use crate::art::{self, Contrast, Painter, Pixels, Sheet, Sprite};
 use crate::rules::Level;
 
 /// More than a screen shows at once. Past it, those not in use are let go.
@@ -27,7 +27,7 @@ struct Cache {
     painter: Painter,
     sprites: HashMap<(Sprite, u32), Handle<Image>>,
     /// Never let go: the tilemap renderer would keep its copy anyway. The board uses few sizes.
-    sheets: HashMap<(Contrast, u32), Handle<Image>>,
+    sheets: HashMap<(Sheet, Contrast, u32), Handle<Image>>,
 }
 
 fn follow_contrast(preferences: Res<Preferences>, mut cache: ResMut<Cache>) {
@@ -63,12 +63,16 @@ impl Textures<'_> {
         self.cache.sprites.iter().find(|(_, handle)| *handle == image).map(|(&(sprite, _), _)| sprite)
     }
 
-    /// [`Sprite::tiles`], in order.
-    pub fn sheet(&mut self, side: u32) -> Handle<Image> {
+    #[cfg(test)]
+    pub fn sheet_in(&self, image: &Handle<Image>) -> Option<Sheet> {
+        self.cache.sheets.iter().find(|(_, handle)| *handle == image).map(|(&(sheet, ..), _)| sheet)
+    }
+
+    pub fn sheet(&mut self, sheet: Sheet, side: u32) -> Handle<Image> {
         let Cache { painter, sheets, .. } = &mut *self.cache;
-        let key = (painter.contrast(), side);
+        let key = (sheet, painter.contrast(), side);
         let paint = || {
-            let mut sheet = image(painter.sheet(&Sprite::tiles(), side));
+            let mut sheet = image(painter.sheet(&sheet.sprites(), side));
             sheet.texture_descriptor.usage |= TextureUsages::COPY_SRC;
             self.images.add(sheet)
         };

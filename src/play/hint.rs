@@ -44,6 +44,11 @@ impl Hint {
         }
     }
 
+    /// Whether asking again where `run` stands would add nothing.
+    pub(super) fn is_spent(&self, run: &Run) -> bool {
+        self.is_deepest() && self.moves_so_far.len() == run.path().len()
+    }
+
     /// A target stays on show while the player walks to it.
     pub(super) fn outlasts(&self, strides: &[Stride]) -> bool {
         let ends = |stride: &Stride| match self.way.as_ref().and_then(|way| way.last()) {

@@ -25,6 +25,8 @@ pub use job::Job;
 pub use launch::{Launch, OnEscape, Start};
 pub use par::{Par, Standing};
 pub use par_book::ParBook;
+#[cfg(test)]
+pub use playlist::Entry;
 pub use playlist::Playlist;
 pub use replay::Replay;
 pub use session::{Action, Event, Session};

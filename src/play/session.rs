@@ -40,6 +40,8 @@ pub struct Session {
     run: Run,
     par: Par,
     hint: Option<Hint>,
+    /// How many of the designer's nudges have been given, and whether the last of those is on show.
+    nudges: (usize, bool),
     /// Present once the thief has escaped.
     verdict: Option<Verdict>,
     can_redo_escape: bool,
@@ -56,8 +58,16 @@ impl Session {
 
     pub(super) fn with_par(run: Run, par: Par) -> Self {
         let has_gadgets = run.level().plan.has_gadgets();
-        let mut session =
-            Self { run, par, hint: None, verdict: None, can_redo_escape: false, has_gadgets, shut_in: None };
+        let mut session = Self {
+            run,
+            par,
+            hint: None,
+            nudges: (0, false),
+            verdict: None,
+            can_redo_escape: false,
+            has_gadgets,
+            shut_in: None,
+        };
         session.look_for_way_out();
         session
     }
@@ -94,6 +104,27 @@ impl Session {
         self.hint.as_ref()
     }
 
+    /// The designer's nudge that is on show. It holds wherever the thief walks.
+    pub fn nudge(&self) -> Option<&str> {
+        let (given, is_shown) = self.nudges;
+        is_shown.then(|| self.run.level().hints[given - 1].as_str())
+    }
+
+    /// Whether a hint is on show that the next one would add to.
+    pub fn has_more_of_a_hint(&self) -> bool {
+        self.nudge().is_some() || self.hint.as_ref().is_some_and(|hint| !hint.is_deepest())
+    }
+
+    /// The designer's nudges, then the solver's hints, and once those have no more to add, the nudges again.
+    fn give_hint(&mut self) {
+        let (count, is_spent) =
+            (self.run.level().hints.len(), self.hint.as_ref().is_some_and(|it| it.is_spent(&self.run)));
+        let given = if is_spent { 0 } else { self.nudges.0 };
+        self.nudges = (count.min(given + 1), given < count);
+        self.hint = (given == count).then(|| Hint::next(self.hint.take(), &self.run));
+        self.run.mark_hinted();
+    }
+
     pub fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
     }
@@ -128,7 +159,11 @@ impl Session {
         let (change, refusal) = match action {
             Action::Undo if self.verdict.is_some() => return self.undo_escape(),
             Action::Restart if self.verdict.is_some() && self.run.path().is_empty() => return self.undo_escape(),
-            Action::Restart => (self.run.restart(), "You are at the start."),
+            Action::Restart => {
+                // A nudge left on show would help a run that is not marked.
+                self.nudges = (0, false);
+                (self.run.restart(), "You are at the start.")
+            }
             Action::ResumeBefore(index) => (self.run.rewind(index), "There is nothing to go back to."),
             _ if self.verdict.is_some() => (None, "You have escaped."),
             Action::Walk(direction) => return self.walk(direction, vec![direction]),
@@ -157,8 +192,7 @@ impl Session {
             Action::Redo => (self.run.redo(), "There is nothing to redo."),
             Action::Hint if self.is_shut_in() => return Event::Refused("There is no way out from here."),
             Action::Hint => {
-                self.run.mark_hinted();
-                self.hint = Some(Hint::next(self.hint.take(), &self.run));
+                self.give_hint();
                 return Event::Hinted;
             }
             Action::Escape { confirmed } => return self.escape(confirmed),
@@ -204,7 +238,7 @@ impl Session {
         }
         self.par.wait_for_most_documents();
         self.par.offer(self.run.moves().collect());
-        self.hint = None;
+        (self.hint, self.nudges.1) = (None, false);
         self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);
         Event::Escaped
     }

@@ -236,3 +236,21 @@ fn following_the_hints_makes_par_with_every_gadget() {
     session.act(Action::Escape { confirmed: false });
     assert_eq!((session.verdict().unwrap().stars(session.par()), session.par().most_documents()), (Some(3), 2));
 }
+
+#[test]
+fn the_designers_nudges_come_first_stay_on_show_and_come_round_again() {
+    let level = crate::rules::Level { hints: vec!["One.".into(), "Two.".into()], ..level(TWO_WINGS, "") };
+    let mut session = Session::new(Run::new(level.into()));
+    let ask = |session: &mut Session| {
+        session.act(Action::Hint);
+        (session.nudge().unwrap_or("").to_owned(), session.hint().is_some())
+    };
+    assert_eq!(ask(&mut session), ("One.".into(), false));
+    walk(&mut session, "DDR");
+    assert_eq!((session.nudge(), session.run().is_hinted()), (Some("One."), true));
+    for expected in [("Two.", false), ("", true), ("", true), ("", true), ("One.", false)] {
+        assert_eq!(ask(&mut session), (expected.0.into(), expected.1));
+    }
+    session.act(Action::Restart);
+    assert_eq!(session.nudge(), None);
+}

@@ -3,6 +3,8 @@
 mod direction;
 mod edits;
 mod keys;
+mod level;
+mod look;
 mod passage;
 mod plan;
 mod run;
@@ -15,8 +17,10 @@ pub mod testing;
 
 pub use direction::{Direction, Pos};
 pub use keys::{Keys, Letter};
+pub use level::Level;
+pub use look::{Prop, Theme};
 pub use passage::Passage;
-pub use plan::{Grid, Level, MAX_SIDE, Plan};
+pub use plan::{Grid, MAX_SIDE, Plan};
 pub use run::{Change, History, Run};
 pub use score::Score;
 pub use state::{Blocked, Pickup, State, Stride};

@@ -1,27 +1,11 @@
-//! A building's floor plan, the street around it, and the level made of them.
+//! A building's floor plan and the street around it.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Direction, Keys, Pos, Tile};
+use super::{Direction, Pos, Tile};
 
 pub const MAX_SIDE: usize = 512;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
-    pub name: String,
-    pub author: String,
-    pub tip: String,
-    /// Held at the start.
-    pub keys: Keys,
-    pub plan: Plan,
-}
-
-impl Level {
-    pub fn unnamed(plan: Plan, keys: Keys) -> Self {
-        Self { name: String::new(), author: String::new(), tip: String::new(), keys, plan }
-    }
-}
 
 /// A rectangle of tiles, 1 to [`MAX_SIDE`] a side, kept as their symbols.
 #[derive(Clone, PartialEq, Eq, Hash)]

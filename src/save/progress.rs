@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::version::{Saved, contents};
 use super::{LevelId, Saves};
 use crate::design::{Difficulty, Recipe};
-use crate::rules::{Direction, History, Letter, Level, Plan, Run, Score, State};
+use crate::rules::{Direction, History, Letter, Level, Plan, Pos, Prop, Run, Score, State, Theme};
 
 const BOOKMARK: &str = "continue.ron";
 
@@ -98,6 +98,18 @@ struct SavedRecord {
 struct SavedBookmark {
     origin: Origin,
     level: SavedLevel,
+    #[serde(default)]
+    extras: SavedExtras,
+}
+
+/// What a record can do without, but a level that has no file cannot.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedExtras {
+    hints: Vec<String>,
+    idea: String,
+    theme: String,
+    scenery: Vec<(String, u16, u16)>,
 }
 
 impl Saved for SavedRecord {
@@ -109,7 +121,7 @@ impl Saved for History {
 }
 
 impl Saved for SavedBookmark {
-    /// The first had no gadgets, in its level or in its origin. A release that knows none must leave this file alone.
+    /// The first had no gadgets, in its level or in its origin, and no extras. A release that knows none must leave this file alone.
     const VERSION: u32 = 2;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
@@ -119,14 +131,14 @@ impl Saved for SavedBookmark {
 
 impl SavedLevel {
     fn new(level: &Level) -> Self {
-        let Level { name, author, tip, keys, plan } = level.clone();
+        let Level { name, author, tip, keys, plan, .. } = level.clone();
         Self { name, author, tip, keys: keys.to_string(), map: plan.lines().collect() }
     }
 
     fn checked(self) -> Option<Level> {
         let Self { name, author, tip, keys, map } = self;
         let keys = keys.chars().map(Letter::new).collect::<Option<_>>()?;
-        Some(Level { name, author, tip, keys, plan: Plan::from_lines(&map)? })
+        Some(Level { name, author, tip, ..Level::unnamed(Plan::from_lines(&map)?, keys) })
     }
 }
 
@@ -140,8 +152,28 @@ impl SavedRecord {
 }
 
 impl SavedBookmark {
+    fn new(Bookmark { origin, level }: &Bookmark) -> Self {
+        let scenery =
+            level.scenery.iter().map(|(prop, pos)| (prop.name().into(), pos.x as u16, pos.y as u16)).collect();
+        let extras = SavedExtras {
+            hints: level.hints.clone(),
+            idea: level.idea.clone(),
+            theme: level.theme.name().into(),
+            scenery,
+        };
+        Self { origin: origin.clone(), level: SavedLevel::new(level), extras }
+    }
+
     fn checked(self) -> Option<Bookmark> {
-        Some(Bookmark { origin: self.origin, level: Arc::new(self.level.checked()?) })
+        let SavedExtras { hints, idea, theme, scenery } = self.extras;
+        // The look of a later release is no reason to lose the place.
+        let theme = Theme::named(&theme).unwrap_or_default();
+        let prop = |(name, x, y): (String, u16, u16)| Some((Prop::named(&name)?, Pos::new(x.into(), y.into())));
+        let scenery = scenery.into_iter().filter_map(prop).collect();
+        Some(Bookmark {
+            origin: self.origin,
+            level: Arc::new(Level { hints, idea, theme, scenery, ..self.level.checked()? }),
+        })
     }
 }
 
@@ -186,7 +218,6 @@ impl Saves {
     }
 
     pub fn keep_bookmark(&self, bookmark: &Bookmark) {
-        let saved = SavedBookmark { origin: bookmark.origin.clone(), level: SavedLevel::new(&bookmark.level) };
-        self.store(BOOKMARK.into(), saved, SavedBookmark::checked, Bookmark::ne);
+        self.store(BOOKMARK.into(), SavedBookmark::new(bookmark), SavedBookmark::checked, Bookmark::ne);
     }
 }

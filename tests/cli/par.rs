@@ -22,8 +22,8 @@ fn objects(arguments: &[&str], input: &str) -> Vec<Value> {
 #[test]
 fn route_prints_par_and_its_moves_for_each_level() {
     let expected = [
-        json!({"level": 1, "documents": 2, "steps": 12, "proven": true, "lower_bound": 12, "moves": PAR_ROUTE}),
-        json!({"level": 2, "documents": 0, "steps": 0, "proven": true, "lower_bound": 0, "moves": ""}),
+        json!({"level": 1, "documents": 2, "steps": 12, "proven": true, "documents_proven": true, "lower_bound": 12, "moves": PAR_ROUTE}),
+        json!({"level": 2, "documents": 0, "steps": 0, "proven": true, "documents_proven": true, "lower_bound": 0, "moves": ""}),
     ];
     assert_eq!(objects(&["route", "cases.txt"], ""), expected);
     assert_eq!(objects(&["route"], CASES), expected);
@@ -34,7 +34,8 @@ fn route_prints_par_and_its_moves_for_each_level() {
 #[test]
 fn score_awards_stars_against_par() {
     let expected = json!({
-        "documents": 2, "most_documents": 2, "steps": 12, "par": 12, "proven": true, "lower_bound": 12, "stars": 3
+        "documents": 2, "most_documents": 2, "steps": 12, "par": 12, "proven": true, "lower_bound": 12, "stars": 3,
+        "documents_proven": true
     });
     assert_eq!(objects(&["score", "cases.txt", PAR_ROUTE], ""), [expected]);
     for (route, stars) in [("DDRLRRRRRRRRRRRR", 2), ("DDRRRRRRRRRLLLLLLLLL", 1), ("DDRRRLLL", 0), ("", 0)] {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use ron::value::RawValue;
 
 use self::patch::{Item, Patch, tokens};
-use super::write::{quoted, text_fields};
+use super::write::{MAP, Value, fields, quoted};
 use super::{Diagnostic, Source, ron_level};
 use crate::rules::{Level, Plan};
 
@@ -36,28 +36,56 @@ pub fn rewrite(source: &Source, level: &Level) -> Result<String, Diagnostic> {
 fn patched(source: &Source, old: &Level, new: &Level) -> Option<String> {
     let raw = ron_level::RawFields::of(source).ok()?;
     let span = |raw: &RawValue| source.span(raw.trim().get_ron());
-    let values = [raw.name, raw.author, raw.tip, raw.keys, Some(raw.map)].map(|raw| raw.map(span));
-    let mut patch = Patch::new(&source.text);
+    let raws = [raw.name, raw.author, raw.tip, raw.theme, raw.keys, Some(raw.map), raw.scenery, raw.hints, raw.idea];
+    let values = raws.map(|raw| raw.map(span));
+    let items = |list: &RawValue| {
+        let mut items: Vec<Item> = Vec::new();
+        for item in list.into_rust::<Vec<&RawValue>>().ok()? {
+            let from = items.last().map_or(span(list).start, |above| above.span.end);
+            items.push(Item { lead: tokens(&source.text, from).next()? + 1, span: span(item) });
+        }
+        Some(items)
+    };
+    let (mut patch, mut at_the_end) = (Patch::new(&source.text), Vec::new());
 
-    for (index, ((field, text), (_, old_text))) in text_fields(new).into_iter().zip(text_fields(old)).enumerate() {
-        match &values[index] {
-            _ if text == old_text => {}
-            Some(value) => patch.replace(value.clone(), quoted(&text)),
-            None if text.is_empty() => {}
-            None => {
-                let next = field_of(&source.text, values[index..].iter().flatten().next()?, &values)?;
-                patch.insert_before(&next, &format!("{field}: {}", quoted(&text)));
+    for (index, ((field, value), (_, old_value))) in fields(new).into_iter().zip(fields(old)).enumerate() {
+        match (raws[index], &value, &old_value) {
+            _ if value == old_value => {}
+            (Some(raw), ..) if index == MAP => change_rows(&mut patch, &items(raw)?, &old.plan, &new.plan),
+            (Some(raw), Value::List(new), Value::List(old)) if !old.is_empty() => {
+                change_items(&mut patch, &items(raw)?, old, new);
+            }
+            (Some(raw), Value::List(new), _) => patch.replace(span(raw).start + 1..span(raw).start + 1, new.join(", ")),
+            (Some(raw), ..) => patch.replace(span(raw), value.on_one_line()),
+            (None, ..) => {
+                let text = format!("{field}: {}", value.on_one_line());
+                match values[index..].iter().flatten().next() {
+                    _ if value.is_empty() => {}
+                    Some(next) => patch.insert_before(&field_of(&source.text, next, &values)?, &text),
+                    None => at_the_end.push(text),
+                }
             }
         }
     }
-
-    let mut rows: Vec<Item> = Vec::new();
-    for row in raw.map.into_rust::<Vec<&RawValue>>().ok()? {
-        let from = rows.last().map_or(span(raw.map).start, |above| above.span.end);
-        rows.push(Item { lead: tokens(&source.text, from).next()? + 1, span: span(row) });
+    if !at_the_end.is_empty() {
+        let last = values.iter().flatten().max_by_key(|value| value.end)?;
+        patch.append(&field_of(&source.text, last, &values)?, &at_the_end);
     }
-    change_rows(&mut patch, &rows, &old.plan, &new.plan);
     Some(patch.apply())
+}
+
+/// Item by item, so that the comments between them stay.
+fn change_items(patch: &mut Patch, items: &[Item], old: &[String], new: &[String]) {
+    for (index, item) in items.iter().enumerate() {
+        match new.get(index) {
+            Some(text) if *text == old[index] => {}
+            Some(text) => patch.replace(item.span.clone(), text.clone()),
+            None => patch.remove(item),
+        }
+    }
+    if new.len() > items.len() {
+        patch.append(&items[items.len() - 1], &new[items.len()..]);
+    }
 }
 
 /// The whole of `field: value`, from where its value is.

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::format::ron_text;
 use crate::rules::testing::{any_level, level, seeded};
+use crate::rules::{Pos, Prop, Theme};
 
 const DRAFT: &str = r#"// A draft.
 Level(
@@ -80,15 +81,34 @@ fn any_titled_level() -> impl Strategy<Value = Level> {
     })
 }
 
+fn any_dressed_level() -> impl Strategy<Value = Level> {
+    let text = "(\\PC|[\"'\\\\\n/*,(\\]]){0,4}";
+    let prop = (prop::sample::select(Prop::NAMES), 0..9, 0..9);
+    let prop = prop.prop_map(|(name, x, y)| (Prop::named(name).unwrap(), Pos::new(x, y)));
+    let theme = prop::sample::select(Theme::NAMES).prop_map(|name| Theme::named(name).unwrap());
+    (any_titled_level(), prop::collection::vec(text, 0..4), text, theme, prop::collection::vec(prop, 0..4))
+        .prop_map(|(level, hints, idea, theme, scenery)| Level { hints, idea, theme, scenery, ..level })
+}
+
 /// A file with its fields in any order, and blanks or comments between any two tokens.
 fn any_layout() -> impl Strategy<Value = String> {
     let gaps = ["", "", " ", "\n", "\n  ", " // § \"a\", /* (\n", "/* § ], /* \n */ // */", "\n\t// §\n\t"];
-    let fields = prop::sample::subsequence(vec!["name", "author", "tip", "keys"], 0..=4).prop_shuffle();
-    let gaps = prop::collection::vec(prop::sample::select(gaps.to_vec()), 40);
+    let fields = [
+        r#"name : "a""#,
+        r#"author : "a""#,
+        r#"tip : "a""#,
+        r#"keys : "a""#,
+        r#"idea : "a""#,
+        r#"theme : "brick""#,
+        r#"hints : [ "a" , "b" ]"#,
+        r#"scenery : [ ]"#,
+    ];
+    let fields = prop::sample::subsequence(fields.to_vec(), 0..=fields.len()).prop_shuffle();
+    let gaps = prop::collection::vec(prop::sample::select(gaps.to_vec()), 70);
     (any_level(5), fields, 0..5usize, any::<[bool; 2]>(), gaps).prop_map(|(level, fields, map_at, commas, gaps)| {
         let comma = |wanted| if wanted { " ," } else { "" };
         let rows: Vec<_> = level.plan.lines().map(|row| quoted(&row)).collect();
-        let mut fields: Vec<_> = fields.iter().map(|field| format!("{field} : \"a\"")).collect();
+        let mut fields: Vec<_> = fields.iter().map(ToString::to_string).collect();
         fields.insert(map_at.min(fields.len()), format!("map : [ {}{} ]", rows.join(" , "), comma(commas[0])));
         let tokens = format!(" Level ( {}{} )", fields.join(" , "), comma(commas[1]));
         tokens.split(' ').zip(gaps).flat_map(|(token, gap)| [token, gap]).collect()
@@ -99,7 +119,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn any_level_fits_any_layout_and_no_comment_is_lost(text in any_layout(), crlf: bool, new in any_titled_level()) {
+    fn any_level_fits_any_layout_and_no_comment_is_lost(text in any_layout(), crlf: bool, new in any_dressed_level()) {
         let text = if crlf { text.replace('\n', "\r\n") } else { text };
         let saved = rewrite(&source(&text), &new).unwrap();
         prop_assert_eq!(saved.matches('§').count(), text.matches('§').count() + ron_text(&new).matches('§').count());

@@ -7,7 +7,7 @@ use bevy_ecs_tilemap::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{BoardScene, Fit, world};
-use crate::art::{Dirty, Layer, Sprite};
+use crate::art::{Dirty, Layer, Sheet, Sprite};
 use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
 use crate::rules::Pos;
@@ -15,7 +15,8 @@ use crate::rules::Pos;
 /// A changed tile has its whole chunk meshed again.
 const CHUNK: UVec2 = UVec2::splat(32);
 
-static SHEET_INDEX: LazyLock<FxHashMap<Sprite, u32>> = LazyLock::new(|| Sprite::tiles().into_iter().zip(0..).collect());
+static SHEET_INDEX: LazyLock<FxHashMap<Sprite, u32>> =
+    LazyLock::new(|| Sheet::all().flat_map(|sheet| sheet.sprites().into_iter().zip(0..)).collect());
 
 /// On a board.
 #[derive(Component, Default)]
@@ -88,15 +89,16 @@ pub fn paint(
         }
     };
     let sprites: Vec<_> = dirty.iter().map(|&pos| scene.sprites(pos)).collect();
-    let (side, texture) = (fit.texture_side() as f32, TilemapTexture::Single(textures.sheet(fit.texture_side())));
+    let side = fit.texture_side() as f32;
     for &map in &layers.maps {
         let (&TileLayer(layer), mut storage, mut look) = maps.get_mut(map)?;
         let wanted =
             dirty.iter().zip(&sprites).map(|(&pos, sprites)| (tile_pos(pos, layers.size), sprites[layer as usize]));
         paint_layer(&mut commands, map, &mut storage, &mut tiles, wanted);
+        let texture = TilemapTexture::Single(textures.sheet(layer.sheet(scene.level()), fit.texture_side()));
         if *look.0 != texture {
             let bottom_left = world(Vec2::new(-1.0, layers.size.y as f32 - 1.0), layer as u8 as f32);
-            *look.0 = texture.clone();
+            *look.0 = texture;
             (*look.1, *look.2) = (TilemapTileSize::new(side, side), TilemapGridSize::new(side, side));
             *look.3 = Transform::from_translation(bottom_left).with_scale(Vec3::new(1.0 / side, 1.0 / side, 1.0));
         }

@@ -116,6 +116,7 @@ fn message(session: &Session, remark: &Remark, keymap: &Keymap) -> Element {
     });
     let news = shut_in
         .or_else(|| remark.0.clone())
+        .or_else(|| session.nudge().map(|nudge| (one_line(nudge, 240), Tone::Solver)))
         .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
     let tip = paragraph(one_line(&session.run().level().tip, 240), 16.0, Tone::Text).centred_lines();
     let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
@@ -129,7 +130,7 @@ fn message(session: &Session, remark: &Remark, keymap: &Keymap) -> Element {
 fn hints(session: &Session, keymap: &Keymap) -> [KeyHint; 8] {
     let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
     let (run, is_outside) = (session.run(), session.is_on_street());
-    let has_more = session.hint().is_some_and(|hint| !hint.is_deepest());
+    let has_more = session.has_more_of_a_hint();
     [
         KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),
         KeyHint::new(keymap.label(Command::Modifier, Place::Play), "run"),

@@ -64,9 +64,7 @@ impl LevelSource {
     pub fn next(&self) -> Option<Self> {
         match (self.origin().recipe(), self) {
             (Some(recipe), _) => Some(Self::endless(recipe.next())),
-            (_, Self::Listed(list, index)) if index + 1 < list.entries.len() => {
-                Some(Self::Listed(list.clone(), index + 1))
-            }
+            (_, Self::Listed(list, index)) => list.after(*index).map(|next| Self::Listed(list.clone(), next)),
             _ => None,
         }
     }

@@ -33,7 +33,12 @@ enum GoOn {
 
 impl Ending {
     fn first_imperfect(&self, pars: &ParBook) -> Option<usize> {
-        (0..self.0.list.entries.len()).find(|&index| self.0.stars(index, pars) < 3)
+        let imperfect = (0..self.0.list.entries.len()).filter(|&index| self.0.stars(index, pars) < 3);
+        imperfect.min_by_key(|&index| self.0.list.entries[index].is_side_job)
+    }
+
+    fn is_main_path_perfect(&self, pars: &ParBook) -> bool {
+        self.first_imperfect(pars).is_none_or(|index| self.0.list.entries[index].is_side_job)
     }
 }
 
@@ -66,6 +71,9 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res
             "Not a step wasted",
             "Every document, every time, by the shortest way. The solver has nothing left to teach you.",
         ),
+        Some(_) if ending.is_main_path_perfect(&pars) => {
+            ("Not a step wasted", "Every document, every time, by the shortest way. Only the side jobs are left.")
+        }
         Some(_) => {
             ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
         }

@@ -1,5 +1,6 @@
 //! The screens that are not about one level.
 
+pub mod chapter_end;
 pub mod ending;
 pub mod endless;
 pub mod help;

@@ -48,6 +48,7 @@ fn sounds(cue: &Cue) -> Vec<Sound> {
         Cue::ShutIn => vec![Sound::ShutIn],
         Cue::Escaped => vec![Sound::Escape],
         Cue::Stars(count) => vec![Sound::Stars(*count)],
+        Cue::ChapterEnd => vec![Sound::Fanfare],
         Cue::Tick => vec![Sound::Tick],
         Cue::Copy(_) => Vec::new(),
     }

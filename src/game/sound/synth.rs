@@ -26,6 +26,7 @@ pub enum Sound {
     ShutIn,
     Escape,
     Stars(u8),
+    Fanfare,
     Tick,
 }
 
@@ -64,6 +65,11 @@ impl Sound {
             Self::ShutIn => arpeggio(0.3, 0.16, &[58.0, 54.0, 51.0], 0.4, 0.17),
             Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
             Self::Stars(count) => arpeggio(0.35, 0.2, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
+            // A tiptoe up the stairs, and a chord at the top.
+            Self::Fanfare => {
+                let stairs: Vec<_> = arpeggio(0.0, 0.15, &[57.0, 60.0, 62.0, 63.0, 64.0, 67.0], 0.18, 0.16);
+                stairs.into_iter().chain(arpeggio(1.0, 0.04, &[57.0, 64.0, 69.0, 73.0, 76.0], 1.3, 0.08)).collect()
+            }
             Self::Tick => vec![Note(0.0, 76.0, 0.035, 0.06)],
         }
     }
@@ -126,6 +132,7 @@ mod tests {
             Escape,
             Stars(1),
             Stars(3),
+            Fanfare,
             Tick,
         ] {
             let wav = sound.wav().unwrap();

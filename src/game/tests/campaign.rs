@@ -1,20 +1,94 @@
 //! The campaign, from the title screen to the ending.
 
 use super::*;
+use crate::art::Sprite;
+use crate::play::Entry;
+use crate::rules::{Level, Pos, Prop, Theme};
+
+impl Headless {
+    fn make_par_on(&mut self, entry: &Entry) {
+        let level = entry.level.as_ref().unwrap();
+        self.expect(&format!("|{}|", level.name));
+        self.expect_no(&level.idea);
+        self.play_par();
+        self.expect("★★★A perfect heist|New best|");
+        self.expect(&format!("The idea|{}|", level.idea));
+        self.tap("Enter");
+    }
+}
 
 #[test]
-fn the_solvers_routes_finish_the_campaign_with_three_stars_by_key_presses() {
-    let mut game = Headless::new(Start::Title, None);
+fn the_solvers_routes_finish_the_campaign_and_its_side_jobs_with_three_stars_by_key_presses() {
+    let (mut game, campaign) = (Headless::new(Start::Title, None), Playlist::campaign());
     game.tap("Enter");
-    for entry in Playlist::campaign().entries {
-        game.expect(&format!("|{}|", entry.level.unwrap().name));
-        game.play_par();
-        game.expect("★★★A perfect heist|New best|");
-        game.tap("Enter");
+    for (number, chapter) in (1..).zip(campaign.chapters()) {
+        let main: Vec<_> = chapter.iter().filter(|entry| !entry.is_side_job).collect();
+        main.iter().for_each(|entry| game.make_par_on(entry));
+        game.settle();
+        if number < campaign.chapters().count() {
+            game.expect(&format!("THE END OF CHAPTER {number}|{}|{}", chapter[0].chapter, "★".repeat(3 * main.len())));
+            game.expect("not a step wasted");
+            game.tap("Enter");
+        }
+    }
+    game.expect("Only the side jobs are left");
+    // The ending leads to the first side job that is open, and the last of a chapter to the next chapter.
+    game.tap("Enter Enter");
+    for (number, chapter) in (1..).zip(campaign.chapters()).skip(1) {
+        let side_jobs = chapter.iter().filter(|entry| entry.is_side_job);
+        if number > 2 {
+            game.expect(&format!("CHAPTER {number} · LEVEL 1|"));
+            game.tap(&format!(
+                "Esc Down Down Enter {} Enter",
+                "Right ".repeat(chapter.len() - side_jobs.clone().count())
+            ));
+        }
+        game.expect(&format!("CHAPTER {number} · SIDE JOB 1|"));
+        side_jobs.for_each(|entry| game.make_par_on(entry));
     }
     game.settle();
-    game.expect("Not a step wasted");
-    game.expect("120 / 120");
+    game.expect("The solver has nothing left to teach you");
+    game.expect("240 / 240");
+}
+
+#[test]
+fn a_chapters_end_counts_what_is_open_and_offers_its_side_jobs() {
+    let campaign = Playlist::campaign();
+    let last = campaign.entries.iter().position(|entry| entry.is_side_job).unwrap() - 1;
+    let open = campaign.chapter_of(last).1.start..last;
+    let mut game = Headless::new(Start::Play(campaign, last), None);
+    game.play_par();
+    game.tap("Enter");
+    game.settle();
+    game.expect(&format!("{} jobs can wait", open.len()));
+    game.tap("Down Enter");
+    game.expect("CHAPTER 2 · SIDE JOB 1|");
+}
+
+#[test]
+fn nudges_come_before_the_solver_and_the_idea_waits_until_par_is_given_up() {
+    let words =
+        Level { hints: vec!["Look south.".into()], idea: "The key comes first.".into(), ..level(TWO_WINGS, "") };
+    let mut game = Headless::playing([words]);
+    game.tap("h");
+    game.expect("Look south.");
+    game.tap("h");
+    game.wait_for("Par is still possible");
+    game.tap("Down Down Right Left Enter");
+    game.settle();
+    game.expect_no("The key comes first.");
+    game.tap("v Esc");
+    game.expect("The idea|The key comes first.");
+}
+
+#[test]
+fn the_board_shows_its_theme_its_props_and_its_yard() {
+    let (theme, prop) = (Theme::named("brick").unwrap(), Prop::named("crate").unwrap());
+    let scenery = vec![(prop, Pos::new(0, 0)), (prop, Pos::new(1, 1))];
+    let tiles = Headless::playing([Level { theme, scenery, ..level("***. *$*. *.*.", "") }]).tiles();
+    assert_eq!(tiles[&Pos::new(0, 0)][1..], [Sprite::Wall(theme, 0b0110), Sprite::Prop(prop)]);
+    assert_eq!(tiles[&Pos::new(1, 1)], [Sprite::Floor { theme, light: true }, Sprite::Document { taken: false }]);
+    assert_eq!(tiles[&Pos::new(3, 1)], [Sprite::Yard { theme, light: true }]);
 }
 
 #[test]

@@ -130,17 +130,19 @@ impl Headless {
     /// What the tilemaps show at each place, from the bottom layer up.
     pub(super) fn tiles(&mut self) -> BTreeMap<Pos, Vec<Sprite>> {
         self.let_board_catch_up();
-        let (world, sheet, mut all) = (self.app.world_mut(), Sprite::tiles(), BTreeMap::<_, Vec<_>>::new());
-        let mut layers: Vec<_> = world.query::<(&TileLayer, &TileStorage)>().iter(world).collect();
+        let (world, mut all) = (self.app.world_mut(), BTreeMap::<_, Vec<_>>::new());
+        let read = |layers: Query<(&TileLayer, &TileStorage, &TilemapTexture)>, textures: Textures| {
+            let sprites = |texture: &TilemapTexture| textures.sheet_in(texture.image_handles()[0]).unwrap().sprites();
+            Vec::from_iter(layers.iter().map(|(layer, storage, texture)| (layer.0, storage.clone(), sprites(texture))))
+        };
+        let mut layers = world.run_system_cached(read).unwrap();
         assert_eq!(layers.len(), Layer::ALL.len(), "one board has tilemaps");
-        layers.sort_by_key(|(layer, _)| layer.0 as u8);
-        for (_, storage) in layers {
+        layers.sort_by_key(|layer| layer.0 as u8);
+        for (_, storage, sheet) in layers {
             for tile in storage.iter().flatten().map(|&tile| world.entity(tile)) {
                 let (at, index) = (tile.get::<TilePos>().unwrap(), tile.get::<TileTextureIndex>().unwrap().0);
                 let pos = Pos::new(at.x as i32 - 1, (storage.size.y - at.y) as i32 - 2);
-                all.entry(pos)
-                    .or_default()
-                    .extend(tile.get::<TileVisible>().unwrap().0.then_some(sheet[index as usize]));
+                all.entry(pos).or_default().extend(tile.get::<TileVisible>().unwrap().0.then(|| sheet[index as usize]));
             }
         }
         all
@@ -149,8 +151,8 @@ impl Headless {
     /// The building as the tilemaps show it, with what has been taken or opened as floor.
     pub(super) fn rows(&mut self) -> String {
         let tile = |sprite: &Sprite| match *sprite {
-            Sprite::Floor { .. } => Some(Tile::Floor),
-            Sprite::Wall(_) => Some(Tile::Wall),
+            Sprite::Floor { .. } | Sprite::Yard { .. } => Some(Tile::Floor),
+            Sprite::Wall(..) => Some(Tile::Wall),
             Sprite::Document { taken: false } => Some(Tile::Document),
             Sprite::Key { letter, taken: false } => Some(Tile::Key(letter)),
             Sprite::Door { letter, open: false } => Some(Tile::Door(letter)),

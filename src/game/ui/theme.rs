@@ -36,7 +36,7 @@ impl Tone {
             (Self::Veil, _) => return colour(palette::NIGHT).with_alpha(0.96),
             (Self::Text, Contrast::High) => Rgb(0xffffff),
             (Self::Muted, Contrast::High) => palette::TEXT,
-            (Self::Edge, Contrast::High) => palette::WALL,
+            (Self::Edge, Contrast::High) => Rgb(0x8fa0d8),
             (Self::Night, _) => palette::NIGHT,
             (Self::Panel, _) => palette::STREET,
             (Self::Raised, _) => palette::FLOOR,

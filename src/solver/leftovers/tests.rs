@@ -140,12 +140,7 @@ fn each_gadget_is_named_as_the_cause_of_its_loss() {
             "One was lost at step 3: the pick that you spent on door B was needed.",
         ),
         ("&*** **** -$** ****", "DRL", false, "One was lost at step 1, when the prize flipped the gates too soon."),
-        (
-            "*-*** !%*** ***** -$*** *****",
-            "RRDDLL",
-            false,
-            "One was lost at step 2, when the switch flipped the gates.",
-        ),
+        ("-%=. **** -$** ****", "DRRRRR", false, "One was lost at step 2, when the switch flipped the gates."),
         ("/*** A$** **** A$** ****", "DRDRLL", true, "One can be had, but only in place of another."),
     ] {
         let groups = explained(&level(rows, ""), &moves(route), has_most);

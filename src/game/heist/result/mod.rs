@@ -42,6 +42,7 @@ struct Debrief {
     selected: usize,
     /// Whether the player has pointed at a selection; until then no document is singled out.
     has_browsed: bool,
+    has_watched: bool,
     stars_since: Option<Duration>,
     your_pickups: Vec<Pos>,
 }
@@ -78,7 +79,14 @@ fn open(
     mut commands: Commands,
 ) {
     let your_pickups = pickups(playing.run().path());
-    let debrief = Debrief { record: *record, selected: 0, has_browsed: false, stars_since: None, your_pickups };
+    let debrief = Debrief {
+        record: *record,
+        selected: 0,
+        has_browsed: false,
+        has_watched: false,
+        stars_since: None,
+        your_pickups,
+    };
     hand_over(&mut commands, **screen.1, screen.0, debrief);
     commands.run_system_cached(staging::draw_routes);
     cues.write(Cue::Escaped);
@@ -102,13 +110,13 @@ fn back_to_reloaded_level(_: On<Insert, Playing>, screen: Top<(Entity, &OwnBoard
 
 fn read_key(
     input: On<Commanded>,
-    screen: Top<(Entity, &Debrief, Option<&mut Watching>)>,
+    screen: Top<(Entity, &mut Debrief, Option<&mut Watching>)>,
     playing: Shown<&Playing>,
     clock: Res<Clock>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
-    let ((screen, debrief, watching), Some(verdict)) = (screen.into_inner(), playing.verdict()) else { return };
+    let ((screen, mut debrief, watching), Some(verdict)) = (screen.into_inner(), playing.verdict()) else { return };
     let count = selectable(verdict).max(1);
     let beside = |back: bool| Select((debrief.selected + if back { count - 1 } else { 1 }) % count);
     match (input.command, watching) {
@@ -130,7 +138,10 @@ fn read_key(
         }
         (Command::Next, _) => commands.trigger(beside(input.modified)),
         (Command::Watch, None) => {
-            _ = Watching::new(&playing, clock.now).map(|it| commands.entity(screen).insert(it).id())
+            if let Some(watching) = Watching::new(&playing, clock.now) {
+                debrief.has_watched = true;
+                commands.entity(screen).insert(watching);
+            }
         }
         (Command::Watch, Some(mut it)) => commands.trigger(Posed(it.replay.toggle(clock.now))),
         (Command::Move(way @ (Direction::Left | Direction::Right)), Some(mut it)) => {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::destinations::{Beginning, Finish, Play};
+use crate::game::destinations::{Beginning, Finish, FinishChapter, Play};
 use crate::game::level::LevelSource;
 use crate::game::screen::{Shown, Top};
 use crate::save::Origin;
@@ -30,6 +30,11 @@ fn go_onward(_: On<GoOnward>, screen: Top<Entity>, board: Shown<(&LevelSource, &
         return;
     }
     commands.entity(*screen).despawn();
+    if let &LevelSource::Listed(ref list, last) = source
+        && list.ends_chapter(last)
+    {
+        return commands.trigger(FinishChapter { list: list.clone(), last, beginning });
+    }
     match (source.next(), source.list()) {
         (Some(next), _) => commands.trigger(Play(next, beginning)),
         (None, Some(list)) if list.entries.len() > 1 => commands.trigger(Finish(list.clone())),

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Debrief, STARS_TAKE, Select, Watching, labels, onward, selectable};
 use crate::art::Sprite;
-use crate::format::counted;
+use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
 use crate::game::destinations::Beginning;
 use crate::game::frame::{Clock, Frame};
@@ -39,6 +39,7 @@ struct Page<'a> {
     verdict: &'a Verdict,
     par: &'a Par,
     is_hinted: bool,
+    idea: &'a str,
     keymap: &'a Keymap,
     /// For how long the stars have been landing.
     landing: Duration,
@@ -59,7 +60,16 @@ fn view(
     let since = debrief.stars_since.filter(|_| !preferences.settings.reduced_motion);
     let landing = since.map_or(STARS_TAKE, |since| (clock.now - since).min(STARS_TAKE));
     let is_hinted = playing.run().is_hinted();
-    let page = Page { debrief, watching, verdict, par: playing.par(), is_hinted, keymap: &keymap, landing };
+    let page = Page {
+        debrief,
+        watching,
+        verdict,
+        par: playing.par(),
+        is_hinted,
+        idea: &playing.run().level().idea,
+        keymap: &keymap,
+        landing,
+    };
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
     let labels = labels::over_board(debrief, solver_pickups, verdict, scene, fit.within(&area, &canvas));
@@ -76,7 +86,8 @@ fn view(
 impl Page<'_> {
     fn panel(&self, is_short: bool) -> Element {
         let (side, gap, pad) = if is_short { (36.0, 5.0, 10.0) } else { (64.0, 14.0, 24.0) };
-        let sections = self.losses().into_iter().chain(self.leftovers()).flat_map(|section| [rule(), section]);
+        let sections =
+            self.idea().into_iter().chain(self.losses()).chain(self.leftovers()).flat_map(|section| [rule(), section]);
         let parts = scrolling([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap);
         panel([parts]).pad(20.0, pad).style(|node| node.justify_content = JustifyContent::Center)
     }
@@ -157,6 +168,15 @@ impl Page<'_> {
             line("Steps", figures([Some(you.steps), solver.map(|solver| solver.steps)])),
             row([text(standing, 13.0, Tone::Muted)]).at_the_end(),
         ])
+    }
+
+    /// Once par has been made, or given up on by asking for the solver's route.
+    fn idea(&self) -> Option<Element> {
+        let best = self.debrief.record.earlier.zip(self.par.solution()).map(|(best, par)| best.stars(par.score));
+        let is_due = self.debrief.has_watched || [self.verdict.stars(self.par), best].contains(&Some(3));
+        let idea = paragraph(one_line(self.idea, 400), 15.0, Tone::Text);
+        (is_due && !self.idea.trim().is_empty())
+            .then(|| column([text("The idea", 17.0, Tone::You).bold(), idea]).gap(3.0))
     }
 
     fn losses(&self) -> Option<Element> {

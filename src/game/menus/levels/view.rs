@@ -55,13 +55,14 @@ impl Levels {
         scrolling(tabs).named(Role::List, "Chapters")
     }
 
-    /// Two rows fill the room, where there is enough of it.
+    /// Two rows fill the room, where there is enough of it. Of more, the third shows that there is more.
     fn cards(&self, pars: &ParBook, is_compact: bool) -> Element {
         let line = |first: usize| {
             let cell = |card| if card < self.count() { self.card(card, pars, is_compact) } else { spacer() };
             let cells = (first..first + COLUMNS).map(|card| column([cell(card)]).grow());
             row(cells).stretch_children().gap(GAP).named(Role::Row, "").style(|node| {
-                (node.min_height, node.padding.bottom) = (percent(50), px(GAP));
+                (node.min_height, node.padding.bottom) =
+                    (percent(if self.count() > 2 * COLUMNS { 36 } else { 50 }), px(GAP));
             })
         };
         let lines = long_list(
@@ -107,13 +108,14 @@ impl Levels {
         let centred = |words: String, size, tone| paragraph(words, size, tone).centred_lines();
         let middle = |node: &mut Node| node.justify_content = JustifyContent::Center;
         let name = centred(one_line(&name, 48), if is_compact { 13.0 } else { 15.0 }, Tone::Text).bold();
+        let label = entry.is_side_job.then(|| centred("SIDE JOB".into(), 11.0, Tone::Muted).bold());
         let lines = [
             row([picture]).centred().min_height(56.0).style(|node| node.flex_grow = 1.0),
             name.min_height(38.0).style(middle),
             stars(tally.stars(index, pars), 17.0).centred(),
             column([centred(best, 13.0, Tone::Text), centred(par, 13.0, Tone::Muted)]).min_height(34.0).style(middle),
         ];
-        let content = column(lines).gap(2.0).pad(8.0, 8.0).style(|node| node.flex_grow = 1.0);
+        let content = column(label).with(lines).gap(2.0).pad(8.0, 8.0).style(|node| node.flex_grow = 1.0);
         let content = content.on_click(Act::Play(self.chapter, card)).on_hover(Act::Focus(self.chapter, card));
         if card == self.card {
             framed(content, true).focused(true)

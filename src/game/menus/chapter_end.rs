@@ -1,0 +1,142 @@
+//! Between two chapters: the jobs that are done, one after another, and the ways on.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::tally::Tally;
+use crate::art::Sprite;
+use crate::format::{counted, one_line};
+use crate::game::cue::Cue;
+use crate::game::destinations::{Browse, FinishChapter, Play};
+use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::level::LevelSource;
+use crate::game::profile::{Pars, Preferences, Store};
+use crate::game::screen::{Screen, Shown, Top};
+use crate::game::ui::key_hints::{key_hints, menu_hints};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
+use crate::game::ui::widgets::{MARGIN, stars};
+use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, text, thumbnail};
+use crate::play::ParBook;
+use crate::save::Bookmark;
+
+/// Until the last picture has landed.
+const PARADE: Duration = Duration::from_millis(1_400);
+const MOST_PICTURES: usize = 12;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Component)]
+#[require(Screen, ClosesOnBack)]
+struct ChapterEnd {
+    finished: FinishChapter,
+    tally: Tally,
+    /// The chapter's entries on the main path, and off it.
+    main: Vec<usize>,
+    side_jobs: Vec<usize>,
+    since: Duration,
+}
+
+#[derive(Event, Clone, PartialEq)]
+enum GoOn {
+    To(usize),
+    Levels,
+}
+
+fn open(
+    finished: On<FinishChapter>,
+    store: Res<Store>,
+    mut pars: ResMut<Pars>,
+    clock: Res<Clock>,
+    mut cues: MessageWriter<Cue>,
+    mut commands: Commands,
+) {
+    let (list, tally) = (&finished.list, Tally::new(finished.list.clone(), &store, &mut pars));
+    let (side_jobs, main): (Vec<_>, Vec<_>) =
+        list.chapter_of(finished.last).1.partition(|&index| list.entries[index].is_side_job);
+    let side_job = side_jobs.iter().find(|&&index| tally.record(index).is_none()).or(side_jobs.first());
+    let ways = [
+        ("Next chapter", list.after(finished.last).map(GoOn::To)),
+        ("Side jobs", side_job.copied().map(GoOn::To)),
+        ("Levels", Some(GoOn::Levels)),
+    ];
+    let menu = Menu::new(ways.into_iter().filter_map(|(label, way)| Some(MenuItem::new(label, way?))));
+    commands.spawn((ChapterEnd { finished: finished.clone(), tally, main, side_jobs, since: clock.now }, menu));
+    cues.write(Cue::ChapterEnd);
+}
+
+fn go_on(way: On<GoOn>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut commands: Commands) {
+    let (entity, end) = *screen;
+    let FinishChapter { list, last, beginning } = end.finished.clone();
+    commands.entity(entity).despawn();
+    match *way {
+        GoOn::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
+        GoOn::Levels => {
+            let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < 3);
+            let level = list.entries[open.unwrap_or(last)].level.clone().ok();
+            let current = level.map(|level| Bookmark { origin: list.origin.clone(), level });
+            commands.trigger(Browse { playing: Some(list), current });
+        }
+    }
+}
+
+fn view(
+    screen: Shown<(&ChapterEnd, &Menu, &mut View)>,
+    pars: Res<Pars>,
+    preferences: Res<Preferences>,
+    canvas: Res<Canvas>,
+    clock: Res<Clock>,
+    mut pace: ResMut<Pace>,
+) {
+    let (end, menu, mut view) = screen.into_inner();
+    let time = if preferences.settings.reduced_motion { PARADE } else { (clock.now - end.since).min(PARADE) };
+    pace.move_while(time < PARADE);
+    let (FinishChapter { list: playlist, last, .. }, is_small) =
+        (&end.finished, canvas.is_compact() || canvas.is_short());
+    let title = |index: usize| one_line(&playlist.entries[index].chapter, 60);
+    let (name, earned) = (playlist.chapter_name(*last), end.main.iter().map(|&index| end.tally.stars(index, &pars)));
+    let total = format!("{} / {}", earned.clone().map(usize::from).sum::<usize>(), 3 * end.main.len());
+    let words = match [1, 3].map(|least| earned.clone().filter(|&stars| stars < least).count()) {
+        _ if pars.is_busy() => "Counting the takings…".into(),
+        [0, 0] => "Every job done, and not a step wasted.".into(),
+        [0, over] => format!("Every job done. {} can be done in fewer steps.", counted(over, "job")),
+        [open, _] => format!("{} can wait for another night.", counted(open, "job")),
+    };
+    let pictures = &end.main[end.main.len().saturating_sub(MOST_PICTURES)..];
+    let pictures = pictures.iter().enumerate().map(|(nth, &index)| {
+        let landing = (time.div_duration_f32(PARADE) - 0.75 * nth as f32 / pictures.len() as f32) / 0.25;
+        end.picture(index, &pars, if is_small { 84.0 } else { 168.0 }, landing)
+    });
+    let items = (0..menu.items.len()).map(|index| {
+        let note = match index {
+            0 => playlist.after(*last).map(title),
+            1 if !end.side_jobs.is_empty() => Some(counted(end.side_jobs.len(), "longer level")),
+            _ => None,
+        };
+        menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &canvas)
+    });
+    let caption = if name == title(*last) { "The end of".into() } else { format!("The end of {name}") };
+    let body = column([
+        paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::You).bold().centred_lines().up_to(600.0),
+        paragraph(title(*last), if is_small { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines().up_to(900.0),
+        row(pictures).centred().wrapping().gap(if is_small { 6.0 } else { 12.0 }).up_to(920.0),
+        row([icon(Sprite::Star { earned: true }, 26.0), text(total, 22.0, Tone::Text).bold()]).gap(8.0),
+        paragraph(words, 16.0, Tone::Muted).centred_lines().up_to(600.0),
+        list("What next", items).up_to(400.0),
+    ]);
+    let body = column([scrolling([body.centred().gap(if is_small { 4.0 } else { 8.0 })])]).grow().pad(MARGIN, 8.0);
+    let body = body.style(|node| node.justify_content = JustifyContent::Center);
+    view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
+}
+
+impl ChapterEnd {
+    /// It lands as `landing` goes from 0 to 1.
+    fn picture(&self, index: usize, pars: &ParBook, width: f32, landing: f32) -> Element {
+        let plan = row(self.tally.list.entries[index].level.clone().ok().map(thumbnail)).height(0.62 * width);
+        let card = column([plan, stars(self.tally.stars(index, pars), 0.1 * width + 2.0).centred()]);
+        let card = card.width(width).gap(3.0).pad(6.0, 6.0).filled(Tone::Panel, 10.0);
+        card.scaled(0.4 + 0.6 * EaseFunction::BackOut.sample_clamped(landing)).hidden(landing <= 0.0)
+    }
+}

@@ -1,0 +1,52 @@
+//! The names by which a level chooses its look. `art` has a source for each. A released name is never withdrawn.
+
+use super::{Plan, Pos, Tile};
+
+/// A palette, with its floor and its walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Theme(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Prop(u8);
+
+impl Theme {
+    /// The first is the default.
+    pub const NAMES: &[&str] =
+        &["blueprint", "village", "brick", "velvet", "works", "gallery", "stone", "office", "vault"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        index(Self::NAMES, name).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[usize::from(self.0)]
+    }
+}
+
+impl Prop {
+    pub const NAMES: &[&str] = &["yard", "crate"];
+    /// Stands for no thing: it puts the room that it is in out of doors.
+    pub const YARD: Self = Self(0);
+
+    pub fn named(name: &str) -> Option<Self> {
+        index(Self::NAMES, name).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[usize::from(self.0)]
+    }
+
+    /// Those that have a picture.
+    pub fn things() -> impl Iterator<Item = Self> {
+        (1..Self::NAMES.len() as u8).map(Self)
+    }
+
+    /// A thing stands on a wall, so that it is never taken for something to fetch or to walk round.
+    pub fn can_stand(self, plan: &Plan, pos: Pos) -> bool {
+        plan.is_inside(pos) && (plan.tile(pos) == Tile::Wall) != (self == Self::YARD)
+    }
+}
+
+fn index(names: &[&str], name: &str) -> Option<u8> {
+    names.iter().position(|known| known.eq_ignore_ascii_case(name.trim())).map(|index| index as u8)
+}
