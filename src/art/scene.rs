@@ -18,8 +18,10 @@ pub enum Layer {
     Scenery,
     /// What has been taken or opened lies under the routes; what still matters lies over them.
     Spent,
+    BestRoute,
     YourRoute,
-    SolverRoute,
+    /// The solver's route, and off it the way that a click would walk.
+    Guide,
     Doors,
     Items,
     Marks,
@@ -27,14 +29,15 @@ pub enum Layer {
 
 impl Layer {
     /// From the bottom up.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Street,
         Self::Floor,
         Self::Walls,
         Self::Scenery,
         Self::Spent,
+        Self::BestRoute,
         Self::YourRoute,
-        Self::SolverRoute,
+        Self::Guide,
         Self::Doors,
         Self::Items,
         Self::Marks,
@@ -69,6 +72,8 @@ pub struct Scene {
     your_line: Line,
     yours: Trace,
     solver: Trace,
+    best: Trace,
+    preview: Trace,
     marks: FxHashMap<Pos, Mark>,
     dirty: Vec<Pos>,
 }
@@ -95,6 +100,8 @@ impl Scene {
             your_line,
             yours: Trace::default(),
             solver: Trace::default(),
+            best: Trace::default(),
+            preview: Trace::default(),
             marks: FxHashMap::default(),
             dirty: Vec::new(),
         }
@@ -167,9 +174,18 @@ impl Scene {
 
     /// Replaces the solver's line.
     pub fn draw_solver<'a>(&mut self, strides: impl IntoIterator<Item = &'a Stride>) {
-        self.dirty.extend(std::mem::take(&mut self.solver).positions());
-        strides.into_iter().for_each(|stride| _ = self.solver.count(stride, 1));
-        self.dirty.extend(self.solver.positions());
+        retrace(&mut self.solver, strides, &mut self.dirty);
+    }
+
+    /// Replaces the line of the way that a click would walk.
+    pub fn draw_preview(&mut self, strides: &[Stride]) {
+        retrace(&mut self.preview, strides, &mut self.dirty);
+    }
+
+    /// Replaces the line of the player's best run with the steps of a route from the start.
+    pub fn draw_best(&mut self, moves: &[Direction]) {
+        let strides = State::start(&self.level).walk(&self.level.plan, moves.iter().copied());
+        retrace(&mut self.best, strides.iter().filter(|stride| stride.is_step), &mut self.dirty);
     }
 
     /// Replaces the solver's line with the steps of a route from the start.
@@ -241,8 +257,10 @@ impl Scene {
                 show(Layer::Items, (!open && self.state.picks() > 0).then_some(Sprite::Pickable));
             }
         }
-        show(Layer::YourRoute, self.yours.sides(pos).map(|sides| Sprite::Line(self.your_line, sides)));
-        show(Layer::SolverRoute, self.solver.sides(pos).map(|sides| Sprite::Line(Line::Solver, sides)));
+        let line = |trace: &Trace, line| trace.sides(pos).map(|sides| Sprite::Line(line, sides));
+        show(Layer::BestRoute, line(&self.best, Line::Best));
+        show(Layer::YourRoute, line(&self.yours, self.your_line));
+        show(Layer::Guide, line(&self.solver, Line::Solver).or(line(&self.preview, Line::Preview)));
         show(Layer::Marks, self.marks.get(&pos).copied().map(Sprite::Mark));
         sprites
     }
@@ -260,6 +278,12 @@ impl Scene {
             None => Sprite::StreetCorner((plan.along_street(pos, true) as u8 + 3) % 4),
         }
     }
+}
+
+fn retrace<'a>(trace: &mut Trace, strides: impl IntoIterator<Item = &'a Stride>, dirty: &mut Vec<Pos>) {
+    dirty.extend(std::mem::take(trace).positions());
+    strides.into_iter().for_each(|stride| _ = trace.count(stride, 1));
+    dirty.extend(trace.positions());
 }
 
 #[cfg(test)]

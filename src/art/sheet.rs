@@ -39,15 +39,16 @@ fn pieces() -> Vec<Sprite> {
     for flag in [false, true] {
         pieces.extend([Sprite::Street { upright: flag }, Sprite::Document { taken: flag }]);
         pieces.extend([Sprite::Pick { taken: flag }, Sprite::Switch { flipped: flag }, Sprite::Gate { open: flag }]);
+        pieces.extend([false, true].map(|is_chosen| Sprite::Mark(Mark::Left { is_in_reach: flag, is_chosen })));
         pieces.extend(Letter::all().map(|letter| Sprite::Door { letter, open: flag }));
         pieces.extend(Letter::all().map(|letter| Sprite::Key { letter, taken: flag }));
     }
     pieces.extend([Shutter::Open, Shutter::Closing, Shutter::Closed].map(Sprite::Shutter));
     pieces.extend([Sprite::Prize, Sprite::Pickable]);
     pieces.extend((0..4).map(Sprite::StreetCorner));
-    for line in [Line::Trail, Line::Yours, Line::Solver] {
+    for line in [Line::Trail, Line::Yours, Line::Solver, Line::Best, Line::Preview] {
         pieces.extend((1..16).map(|sides| Sprite::Line(line, sides)));
     }
-    pieces.extend([Mark::Missed, Mark::Unreachable, Mark::Target, Mark::Shade, Mark::Chosen].map(Sprite::Mark));
+    pieces.extend([Mark::Fault, Mark::Target, Mark::Shade, Mark::Chosen].map(Sprite::Mark));
     pieces
 }

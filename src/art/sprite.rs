@@ -93,15 +93,24 @@ pub enum Line {
     Trail,
     Yours,
     Solver,
+    /// The player's best run.
+    Best,
+    /// What a click would walk.
+    Preview,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
-    Missed,
-    Unreachable,
+    /// A document that was left behind.
+    Left {
+        is_in_reach: bool,
+        is_chosen: bool,
+    },
+    /// What the review blames.
+    Fault,
     Target,
     Shade,
-    /// Under a shape that is being drawn.
+    /// Under a shape that is being drawn, or the pointer.
     Chosen,
 }
 
@@ -203,10 +212,18 @@ impl Sprite {
                 Line::Trail => source!("trail"),
                 Line::Yours => source!("route-yours"),
                 Line::Solver => source!("route-solver"),
+                Line::Best => source!("route-best"),
+                Line::Preview => source!("route-preview"),
             }
             .replace("{outline}", &chosen(sides, &["M24 24v-36", "M24 24h36", "M24 24v36", "M24 24h-36"])),
-            Self::Mark(Mark::Missed) => source!("mark-missed").into(),
-            Self::Mark(Mark::Unreachable) => source!("mark-unreachable").into(),
+            Self::Mark(Mark::Left { is_in_reach, is_chosen }) => match (is_in_reach, is_chosen) {
+                (true, false) => source!("mark-missed"),
+                (true, true) => source!("mark-missed-chosen"),
+                (false, false) => source!("mark-unreachable"),
+                (false, true) => source!("mark-unreachable-chosen"),
+            }
+            .into(),
+            Self::Mark(Mark::Fault) => source!("mark-fault").into(),
             Self::Mark(Mark::Target) => source!("mark-target").into(),
             Self::Mark(Mark::Chosen) => source!("mark-chosen").into(),
             Self::Mark(Mark::Shade) => source!("mark-shade").into(),

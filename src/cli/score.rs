@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use clap::error::ErrorKind;
 use serde::Serialize;
+use web_time::Instant;
 
 use super::route::describe;
 use super::time_limit::TimeLimit;
 use super::{Failure, input, json, progress};
 use crate::format::{counted, route};
-use crate::solver::{explain_leftovers, unbroken};
+use crate::rules::{Direction, Level};
+use crate::solver::{Loss, Losses, Review, Solution, WORK_PER_MS, explain_leftovers, unbroken};
 
 /// Replay a route and compare it with the solver's
 #[derive(Debug, clap::Args)]
@@ -44,6 +46,16 @@ struct Line {
     documents_proven: bool,
     lower_bound: u32,
     stars: u8,
+    losses: Vec<LossLine>,
+    losses_complete: bool,
+}
+
+#[derive(Serialize)]
+struct LossLine {
+    step: u32,
+    steps_lost: u32,
+    documents_lost: u32,
+    reason: String,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -54,8 +66,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (moves, end) = route::replay(&route::open(&arguments.moves)?, &level)?;
     let par = progress::find_par(level.clone(), Some(&moves), arguments.time_limit, "Looking for par");
     let (score, stars) = (end.score(), end.score().stars(par.score));
+    let losses = review(&level, &moves, &par, arguments.time_limit);
 
     if arguments.json {
+        let loss = |loss: Loss| LossLine {
+            step: loss.step,
+            steps_lost: loss.steps,
+            documents_lost: loss.documents,
+            reason: loss.reason.sentence,
+        };
         let line = Line {
             documents: score.documents,
             most_documents: par.score.documents,
@@ -65,16 +84,40 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             documents_proven: par.has_most_documents,
             lower_bound: par.lower_bound,
             stars,
+            losses: losses.list.into_iter().map(loss).collect(),
+            losses_complete: losses.is_complete,
         };
         json::write_line(out, &line)?;
     } else {
         writeln!(out, "You:   {} in {}", counted(score.documents, "document"), counted(score.steps, "step"))?;
         writeln!(out, "Par:   {}", describe(&par))?;
         writeln!(out, "Stars: {stars} of 3")?;
+        for loss in &losses.list {
+            let lost =
+                if loss.documents > 0 { counted(loss.documents, "document") } else { counted(loss.steps, "step") };
+            writeln!(out, "Lost:  {lost} at step {}. {}", loss.step, loss.reason.sentence)?;
+        }
+        if !losses.is_complete && par.score.beats(score) {
+            writeln!(out, "Lost:  not every loss could be found within --time-limit.")?;
+        }
+        let is_accounted = losses.list.iter().any(|loss| loss.documents > 0);
         let has_most = par.has_most_documents && score.documents == par.score.documents;
         for leftover in unbroken(async |meter| explain_leftovers(&level, &moves, has_most, meter).await) {
-            writeln!(out, "Left:  {}", leftover.sentence())?;
+            if !(is_accounted && leftover.is_a_matter_of_when()) {
+                writeln!(out, "Left:  {}", leftover.sentence())?;
+            }
         }
     }
     Ok(())
+}
+
+/// It has as long again as the search for par.
+fn review(level: &Arc<Level>, moves: &[Direction], par: &Solution, limit: TimeLimit) -> Losses {
+    let (mut review, began) = (Review::new(level.clone(), moves.to_vec(), par.clone()), Instant::now());
+    loop {
+        review.advance(WORK_PER_MS);
+        if review.is_finished() || began.elapsed() >= limit.per_level {
+            return review.losses();
+        }
+    }
 }

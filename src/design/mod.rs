@@ -12,9 +12,9 @@ mod worth;
 
 pub use draft::Draft;
 pub use generator::{Difficulty, Recipe, generator};
-#[cfg(test)]
-pub use greedy::greedy_steps;
 pub use greedy::{GreedyRun, Habit};
+#[cfg(test)]
+pub use greedy::{greedy_moves, greedy_steps};
 pub use level_file::{LevelFile, SaveError};
 pub use survey::{Report, Survey, report_by};
 pub use warnings::{Concern, Warning};

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::design::{Recipe, Report, Survey, generator};
 use crate::rules::{Direction, Level, State};
 use crate::solver::{
-    Goal, Leftover, Losses, Pending, Review, Search, Solution, WORK_PER_MS, best_score, explain_leftovers,
+    Goal, Leftover, Losses, Pending, REVIEW_MS, Review, Search, Solution, WORK_PER_MS, best_score, explain_leftovers,
 };
 
 const HAS_THREADS: bool = !crate::host::IS_BROWSER;
@@ -150,9 +150,9 @@ impl Job<Solution> {
 impl Job<Losses> {
     pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> Self {
         let mut review = Review::new(level, moves, par);
-        Self::sliced(HAS_THREADS, 10_000, move |work| {
+        Self::sliced(HAS_THREADS, REVIEW_MS, move |work| {
             review.advance(work);
-            (review.losses(), review.is_finished())
+            (Some(review.losses()), review.is_finished())
         })
     }
 }

@@ -30,5 +30,6 @@ pub use playlist::Entry;
 pub use playlist::Playlist;
 pub use replay::Replay;
 pub use session::{Action, Event, Session};
+pub use travel::NoWay;
 pub use verdict::Verdict;
 pub use watch::{Waker, Watch};

@@ -1,4 +1,4 @@
-//! Plays a route back a step at a time. Free moves along the street go with the step that follows them.
+//! Plays back a route, or its first legs, a step at a time. Free moves along the street go with the step that follows them.
 
 use std::time::Duration;
 
@@ -10,22 +10,46 @@ const USUAL_SPEED: usize = 1;
 pub struct Replay {
     strides: Vec<Stride>,
     played: usize,
+    /// The strides that the player has asked to see.
+    shown: usize,
+    /// Where each leg ends.
+    stops: Vec<usize>,
     speed: usize,
     /// When the next step is due. `None` while paused.
     due: Option<Duration>,
 }
 
 impl Replay {
-    /// Starts playing.
-    pub fn new(level: &Level, moves: &[Direction], now: Duration) -> Self {
+    /// With nothing shown as yet.
+    pub fn new(level: &Level, moves: &[Direction]) -> Self {
         let strides = State::start(level).walk(&level.plan, moves.iter().copied());
-        let mut replay = Self { strides, played: 0, speed: USUAL_SPEED, due: None };
-        replay.toggle(now);
-        replay
+        let stops = (1..=strides.len()).filter(|&end| end == strides.len() || strides[end - 1].is_stop(&level.plan));
+        Self { stops: stops.collect(), strides, played: 0, shown: 0, speed: USUAL_SPEED, due: None }
     }
 
+    /// As far as it is shown.
     pub fn route(&self) -> &[Stride] {
-        &self.strides
+        &self.strides[..self.shown]
+    }
+
+    pub fn played(&self) -> &[Stride] {
+        &self.strides[..self.played]
+    }
+
+    /// How many are shown, and how many there are.
+    pub fn legs(&self) -> (usize, usize) {
+        (self.stops.partition_point(|&end| end <= self.shown), self.stops.len())
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.shown == self.strides.len()
+    }
+
+    /// Shows this many legs, and plays those that are new.
+    pub fn show(&mut self, legs: usize, now: Duration) {
+        self.played = self.shown;
+        self.shown = self.stops[..legs.min(self.stops.len())].last().map_or(0, |&end| end);
+        self.due = (self.played < self.shown).then(|| now + self.interval());
     }
 
     pub fn is_playing(&self) -> bool {
@@ -46,8 +70,8 @@ impl Replay {
 
     /// Pauses or plays. From the end it starts over, and returns that change.
     pub fn toggle(&mut self, now: Duration) -> Option<Change> {
-        self.due = (self.due.is_none() && !self.strides.is_empty()).then(|| now + self.interval());
-        if self.due.is_some() && self.played == self.strides.len() { self.seek(0) } else { None }
+        self.due = (self.due.is_none() && self.shown > 0).then(|| now + self.interval());
+        if self.due.is_some() && self.played == self.shown { self.seek(0) } else { None }
     }
 
     /// Pauses, and goes one step on or back.
@@ -67,12 +91,12 @@ impl Replay {
             target = self.after_step(target);
             due += self.interval();
         }
-        self.due = (target < self.strides.len()).then_some(due);
+        self.due = (target < self.shown).then_some(due);
         self.seek(target)
     }
 
     fn after_step(&self, from: usize) -> usize {
-        self.strides[from..].iter().position(|stride| stride.is_step).map_or(self.strides.len(), |step| from + step + 1)
+        self.route()[from..].iter().position(|stride| stride.is_step).map_or(self.shown, |step| from + step + 1)
     }
 
     fn seek(&mut self, target: usize) -> Option<Change> {

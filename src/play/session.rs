@@ -1,8 +1,8 @@
 //! One level being played, from the first move to the escape and back by undo.
 
 use super::hint::Hint;
-use super::{Job, Par, Verdict, travel};
-use crate::rules::{Blocked, Change, Direction, Pos, Run};
+use super::{Job, NoWay, Par, Verdict, travel};
+use crate::rules::{Blocked, Change, Direction, Pos, Run, Score, State, Stride};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -27,6 +27,7 @@ pub enum Action {
 pub enum Event {
     Changed(Change),
     Bumped(Direction, Blocked),
+    NoWay(NoWay),
     Hinted,
     Escaped,
     EscapeUndone,
@@ -39,6 +40,7 @@ pub enum Event {
 pub struct Session {
     run: Run,
     par: Par,
+    best: Option<(Score, Vec<Direction>)>,
     hint: Option<Hint>,
     /// How many of the designer's nudges have been given, and whether the last of those is on show.
     nudges: (usize, bool),
@@ -61,6 +63,7 @@ impl Session {
         let mut session = Self {
             run,
             par,
+            best: None,
             hint: None,
             nudges: (0, false),
             verdict: None,
@@ -90,14 +93,29 @@ impl Session {
         &self.par
     }
 
-    /// Makes a route that the player found earlier count towards par.
+    /// Takes note of a route by which the player has escaped. It counts towards par.
     pub fn recall(&mut self, moves: Vec<Direction>) {
+        let Some(score) = State::after_escape(self.run.level(), &moves).map(|state| state.score()) else { return };
+        if self.best.as_ref().is_none_or(|(best, _)| score.beats(*best)) {
+            self.best = Some((score, moves.clone()));
+        }
         self.par.offer(moves);
     }
 
-    /// The player has seen the solver's route by other means.
-    pub fn mark_hinted(&mut self) {
-        self.run.mark_hinted();
+    /// The player's best escape from this level.
+    pub fn best(&self) -> Option<&(Score, Vec<Direction>)> {
+        self.best.as_ref()
+    }
+
+    /// The player has seen the solver's route, or a part of it.
+    pub fn mark_answer_known(&mut self) {
+        self.run.mark_answer_known();
+    }
+
+    /// What a click there would walk.
+    pub fn way_to(&self, goal: Pos) -> Result<Vec<Stride>, NoWay> {
+        let (plan, state) = (&self.run.level().plan, self.run.state());
+        travel::to_place(plan, state, goal).map(|moves| state.clone().walk(plan, moves))
     }
 
     pub fn hint(&self) -> Option<&Hint> {
@@ -159,6 +177,9 @@ impl Session {
         let (change, refusal) = match action {
             Action::Undo if self.verdict.is_some() => return self.undo_escape(),
             Action::Restart if self.verdict.is_some() && self.run.path().is_empty() => return self.undo_escape(),
+            Action::ResumeBefore(index) if self.verdict.is_some() && index == self.run.path().len() => {
+                return self.undo_escape();
+            }
             Action::Restart => {
                 // A nudge left on show would help a run that is not marked.
                 self.nudges = (0, false);
@@ -174,16 +195,10 @@ impl Session {
                 (moves.and_then(|moves| self.run.walk(moves)), "There is no other way in with the keys you hold.")
             }
             Action::WalkTo(goal) if goal == state.at() => (None, "You are there."),
-            Action::WalkTo(goal) => {
-                let moves = travel::to_place(plan, state, goal);
-                let is_past_gadget = moves.is_none() && self.has_gadgets && travel::lies_past_gadget(plan, state, goal);
-                let refusal = if is_past_gadget {
-                    "A gadget is in the way. Click it first, if you mean to use it."
-                } else {
-                    "You cannot get there."
-                };
-                (moves.and_then(|moves| self.run.walk(moves)), refusal)
-            }
+            Action::WalkTo(goal) => match travel::to_place(plan, state, goal) {
+                Ok(moves) => (self.run.walk(moves), "You are there."),
+                Err(why) => return Event::NoWay(why),
+            },
             Action::Undo => {
                 self.can_redo_escape &= !self.run.can_undo();
                 (self.run.undo(), "There is nothing to undo.")
@@ -237,7 +252,7 @@ impl Session {
             return Event::AreYouSure;
         }
         self.par.wait_for_most_documents();
-        self.par.offer(self.run.moves().collect());
+        self.recall(self.run.moves().collect());
         (self.hint, self.nudges.1) = (None, false);
         self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);
         Event::Escaped

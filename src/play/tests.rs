@@ -75,7 +75,7 @@ fn a_click_takes_the_free_street_where_that_saves_steps() {
     let mut session = session("******* ....... *******", "DDR");
     session.act(Action::WalkTo(Pos::new(6, 1)));
     assert_eq!((session.run().state().at(), session.run().state().score().steps), (Pos::new(6, 1), 3));
-    assert!(matches!(session.act(Action::WalkTo(Pos::new(0, 0))), Event::Refused(_)));
+    assert_eq!(session.act(Action::WalkTo(Pos::new(0, 0))), Event::NoWay(NoWay::Shut(Blocked::Wall)));
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn resuming_before_a_loss_makes_par_possible_again() {
     session.act(Action::Escape { confirmed: false });
     settle(&mut session);
     let verdict = session.verdict().unwrap();
-    let [stretch] = *verdict.worst_stretches() else { panic!("one stretch lost steps") };
-    assert_eq!((stretch.lost, stretch.step, verdict.stars(session.par())), (2, 5, Some(2)));
-    session.act(Action::ResumeBefore(stretch.first_move));
+    let [loss] = verdict.loss_list() else { panic!("one leg lost steps") };
+    assert_eq!((loss.steps, loss.step, verdict.stars(session.par())), (2, 5, Some(2)));
+    session.act(Action::ResumeBefore(loss.first_move));
     assert_eq!(route(&session), "DDDDRRRR");
     assert_eq!(hint(&mut session), "Par is still possible from here.");
 }
@@ -162,7 +162,8 @@ fn a_run_that_beats_an_unproven_par_becomes_the_par() {
 #[test]
 fn a_replay_goes_by_steps_and_starts_over_from_its_end() {
     let level = level("$.", "");
-    let mut replay = Replay::new(&level, &moves("RDU"), Duration::ZERO);
+    let mut replay = Replay::new(&level, &moves("RDU"));
+    replay.show(usize::MAX, Duration::ZERO);
     let mut state = State::start(&level);
     let Some(Change::Walked(strides)) = replay.tick(Duration::from_millis(250)) else { panic!("a step was due") };
     assert_eq!(strides, state.walk(&level.plan, moves("RD")));
@@ -189,7 +190,7 @@ fn a_click_goes_round_gadgets_or_says_that_one_is_in_the_way() {
     let mut session = session("******* /.%.A$* *...*** *!***** *.*****", "");
     session.act(Action::WalkTo(Pos::new(3, 1)));
     assert!(session.run().state().at() == Pos::new(3, 1) && !session.run().path().iter().any(|it| it.works_gadget()));
-    assert!(matches!(session.act(Action::WalkTo(Pos::new(5, 1))), Event::Refused(why) if why.contains("gadget")));
+    assert_eq!(session.act(Action::WalkTo(Pos::new(5, 1))), Event::NoWay(NoWay::PastGadget));
     session.act(Action::WalkTo(Pos::new(4, 1)));
     assert!(session.run().path().last().unwrap().spends_pick);
 }

@@ -2,12 +2,7 @@
 //!
 //! None works a gadget that the player did not aim at.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashMap;
-
-use crate::rules::{Direction, Plan, Pos, State, Tile};
+use crate::rules::{Blocked, Direction, Plan, Pos, State, Tile, Ways};
 
 /// Straight on, until a wall, an item, an opening to the side or the street. Only its first move may be onto a gadget.
 pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
@@ -55,36 +50,29 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
     }
 }
 
-/// The way of fewest steps, then of fewest moves, with the keys held now and over no gadget but the goal.
-pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Option<Vec<Direction>> {
-    let is_open = |pos| if pos == goal { state.can_enter(plan, pos) } else { state.can_cross_freely(plan, pos) };
-    way_over(plan, state, goal, is_open)
+/// Why a click leads nowhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoWay {
+    /// The place itself.
+    Shut(Blocked),
+    /// The first thing in the way.
+    Behind(Blocked),
+    PastGadget,
+    WalledOff,
 }
 
-pub fn lies_past_gadget(plan: &Plan, state: &State, goal: Pos) -> bool {
-    way_over(plan, state, goal, |pos| state.can_enter(plan, pos)).is_some()
-}
-
-fn way_over(plan: &Plan, state: &State, goal: Pos, is_open: impl Fn(Pos) -> bool) -> Option<Vec<Direction>> {
-    if !is_open(goal) {
-        return None;
+/// The way of fewest steps, with the keys held now and over no gadget but the goal.
+pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Result<Vec<Direction>, NoWay> {
+    if let Some(obstacle) = state.obstacle(plan, goal).filter(|_| goal != state.at()) {
+        return Err(NoWay::Shut(obstacle));
     }
-    let mut arrived_by = FxHashMap::default();
-    let mut frontier = BinaryHeap::from([Reverse((0, 0, state.at(), 0))]);
-    while let Some(Reverse((steps, moves, at, way))) = frontier.pop() {
-        if arrived_by.contains_key(&at) {
-            continue;
+    let way_over = |is_open: &dyn Fn(Pos) -> bool| Ways::new(plan, state.at(), goal, is_open).moves_from(state.at());
+    way_over(&|pos| state.can_cross_freely(plan, pos)).ok_or_else(|| {
+        if plan.has_gadgets() && way_over(&|pos| state.can_enter(plan, pos)).is_some() {
+            return NoWay::PastGadget;
         }
-        arrived_by.insert(at, Direction::ALL[way]);
-        if at == goal {
-            let back = std::iter::successors(Some(goal), |&pos| Some(pos + arrived_by[&pos].opposite()));
-            let mut route: Vec<_> = back.take(moves).map(|pos| arrived_by[&pos]).collect();
-            route.reverse();
-            return Some(route);
-        }
-        for way in Direction::ALL.into_iter().filter(|&way| is_open(at + way)) {
-            frontier.push(Reverse((steps + u32::from(plan.is_step(at, at + way)), moves + 1, at + way, way as usize)));
-        }
-    }
-    None
+        let moves = way_over(&|pos| plan.tile(pos) != Tile::Wall).unwrap_or_default();
+        let places = moves.into_iter().scan(state.at(), |at, way| Some(std::mem::replace(at, *at + way) + way));
+        places.filter_map(|pos| state.obstacle(plan, pos)).next().map_or(NoWay::WalledOff, NoWay::Behind)
+    })
 }

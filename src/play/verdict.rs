@@ -2,13 +2,12 @@
 
 use super::{Job, Par, Standing};
 use crate::rules::{Run, Score};
-use crate::solver::{Leftover, Losses, Stretch};
-
-/// How many stretches are marked.
-const WORST: usize = 3;
+use crate::solver::{Leftover, Loss, Losses, Solution};
 
 pub struct Verdict {
     pub score: Score,
+    /// As the run was at the escape.
+    pub is_hinted: bool,
     /// Starts once it is settled whether the run has most documents.
     leftovers: Option<Job<Vec<Leftover>>>,
     review: Option<Job<Losses>>,
@@ -16,7 +15,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub(super) fn new(run: &Run) -> Self {
-        Self { score: run.state().score(), leftovers: None, review: None }
+        Self { score: run.state().score(), is_hinted: run.is_hinted(), leftovers: None, review: None }
     }
 
     /// Starts the review once par has settled.
@@ -27,10 +26,10 @@ impl Verdict {
                 .get_or_insert_with(|| Job::leftovers(run.level().clone(), run.moves().collect(), has_most))
                 .poll();
         }
-        let is_due = par.standing() != Standing::Searching && self.steps_lost(par) > 0;
+        let is_due = |best: &Solution| par.standing() != Standing::Searching && best.score.beats(self.score);
         match (&mut self.review, par.solution()) {
             (Some(review), _) => _ = review.poll(),
-            (None, Some(best)) if is_due => {
+            (None, Some(best)) if is_due(best) => {
                 self.review = Some(Job::review(run.level().clone(), run.moves().collect(), best.clone()));
             }
             (None, _) => {}
@@ -38,8 +37,7 @@ impl Verdict {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        !self.leftovers.as_ref().is_some_and(Job::is_finished)
-            || self.review.as_ref().is_some_and(|review| !review.is_finished())
+        !self.leftovers.as_ref().is_some_and(Job::is_finished) || self.is_reviewing()
     }
 
     pub fn leftovers(&self) -> &[Leftover] {
@@ -72,16 +70,22 @@ impl Verdict {
             && self.steps_lost(par) == 0
     }
 
+    /// As far as they are known.
     pub fn losses(&self) -> Option<&Losses> {
         self.review.as_ref()?.answer()
     }
 
-    pub fn worst_stretches(&self) -> &[Stretch] {
-        match self.losses() {
-            Some(Losses::Exact(stretches) | Losses::Rough { detours: stretches, .. }) => {
-                &stretches[..stretches.len().min(WORST)]
-            }
-            Some(Losses::Unknown) | None => &[],
-        }
+    pub fn is_reviewing(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| !review.is_finished())
+    }
+
+    pub fn loss_list(&self) -> &[Loss] {
+        self.losses().map_or(&[], |losses| &losses.list)
+    }
+
+    /// The groups of documents left behind that a loss does not account for already.
+    pub fn further_leftovers(&self) -> Vec<&Leftover> {
+        let is_accounted = self.is_reviewing() || self.loss_list().iter().any(|loss| loss.documents > 0);
+        self.leftovers().iter().filter(|group| !(is_accounted && group.is_a_matter_of_when())).collect()
     }
 }

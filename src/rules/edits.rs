@@ -31,6 +31,15 @@ impl Edits {
         }
     }
 
+    /// Marks every attempt that is kept here.
+    pub fn mark_hinted(&mut self) {
+        for (edit, _) in &mut self.0 {
+            if let Edit::Attempt(_, hinted) = edit {
+                *hinted = true;
+            }
+        }
+    }
+
     pub fn pop(&mut self) -> Option<Edit> {
         match self.0.last_mut()? {
             (edit @ Edit::Back(1..), count @ 2..) => {

@@ -11,6 +11,7 @@ mod run;
 mod score;
 mod state;
 mod tile;
+mod ways;
 
 #[cfg(test)]
 pub mod testing;
@@ -25,3 +26,4 @@ pub use run::{Change, History, Run};
 pub use score::Score;
 pub use state::{Blocked, Pickup, State, Stride};
 pub use tile::Tile;
+pub use ways::Ways;

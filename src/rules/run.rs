@@ -15,6 +15,8 @@ pub struct Run {
     state: State,
     path: Vec<Stride>,
     hinted: bool,
+    /// It marks every attempt, also those to come. It is saved with the level and not with the run.
+    knows_answer: bool,
     undo: Edits,
     redo: Edits,
 }
@@ -39,7 +41,15 @@ pub struct History {
 impl Run {
     pub fn new(level: Arc<Level>) -> Self {
         let state = State::start(&level);
-        Self { level, state, path: Vec::new(), hinted: false, undo: Edits::default(), redo: Edits::default() }
+        Self {
+            level,
+            state,
+            path: Vec::new(),
+            hinted: false,
+            knows_answer: false,
+            undo: Edits::default(),
+            redo: Edits::default(),
+        }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -59,11 +69,27 @@ impl Run {
     }
 
     pub fn is_hinted(&self) -> bool {
-        self.hinted
+        self.hinted || self.knows_answer
     }
 
+    /// Marks this attempt, and all that undo or redo could bring back.
     pub fn mark_hinted(&mut self) {
         self.hinted = true;
+        self.undo.mark_hinted();
+        self.redo.mark_hinted();
+    }
+
+    /// The player has seen the solver's route.
+    pub fn mark_answer_known(&mut self) {
+        self.knows_answer = true;
+    }
+
+    pub fn knows_answer(&self) -> bool {
+        self.knows_answer
+    }
+
+    pub fn can_restart(&self) -> bool {
+        !self.path.is_empty() || self.hinted && !self.knows_answer
     }
 
     /// Makes `moves` as one action, up to the first that is blocked.
@@ -83,8 +109,7 @@ impl Run {
 
     /// Begins a new, unhinted attempt. Undo brings back the old one with its mark.
     pub fn restart(&mut self) -> Option<Change> {
-        let is_fresh = self.path.is_empty() && !self.hinted;
-        if is_fresh { None } else { self.perform(&Edit::Attempt(String::new(), false)) }
+        self.can_restart().then(|| self.perform(&Edit::Attempt(String::new(), false)))?
     }
 
     pub fn undo(&mut self) -> Option<Change> {
@@ -147,7 +172,12 @@ impl Run {
             let mut trial = run.clone();
             std::iter::from_fn(|| edits.pop()).try_for_each(|edit| trial.apply(&edit).map(drop))?;
         }
-        Some(Self { undo: history.undo.clone(), redo: history.redo.clone(), ..run })
+        let mut undo = history.undo.clone();
+        // A run saved by the first release has its mark on the latest attempt alone.
+        if history.hinted {
+            undo.mark_hinted();
+        }
+        Some(Self { undo, redo: history.redo.clone(), ..run })
     }
 
     fn perform(&mut self, edit: &Edit) -> Option<Change> {
@@ -247,6 +277,27 @@ mod tests {
         assert!(!run.is_hinted());
         run.mark_hinted();
         assert!(run.restart().is_some() && !run.is_hinted());
+    }
+
+    #[test]
+    fn a_hint_marks_the_attempts_on_both_sides_of_a_restart() {
+        for hint_after_undo in [false, true] {
+            let mut run = Run::new(level("..", "").into());
+            run.walk(moves("RDR"));
+            run.restart();
+            let cross = if hint_after_undo { Run::redo } else { Run::undo };
+            hint_after_undo.then(|| run.undo());
+            run.mark_hinted();
+            assert!(cross(&mut run).is_some() && run.is_hinted());
+        }
+    }
+
+    #[test]
+    fn a_known_answer_marks_a_new_attempt_too() {
+        let mut run = Run::new(level("..", "").into());
+        run.walk(moves("RD"));
+        run.mark_answer_known();
+        assert!(run.restart().is_some() && run.is_hinted() && !run.can_restart());
     }
 
     #[test]

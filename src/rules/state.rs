@@ -39,6 +39,11 @@ impl Stride {
         self.closes_shutter || self.spends_pick || self.flips_gates
     }
 
+    /// Whether it ends a leg of a route: it gains something, or arrives at a gadget that it sets off.
+    pub fn is_stop(&self, plan: &Plan) -> bool {
+        self.gains() || self.spends_pick || self.flips_gates || plan.tile(self.to()) == Tile::Shutter
+    }
+
     /// Whether it took something that counts: not a spare key.
     pub fn gains(&self) -> bool {
         matches!(self.pickup, Some(Pickup::Document | Pickup::Key(_) | Pickup::Pick))

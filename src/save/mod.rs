@@ -13,5 +13,5 @@ mod tests;
 pub use files::Saves;
 pub use level_id::LevelId;
 pub use progress::{Bookmark, Origin, Record};
-pub use settings::{Repeat, Settings, TextSize};
+pub use settings::{Repeat, Settings, ShowPar, TextSize};
 pub use storage::{Folder, Memory, Storage, home};

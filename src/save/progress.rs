@@ -116,6 +116,17 @@ impl Saved for SavedRecord {
     const VERSION: u32 = 1;
 }
 
+/// That the solver's route for a level has been seen.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Watched {
+    name: String,
+}
+
+impl Saved for Watched {
+    const VERSION: u32 = 1;
+}
+
 impl Saved for History {
     const VERSION: u32 = 1;
 }
@@ -181,6 +192,10 @@ fn record_file(id: LevelId) -> String {
     format!("records/{id}.ron")
 }
 
+fn watched_file(id: LevelId) -> String {
+    format!("watched/{id}.ron")
+}
+
 fn run_file(id: LevelId) -> String {
     format!("runs/{id}.ron")
 }
@@ -211,6 +226,14 @@ impl Saves {
 
     pub fn forget_run(&self, id: LevelId) {
         self.delete::<History>(&run_file(id));
+    }
+
+    pub fn has_watched(&self, id: LevelId) -> bool {
+        self.load(&watched_file(id), Some::<Watched>).is_some()
+    }
+
+    pub fn keep_watched(&self, level: &Level) {
+        self.store(watched_file(LevelId::of(level)), Watched { name: level.name.clone() }, Some, |_, _| false);
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
-use super::version::Saved;
+use super::version::{Saved, contents};
 
 const FILE: &str = "settings.ron";
 
@@ -20,6 +20,7 @@ pub struct Settings {
     pub repeat: Repeat,
     pub reduced_motion: bool,
     pub high_contrast: bool,
+    pub show_par: ShowPar,
     /// By command, the keys that differ from the defaults.
     pub keys: BTreeMap<String, Vec<String>>,
 }
@@ -29,7 +30,12 @@ impl Settings {
 }
 
 impl Saved for Settings {
-    const VERSION: u32 = 1;
+    /// The first had no `show_par`.
+    const VERSION: u32 = 2;
+
+    fn migrate(version: u32, text: &str) -> Option<Self> {
+        contents(text).filter(|_| version == 1)
+    }
 }
 
 impl Default for Settings {
@@ -41,6 +47,7 @@ impl Default for Settings {
             repeat: Repeat::Normal,
             reduced_motion: false,
             high_contrast: false,
+            show_par: ShowPar::OnRetries,
             keys: BTreeMap::new(),
         }
     }
@@ -63,6 +70,19 @@ impl TextSize {
             Self::Largest => 1.25,
         }
     }
+}
+
+/// When par, most documents and the player's best are on screen during play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ShowPar {
+    Never,
+    /// After a level's first escape.
+    OnRetries,
+    Always,
+}
+
+impl ShowPar {
+    pub const ALL: [Self; 3] = [Self::Never, Self::OnRetries, Self::Always];
 }
 
 /// How a held key repeats.

@@ -76,9 +76,28 @@ fn version_1_files_open_whole() {
     assert_eq!((Direction::spell(run.moves()), run.is_hinted()), ("DDR".into(), true));
     let keys = [("hint".into(), vec!["j".into(), "F1".into()])].into();
     let (text_size, repeat) = (TextSize::Large, Repeat::Fast);
-    let settings =
-        Settings { volume: 3, full_screen: true, text_size, repeat, reduced_motion: true, high_contrast: true, keys };
+    let settings = Settings {
+        volume: 3,
+        full_screen: true,
+        text_size,
+        repeat,
+        reduced_motion: true,
+        high_contrast: true,
+        show_par: ShowPar::OnRetries,
+        keys,
+    };
     assert_eq!(saves.settings(), settings);
+    assert_eq!(saves.take_notices(), [""; 0]);
+}
+
+#[test]
+fn version_2_files_open_whole() {
+    let saves = in_folder(&Path::new(FIXTURES).with_file_name("saves-v2"));
+    let Bookmark { origin, level } = saves.bookmark().unwrap();
+    assert_eq!((origin, level.plan.has_gadgets(), level.theme.name()), (Origin::Loose, true, "brick"));
+    assert_eq!((&level.hints[..], &level.idea[..], level.scenery.len()), (&["Look up.".into()][..], "Up is out.", 1));
+    assert!(saves.has_watched(LevelId::of(&level)) && !saves.has_watched(LevelId::of(&vault())));
+    assert_eq!(saves.settings().show_par, ShowPar::Always);
     assert_eq!(saves.take_notices(), [""; 0]);
 }
 

@@ -60,7 +60,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::save::{Memory, Saves, Settings, Storage};
+    use crate::save::{LevelId, Memory, Saves, Storage};
 
     /// Its first version was one number.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,13 +77,14 @@ mod tests {
     #[test]
     fn an_earlier_file_is_migrated_and_other_kinds_keep_their_versions() {
         let storage = Arc::new(Memory::default());
-        let (saves, text) = (Saves::new(storage.clone()), |name| storage.read(name).unwrap().unwrap());
+        let (saves, text) = (Saves::new(storage.clone()), |name: &str| storage.read(name).unwrap().unwrap());
         storage.write("scores.ron", b"(version: 1, saved: 7)").unwrap();
         assert_eq!(saves.load("scores.ron", Some), Some(Scores(vec![7])));
         saves.store("scores.ron".into(), Scores(vec![7, 8]), Some, Scores::ne);
-        saves.keep_settings(&Settings::default());
+        let level = crate::rules::testing::level("$", "");
+        saves.keep_watched(&level);
         assert!(text("scores.ron").starts_with(b"(\n    version: 2,"));
-        assert!(text("settings.ron").starts_with(b"(\n    version: 1,"));
+        assert!(text(&format!("watched/{}.ron", LevelId::of(&level))).starts_with(b"(\n    version: 1,"));
         assert_eq!(saves.take_notices(), [""; 0]);
     }
 }

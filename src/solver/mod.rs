@@ -27,7 +27,7 @@ pub use leftovers::{Leftover, explain_leftovers};
 pub use model::{Maze, STREET};
 pub use plain::search_plainly;
 pub use reach::{Reach, most_documents};
-pub use review::{Losses, Review, Stretch};
+pub use review::{Loss, Losses, REVIEW_MS, Review};
 #[cfg(test)]
 pub use search::par_within;
 pub use search::{Search, Solution, most_documents_by, par_by};

@@ -4,18 +4,10 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::testing::{after, any_gadget_opening, any_opening, finish, plain_search};
+use super::testing::{after, any_opening, finish, plain_search};
 use super::*;
 use crate::rules::testing::{any_level, level, moves, seeded};
-use crate::rules::{Direction, Level, Pickup, Plan, Pos, Score, State, Tile};
-
-fn review(level: &Level, moves: &[Direction], par: Solution) -> Option<Losses> {
-    let mut review = Review::new(Arc::new(level.clone()), moves.to_vec(), par);
-    while !review.is_finished() {
-        review.advance(10_000);
-    }
-    review.losses()
-}
+use crate::rules::{Level, Plan, Score, State, Tile};
 
 proptest! {
     #![proptest_config(seeded(1500))]
@@ -43,43 +35,6 @@ proptest! {
         prop_assert_eq!(sliced.best(), unbroken.best());
         prop_assert_eq!(sliced.is_finished(), unbroken.is_finished());
     }
-
-    #[test]
-    fn losses_are_those_of_the_moves_and_add_up((level, mut opening) in prop_oneof![any_opening(), any_gadget_opening()]) {
-        let par = par_within(&level, u64::MAX);
-        while plain_search(&level, &after(&level, &opening)).is_none_or(|best| best.documents < par.score.documents) {
-            opening.pop();
-        }
-        let run = [opening.clone(), finish(&level, after(&level, &opening)).moves].concat();
-        let mut state = State::start(&level);
-        let (mut expected, mut is_open, mut before) = (Vec::<Stretch>::new(), false, par.score.steps);
-        for (first_move, &way) in run.iter().enumerate() {
-            let stride = state.step(&level.plan, way).unwrap();
-            let best = if stride.is_step { plain_search(&level, &state).unwrap().steps } else { before };
-            let lost = best - std::mem::replace(&mut before, best);
-            if lost > 0 && !std::mem::replace(&mut is_open, true) {
-                expected.push(Stretch { lost: 0, first_move, step: state.score().steps, at: state.at() });
-            }
-            expected.last_mut().into_iter().for_each(|stretch| stretch.lost += lost);
-            is_open &= !matches!(stride.pickup, Some(Pickup::Document | Pickup::Key(_) | Pickup::Pick));
-        }
-        expected.sort_by_key(|stretch| std::cmp::Reverse(stretch.lost));
-        prop_assert_eq!(expected.iter().map(|stretch| stretch.lost).sum::<u32>(), state.score().steps - par.score.steps);
-        prop_assert_eq!(review(&level, &run, par), Some(Losses::Exact(expected)));
-    }
-}
-
-#[test]
-fn without_a_proof_losses_are_split_into_wandering_and_order() {
-    let level = level("******* $.$...$ *******", "");
-    let par = Solution { lower_bound: 0, ..par_within(&level, u64::MAX) };
-    assert_eq!(par.score.steps, 8);
-    // A step back on the way in, and later the long way out.
-    let run = moves("RRRRRRRRDDLLRLLLLRRRRRUULLLLLLLLDDRL");
-    let detour = Stretch { lost: 2, first_move: 12, step: 3, at: Pos::new(6, 1) };
-    let Some(Losses::Rough { wandering, order, detours }) = review(&level, &run, par) else { panic!("not rough") };
-    assert_eq!((wandering, order), (6, 0));
-    assert_eq!(detours[1], detour);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn route_prints_par_and_its_moves_for_each_level() {
 fn score_awards_stars_against_par() {
     let expected = json!({
         "documents": 2, "most_documents": 2, "steps": 12, "par": 12, "proven": true, "lower_bound": 12, "stars": 3,
-        "documents_proven": true
+        "documents_proven": true, "losses": [], "losses_complete": true
     });
     assert_eq!(objects(&["score", "cases.txt", PAR_ROUTE], ""), [expected]);
     for (route, stars) in [("DDRLRRRRRRRRRRRR", 2), ("DDRRRRRRRRRLLLLLLLLL", 1), ("DDRRRLLL", 0), ("", 0)] {
@@ -101,4 +101,17 @@ fn senseless_arguments_are_bad_usage() {
     }
     assert_eq!(latchkey(&["score", "cases.txt", "", "--level", "0"], "").status, Some(2));
     assert_eq!(latchkey(&["score", "-", "-"], "").status, Some(2));
+}
+
+#[test]
+fn score_gives_every_loss_with_its_reason() {
+    let score = objects(&["score", "cases.txt", "DDRLRRRRRRRRRLLLLLLLLL"], "").remove(0);
+    let losses = score["losses"].as_array().unwrap();
+    let lost = |loss: &Value| loss["steps_lost"].as_u64().unwrap();
+    assert_eq!(losses.iter().map(lost).sum::<u64>(), score["steps"].as_u64().unwrap() - 12);
+    let reason = "You doubled back on the way to the west document.";
+    assert_eq!(losses[0], json!({"step": 2, "steps_lost": 2, "documents_lost": 0, "reason": reason}));
+    assert_eq!((losses.len(), &score["losses_complete"]), (2, &json!(true)));
+    let text = latchkey(&["score", "cases.txt", "DDRLRRRRRRRRRLLLLLLLLL"], "").out;
+    assert!(text.contains(&format!("Lost:  2 steps at step 2. {reason}\n")), "{text}");
 }

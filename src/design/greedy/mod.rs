@@ -72,6 +72,14 @@ pub fn greedy_steps(level: &Level) -> u32 {
     greedy.steps().expect("the first player never gives up")
 }
 
+/// The route of the first.
+#[cfg(test)]
+pub fn greedy_moves(level: &Level) -> Vec<Direction> {
+    let mut greedy = Greedy::new(level);
+    greedy.advance(u64::MAX);
+    greedy.runs(level).remove(0).moves
+}
+
 impl Greedy {
     pub fn new(level: &Level) -> Self {
         let (ground, documents) = (Ground::new(level), most_documents(level));

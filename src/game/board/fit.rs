@@ -34,6 +34,15 @@ pub struct Framing {
     pub overview: bool,
     /// What to keep in view, if not the actor.
     pub focus: Option<Pos>,
+    /// The tiles that a message speaks of. The view widens until it holds them and the focus.
+    pub subject: Option<IRect>,
+}
+
+impl Framing {
+    pub fn about(self, places: impl IntoIterator<Item = Pos>) -> Self {
+        let tiles = places.into_iter().map(|pos| IRect::new(pos.x, pos.y, pos.x + 1, pos.y + 1));
+        Self { subject: tiles.reduce(|all, tile| all.union(tile)), ..self }
+    }
 }
 
 #[derive(Message, Clone, Copy)]
@@ -56,6 +65,8 @@ pub struct Fit {
     zoomed: Option<f32>,
     /// The plan's size and the kind of view for which `zoomed` holds.
     zoomed_on: (Vec2, bool),
+    /// A new one is brought into view whatever the zoom.
+    subject_seen: Option<IRect>,
 }
 
 /// How the plan lies in its slot, in the interface's units.
@@ -129,7 +140,13 @@ pub fn fit(
     let whole = rung((slot.size() / tiles).min_element()).min(largest);
     let readable = rung(FOLLOWING * canvas.density);
     fit.is_large = whole < READABLE * canvas.density;
-    let usual = if fit.is_large && !framing.overview { readable } else { whole };
+    let focus = framing.focus.map_or(motion.at, centre);
+    let wanted = framing.subject.map(|subject| subject.as_rect().union_point(focus).inflate(1.0));
+    let roomy = wanted.map_or(largest, |wanted| (slot.size() / wanted.size()).min_element());
+    // By halves, so that the size does not change with every step.
+    let mut halves = std::iter::successors(Some(readable), |size| Some(rung(size / 2.0))).take(8);
+    let close = halves.find(|&size| size <= roomy).unwrap_or(whole);
+    let usual = if fit.is_large && !framing.overview { close } else { whole };
     for zoom in zooms.read() {
         let now = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
         fit.zoomed = match zoom {
@@ -139,12 +156,16 @@ pub fn fit(
             Zoom::WholePlan => fit.is_large.then_some(readable),
         };
     }
+    if std::mem::replace(&mut fit.subject_seen, framing.subject) != framing.subject {
+        fit.zoomed.take_if(|zoomed| *zoomed > roomy);
+    }
     fit.tile = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
     fit.is_whole = fit.tile == whole;
 
     // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.
     let spare = slot.size() - tiles * fit.tile;
-    let following = slot.half_size() - (framing.focus.map_or(motion.at, centre) + 1.0) * fit.tile;
+    let following = slot.half_size()
+        - (wanted.filter(|_| fit.tile <= roomy).map_or(focus, |wanted| wanted.center()) + 1.0) * fit.tile;
     let corner = Vec2::select(spare.cmpge(Vec2::ZERO), spare / 2.0, following.max(spare).min(Vec2::ZERO));
     fit.origin = (slot.min + corner).round() + fit.tile;
 }
@@ -178,6 +199,7 @@ fn point_at_tile(pointer: On<BoardPointer<Vec2>>, fit: Shown<&Fit>, mut commands
         BoardPointer::Down { at, secondary } => BoardPointer::Down { at: tile(at), secondary },
         BoardPointer::Dragged(at) => BoardPointer::Dragged(tile(at)),
         BoardPointer::Up => BoardPointer::Up,
+        BoardPointer::Over(at) => BoardPointer::Over(at.map(tile)),
     });
 }
 

@@ -46,7 +46,7 @@ fn edit_new_level(_: On<EditNewLevel>, folder: Res<LevelsFolder>, mut commands: 
 
 fn open(edit: On<Edit>, mut commands: Commands) {
     let level = edit.0.saved().clone();
-    let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, focus: None };
+    let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, ..default() };
     let screen = commands.spawn(Editor { file: edit.0.clone(), draft: Draft::new(level.clone()) }).id();
     spawn_board(&mut commands, screen, LevelSource::Given(level), (Actor::Cursor(Pos::default()), framing));
 }

@@ -3,46 +3,69 @@
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::PlayScreen;
+use super::guides::{Pointer, ShowsBest};
+use super::remarks::no_way;
 use super::run::{Playing, Remark};
 use crate::art::{Scene, Sprite};
-use crate::format::one_line;
-use crate::game::board::{BoardScene, Fit, zoom_hints};
+use crate::format::{counted, one_line};
+use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
 use crate::game::destinations::Beginning;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::level::{LevelError, LevelSource};
+use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints};
-use crate::game::ui::widgets::{error_panel, header, heading, page};
+use crate::game::ui::widgets::{error_panel, header, heading, page, pinned};
 use crate::game::ui::{Canvas, Element, Tone, View, board, column, icon, paragraph, row, text};
-use crate::play::Session;
+use crate::play::{Session, Standing};
 use crate::rules::{Keys, Letter, Level, Tile};
+use crate::save::ShowPar;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
 fn view(
-    mut screen: Shown<(&PlayScreen, &mut View)>,
-    board: Shown<(&LevelSource, &Beginning, &Fit, Option<&LevelError>, Option<(&Playing, &Remark, &BoardScene)>)>,
+    mut screen: Shown<(&Pointer, &mut View)>,
+    board: Shown<(
+        &LevelSource,
+        &Beginning,
+        &Fit,
+        Option<&LevelError>,
+        Option<(&Playing, &Remark, &BoardScene, &ShowsBest)>,
+    )>,
     keymap: Res<Keymap>,
     canvas: Res<Canvas>,
+    area: Res<BoardArea>,
+    preferences: Res<Preferences>,
 ) {
-    let (source, &beginning, fit, error, run) = *board;
+    let ((source, &beginning, fit, error, run), pointer) = (*board, screen.0);
     let back = KeyHint::of(
         &keymap,
         Command::Back,
         Place::Play,
         if beginning == Beginning::Trial { "editor" } else { "pause" },
     );
-    let board = row([framed_board(error, canvas.is_compact())]).grow().pad(12.0, 0.0);
+    let board = row([framed_board(error, canvas.is_compact()).with(cost(pointer, fit.within(&area, &canvas)))])
+        .grow()
+        .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
-        (Some((playing, remark, scene)), _) => column([
-            header([title(source, playing.run().level()).grow()]).with(figures(playing, scene, canvas.is_compact())),
+        (Some((playing, remark, scene, shows_best)), _) => column([
+            header([title(source, playing.run().level()).grow()]).with(figures(
+                playing,
+                scene,
+                preferences.settings.show_par,
+                canvas.is_compact(),
+            )),
             board,
-            message(playing, remark, &keymap),
-            key_hints(hints(playing, &keymap).into_iter().chain(zoom_hints(fit, &keymap, Place::Play)).chain([back])),
+            message(playing, remark, pointer, scene, &keymap),
+            key_hints(
+                hints(playing, pointer, shows_best, &keymap)
+                    .into_iter()
+                    .chain(zoom_hints(fit, &keymap, Place::Play))
+                    .chain([back]),
+            ),
         ]),
         (None, Some(_)) => {
             column([header([heading(&source.caption(), "Waiting for a mend").grow()]), board, key_hints([back])])
@@ -63,7 +86,7 @@ pub(super) fn framed_board(error: Option<&LevelError>, is_narrow: bool) -> Eleme
 }
 
 /// The counters, and what is in hand. Their widths do not follow the run, so that the name keeps its lines.
-fn figures(session: &Session, scene: &Scene, is_compact: bool) -> [Element; 2] {
+fn figures(session: &Session, scene: &Scene, show_par: ShowPar, is_compact: bool) -> [Element; 2] {
     let (run, score) = (session.run(), session.run().state().score());
     let is_long = scene.documents_drawn() >= 100 || score.steps >= 10_000;
     let figure = |figure: String| text(figure, if is_long { 19.0 } else { 26.0 }, Tone::Text).bold();
@@ -76,12 +99,40 @@ fn figures(session: &Session, scene: &Scene, is_compact: bool) -> [Element; 2] {
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ]);
     let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(if is_long { 290 } else { 250 }));
+    let counters = column([counters]).with(targets(session, show_par));
     let can_be_held = |&letter: &Letter| run.level().keys.has(letter) || !scene.places_of(Tile::Key(letter)).is_empty();
     let keys = in_hand(run.state().keys(), run.state().picks(), is_compact);
     [
         counters,
         if is_compact && Letter::all().filter(can_be_held).count() <= 6 { keys.width(120.0) } else { keys.grow() },
     ]
+}
+
+/// Par, most documents and the player's best.
+fn targets(session: &Session, show_par: ShowPar) -> Option<Element> {
+    let (par, best) = (session.par(), session.best().map(|&(score, _)| score));
+    if show_par == ShowPar::Never || show_par == ShowPar::OnRetries && best.is_none() {
+        return None;
+    }
+    let solver = par.solution().map_or("searching for par…".into(), |solution| {
+        let name = if par.standing() == Standing::Proven { "par" } else { "best known" };
+        format!("{name} {} with {}", solution.score.steps, counted(solution.score.documents, "document"))
+    });
+    let yours = best.map(|best| match best.documents < par.most_documents() {
+        true => format!("your best {} with {}", best.steps, best.documents),
+        false => format!("your best {}", best.steps),
+    });
+    let parts = [text(solver, 13.0, Tone::Solver)].into_iter().chain(yours.map(|yours| text(yours, 13.0, Tone::You)));
+    Some(row(parts).centred().wrapping().style(|node| (node.column_gap, node.max_width) = (px(12), px(320))))
+}
+
+/// What a click would cost, over the tile that is pointed at.
+fn cost(pointer: &Pointer, board: Placement) -> Option<Element> {
+    let (at, steps) = pointer.outcome()?;
+    let pill =
+        row([text(counted(steps.ok()?, "step"), 14.0, Tone::Night).bold()]).pad(7.0, 1.0).filled(Tone::You, 11.0);
+    let (middle, lift) = (board.centre_of(at), board.tile / 2.0 + 11.0);
+    Some(pinned(middle + Vec2::Y * if middle.y < lift + 12.0 { lift } else { -lift }, pill))
 }
 
 /// The more there are the smaller they get, and the label gives way to them.
@@ -108,14 +159,15 @@ fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
     held.named(Role::Status, format!("Keys held: {keys}. Lockpicks: {picks}."))
 }
 
-/// That there is no way out, else a remark, else a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
-fn message(session: &Session, remark: &Remark, keymap: &Keymap) -> Element {
+/// That there is no way out, else a remark, the pointer's news or a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
+fn message(session: &Session, remark: &Remark, pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Element {
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.label(command, Place::Play));
         (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
     });
     let news = shut_in
         .or_else(|| remark.0.clone())
+        .or_else(|| pointing(pointer, scene, keymap))
         .or_else(|| session.nudge().map(|nudge| (one_line(nudge, 240), Tone::Solver)))
         .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
     let tip = paragraph(one_line(&session.run().level().tip, 240), 16.0, Tone::Text).centred_lines();
@@ -127,18 +179,32 @@ fn message(session: &Session, remark: &Remark, keymap: &Keymap) -> Element {
     column([tip]).with(news).min_height(20.0).style(|node| node.margin.top = px(10))
 }
 
-fn hints(session: &Session, keymap: &Keymap) -> [KeyHint; 8] {
+fn pointing(pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Option<(String, Tone)> {
+    let [confirm, point] = [Command::Confirm, Command::Point].map(|command| keymap.label(command, Place::Play));
+    match pointer.outcome().filter(|_| pointer.is_cursor())?.1 {
+        Ok(steps) => Some((
+            format!("{} away. {confirm} walks there, and {point} puts the cursor away.", counted(steps, "step")),
+            Tone::Muted,
+        )),
+        Err(why) => Some((no_way(why, scene), Tone::You)),
+    }
+}
+
+fn hints(session: &Session, pointer: &Pointer, shows_best: &ShowsBest, keymap: &Keymap) -> [KeyHint; 10] {
     let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
+    let changing =
+        |command, actions, is_second: bool| KeyHint::changing(keymap, command, Place::Play, actions, is_second.into());
     let (run, is_outside) = (session.run(), session.is_on_street());
-    let has_more = session.has_more_of_a_hint();
     [
-        KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),
+        KeyHint::new(keymap.label_of_four(Command::Move, Place::Play) + ", click", "walk"),
         KeyHint::new(keymap.label(Command::Modifier, Place::Play), "run"),
-        hint(Command::Next, "next way in").when(is_outside),
-        hint(Command::Confirm, "escape").when(is_outside),
+        hint(Command::Next, "way in").when(is_outside),
+        changing(Command::Confirm, &["escape", "go"], pointer.is_cursor()).when(is_outside || pointer.is_cursor()),
         hint(Command::Undo, "undo").when(run.can_undo()),
         hint(Command::Redo, "redo").when(session.can_redo()),
-        hint(Command::Restart, "restart").when(!run.path().is_empty() || run.is_hinted()),
-        KeyHint::changing(keymap, Command::Hint, Place::Play, &["hint", "more of a hint"], has_more.into()),
+        hint(Command::Restart, "restart").when(run.can_restart()),
+        changing(Command::Hint, &["hint", "more"], session.has_more_of_a_hint()),
+        hint(Command::Point, "point"),
+        changing(Command::BestTrail, &["best", "hide"], shows_best.0).when(session.best().is_some()),
     ]
 }

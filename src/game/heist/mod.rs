@@ -1,8 +1,10 @@
 //! Playing a level. The board holds the run; the play screen and the result screen hand that board to and fro.
 
+mod guides;
 mod hud;
 mod pause;
 mod playing;
+mod remarks;
 mod result;
 mod run;
 mod saving;
@@ -21,12 +23,21 @@ use super::ui::Notify;
 use crate::play::Playlist;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((run::plugin, saving::plugin, playing::plugin, hud::plugin, pause::plugin, result::plugin));
+    app.add_plugins((
+        run::plugin,
+        saving::plugin,
+        playing::plugin,
+        remarks::plugin,
+        guides::plugin,
+        hud::plugin,
+        pause::plugin,
+        result::plugin,
+    ));
     app.add_observer(open).add_observer(play_dropped).add_systems(Update, show_address.in_set(Frame::View));
 }
 
 #[derive(Component)]
-#[require(Screen, KeyScope::Play)]
+#[require(Screen, KeyScope::Play, guides::Pointer)]
 struct PlayScreen;
 
 fn open(play: On<Play>, mut commands: Commands) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::PlayScreen;
 use super::run::{Act, Playing};
-use super::saving::{RunChanged, bookmark};
+use super::saving::{AnswerSeen, bookmark};
 use crate::design::LevelFile;
 use crate::format::{ron_text, write_new_level};
 use crate::game::destinations::{Beginning, Browse, Edit};
@@ -40,11 +40,12 @@ struct ToEditor;
 fn read_key(
     input: On<Commanded>,
     top: Top<(&KeyScope, Has<PlayScreen>)>,
-    beginning: Shown<&Beginning>,
+    board: Shown<(&Beginning, Has<Playing>)>,
     mut commands: Commands,
 ) {
-    let ends_trial = input.command == Command::TestPlay && **beginning == Beginning::Trial && *top.0 == KeyScope::Play;
-    if ends_trial || input.command == Command::Back && top.1 {
+    let ends_trial = input.command == Command::TestPlay && *board.0 == Beginning::Trial && *top.0 == KeyScope::Play;
+    // With a level, the play screen reads that key itself.
+    if ends_trial || input.command == Command::Back && top.1 && !board.1 {
         commands.trigger(Pause);
     }
 }
@@ -90,17 +91,11 @@ fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder
     }));
 }
 
-fn edit(
-    _: On<ToEditor>,
-    board: Shown<(&LevelSource, &mut Playing)>,
-    folder: Res<LevelsFolder>,
-    mut commands: Commands,
-) {
-    let (source, mut playing) = board.into_inner();
+fn edit(_: On<ToEditor>, board: Shown<(&LevelSource, &Playing)>, folder: Res<LevelsFolder>, mut commands: Commands) {
+    let (source, playing) = *board;
     // The editor shows par and its route. That is no spoiler in a file of one's own.
-    if source.file().is_none() && playing.verdict().is_none() {
-        playing.mark_hinted();
-        commands.trigger(RunChanged);
+    if source.file().is_none() {
+        commands.trigger(AnswerSeen);
     }
     match source.file().map(|(file, case)| LevelFile::open(file, *case)) {
         Some(Ok(file)) => commands.trigger(Edit(file)),

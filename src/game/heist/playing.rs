@@ -3,30 +3,30 @@
 use bevy::prelude::*;
 
 use super::PlayScreen;
-use super::run::{Act, Happened, Playing, Remark};
-use crate::art::{Line, Mark, Scene};
+use super::guides::{Pointer, ShowsBest};
+use super::pause::Pause;
+use super::run::{Act, Happened, Playing};
+use crate::art::{Line, Scene};
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
 use crate::game::frame::Frame;
-use crate::game::input::{BoardPointer, Command, Commanded, Keymap, Place, StopRepeating};
-use crate::game::screen::{BoardOf, InView, Shown, Top};
-use crate::game::ui::Tone;
+use crate::game::input::{BoardPointer, Command, Commanded, StopRepeating};
+use crate::game::screen::{BoardOf, Shown, Top};
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::play::{Action, Event};
-use crate::rules::{Blocked, Change, Direction, Letter, Pos, Run, Stride, Tile};
+use crate::rules::{Change, Direction, Pos, Run, Stride};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(walk_to_click);
-    app.add_observer(draw_run)
-        .add_observer(follow_run)
-        .add_observer(remark)
-        .add_observer(stop_held_key)
-        .add_observer(ask);
-    app.add_systems(Update, (draw_hint, announce_shut_in).in_set(Frame::Stage));
+    app.add_observer(draw_run).add_observer(follow_run).add_observer(stop_held_key).add_observer(ask);
+    app.add_systems(Update, announce_shut_in.in_set(Frame::Stage));
 }
 
-fn read_key(input: On<Commanded>, _: Top<&PlayScreen>, playing: Shown<&Playing>, mut commands: Commands) {
+fn read_key(input: On<Commanded>, pointer: Top<&Pointer>, playing: Shown<&Playing>, mut commands: Commands) {
+    if let Some(steer) = pointer.reading(&input) {
+        return commands.trigger(steer);
+    }
     let (Commanded { command, modified, repeated }, run) = (*input, playing.run());
     let is_at_its_end = match command {
         // A run is one action, however long its key is held.
@@ -48,6 +48,7 @@ fn read_key(input: On<Commanded>, _: Top<&PlayScreen>, playing: Shown<&Playing>,
         Command::Redo => Action::Redo,
         Command::Restart => Action::Restart,
         Command::Hint => Action::Hint,
+        Command::Back => return commands.trigger(Pause),
         _ => return,
     }));
 }
@@ -68,13 +69,14 @@ pub fn scene_of(run: &Run, line: Line) -> Scene {
 /// When a run begins, and when its board comes back from the result.
 fn draw_run(
     inserted: On<Insert, (Playing, BoardOf)>,
-    mut boards: Query<(&Playing, &BoardOf, &mut BoardScene, &mut Actor, &mut Framing)>,
+    mut boards: Query<(&Playing, &ShowsBest, &BoardOf, &mut BoardScene, &mut Actor, &mut Framing)>,
     screens: Query<&PlayScreen>,
 ) {
-    if let Ok((playing, screen, mut scene, mut actor, mut framing)) = boards.get_mut(inserted.entity)
+    if let Ok((playing, shows_best, screen, mut scene, mut actor, mut framing)) = boards.get_mut(inserted.entity)
         && screens.contains(screen.0)
     {
         (scene.0, *actor, *framing) = (scene_of(playing.run(), Line::Trail), default(), default());
+        shows_best.draw(playing, &mut scene);
     }
 }
 
@@ -104,30 +106,6 @@ fn follow_run(
     }
 }
 
-fn remark(happened: On<Happened>, mut board: Shown<(&BoardScene, &mut Remark)>, keymap: Res<Keymap>) {
-    let undoable =
-        |news| (format!("{news} {} brings your run back.", keymap.label(Command::Undo, Place::Play)), Tone::Solver);
-    board.1.0 = Some(match (&happened.event, happened.action) {
-        (Event::Changed(_), Action::Restart) => undoable("Restarted."),
-        (Event::Changed(_), Action::ResumeBefore(_)) => undoable("This is just before the loss."),
-        (Event::Bumped(_, Blocked::Door(letter)), _) => (locked_out(*letter, board.0), Tone::You),
-        (Event::Bumped(_, Blocked::Shutter), _) => ("That shutter has closed for good.".into(), Tone::You),
-        (Event::Bumped(_, Blocked::Gate), _) => ("That gate is shut until the gates are flipped.".into(), Tone::You),
-        (&Event::Refused(why), _) => (why.into(), Tone::You),
-        _ => return,
-    });
-}
-
-fn locked_out(letter: Letter, scene: &Scene) -> String {
-    let (door, key) = (letter.door(), letter.key());
-    match [Tile::Key(letter), Tile::Pick].map(|tile| !scene.places_of(tile).is_empty()) {
-        [true, true] => format!("Door {door} needs key {key} or a lockpick."),
-        [true, false] => format!("Door {door} needs key {key}."),
-        [false, true] => format!("Door {door} needs a lockpick: there is no key {key} in this building."),
-        [false, false] => format!("Door {door} needs key {key}, and there is none in this building."),
-    }
-}
-
 /// A held key goes on only while it gets somewhere, and not along the street that it has stepped out to.
 fn stop_held_key(happened: On<Happened>, playing: Shown<&Playing>, mut commands: Commands) {
     let steps_out = |stride: &Stride| stride.is_step && playing.run().level().plan.is_street(stride.to());
@@ -150,10 +128,4 @@ fn announce_shut_in(playing: Shown<&Playing>, mut was_shut_in: Local<bool>, mut 
     if !std::mem::replace(&mut *was_shut_in, playing.is_shut_in()) && playing.is_shut_in() {
         cues.write(Cue::ShutIn);
     }
-}
-
-fn draw_hint(_: Shown<&PlayScreen>, board: Single<(&Playing, &mut BoardScene), (With<InView>, Changed<Playing>)>) {
-    let (playing, mut scene) = board.into_inner();
-    scene.mark(playing.hint().and_then(|hint| hint.target()).map(|target| (target, Mark::Target)));
-    scene.draw_solver(playing.hint().map_or(&[][..], |hint| hint.way()));
 }

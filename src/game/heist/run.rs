@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::guides::ShowsBest;
 use super::saving::{ForgetRun, RunChanged, Saving};
 use crate::game::board::BoardBuilt;
 use crate::game::destinations::Beginning;
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On a board. Inserted anew whenever its level changes.
 #[derive(Component, Deref, DerefMut)]
-#[require(Remark, Saving)]
+#[require(Remark, Saving, ShowsBest)]
 pub struct Playing(Session);
 
 /// Stands in for the tip until the next action.
@@ -63,6 +64,9 @@ fn begin(
     let is_to_be_saved = earlier.is_some() && run.can_undo();
     let mut session = Session::new(run);
     store.record(LevelId::of(level)).into_iter().for_each(|record| session.recall(record.moves));
+    if beginning != Beginning::Trial && store.has_watched(LevelId::of(level)) {
+        session.mark_answer_known();
+    }
     commands.entity(board).insert((Playing(session), Remark(remark)));
     if is_to_be_saved {
         commands.trigger(RunChanged);

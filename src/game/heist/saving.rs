@@ -13,7 +13,7 @@ use crate::rules::Score;
 use crate::save::{Bookmark, LevelId};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow).add_observer(touch).add_observer(forget).add_observer(flush);
+    app.add_observer(follow).add_observer(touch).add_observer(forget).add_observer(flush).add_observer(mark_level);
     app.add_systems(Update, write_when_due.in_set(Frame::Advance));
 }
 
@@ -38,6 +38,10 @@ pub struct RunChanged;
 #[derive(Event)]
 pub struct ForgetRun;
 
+/// The player has seen the solver's route for the level in view, or a part of it.
+#[derive(Event)]
+pub struct AnswerSeen;
+
 /// An escape has been compared with the record.
 #[derive(Event, Clone, Copy)]
 pub struct Recorded {
@@ -50,7 +54,7 @@ fn follow(happened: On<Happened>, mut commands: Commands) {
     match happened.event {
         Event::Changed(_) | Event::Hinted | Event::EscapeUndone => commands.trigger(RunChanged),
         Event::Escaped => commands.run_system_cached(record),
-        Event::Bumped(..) | Event::AreYouSure | Event::Refused(_) => {}
+        Event::Bumped(..) | Event::NoWay(_) | Event::AreYouSure | Event::Refused(_) => {}
     }
 }
 
@@ -86,6 +90,13 @@ fn flush(_: On<Remove, Active>, boards: Query<(&Playing, &mut Saving)>, mut pars
 fn forget(_: On<ForgetRun>, mut board: Shown<(&Playing, &mut Saving)>, store: Res<Store>) {
     board.1.0.take().into_iter().for_each(|mut autosave| autosave.finish_writing());
     store.forget_run(LevelId::of(board.0.run().level()));
+}
+
+fn mark_level(_: On<AnswerSeen>, mut board: Shown<(&mut Playing, &Beginning)>, store: Res<Store>) {
+    if *board.1 != Beginning::Trial && !board.0.run().knows_answer() {
+        board.0.mark_answer_known();
+        store.keep_watched(board.0.run().level());
+    }
 }
 
 fn record(board: Shown<(&Playing, &Beginning)>, store: Res<Store>, mut commands: Commands) {

@@ -62,6 +62,7 @@ fn read_in_order(mut events: MessageReader<WindowEvent>, mut commands: Commands)
             WindowEvent::WindowFocused(focus) if !focus.focused => commands.run_system_cached(keyboard::release_all),
             WindowEvent::Ime(Ime::Commit { value, .. }) => commands.trigger(Typed(value.clone())),
             WindowEvent::CursorMoved(moved) => commands.run_system_cached_with(pointer::move_to, moved.position),
+            WindowEvent::CursorLeft(_) => commands.trigger(BoardPointer::<Vec2>::Over(None)),
             WindowEvent::MouseButtonInput(button) => commands.run_system_cached_with(pointer::press, *button),
             WindowEvent::MouseWheel(wheel) => commands.run_system_cached_with(pointer::turn_wheel, *wheel),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {

@@ -38,9 +38,14 @@ pub struct BoardSlot;
 /// The mouse on a [`BoardSlot`]: at physical pixels, until the board has made tiles of them.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum BoardPointer<At: Send + Sync + 'static> {
-    Down { at: At, secondary: bool },
+    Down {
+        at: At,
+        secondary: bool,
+    },
     Dragged(At),
     Up,
+    /// With no button held. `None` once it is off the board.
+    Over(Option<At>),
 }
 
 /// A notch, where there is nothing to scroll.
@@ -108,12 +113,19 @@ impl<C: Component> Nodes<'_, '_, C> {
     }
 }
 
-pub(super) fn move_to(In(at): In<Vec2>, mut mouse: ResMut<Mouse>, nodes: Nodes<OnHover>, mut commands: Commands) {
+pub(super) fn move_to(
+    In(at): In<Vec2>,
+    mut mouse: ResMut<Mouse>,
+    nodes: Nodes<OnHover>,
+    slots: Nodes<BoardSlot>,
+    mut commands: Commands,
+) {
     (mouse.at, mouse.is_in_use) = (at, true);
     if mouse.is_dragging {
         commands.trigger(BoardPointer::Dragged(nodes.physical(at)));
-    } else if let Some((_, OnHover(signal), _)) = nodes.at(at) {
-        signal.trigger(&mut commands);
+    } else {
+        commands.trigger(BoardPointer::Over(slots.at(at).map(|_| slots.physical(at))));
+        nodes.at(at).inspect(|(_, OnHover(signal), _)| signal.trigger(&mut commands));
     }
 }
 

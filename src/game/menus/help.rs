@@ -83,10 +83,12 @@ fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<
         KeyHint::new(label(Command::Modifier), "hold to run"),
         KeyHint::new(label(Command::Next), "next way in"),
         KeyHint::new("Click", "walk there"),
+        KeyHint::new(label(Command::Point), "point, count steps"),
         KeyHint::new(label(Command::Confirm), "escape"),
         KeyHint::new(format!("{} {}", label(Command::Undo), label(Command::Redo)), "undo, redo"),
         KeyHint::new(label(Command::Restart), "restart"),
         KeyHint::new(label(Command::Hint), "hint"),
+        KeyHint::new(label(Command::BestTrail), "your best run"),
         KeyHint::new(format!("{} {}", label(Command::ZoomIn), label(Command::ZoomOut)), "zoom"),
         KeyHint::new(label(Command::WholePlan), "whole plan"),
     ];

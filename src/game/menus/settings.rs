@@ -13,7 +13,7 @@ use crate::game::ui::key_hints::menu_hints;
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
 use crate::game::ui::widgets::{page, panel};
 use crate::game::ui::{Canvas, Tone, View, scrolling, text};
-use crate::save::{Repeat, Settings, TextSize};
+use crate::save::{Repeat, Settings, ShowPar, TextSize};
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Settings", OpenSettings);
@@ -35,6 +35,7 @@ enum Item {
     Repeat,
     ReducedMotion,
     HighContrast,
+    ShowPar,
     Keys,
 }
 
@@ -48,6 +49,7 @@ fn items() -> impl Iterator<Item = (Item, &'static str)> {
         (Item::FullScreen, "Full screen"),
         (Item::TextSize, "Text size"),
         (Item::Repeat, "Held keys repeat"),
+        (Item::ShowPar, "Show par in play"),
         (Item::ReducedMotion, "Reduced motion"),
         (Item::HighContrast, "High contrast"),
         (Item::Keys, "Change keys…"),
@@ -73,6 +75,7 @@ fn change(change: On<Change>, mut preferences: ResMut<Preferences>, mut commands
         Item::Repeat => settings.repeat = turned(&Repeat::ALL, settings.repeat, up),
         Item::ReducedMotion => settings.reduced_motion ^= true,
         Item::HighContrast => settings.high_contrast ^= true,
+        Item::ShowPar => settings.show_par = turned(&ShowPar::ALL, settings.show_par, up),
         Item::Keys if up => commands.trigger(OpenKeys),
         Item::Keys => {}
     }
@@ -97,6 +100,11 @@ fn view(
             Item::Repeat => format!("{:?}", settings.repeat).to_lowercase(),
             Item::ReducedMotion => switch(settings.reduced_motion),
             Item::HighContrast => switch(settings.high_contrast),
+            Item::ShowPar => match settings.show_par {
+                ShowPar::Never => "never".into(),
+                ShowPar::OnRetries => "on retries".into(),
+                ShowPar::Always => "always".into(),
+            },
             Item::Keys => return menu.item(index, [], &canvas),
         };
         menu.dial(index, &value, &canvas)

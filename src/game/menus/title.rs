@@ -56,7 +56,7 @@ fn open(_: On<OpenTitle>, entries: Res<Entries>, mut commands: Commands) {
     let items = [MenuItem::new("Start", Continue)].into_iter().chain(entries.0.clone()).chain(quit);
     let screen = commands.spawn((Title::default(), Menu::new(items))).id();
     if let Some(level) = picture() {
-        let framing = Framing { overview: true, focus: None };
+        let framing = Framing { overview: true, ..default() };
         spawn_board(&mut commands, screen, LevelSource::Given(level), (Picture, framing));
     }
 }

@@ -56,7 +56,7 @@ fn a_lost_document_is_told_of_only_on_the_result_which_goes_back_to_the_move() {
     game.tap("Enter");
     game.settle();
     game.expect("1 document missed");
-    game.expect("One was lost at step 3: the pick that you spent on door B was needed.");
+    game.expect("−1 document|at step 3|That pick is better spent on door A than on door B.");
     game.tap("Space Right Right Left Left Left Left Enter");
     game.settle();
     game.expect("★★★");

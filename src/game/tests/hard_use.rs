@@ -17,17 +17,20 @@ use crate::save::{Folder, Saves};
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
-    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v c m + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
+    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
 /// Words that only one screen shows.
-const SCREENS: [&str; 15] = [
+const SCREENS: [&str; 18] = [
     "Daily heist|Level editor",
     "next chapter",
     "Another seed",
     "hold to run",
     "Held keys repeat",
     "Press a key",
-    "next way in",
+    "way in|Enter|escape",
+    "puts the cursor away",
+    "play on from here",
+    "Next chapter",
     "Paused",
     "Leave already?",
     "watch the solver",
@@ -86,11 +89,9 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     game.app.configure_sets(Update, Frame::Board.run_if(move |clock: Res<Clock>| is_drawing(&clock)));
     let whole_frame = game.app.world().resource::<MainScheduleOrder>().labels.clone();
     while done < ACTIONS {
-        relaunch(
-            &mut game,
-            if random(3) == 0 { Start::Play(Playlist::campaign(), 39) } else { Start::Title },
-            home.path(),
-        );
+        // At the end of the first chapter, or of the campaign.
+        let level = [7, Playlist::campaign().entries.len() - 1].get(random(4)).copied();
+        relaunch(&mut game, level.map_or(Start::Title, |level| Start::Play(Playlist::campaign(), level)), home.path());
         for _ in 0..150 {
             let burst = 1 + random(8);
             (0..burst).for_each(|_| act(&mut game, &mut random));

@@ -18,6 +18,8 @@ const WINDOWS: [(u32, u32); 4] = [(800, 600), (911, 430), (1280, 720), (700, 100
 const WORDY: &str = r#"Level(
     name: "The Most Worshipful Company of Wholesale Marmalade Merchants", author: "Wilhelmina Wollstonecraft-Montgomery",
     tip: "A tip may run on for a good while, as this one does, and it must still be read to its very end, in any window, however narrow that window is, and however large the letters are that the player has asked for.",
+    hints: ["A nudge may run on for a good while too, as this one does, and it must also be read to its very end."],
+    idea: "An idea is a sentence or two, and these are about as long as anyone would care to write them, with a clause here and a clause there.",
     keys: "mnopqrstuvwxyz",
     map: ["*****************", "B$*C$*D$d*$*e$E**", "*****************", "F$*G$*H$*I$*J$***", "***************.*", "..$..a..A.$.....*", "*****************"],
 )"#;
@@ -108,7 +110,7 @@ fn play_the_result_and_the_editor_can_be_read() {
     ["1.ron", "2.ron"].into_iter().for_each(|name| fs::write(home.path().join(name), WORDY).unwrap());
     let mut game = with_largest_text(opening(home.path(), Some(&home.path().join("home"))));
     for (keys, screen, words) in [
-        ("h", "play", "more of a hint"),
+        ("h", "play", "more|"),
         ("Esc", "the pause menu", "Paused"),
         ("Esc Enter", "a question", "Leave already?"),
         (
@@ -126,6 +128,17 @@ fn play_the_result_and_the_editor_can_be_read() {
         game.expect_readable(screen);
         game.expect(words);
     }
+}
+
+#[test]
+fn a_chapters_end_and_a_retry_can_be_read() {
+    let mut game = with_largest_text(Headless::new(Start::Play(Playlist::campaign(), 7), None));
+    game.play_par();
+    game.tap("r p Right");
+    game.expect_readable("a retry");
+    game.tap("p z Enter Enter");
+    game.expect_readable("a chapter's end");
+    game.expect("Next chapter");
 }
 
 #[test]

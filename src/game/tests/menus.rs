@@ -89,7 +89,7 @@ fn a_remapped_key_works_shows_in_the_hints_and_is_kept_with_the_other_settings()
     assert!(game.app.world().resource::<Preferences>().settings.high_contrast);
     game.tap("Enter Right r");
     game.expect("hinted");
-    game.expect("H|restart|R|more of a hint|");
+    game.expect("H|restart|R|more|");
 }
 
 #[test]

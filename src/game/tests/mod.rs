@@ -1,6 +1,7 @@
 //! The game from key presses and clicks to what is on the screen, without a window.
 
 mod campaign;
+mod coach;
 mod editing;
 mod gadgets;
 mod hard_use;

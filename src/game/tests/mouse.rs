@@ -8,7 +8,7 @@ use super::*;
 use crate::game::input::OnClick;
 use crate::rules::Pos;
 
-const BAR: [&str; 7] = ["next way in", "escape", "undo", "redo", "restart", "H", "pause"];
+const BAR: [&str; 9] = ["way in", "escape", "undo", "redo", "restart", "H", "point", "best", "pause"];
 
 #[test]
 fn buttons_stay_where_they_are_and_do_nothing_while_dimmed() {

@@ -127,7 +127,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.tap("Enter");
     game.settle();
     game.expect("★★Every document in reach|New best|");
-    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|from step 5|");
+    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|at step 5|You doubled back on the way to the north document.|");
     assert_eq!(game.tiles()[&Pos::new(2, 3)].last(), Some(&Sprite::Line(Line::Yours, 0b1010)));
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));

@@ -66,7 +66,7 @@ impl KeyHint {
 
 pub fn key_hints(hints: impl IntoIterator<Item = KeyHint>) -> Element {
     let bar = row(hints.into_iter().map(KeyHint::view)).centred().wrapping().pad(8.0, 11.0);
-    bar.style(|node| (node.column_gap, node.row_gap) = (px(20), px(6))).named(Role::Toolbar, "Keys")
+    bar.style(|node| (node.column_gap, node.row_gap) = (px(18), px(6))).named(Role::Toolbar, "Keys")
 }
 
 pub fn menu_hints(confirm: &'static str) -> [KeyHint; 2] {

@@ -95,3 +95,10 @@ pub fn long_list<S: Into<Signal>>(
     let after = (end < count).then(|| more(format!("{} more", count - end), end));
     before.into_iter().chain(items(start..end)).chain(after).collect()
 }
+
+/// A small label over its parent, centred on a point of it.
+pub fn pinned(at: Vec2, label: Element) -> Element {
+    row([label]).centred().width(120.0).height(30.0).style(|node| {
+        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x - 60.0), px(at.y - 15.0));
+    })
+}

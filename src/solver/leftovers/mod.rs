@@ -29,15 +29,17 @@ pub struct Leftover {
 pub enum Reason {
     /// Finding these keys is enough, and none of them can be spared. Those held at the start are not named.
     WithKeys(Keys),
+    /// The same, where the run found them all. Otherwise only those that it did not find are named.
+    WithKeysHeld(Keys),
     /// In reach, on a plan with too many different needs to work them all out.
     WithManyKeys,
     /// Out of reach even with every door open.
     WalledIn,
     /// Every way there passes one of these doors, which nobody can open.
     Locked(Vec<(Letter, KeyFate)>),
-    // The rest are for levels with gadgets.
     /// It could still have been fetched at the end.
     StillThere,
+    // The rest are for levels with gadgets.
     /// Until this move it could have been fetched.
     LostAt(Turn),
     /// A route can take it, but no route takes more documents than this run did.
@@ -59,11 +61,23 @@ pub enum KeyFate {
 
 impl Leftover {
     pub fn is_in_reach(&self) -> bool {
-        matches!(self.reason, Reason::WithKeys(_) | Reason::WithManyKeys | Reason::StillThere | Reason::LostAt(_))
+        matches!(
+            self.reason,
+            Reason::WithKeys(_)
+                | Reason::WithKeysHeld(_)
+                | Reason::WithManyKeys
+                | Reason::StillThere
+                | Reason::LostAt(_)
+        )
     }
 
     pub fn is_out_of_anyones_reach(&self) -> bool {
         matches!(self.reason, Reason::WalledIn | Reason::Locked(_) | Reason::NoWayBack)
+    }
+
+    /// Whether the reason says no more than that it was lost, or not fetched.
+    pub fn is_a_matter_of_when(&self) -> bool {
+        matches!(self.reason, Reason::StillThere | Reason::LostAt(_))
     }
 
     /// The move that lost it for good.
@@ -134,15 +148,21 @@ fn leftovers(level: &Level, state: &State) -> Vec<Leftover> {
 
 /// Tries to do without each letter in turn. Rooms that agree so far share the next trial.
 fn explain_needs(rooms: &Rooms, wanted: Vec<usize>, found: Keys, held: Keys, reasons: &mut [Reason]) {
-    let mut patience = PATIENCE;
+    let (mut patience, unlocked) = (PATIENCE, rooms.fill(held, held));
     let mut groups = vec![(wanted, found & rooms.doors, Keys::NONE)];
     while let Some((group, allowed, needed)) = groups.pop() {
         // Keys that the player never found go first, so that the answer names those in hand where it can.
         let untried = (allowed - needed).iter().min_by_key(|&letter| held.has(letter));
         match untried {
             _ if group.is_empty() => {}
-            None => group.into_iter().for_each(|room| reasons[room] = Reason::WithKeys(allowed)),
-            Some(_) if patience == 0 => group.into_iter().for_each(|room| reasons[room] = Reason::WithManyKeys),
+            None => {
+                let is_held = !allowed.is_empty() && (allowed - held).is_empty();
+                let reason = if is_held { Reason::WithKeysHeld(allowed) } else { Reason::WithKeys(allowed - held) };
+                group.into_iter().for_each(|room| reasons[room] = reason.clone());
+            }
+            Some(_) if patience == 0 => group.into_iter().for_each(|room| {
+                reasons[room] = if unlocked.includes[room] { Reason::StillThere } else { Reason::WithManyKeys };
+            }),
             Some(letter) => {
                 let fill = rooms.fill(Keys::NONE, allowed.without(letter));
                 patience = patience.saturating_sub(fill.visited + rooms.len() / 32);

@@ -70,8 +70,8 @@ fn documents_in_reach_name_their_keys_and_come_first() {
 #[test]
 fn a_key_in_hand_is_named_rather_than_another_that_would_do() {
     let rows = "a.*.b *A*B* *.$.* *****";
-    assert_eq!(sentences(rows, "", "RDU"), ["You could have had one with key a."]);
-    assert_eq!(sentences(rows, "", "RRRRRDU"), ["You could have had one with key b."]);
+    assert_eq!(sentences(rows, "", "RDU"), ["You held key a, and could have gone back for one."]);
+    assert_eq!(sentences(rows, "", "RRRRRDU"), ["You held key b, and could have gone back for one."]);
 }
 
 #[test]
@@ -140,10 +140,24 @@ fn each_gadget_is_named_as_the_cause_of_its_loss() {
             "One was lost at step 3: the pick that you spent on door B was needed.",
         ),
         ("&*** **** -$** ****", "DRL", false, "One was lost at step 1, when the prize flipped the gates too soon."),
-        ("-%=. **** -$** ****", "DRRRRR", false, "One was lost at step 2, when the switch flipped the gates."),
+        (
+            "a*.*** **.*** -%!A$! ******",
+            "DDDRRRUUU",
+            false,
+            "One was lost at step 2, when the switch flipped the gates.",
+        ),
         ("/*** A$** **** A$** ****", "DRDRLL", true, "One can be had, but only in place of another."),
     ] {
         let groups = explained(&level(rows, ""), &moves(route), has_most);
         assert_eq!(groups.iter().map(Leftover::sentence).collect::<Vec<_>>(), [sentence], "{rows}");
     }
+}
+
+#[test]
+fn a_key_that_was_found_is_not_spoken_of_as_missed() {
+    let rows = "******* .aA$B$* *b***** *******";
+    assert_eq!(
+        sentences(rows, "", "DDRRRLLL"),
+        ["You could have had one with key b.", "You held key a, and could have gone back for one."]
+    );
 }

@@ -11,6 +11,9 @@ pub fn sentence(count: usize, reason: &Reason) -> String {
         Reason::WithKeys(keys) => {
             format!("You could have had {number} with {}.", named("key", keys.iter().map(Letter::key)))
         }
+        Reason::WithKeysHeld(keys) => {
+            format!("You held {}, and could have gone back for {number}.", named("key", keys.iter().map(Letter::key)))
+        }
         Reason::WithManyKeys => format!("You could have had {number} with the right keys."),
         Reason::WalledIn => format!("{subject} {} walled in.", if count == 1 { "is" } else { "are" }),
         Reason::Locked(doors) => {

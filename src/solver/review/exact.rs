@@ -1,88 +1,102 @@
-//! Exact losses, from the best total that was still possible after each move.
-//!
-//! That total rises from par to the run's own steps and never falls, and a move's loss is the rise across it. So
-//! where it is equal at two points nothing between them needs a search, and a first rise is found by bisection.
+//! Every loss of a run against a proven par.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::{Replay, Stretch};
-use crate::rules::{Direction, State};
-use crate::solver::effort::Meter;
-use crate::solver::{Search, Solution, WORK_PER_MS};
+use super::choice::Choice;
+use super::names::Names;
+use super::outlook::Outlook;
+use super::tape::Tape;
+use super::{Loss, Losses, detour};
+use crate::solver::Solution;
+use crate::solver::effort::{Meter, Shared};
 
-/// The work after which the rough answer has to do.
-const PATIENCE: u64 = 20_000 * WORK_PER_MS;
-
-pub(super) async fn stretches(replay: &Replay, par: &Solution, meter: &Meter) -> Option<Vec<Stretch>> {
-    let (score, plan) = (replay.end.score(), &replay.level.plan);
-    let is_complete = score.documents == par.score.documents && plan.is_street(replay.end.at());
-    if !par.is_proven() || !is_complete || score.steps < par.score.steps {
-        return None;
+/// Puts them into `losses` as it goes, in place of the detours there. `None` if a search proves nothing.
+pub(super) async fn account(
+    tape: &Tape,
+    names: &Names<'_>,
+    par: &Solution,
+    losses: &Shared<Losses>,
+    meter: &Meter,
+) -> Option<()> {
+    let mut inquest = Inquest { tape, names, outlook: Outlook::new(tape, par, meter), meter };
+    let of_documents = inquest.documents().await?;
+    // Once a document is gone, steps no longer compare with par.
+    let compared = of_documents.first().map_or(tape.strides.len(), |loss| loss.first_move);
+    let mut settled = of_documents.len();
+    losses.lock().list.splice(..0, of_documents);
+    for leg in tape.legs.iter().take_while(|leg| leg.end <= compared) {
+        let found = inquest.steps(leg.clone()).await?;
+        inquest.outlook.forget_before(leg.end);
+        let list = &mut losses.lock().list;
+        let detours = list[settled..].iter().take_while(|detour| detour.first_move < leg.end).count();
+        let replaced = settled..settled + detours;
+        settled += found.len();
+        list.splice(replaced, found);
     }
-    let known =
-        BTreeMap::from([(0, (par.score.steps, par.moves.clone())), (replay.strides.len(), (score.steps, vec![]))]);
-    let mut outlook = Outlook { replay, known, patience: PATIENCE, meter };
-    let mut stretches = Vec::new();
-    for moves in &replay.stretches {
-        let (before, after) = (outlook.best_total(moves.start).await?, outlook.best_total(moves.end).await?);
-        if after > before {
-            let (mut sound, mut spoilt) = (moves.start, moves.end);
-            while spoilt - sound > 1 {
-                let middle = sound.midpoint(spoilt);
-                *(if outlook.best_total(middle).await? > before { &mut spoilt } else { &mut sound }) = middle;
-            }
-            stretches.push(replay.stretch(after - before, sound));
-        }
-        outlook.known = outlook.known.split_off(&moves.end);
-    }
-    Some(stretches)
+    Some(())
 }
 
-struct Outlook<'a> {
-    replay: &'a Replay,
-    /// After so many moves: the best total, and the moves that finish with it.
-    known: BTreeMap<usize, (u32, Vec<Direction>)>,
-    patience: u64,
+struct Inquest<'a> {
+    tape: &'a Tape,
+    names: &'a Names<'a>,
+    outlook: Outlook<'a>,
     meter: &'a Meter,
 }
 
-impl Outlook<'_> {
-    /// The fewest steps in all for a run that begins with the first `made` moves. `None` if that is not proven.
-    async fn best_total(&mut self, made: usize) -> Option<u32> {
-        let replay = self.replay;
-        let (&earlier, (least, best_then)) = self.known.range(..=made).next_back()?;
-        let (&later, (most, ending)) = self.known.range(made..).next()?;
-        let (least, via_later) = (*least, [&replay.moves[made..later], ending].concat());
-        let followed_best = best_then.strip_prefix(&replay.moves[earlier..made]).map(<[_]>::to_vec);
-        self.meter.spend(100 + via_later.len() / 8).await;
-        let found = match followed_best {
-            Some(rest) => (least, rest),
-            None if least == *most => (least, via_later),
-            None => self.search(made, least, &via_later).await?,
+impl Inquest<'_> {
+    /// The moves after which fewer documents could be had, and the escape if it left any.
+    async fn documents(&mut self) -> Option<Vec<Loss>> {
+        let (tape, plan, end) = (self.tape, &self.tape.level.plan, self.tape.strides.len());
+        let (mut losses, mut from) = (Vec::new(), 0);
+        let (mut most, at_the_end) = (self.outlook.best(0).await?.documents, self.outlook.best(end).await?.documents);
+        while most > at_the_end {
+            let index = self.outlook.first_to_spoil(from..end, |score| score.documents < most).await?;
+            let left = self.outlook.best(index + 1).await?.documents;
+            losses.push(Loss { documents: most - left, ..self.choice(index..index + 1, true).await? });
+            (most, from) = (left, index + 1);
+        }
+        let documents = most - tape.end.score().documents;
+        if documents > 0 {
+            let first_move = tape.legs.last()?.start.max(from);
+            let best = self.outlook.best_finish(first_move).await?;
+            let reason =
+                Choice { plan, names: self.names, yours: &[], later: &[], best: &best, after: &[] }.escape(documents);
+            let still_possible = self.outlook.best(first_move).await;
+            losses.push(Loss { documents, first_move, still_possible, ..tape.loss_at(end, reason) });
+        }
+        Some(losses)
+    }
+
+    /// What a leg lost by where it went, and by the way that it took.
+    async fn steps(&mut self, leg: Range<usize>) -> Option<Vec<Loss>> {
+        let (before, after) = (self.outlook.best(leg.start).await?, self.outlook.best(leg.end).await?);
+        if before == after {
+            return Some(Vec::new());
+        }
+        let losing = self.outlook.first_to_spoil(leg.clone(), |score| score != before).await?..leg.end;
+        let state = self.outlook.cursor.before(losing.start, self.meter).await;
+        let mut detour = detour::find(self.tape, self.names, state, losing.clone(), self.meter).await;
+        if let Some(detour) = &mut detour {
+            detour.still_possible = Some(self.outlook.best(detour.first_move).await?);
+        }
+        let steps = (after.steps - before.steps).checked_sub(detour.as_ref().map_or(0, |detour| detour.steps));
+        debug_assert!(steps.is_some(), "a short cut beats a proven route");
+        let choice = match steps? {
+            0 => None,
+            steps => Some(Loss { steps, ..self.choice(losing, false).await? }),
         };
-        Some(self.known.entry(made).or_insert(found).0)
+        Some(choice.into_iter().chain(detour).collect())
     }
 
-    async fn search(&mut self, made: usize, least: u32, known: &[Direction]) -> Option<(u32, Vec<Direction>)> {
-        let level = &self.replay.level;
-        let mut state = State::start(level);
-        for moves in self.replay.moves[..made].chunks(4096) {
-            state.walk(&level.plan, moves.iter().copied());
-            self.spend(15 * moves.len() as u64).await?;
-        }
-        let mut search = Search::new(level.clone(), state);
-        search.offer(known);
-        search.assume_at_least(least);
-        self.spend((15 * known.len() + 5 * level.plan.width() * level.plan.height()) as u64).await?;
-        while !search.is_finished() {
-            self.spend(search.work(WORK_PER_MS / 4)).await?;
-        }
-        search.best().filter(|best| best.is_proven()).map(|best| (best.score.steps, best.moves.clone()))
-    }
-
-    async fn spend(&mut self, work: u64) -> Option<()> {
-        self.meter.spend(work as usize).await;
-        self.patience = self.patience.checked_sub(work)?;
-        Some(())
+    /// The loss by `moves`, of which the first is the first to lose.
+    async fn choice(&mut self, moves: Range<usize>, loses_documents: bool) -> Option<Loss> {
+        let Tape { level, strides, .. } = self.tape;
+        let (best, after) = (self.outlook.best_finish(moves.start).await?, self.outlook.best_finish(moves.end).await?);
+        let (yours, later) = (&strides[moves.clone()], &strides[moves.end..]);
+        self.meter.spend(20 * (later.len() + best.len() + after.len())).await;
+        let choice = Choice { plan: &level.plan, names: self.names, yours, later, best: &best, after: &after };
+        let reason = if loses_documents { choice.lost_document() } else { choice.lost_steps() };
+        let still_possible = self.outlook.best(moves.start).await;
+        Some(Loss { still_possible, ..self.tape.loss_at(moves.start, reason) })
     }
 }

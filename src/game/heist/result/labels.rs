@@ -4,10 +4,13 @@ use bevy::prelude::*;
 
 use super::{Debrief, Select};
 use crate::art::Scene;
+use crate::format::counted;
 use crate::game::board::Placement;
+use crate::game::ui::widgets::pinned;
 use crate::game::ui::{Element, Tone, row, text};
 use crate::play::Verdict;
 use crate::rules::{Pos, Stride, Tile};
+use crate::solver::Loss;
 
 /// More numbers than this, or on smaller tiles, would only be clutter.
 const MOST_NUMBERS: usize = 40;
@@ -35,18 +38,17 @@ pub(super) fn over_board(
         for (number, &pos) in (1..).zip(places).filter(|_| board.tile >= SMALLEST_TILE) {
             let size = (board.tile * 0.3).round().clamp(10.0, 16.0);
             let label = row([text(format!("{number}"), size, tone).bold()]).pad(3.0, 0.0).filled(Tone::Night, size);
-            labels.push(centred_at(board.centre_of(pos) + corner * board.tile, label));
+            labels.push(pinned(board.centre_of(pos) + corner * board.tile, label));
         }
     }
     let mut taken: Vec<Vec2> = Vec::new();
-    let stretches = verdict.worst_stretches().iter().map(|stretch| Some((stretch.at, format!("+{}", stretch.lost))));
-    let turns =
-        verdict.leftovers().iter().map(|group| group.turn().map(|turn| (turn.at, format!("step {}", turn.step))));
-    let badges = stretches.chain(turns).enumerate().filter_map(|(index, badge)| Some((index, badge?)));
-    for (index, (pos, words)) in badges.take(MOST_BADGES).filter(|_| board.tile > 0.0) {
+    let badges = verdict.loss_list().iter().enumerate();
+    let is_shown = |&(index, _): &(usize, _)| (index < MOST_BADGES || index == debrief.selected) && board.tile > 0.0;
+    for (index, (pos, words)) in badges.filter(is_shown).map(|(index, loss)| (index, (loss.at, amount(loss)))) {
         let mut at = board.centre_of(pos);
-        if scene.level().plan.tile(pos) != Tile::Floor {
-            at.y -= (board.tile + BADGE.y) / 2.0;
+        // Clear of what the sentence speaks of, and inside the board's area.
+        if scene.level().plan.tile(pos) != Tile::Floor || words.len() > 4 {
+            at.y = (at.y - (board.tile + BADGE.y) / 2.0).max(BADGE.y / 2.0);
         }
         while taken.iter().any(|&other| (other - at).abs().cmplt(BADGE).all()) {
             at.y += BADGE.y;
@@ -54,13 +56,12 @@ pub(super) fn over_board(
         taken.push(at);
         let frame = if index == debrief.selected { Tone::Text } else { Tone::Night };
         let pill = row([text(words, 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
-        labels.push(centred_at(at, pill.bordered(frame).on_click(Select(index))));
+        labels.push(pinned(at, pill.bordered(frame).on_click(Select(index))));
     }
     labels
 }
 
-fn centred_at(at: Vec2, label: Element) -> Element {
-    row([label]).centred().width(80.0).height(30.0).style(|node| {
-        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x - 40.0), px(at.y - 15.0));
-    })
+/// "+4", or "−1 document".
+pub(super) fn amount(loss: &Loss) -> String {
+    if loss.documents > 0 { format!("−{}", counted(loss.documents, "document")) } else { format!("+{}", loss.steps) }
 }

@@ -2,6 +2,7 @@
 
 mod labels;
 mod onward;
+mod points;
 mod staging;
 mod view;
 
@@ -14,15 +15,16 @@ use self::onward::GoOnward;
 use self::staging::Posed;
 use super::pause::Pause;
 use super::run::{Act, Happened, Playing};
-use super::saving::Recorded;
+use super::saving::{AnswerSeen, Recorded};
 use super::{PlayScreen, hand_over};
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::input::{Command, Commanded, KeyScope};
 use crate::game::platform;
 use crate::game::screen::{OwnBoard, Screen, Shown, Top};
-use crate::play::{Action, Event, Replay, Session, Verdict};
+use crate::play::{Action, Event, Replay, Verdict};
 use crate::rules::{Direction, Pos, Score};
+use crate::solver::{Leftover, Loss, Losses};
 
 /// From the moment the stars are known until the last has landed.
 const STARS_TAKE: Duration = Duration::from_millis(1_000);
@@ -30,18 +32,19 @@ const STARS_TAKE: Duration = Duration::from_millis(1_000);
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((onward::plugin, staging::plugin, view::plugin));
     app.add_observer(open).add_observer(back_to_play).add_observer(back_to_reloaded_level);
-    app.add_observer(read_key).add_observer(select);
-    app.add_systems(Update, (land_stars, play_replay).in_set(Frame::Stage));
+    app.add_observer(read_key).add_observer(select).add_observer(watch);
+    app.add_systems(Update, (land_stars, follow_review.before(play_replay), play_replay).in_set(Frame::Stage));
 }
 
 #[derive(Component)]
-#[require(Screen, KeyScope::Play, staging::Marked)]
+#[require(Screen, KeyScope::Play, staging::Staged)]
 struct Debrief {
     record: Recorded,
-    /// Counts through the worst stretches, then the groups of documents left behind.
+    /// Counts through the losses, then the groups of documents left behind.
     selected: usize,
     /// Whether the player has pointed at a selection; until then no document is singled out.
     has_browsed: bool,
+    /// All of the solver's route.
     has_watched: bool,
     stars_since: Option<Duration>,
     your_pickups: Vec<Pos>,
@@ -59,16 +62,36 @@ struct Watching {
 #[derive(Event, Clone, PartialEq)]
 struct Select(usize);
 
-impl Watching {
-    fn new(session: &Session, now: Duration) -> Option<Self> {
-        let par = session.par().solution()?;
-        let replay = Replay::new(session.run().level(), &par.moves, now);
-        Some(Self { pickups: pickups(replay.route()), replay, score: par.score })
+/// Shows so many legs of the solver's route.
+#[derive(Event)]
+struct Watch(usize);
+
+/// What can be selected.
+enum Point<'a> {
+    Loss(&'a Loss),
+    Left(&'a Leftover),
+}
+
+impl Debrief {
+    fn point<'a>(&self, verdict: &'a Verdict) -> Option<Point<'a>> {
+        let losses = verdict.loss_list();
+        let group = || verdict.further_leftovers().get(self.selected - losses.len()).copied().map(Point::Left);
+        losses.get(self.selected).map(Point::Loss).or_else(group)
+    }
+
+    /// The move to play on from: that of the selection, or else of the earliest loss.
+    fn turning_point(&self, verdict: &Verdict) -> Option<usize> {
+        let chosen = match self.point(verdict) {
+            Some(Point::Loss(loss)) => Some(loss.first_move),
+            Some(Point::Left(group)) => group.turn().map(|turn| turn.index),
+            None => None,
+        };
+        chosen.or(verdict.loss_list().iter().map(|loss| loss.first_move).min())
     }
 }
 
 fn selectable(verdict: &Verdict) -> usize {
-    verdict.worst_stretches().len() + verdict.leftovers().len()
+    verdict.loss_list().len() + verdict.further_leftovers().len()
 }
 
 fn open(
@@ -88,7 +111,7 @@ fn open(
         your_pickups,
     };
     hand_over(&mut commands, **screen.1, screen.0, debrief);
-    commands.run_system_cached(staging::draw_routes);
+    commands.run_system_cached(staging::stage);
     cues.write(Cue::Escaped);
 }
 
@@ -110,13 +133,13 @@ fn back_to_reloaded_level(_: On<Insert, Playing>, screen: Top<(Entity, &OwnBoard
 
 fn read_key(
     input: On<Commanded>,
-    screen: Top<(Entity, &mut Debrief, Option<&mut Watching>)>,
+    screen: Top<(Entity, &Debrief, Option<&mut Watching>)>,
     playing: Shown<&Playing>,
     clock: Res<Clock>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
-    let ((screen, mut debrief, watching), Some(verdict)) = (screen.into_inner(), playing.verdict()) else { return };
+    let ((screen, debrief, watching), Some(verdict)) = (screen.into_inner(), playing.verdict()) else { return };
     let count = selectable(verdict).max(1);
     let beside = |back: bool| Select((debrief.selected + if back { count - 1 } else { 1 }) % count);
     match (input.command, watching) {
@@ -124,26 +147,19 @@ fn read_key(
         (Command::Undo, _) => commands.trigger(Act(Action::Undo)),
         (Command::Restart, _) => commands.trigger(Act(Action::Restart)),
         (Command::Resume, _) => {
-            let stretches = verdict.worst_stretches().iter().map(|stretch| Some(stretch.first_move));
-            let mut losses =
-                stretches.chain(verdict.leftovers().iter().map(|group| group.turn().map(|turn| turn.index)));
-            if let Some(index) =
-                losses.clone().nth(debrief.selected).flatten().or_else(|| losses.find_map(|index| index))
-            {
-                commands.trigger(Act(Action::ResumeBefore(index)));
-            }
+            debrief
+                .turning_point(verdict)
+                .into_iter()
+                .for_each(|index| commands.trigger(Act(Action::ResumeBefore(index))));
         }
         (Command::CopyRoute, _) if platform::has_clipboard() => {
             _ = cues.write(Cue::Copy(Direction::spell(playing.run().moves())))
         }
         (Command::Next, _) => commands.trigger(beside(input.modified)),
-        (Command::Watch, None) => {
-            if let Some(watching) = Watching::new(&playing, clock.now) {
-                debrief.has_watched = true;
-                commands.entity(screen).insert(watching);
-            }
-        }
-        (Command::Watch, Some(mut it)) => commands.trigger(Posed(it.replay.toggle(clock.now))),
+        (Command::Watch, Some(mut it)) if it.replay.is_whole() => commands.trigger(Posed(it.replay.toggle(clock.now))),
+        (Command::Watch, _) => commands.trigger(Watch(usize::MAX)),
+        (Command::NextLeg, None) => commands.trigger(Watch(1)),
+        (Command::NextLeg, Some(it)) if !it.replay.is_whole() => commands.trigger(Watch(it.replay.legs().0 + 1)),
         (Command::Move(way @ (Direction::Left | Direction::Right)), Some(mut it)) => {
             commands.trigger(Posed(it.replay.step(way == Direction::Right)));
         }
@@ -174,19 +190,45 @@ fn land_stars(
     pace.move_while(debrief.stars_since.is_some_and(|since| clock.now < since + STARS_TAKE));
 }
 
+fn watch(
+    legs: On<Watch>,
+    screen: Top<(Entity, &mut Debrief, Option<&Watching>)>,
+    playing: Shown<&Playing>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    let ((screen, mut debrief, earlier), Some(par)) = (screen.into_inner(), playing.par().solution()) else { return };
+    let mut replay = Replay::new(playing.run().level(), &par.moves);
+    // What has been seen stays drawn, and the replay takes up from there.
+    let seen = earlier.filter(|earlier| earlier.score == par.score).map_or(0, |earlier| earlier.replay.legs().0);
+    [seen, legs.0].into_iter().for_each(|legs| replay.show(legs, clock.now));
+    debrief.has_watched |= replay.is_whole();
+    commands.entity(screen).insert(Watching { pickups: pickups(replay.route()), replay, score: par.score });
+    commands.run_system_cached(staging::stage);
+    commands.trigger(AnswerSeen);
+}
+
+/// Until the player chooses, the selection is the earliest loss, also while the review fills in.
+fn follow_review(mut debrief: Shown<&mut Debrief>, playing: Shown<&Playing>) {
+    let Some(verdict) = playing.verdict() else { return };
+    debrief.selected = match debrief.has_browsed {
+        true => debrief.selected.min(selectable(verdict).saturating_sub(1)),
+        false => verdict.losses().and_then(Losses::earliest).unwrap_or(0),
+    };
+}
+
 fn play_replay(
-    screen: Top<(Entity, &mut Watching)>,
+    mut watching: Top<&mut Watching>,
     playing: Shown<&Playing>,
     clock: Res<Clock>,
     mut pace: ResMut<Pace>,
     mut commands: Commands,
 ) {
-    let (screen, mut watching) = screen.into_inner();
     // The search may find a shorter route while the old one plays.
     let is_stale = playing.par().solution().is_some_and(|par| par.score != watching.score);
-    match is_stale.then(|| Watching::new(&playing, clock.now)).flatten() {
-        Some(better) => _ = commands.entity(screen).insert(better),
-        None => commands.trigger(Posed(watching.replay.tick(clock.now))),
+    match is_stale {
+        true => commands.trigger(Watch(if watching.replay.is_whole() { usize::MAX } else { watching.replay.legs().0 })),
+        false => commands.trigger(Posed(watching.replay.tick(clock.now))),
     }
     pace.move_while(is_stale || watching.replay.is_playing());
 }

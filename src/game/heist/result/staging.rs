@@ -1,54 +1,87 @@
-//! The board under the result: the routes, the replay's thief, and the documents that were left.
+//! The board under the result: the routes, the moment before the chosen loss, the replay, and what was left.
 
 use bevy::prelude::*;
 
-use super::{Debrief, Watching, play_replay};
+use super::{Debrief, Point, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
 use crate::game::frame::Frame;
-use crate::game::heist::playing::scene_of;
 use crate::game::heist::run::Playing;
-use crate::game::screen::{Active, InView, Shown};
-use crate::rules::Change;
+use crate::game::screen::{InView, Shown};
+use crate::rules::{Change, Pos, Score, Stride};
+use crate::solver::Loss;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<Insert, Watching>, mut commands: Commands| commands.run_system_cached(draw_routes));
-    app.add_observer(|_: On<Remove, Watching>, mut commands: Commands| commands.run_system_cached(draw_routes));
-    app.add_observer(pose).add_systems(Update, mark_leftovers.after(play_replay).in_set(Frame::Stage));
+    app.add_observer(pose).add_systems(Update, stage.after(play_replay).in_set(Frame::Stage));
 }
 
 /// The replay has moved, if it has.
 #[derive(Event)]
 pub(super) struct Posed(pub Option<Change>);
 
-/// What the board was last marked for: how many stretches and groups there were, and the selection.
+/// What the board was last set up for.
 #[derive(Component, Default)]
-pub(super) struct Marked {
-    counts: (usize, usize),
-    selection: Option<Option<usize>>,
+pub(super) struct Staged(Option<Setting>);
+
+#[derive(PartialEq)]
+struct Setting {
+    /// The solver's score, and the legs of its route on show.
+    watched: Option<(Score, usize)>,
+    loss: Option<Loss>,
+    /// How many groups of documents were left, and the first document of the chosen one.
+    leftovers: (usize, Option<Pos>),
 }
 
-/// The player's route, with the solver's too once it has been asked for.
-pub(super) fn draw_routes(
-    mut screen: Query<(Has<Watching>, &mut Marked), With<Active>>,
-    mut board: Query<(&Playing, &mut BoardScene, &mut Actor), With<InView>>,
+/// It is also run at once when a replay begins or grows, since the next press may step through that.
+pub(super) fn stage(
+    mut screen: Query<(&Debrief, Option<&Watching>, &mut Staged), With<InView>>,
+    mut board: Query<(&Playing, &mut BoardScene, &mut Actor, &mut Framing), With<InView>>,
 ) {
-    let (Ok((is_watching, mut marked)), Ok((playing, mut scene, mut actor))) =
+    let (Ok((debrief, watching, mut staged)), Ok((playing, mut scene, mut actor, mut framing))) =
         (screen.single_mut(), board.single_mut())
     else {
         return;
     };
-    let run = playing.run();
-    marked.selection = None;
-    match playing.par().solution().filter(|_| is_watching) {
-        Some(par) => {
-            (scene.0, *actor) = (Scene::new(run.level().clone(), Line::Yours), Actor::thief(palette::SOLVER));
-            scene.draw_yours(run.path());
-            scene.draw_solver_route(&par.moves);
-        }
-        None => (scene.0, *actor) = (scene_of(run, Line::Yours), default()),
+    let (run, Some(verdict)) = (playing.run(), playing.verdict()) else { return };
+    let (loss, group) = match debrief.point(verdict) {
+        Some(Point::Loss(loss)) if watching.is_none() => (Some(loss), &[][..]),
+        Some(Point::Left(group)) if debrief.has_browsed => (None, &group.documents[..]),
+        _ => (None, &[][..]),
+    };
+    let setting = Some(Setting {
+        watched: watching.map(|watching| (watching.score, watching.replay.legs().0)),
+        loss: loss.cloned(),
+        leftovers: (verdict.leftovers().len(), group.first().copied()),
+    });
+    if staged.0 == setting {
+        return;
     }
+    staged.0 = setting;
+
+    scene.0 = Scene::new(run.level().clone(), Line::Yours);
+    scene.draw_yours(run.path());
+    let (posed, line) = match (watching, loss) {
+        (Some(watching), _) => (watching.replay.played(), watching.replay.route()),
+        (None, Some(loss)) => (&run.path()[..loss.first_move], &loss.reason.better[..]),
+        (None, None) => (run.path(), &[][..]),
+    };
+    scene.pose(&Change::Walked(posed.to_vec()));
+    scene.draw_solver(line.iter().filter(|stride| stride.is_step));
+    *actor = if watching.is_some() { Actor::thief(palette::SOLVER) } else { default() };
+
+    let left = verdict.leftovers().iter().flat_map(|leftover| {
+        let is_chosen = leftover.documents.first() == group.first();
+        leftover.documents.iter().map(move |&pos| (pos, Mark::Left { is_in_reach: leftover.is_in_reach(), is_chosen }))
+    });
+    let named = loss.into_iter().flat_map(|Loss { reason, .. }| {
+        reason.faults.iter().map(|&pos| (pos, Mark::Fault)).chain(reason.aims.iter().map(|&pos| (pos, Mark::Target)))
+    });
+    scene.mark(left.chain(named.clone()));
+    let better = line.iter().filter(|_| loss.is_some()).map(Stride::to);
+    let focus = group.first().copied().or(loss.map(|loss| loss.at)).filter(|_| watching.is_none());
+    *framing = Framing { overview: true, focus, subject: None }
+        .about(named.map(|(pos, _)| pos).chain(better).chain(group.iter().copied().filter(|_| watching.is_none())));
 }
 
 fn pose(posed: On<Posed>, mut board: Shown<(&mut BoardScene, &mut Actor)>, mut cues: MessageWriter<Cue>) {
@@ -61,31 +94,4 @@ fn pose(posed: On<Posed>, mut board: Shown<(&mut BoardScene, &mut Actor)>, mut c
         }
         Change::TookBack(_) => Cue::TookBack,
     });
-}
-
-fn mark_leftovers(
-    screen: Shown<(&mut Debrief, Has<Watching>, &mut Marked)>,
-    board: Shown<(&Playing, &mut BoardScene, &mut Framing)>,
-) {
-    let ((mut debrief, is_watching, mut marked), (playing, mut scene, mut framing)) =
-        (screen.into_inner(), board.into_inner());
-    let Some(verdict) = playing.verdict() else { return };
-    let (stretches, groups) = (verdict.worst_stretches(), verdict.leftovers());
-    if std::mem::replace(&mut marked.counts, (stretches.len(), groups.len())) != marked.counts {
-        (debrief.selected, marked.selection) = (0, None);
-    }
-    let group = debrief.selected.checked_sub(stretches.len()).filter(|_| debrief.has_browsed);
-    if marked.selection.replace(group) != Some(group) {
-        scene.mark(groups.iter().enumerate().flat_map(|(index, leftover)| {
-            let mark = match leftover.is_in_reach() {
-                _ if group == Some(index) => Mark::Target,
-                true => Mark::Missed,
-                false => Mark::Unreachable,
-            };
-            leftover.documents.iter().map(move |&pos| (pos, mark))
-        }));
-    }
-    let document = group.and_then(|group| groups.get(group)?.documents.first().copied());
-    let focus = document.or(stretches.get(debrief.selected).map(|stretch| stretch.at)).filter(|_| !is_watching);
-    *framing = Framing { overview: true, focus };
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Debrief, STARS_TAKE, Select, Watching, labels, onward, selectable};
+use super::{Debrief, Point, STARS_TAKE, Watching, labels, onward, points, selectable};
 use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
@@ -19,12 +19,10 @@ use crate::game::platform;
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints};
-use crate::game::ui::menu::list;
-use crate::game::ui::widgets::{beside_panel, framed, header, long_list, panel, rule};
+use crate::game::ui::widgets::{beside_panel, header, panel, rule};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::{Par, Standing, Verdict};
 use crate::rules::Direction;
-use crate::solver::{Leftover, Losses, Stretch};
 
 const NOTE_SIZE: f32 = 14.0;
 
@@ -38,7 +36,6 @@ struct Page<'a> {
     watching: Option<&'a Watching>,
     verdict: &'a Verdict,
     par: &'a Par,
-    is_hinted: bool,
     idea: &'a str,
     keymap: &'a Keymap,
     /// For how long the stars have been landing.
@@ -59,13 +56,11 @@ fn view(
     let Some(verdict) = playing.verdict() else { return };
     let since = debrief.stars_since.filter(|_| !preferences.settings.reduced_motion);
     let landing = since.map_or(STARS_TAKE, |since| (clock.now - since).min(STARS_TAKE));
-    let is_hinted = playing.run().is_hinted();
     let page = Page {
         debrief,
         watching,
         verdict,
         par: playing.par(),
-        is_hinted,
         idea: &playing.run().level().idea,
         keymap: &keymap,
         landing,
@@ -77,7 +72,8 @@ fn view(
         header([hud::title(source, playing.run().level()).grow()]),
         row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
         page.legend(scene.state().score().steps),
-    ]);
+    ])
+    .with(points::play_on(debrief, verdict, playing.par(), &keymap));
     let body = beside_panel(left, page.panel(canvas.is_short()), if canvas.is_compact() { 332.0 } else { 360.0 });
     let hints = page.hints(onward::label(source, beginning), zoom_hints(fit, &keymap, Place::Play), beginning);
     view.set_if_neq(View::of(column([body, key_hints(hints)])));
@@ -86,8 +82,11 @@ fn view(
 impl Page<'_> {
     fn panel(&self, is_short: bool) -> Element {
         let (side, gap, pad) = if is_short { (36.0, 5.0, 10.0) } else { (64.0, 14.0, 24.0) };
-        let sections =
-            self.idea().into_iter().chain(self.losses()).chain(self.leftovers()).flat_map(|section| [rule(), section]);
+        let sections = self
+            .idea()
+            .into_iter()
+            .chain(points::sections(self.debrief, self.verdict, self.par))
+            .flat_map(|section| [rule(), section]);
         let parts = scrolling([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap);
         panel([parts]).pad(20.0, pad).style(|node| node.justify_content = JustifyContent::Center)
     }
@@ -138,7 +137,7 @@ impl Page<'_> {
         if let Some(par) = self.par.solution().filter(|_| self.verdict.stars(self.par) == Some(1) && most > 0) {
             notes.push(format!("two stars at {}", par.score.two_star_steps()));
         }
-        notes.extend(self.is_hinted.then(|| "hinted".into()));
+        notes.extend(self.verdict.is_hinted.then(|| "hinted".into()));
         let note =
             paragraph(notes.join(" · "), NOTE_SIZE, if self.debrief.record.is_best { Tone::You } else { Tone::Muted });
         column([paragraph(words, 20.0, tone).bold().centred_lines(), note.centred_lines()]).gap(2.0).min_height(46.0)
@@ -179,107 +178,54 @@ impl Page<'_> {
             .then(|| column([text("The idea", 17.0, Tone::You).bold(), idea]).gap(3.0))
     }
 
-    fn losses(&self) -> Option<Element> {
-        let lost = Some(self.verdict.steps_lost(self.par)).filter(|&lost| lost > 0)?;
-        let stretches = self.verdict.worst_stretches();
-        let note = match self.verdict.losses() {
-            None => Some("Working it out…".into()),
-            Some(Losses::Rough { wandering, order, .. }) => {
-                Some(format!("{wandering} in wandering between pick-ups, {order} in their order."))
-            }
-            Some(Losses::Unknown) => Some("The plan is too large to tell where.".into()),
-            Some(Losses::Exact(all)) => {
-                let rest: u32 = all[stretches.len()..].iter().map(|stretch| stretch.lost).sum();
-                (rest > 0).then(|| format!("and {rest} elsewhere"))
-            }
-        };
-        let mut lines: Vec<_> =
-            stretches.iter().enumerate().map(|(index, stretch)| self.stretch(index, stretch)).collect();
-        // A rough split covers all the loss, and so comes before the detours that are only part of it.
-        let is_rough = matches!(self.verdict.losses(), Some(Losses::Rough { .. }));
-        if let Some(note) = note {
-            lines.insert(if is_rough { 0 } else { lines.len() }, paragraph(note, NOTE_SIZE, Tone::Muted));
-        }
-        Some(section(format!("Where {} went", counted(lost, "step")), lines))
-    }
-
-    /// The first is selected from the start, but does not scroll the stars away.
-    fn choice(&self, content: Element, index: usize, is_framed: bool) -> Element {
-        let is_selected = index == self.debrief.selected;
-        framed(content, is_selected && is_framed)
-            .on_click(Select(index))
-            .focused(is_selected && self.debrief.has_browsed)
-    }
-
-    fn retry(&self, index: usize) -> Option<Element> {
-        let key = self.keymap.label(Command::Resume, Place::Play);
-        (index == self.debrief.selected)
-            .then(|| text(format!("{key}: retry here"), 13.0, Tone::Text).on_click(Command::Resume))
-    }
-
-    fn stretch(&self, index: usize, stretch: &Stretch) -> Element {
-        let lost = text(format!("+{}", stretch.lost), 15.0, Tone::Loss).bold();
-        let line = row([lost, paragraph(format!("from step {}", stretch.step), 15.0, Tone::Muted).grow()])
-            .with(self.retry(index));
-        self.choice(line.gap(7.0).pad(7.0, 0.0).min_height(27.0), index, true)
-    }
-
-    fn leftovers(&self) -> Option<Element> {
-        let (groups, first) = (self.verdict.leftovers(), self.verdict.worst_stretches().len());
-        let total: usize = groups.iter().map(|group| group.documents.len()).sum();
-        let title =
-            if groups.iter().all(Leftover::is_out_of_anyones_reach) { "nobody can reach" } else { "left behind" };
-        let reason = |index: usize| {
-            let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
-            let reason = paragraph(groups[index].sentence(), NOTE_SIZE, tone);
-            let retry = groups[index].turn().and(self.retry(first + index)).map(|retry| row([retry]).at_the_end());
-            let reason = column([reason]).with(retry).pad(7.0, 2.0);
-            self.choice(reason, first + index, selectable(self.verdict) > 1)
-        };
-        let selected = self.debrief.selected.saturating_sub(first);
-        let reasons = long_list(groups.len(), selected, |to| Select(first + to), |all| all.map(reason).collect());
-        (total > 0).then(|| section(format!("{} {title}", counted(total, "document")), reasons))
-    }
-
     /// Under the board: whose line is whose, and how far the replay has come.
     fn legend(&self, replayed_steps: u32) -> Element {
         let dash = |width, tone| row([]).width(width).height(4.0).filled(tone, 2.0);
         let entry = |dashes, words: String| row([dashes, text(words, NOTE_SIZE, Tone::Muted)]).gap(7.0);
+        let dashes = || row([dash(8.0, Tone::Solver), dash(8.0, Tone::Solver)]).gap(4.0);
         let mut parts = vec![entry(dash(22.0, Tone::You), "your route".into())];
         if let Some(Watching { replay, score, .. }) = self.watching {
             let pace =
                 if replay.is_playing() { format!("{} a second", replay.steps_a_second()) } else { "paused".into() };
-            let dashes = row([dash(8.0, Tone::Solver), dash(8.0, Tone::Solver)]).gap(4.0);
-            parts.push(entry(dashes, format!("solver, step {replayed_steps} of {} · {pace}", score.steps)));
+            let (shown, all) = replay.legs();
+            let place = match replay.is_whole() {
+                true => format!("step {replayed_steps} of {}", score.steps),
+                false => format!("leg {shown} of {all}"),
+            };
+            parts.push(entry(dashes(), format!("solver, {place} · {pace}")));
         }
         let pair = |ways: [Direction; 2], action| {
             KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).view()
         };
         let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
         parts.extend(self.watching.map(|_| row(keys).gap(16.0)));
+        if let (None, Some(Point::Loss(loss))) = (self.watching, self.debrief.point(self.verdict)) {
+            parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
+        }
         row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
     }
 
     fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
         let hint = |command, action| KeyHint::of(self.keymap, command, Place::Play, action);
         let changing = |command, actions, now| KeyHint::changing(self.keymap, command, Place::Play, actions, now);
-        let watching = self.watching.map_or(0, |watching| 1 + usize::from(watching.replay.is_playing()));
+        let whole = self.watching.map(|watching| &watching.replay).filter(|replay| replay.is_whole());
         let back: &[_] =
             if beginning == Beginning::Trial { &["editor", "hide solver"] } else { &["menu", "hide solver"] };
         let mut hints: Vec<_> = onward.map(|label| hint(Command::Confirm, label)).into_iter().collect();
         hints.extend([
             hint(Command::Restart, "try again"),
             hint(Command::Undo, "undo escape"),
-            changing(Command::Watch, &["watch the solver", "play", "pause"], watching),
+            changing(
+                Command::Watch,
+                &["watch the solver", "play", "pause"],
+                whole.map_or(0, |replay| 1 + usize::from(replay.is_playing())),
+            ),
+            hint(Command::NextLeg, "one leg").when(whole.is_none()),
             hint(Command::Next, "next point").when(selectable(self.verdict) > 1),
         ]);
         hints.extend(platform::has_clipboard().then(|| hint(Command::CopyRoute, "copy route")));
         hints.extend(zoom);
-        hints.push(changing(Command::Back, back, watching.min(1)));
+        hints.push(changing(Command::Back, back, self.watching.is_some().into()));
         hints
     }
-}
-
-fn section(title: String, lines: Vec<Element>) -> Element {
-    column([paragraph(&title, 17.0, Tone::Text).bold(), list(&title, lines)]).gap(3.0)
 }

@@ -1,0 +1,94 @@
+//! The review as the result screen lists it: each loss with its reason, and the documents that were left.
+
+use bevy::prelude::*;
+
+use super::labels::amount;
+use super::{Debrief, Point, Select, selectable};
+use crate::format::counted;
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::ui::key_hints::KeyHint;
+use crate::game::ui::menu::list;
+use crate::game::ui::widgets::{framed, long_list};
+use crate::game::ui::{Element, Tone, column, paragraph, row, text};
+use crate::play::{Par, Verdict};
+use crate::solver::Loss;
+
+const SIZE: f32 = 14.0;
+
+pub(super) fn sections(debrief: &Debrief, verdict: &Verdict, par: &Par) -> impl Iterator<Item = Element> + use<> {
+    losses(debrief, verdict, par).into_iter().chain(leftovers(debrief, verdict))
+}
+
+fn losses(debrief: &Debrief, verdict: &Verdict, par: &Par) -> Option<Element> {
+    let (all, lost) = (verdict.loss_list(), verdict.steps_lost(par));
+    if all.is_empty() && lost == 0 {
+        return None;
+    }
+    let line = |index: usize| {
+        let loss = &all[index];
+        let head =
+            [text(amount(loss), 15.0, Tone::Loss).bold(), text(format!("at step {}", loss.step), 13.0, Tone::Muted)];
+        choice(debrief, column([row(head).gap(7.0), paragraph(&loss.reason.sentence, SIZE, Tone::Text)]), index, true)
+    };
+    let mut lines = long_list(all.len(), debrief.selected, Select, |shown| shown.map(line).collect());
+    let rest = lost.saturating_sub(verdict.losses().map_or(0, |losses| losses.steps()));
+    let note = match verdict.is_reviewing() || verdict.losses().is_none() {
+        true => Some("Working it out…".into()),
+        false if rest == lost && rest > 0 => Some("The plan is too large to tell where.".into()),
+        false => (rest > 0).then(|| format!("The plan is too large to tell where {rest} more went.")),
+    };
+    lines.extend(note.map(|note: String| paragraph(note, SIZE, Tone::Muted)));
+    Some(section(
+        if lost > 0 { format!("Where {} went", counted(lost, "step")) } else { "What went wrong".into() },
+        lines,
+    ))
+}
+
+fn leftovers(debrief: &Debrief, verdict: &Verdict) -> Option<Element> {
+    let (groups, first) = (verdict.further_leftovers(), verdict.loss_list().len());
+    let total: usize = groups.iter().map(|group| group.documents.len()).sum();
+    let title =
+        if groups.iter().all(|group| group.is_out_of_anyones_reach()) { "nobody can reach" } else { "left behind" };
+    let reason = |index: usize| {
+        let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
+        choice(debrief, paragraph(groups[index].sentence(), SIZE, tone), first + index, selectable(verdict) > 1)
+    };
+    let selected = debrief.selected.saturating_sub(first);
+    let reasons = long_list(groups.len(), selected, |to| Select(first + to), |all| all.map(reason).collect());
+    (total > 0).then(|| section(format!("{} {title}", counted(total, "document")), reasons))
+}
+
+/// One is selected from the start, but does not scroll the stars away.
+fn choice(debrief: &Debrief, content: Element, index: usize, is_framed: bool) -> Element {
+    let is_selected = index == debrief.selected;
+    framed(content.pad(7.0, 3.0), is_selected && is_framed)
+        .on_click(Select(index))
+        .focused(is_selected && debrief.has_browsed)
+}
+
+fn section(title: String, lines: Vec<Element>) -> Element {
+    column([paragraph(&title, 17.0, Tone::Text).bold(), list(&title, lines)]).gap(3.0)
+}
+
+/// Under the board: the way back into the run, and what can still be had from there.
+pub(super) fn play_on(debrief: &Debrief, verdict: &Verdict, par: &Par, keymap: &Keymap) -> Option<Element> {
+    let index = debrief.turning_point(verdict)?;
+    let loss = match debrief.point(verdict) {
+        Some(Point::Loss(loss)) => Some(loss),
+        _ => verdict.loss_list().iter().find(|loss| loss.first_move == index),
+    };
+    let button = KeyHint::of(keymap, Command::Resume, Place::Play, "play on from here").view();
+    let prospect = loss.map(|loss| paragraph(prospect(loss, par), SIZE, Tone::Solver).grow());
+    Some(row([button]).with(prospect).gap(14.0).pad(28.0, 0.0).min_height(34.0))
+}
+
+fn prospect(loss: &Loss, par: &Par) -> String {
+    match loss.still_possible.zip(par.solution().map(|par| par.score)) {
+        Some((best, par)) if best == par => "Par can still be made.".into(),
+        Some((best, par)) if best.documents == par.documents => {
+            format!("The best from here is {}, {} over par.", counted(best.steps, "step"), best.steps - par.steps)
+        }
+        Some((best, par)) => format!("The best from here is {} of the {} documents.", best.documents, par.documents),
+        None => format!("The shorter way saves {}.", counted(loss.steps, "step")),
+    }
+}
