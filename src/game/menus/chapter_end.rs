@@ -22,7 +22,8 @@ use crate::save::Bookmark;
 
 /// Until the last picture has landed.
 const PARADE: Duration = Duration::from_millis(1_400);
-const MOST_PICTURES: usize = 12;
+const MOST_PICTURES: usize = 10;
+const MOST_ABREAST: usize = 5;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
@@ -105,10 +106,12 @@ fn view(
         [open, _] => format!("{} can wait for another night.", counted(open, "job")),
     };
     let pictures = &end.main[end.main.len().saturating_sub(MOST_PICTURES)..];
-    let pictures = pictures.iter().enumerate().map(|(nth, &index)| {
+    let picture = |nth: usize| {
         let landing = (time.div_duration_f32(PARADE) - 0.75 * nth as f32 / pictures.len() as f32) / 0.25;
-        end.picture(index, &pars, if is_small { 84.0 } else { 168.0 }, landing)
-    });
+        end.picture(pictures[nth], &pars, if canvas.is_short() { 48.0 } else { 104.0 }, landing)
+    };
+    let abreast = pictures.len().div_ceil(pictures.len().div_ceil(MOST_ABREAST));
+    let line = |first| row((first..pictures.len()).take(abreast).map(picture)).centred().gap(10.0);
     let items = (0..menu.items.len()).map(|index| {
         let note = match index {
             0 => playlist.after(*last).map(title),
@@ -118,25 +121,30 @@ fn view(
         menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &canvas)
     });
     let caption = if name == title(*last) { "The end of".into() } else { format!("The end of {name}") };
-    let body = column([
-        paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::You).bold().centred_lines().up_to(600.0),
-        paragraph(title(*last), if is_small { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines().up_to(900.0),
-        row(pictures).centred().wrapping().gap(if is_small { 6.0 } else { 12.0 }).up_to(920.0),
-        row([icon(Sprite::Star { earned: true }, 26.0), text(total, 22.0, Tone::Text).bold()]).gap(8.0),
-        paragraph(words, 16.0, Tone::Muted).centred_lines().up_to(600.0),
-        list("What next", items).up_to(400.0),
+    let body = scrolling([
+        paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::You).bold().centred_lines(),
+        paragraph(title(*last), if is_small { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines(),
+        column((0..pictures.len()).step_by(abreast).map(line)).gap(10.0).pad(0.0, 6.0),
+        row([icon(Sprite::Star { earned: true }, 26.0), text(total, 22.0, Tone::Text).bold()]).centred().gap(8.0),
+        paragraph(words, 16.0, Tone::Muted).centred_lines(),
+        row([list("What next", items).width(400.0)]).centred().pad(0.0, 4.0),
     ]);
-    let body = column([scrolling([body.centred().gap(if is_small { 4.0 } else { 8.0 })])]).grow().pad(MARGIN, 8.0);
+    let body = column([body.gap(if is_small { 3.0 } else { 8.0 })]).grow().pad(MARGIN, 8.0);
     let body = body.style(|node| node.justify_content = JustifyContent::Center);
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }
 
 impl ChapterEnd {
     /// It lands as `landing` goes from 0 to 1.
-    fn picture(&self, index: usize, pars: &ParBook, width: f32, landing: f32) -> Element {
-        let plan = row(self.tally.list.entries[index].level.clone().ok().map(thumbnail)).height(0.62 * width);
-        let card = column([plan, stars(self.tally.stars(index, pars), 0.1 * width + 2.0).centred()]);
-        let card = card.width(width).gap(3.0).pad(6.0, 6.0).filled(Tone::Panel, 10.0);
+    fn picture(&self, index: usize, pars: &ParBook, height: f32, landing: f32) -> Element {
+        let plan = row(self.tally.list.entries[index].level.clone().ok().map(thumbnail)).height(height);
+        let card = column([plan, stars(self.tally.stars(index, pars), 0.1 * height + 9.0).centred()]);
+        let card = card
+            .grow()
+            .style(|node| node.max_width = px(1.7 * height))
+            .gap(3.0)
+            .pad(6.0, 6.0)
+            .filled(Tone::Panel, 10.0);
         card.scaled(0.4 + 0.6 * EaseFunction::BackOut.sample_clamped(landing)).hidden(landing <= 0.0)
     }
 }

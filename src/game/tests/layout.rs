@@ -142,6 +142,17 @@ fn a_chapters_end_and_a_retry_can_be_read() {
 }
 
 #[test]
+fn a_question_whose_words_wrap_shows_all_its_answers_without_scrolling() {
+    let mut game = with_largest_text(playing(TWO_WINGS, ""));
+    game.tap("Enter");
+    for (width, height) in WINDOWS {
+        game.resize(width, height);
+        game.settle();
+        assert!(game.can_see("Stay") && game.can_see("Leave"), "{width}x{height}");
+    }
+}
+
+#[test]
 fn what_does_not_fit_can_be_reached_by_keyboard() {
     let mut game = with_largest_text(Headless::new(Start::Title, None));
     game.resize(911, 430);

@@ -48,7 +48,7 @@ pub(super) fn over_board(
         let mut at = board.centre_of(pos);
         // Clear of what the sentence speaks of, and inside the board's area.
         if scene.level().plan.tile(pos) != Tile::Floor || words.len() > 4 {
-            at.y = (at.y - (board.tile + BADGE.y) / 2.0).max(BADGE.y / 2.0);
+            at = (at + Vec2::new(0.5, -0.5) * board.tile).max(BADGE / 2.0);
         }
         while taken.iter().any(|&other| (other - at).abs().cmplt(BADGE).all()) {
             at.y += BADGE.y;

@@ -62,7 +62,7 @@ impl Levels {
             let cells = (first..first + COLUMNS).map(|card| column([cell(card)]).grow());
             row(cells).stretch_children().gap(GAP).named(Role::Row, "").style(|node| {
                 (node.min_height, node.padding.bottom) =
-                    (percent(if self.count() > 2 * COLUMNS { 36 } else { 50 }), px(GAP));
+                    (percent(if self.count() > 2 * COLUMNS { 44 } else { 50 }), px(GAP));
             })
         };
         let lines = long_list(
