@@ -38,7 +38,7 @@ fn the_planner_makes_par_without_gadgets() {
 fn score_names_the_move_that_lost_a_document_and_what_blocks_a_move() {
     let desk = Desk::with(&[("pick.ron", PICK), ("shutter.ron", r#"(map: ["!"])"#)]);
     let printed = desk.output(&["score", "pick.ron", "DDRRRRLLLL"]);
-    assert!(printed.contains("Two were lost at step 3: the pick that you spent on door A was needed."), "{printed}");
+    assert!(printed.contains("1 document at step 3. That pick is better spent on door B than on door A."), "{printed}");
     assert!(desk.run(&["score", "shutter.ron", "RDUD"]).errors.contains("a shutter that has closed"));
 }
 
