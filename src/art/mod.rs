@@ -9,7 +9,6 @@ mod sheet;
 mod sprite;
 mod thumbnail;
 mod trace;
-mod yards;
 
 #[cfg(test)]
 mod tests;

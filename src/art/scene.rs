@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trace::Trace;
-use super::yards::yards;
 use super::{Line, Mark, Sheet, Shutter, Sprite};
+use crate::design::yards;
 use crate::rules::{Change, Direction, Grid, Letter, Level, Pickup, Pos, Prop, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{check, draw, export, generate, import, launch, route, score, solve};
+use super::{check, draw, export, generate, import, launch, pack, route, score, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,7 @@ pub enum Command {
     Check(check::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
+    Pack(pack::Arguments),
     Draw(draw::Arguments),
     Generate(generate::Arguments),
 }

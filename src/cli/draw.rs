@@ -16,7 +16,7 @@ use crate::solver::par_by;
     after_help = "Examples:\n  latchkey draw vault.ron vault.svg\n  latchkey draw cases.txt third.png --level 3 --route"
 )]
 pub struct Arguments {
-    /// A RON level, a contest file or a pack; `-` is standard input
+    /// A level in any format, or a pack; `-` is standard input
     file: PathBuf,
     /// The picture to write: `.svg` or `.png`
     #[arg(value_parser = picture_path)]

@@ -10,7 +10,7 @@ use crate::format::{Source, contest_case, pack};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey export my-pack > cases.txt\n  latchkey export bank.ron vault.ron")]
 pub struct Arguments {
-    /// RON levels, contest files or packs; `-` is standard input
+    /// Levels in any format, or packs; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
 }

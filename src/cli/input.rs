@@ -11,7 +11,7 @@ pub fn map_levels<T>(path: &Path, mut work: impl FnMut(Level) -> T) -> Result<Ve
     let mut results = Vec::new();
     for file in pack::files(path)? {
         for parsed in Source::open(&file)?.levels() {
-            results.push(work(parsed?.level));
+            results.push(work(parsed?.credited()));
         }
     }
     Ok(results)

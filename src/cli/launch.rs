@@ -17,7 +17,7 @@ pub type OpenWindow = fn(Launch) -> Result<(), Diagnostic>;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey play vault.ron\n  latchkey play my-pack --level 3 --json")]
 pub struct PlayArguments {
-    /// A RON level, a contest file or a pack; `-` is standard input
+    /// A level in any format, or a pack; `-` is standard input
     path: PathBuf,
     /// The level to begin on, from 1
     #[arg(long, value_name = "N", default_value = "1")]
@@ -29,11 +29,11 @@ pub struct PlayArguments {
 
 /// Open a level in the editor; the first save creates the file
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  latchkey edit vault.ron\n  latchkey edit cases.txt --level 2")]
+#[command(after_help = "Examples:\n  latchkey edit vault.ron\n  latchkey edit my-pack --level 2")]
 pub struct EditArguments {
-    /// A RON level. A level of a contest file is saved as a RON file beside it
+    /// A RON level or a pack. A level in another format is saved as a RON file beside it
     file: PathBuf,
-    /// Which level of a contest file, from 1
+    /// Which level, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     level: NonZeroUsize,
 }

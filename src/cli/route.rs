@@ -16,7 +16,7 @@ use crate::solver::Solution;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey route vault.ron\n  latchkey route cases.txt --json --time-limit 0.5")]
 pub struct Arguments {
-    /// A RON level, a contest file or a pack; `-` is standard input
+    /// A level in any format, or a pack; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Print one JSON object a level

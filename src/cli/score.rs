@@ -22,7 +22,7 @@ use crate::solver::{Loss, Losses, Review, Solution, WORK_PER_MS, explain_leftove
     after_help = "Examples:\n  latchkey score vault.ron DDRRLL\n  latchkey score cases.txt - --level 3 < route.txt"
 )]
 pub struct Arguments {
-    /// A RON level, a contest file or a pack; `-` is standard input
+    /// A level in any format, or a pack; `-` is standard input
     file: PathBuf,
     /// The letters U, D, L and R from the street's top-left corner; `-` reads them from standard input
     moves: String,

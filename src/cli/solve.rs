@@ -12,7 +12,7 @@ use crate::solver::most_documents_by;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey solve vault.ron\n  latchkey solve < cases.txt")]
 pub struct Arguments {
-    /// A RON level, a contest file or a pack; `-` is standard input
+    /// A level in any format, or a pack; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]

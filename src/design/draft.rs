@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Direction, Level, MAX_SIDE, Plan, Pos, Tile};
+use crate::rules::{Level, Pos, Tile};
 
 pub struct Draft {
     level: Arc<Level>,
@@ -53,22 +53,22 @@ impl Draft {
         differs
     }
 
-    /// Adds a line of floor at an edge, or takes a line away. It returns how far the old tiles have
-    /// moved, or `None` at a limit of size.
-    pub fn resize(&mut self, edge: Direction, grow: bool) -> Option<Pos> {
-        let (old, change) = (&self.level.plan, if grow { 1 } else { -1 });
-        let outward = Pos::default() + edge;
-        let side = |length: usize, axis: i32| {
-            length.checked_add_signed((axis.abs() * change) as isize).filter(|side| (1..=MAX_SIDE).contains(side))
-        };
-        let mut plan = Plan::filled(side(old.width(), outward.x)?, side(old.height(), outward.y)?, Tile::Floor);
-        let shift = Pos::new(-outward.x.min(0) * change, -outward.y.min(0) * change);
-        let shifted = |pos: Pos| Pos::new(pos.x + shift.x, pos.y + shift.y);
-        old.tiles().for_each(|(pos, tile)| plan.set(shifted(pos), tile));
-        let scenery = self.level.scenery.iter().map(|&(prop, pos)| (prop, shifted(pos)));
-        let scenery = scenery.filter(|&(_, pos)| plan.is_inside(pos)).collect();
-        self.replace(Level { plan, scenery, ..(*self.level).clone() });
-        Some(shift)
+    /// Begins a step of undo that [`Self::amend`] fills in and [`Self::settle`] ends.
+    pub fn begin(&mut self) {
+        self.undo.push(Edit::Whole(self.level.clone()));
+    }
+
+    pub fn amend(&mut self, level: Level) {
+        self.level = Arc::new(level);
+    }
+
+    /// A step that is not kept, or has come to nothing, leaves no trace.
+    pub fn settle(&mut self, keep: bool) {
+        let is_void = |edit: &mut Edit| !keep || matches!(edit, Edit::Whole(before) if before.plan == self.level.plan);
+        match self.undo.pop_if(is_void) {
+            Some(edit) => _ = self.apply(edit),
+            None => self.redo.clear(),
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -103,12 +103,32 @@ impl Draft {
 
 #[cfg(test)]
 mod tests {
+    use super::super::reshape::{Line, with_line, without_line};
     use super::super::shapes;
     use super::*;
+    use crate::rules::Direction;
     use crate::rules::testing::level;
 
     fn rows(draft: &Draft) -> String {
         draft.level().plan.lines().collect::<Vec<_>>().join(" ")
+    }
+
+    fn resize(draft: &mut Draft, edge: Direction, grow: bool) -> bool {
+        let line = Line::at_edge(&draft.level().plan, edge, grow);
+        (if grow { with_line } else { without_line })(draft.level(), line).is_some_and(|level| draft.replace(level))
+    }
+
+    #[test]
+    fn a_step_that_is_called_off_or_changes_nothing_leaves_undo_and_redo_as_they_were() {
+        let mut draft = Draft::new(level("..", "").into());
+        draft.replace(level("$.", ""));
+        draft.undo();
+        for (plan, keep) in [(".a", false), ("..", true)] {
+            draft.begin();
+            draft.amend(level(plan, ""));
+            draft.settle(keep);
+        }
+        assert!(!draft.can_undo() && rows(&draft) == ".." && draft.redo() && rows(&draft) == "$.");
     }
 
     #[test]
@@ -116,8 +136,8 @@ mod tests {
         let thing = crate::rules::Prop::things().next().unwrap();
         let scenery = vec![(thing, Pos::new(1, 0)), (thing, Pos::new(0, 1))];
         let mut draft = Draft::new(Level { scenery, ..level(".* *$", "") }.into());
-        draft.resize(Direction::Left, true);
-        draft.resize(Direction::Up, false);
+        resize(&mut draft, Direction::Left, true);
+        resize(&mut draft, Direction::Up, false);
         assert_eq!(draft.level().scenery, [(thing, Pos::new(1, 0))]);
     }
 
@@ -136,13 +156,13 @@ mod tests {
         draft.paint(shapes::line(Pos::new(0, 0), Pos::new(1, 1)), Tile::Floor, false);
         draft.paint([Pos::new(3, 1), Pos::new(4, 1)], Tile::Floor, true);
         expect(&draft, ".*** ..$. ****");
-        assert_eq!(draft.resize(Direction::Left, true), Some(Pos::new(1, 0)));
+        assert!(resize(&mut draft, Direction::Left, true));
         expect(&draft, "..*** ...$. .****");
-        assert_eq!(draft.resize(Direction::Up, false), Some(Pos::new(0, -1)));
+        assert!(resize(&mut draft, Direction::Up, false));
         expect(&draft, "...$. .****");
-        assert_eq!(draft.resize(Direction::Down, false), Some(Pos::new(0, 0)));
+        assert!(resize(&mut draft, Direction::Down, false));
         expect(&draft, "...$.");
-        assert_eq!(draft.resize(Direction::Down, false), None);
+        assert!(!resize(&mut draft, Direction::Down, false));
         for earlier in seen.iter().rev().skip(1) {
             assert!(draft.undo());
             assert_eq!(&rows(&draft), earlier);

@@ -5,50 +5,24 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::Report;
+use super::claim::Claim;
 use super::greedy::{Greedy, GreedyRun, Habit};
 use super::rounds::key_rounds;
+use super::untouched::untouched;
 use super::warnings::{Warning, warnings};
-use crate::format::counted;
-use crate::rules::{Level, Score, State};
-use crate::solver::{Foresight, Maze, Pending, Search, Solution, WORK_PER_MS, planner};
+use crate::rules::{Level, Pos, Score, State};
+use crate::solver::{Foresight, Maze, Pending, Ranking, Search, Solution, WORK_PER_MS, most_documents, planner};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Report {
-    pub documents_drawn: u32,
-    pub par: Solution,
-    /// Of the better greedy player. None while that is not known, and where it misses a document.
-    pub greedy_steps: Option<u32>,
-    /// The better first. Empty while they are not known.
-    pub greedy_runs: Vec<GreedyRun>,
-    /// None while it is not known, and without gadgets, where the planner makes par.
-    pub planner_run: Option<GreedyRun>,
-    pub has_gadgets: bool,
-    pub key_rounds: u32,
-    pub warnings: Vec<Warning>,
-}
-
-impl Report {
-    /// By how many steps greedy play misses par, and how many percent of par that is, rounded down.
-    pub fn gap(&self) -> Option<(u32, u32)> {
-        let par = self.par.score.steps;
-        let steps = self.greedy_steps?.saturating_sub(par);
-        Some((steps, (100 * u64::from(steps) / u64::from(par.max(1))) as u32))
-    }
-
-    /// How a player's run compares with par, in a few words.
-    pub fn verdict_on(&self, run: &GreedyRun) -> String {
-        let par = self.par.score;
-        match (par.documents.saturating_sub(run.documents), run.steps.saturating_sub(par.steps)) {
-            (0, 0) => format!("{}, at par", run.steps),
-            (0, more) => format!("{} (+{more})", run.steps),
-            (lost, _) => format!("misses {}", counted(lost, "document")),
-        }
-    }
-
-    pub fn planner(&self) -> Option<Score> {
-        let classic = Some(self.par.score).filter(|_| !self.has_gadgets && self.par.is_proven());
-        self.planner_run.as_ref().map(GreedyRun::score).or(classic)
-    }
+/// How far a survey goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Par, the players and the warnings.
+    Brief,
+    /// Also the plans at par, and the runner-up.
+    Orders,
+    /// Also what decoys cost, and the tiles that are untouched.
+    Full,
 }
 
 pub struct Survey {
@@ -63,10 +37,16 @@ pub struct Survey {
     runs: Vec<GreedyRun>,
     key_rounds: u32,
     warnings: Vec<Warning>,
+    claim: Option<Claim>,
+    depth: Depth,
+    /// Each begins when all that is before it has finished.
+    ranking: Option<Ranking>,
+    sweeping: Option<Pending<Option<Vec<Pos>>>>,
+    untouched: Option<Vec<Pos>>,
 }
 
 impl Survey {
-    pub fn new(level: Arc<Level>) -> Self {
+    pub fn new(level: Arc<Level>, depth: Depth) -> Self {
         let player = |(habit, foresight)| {
             let level = level.clone();
             Pending::new(|meter| async move {
@@ -76,8 +56,20 @@ impl Survey {
         };
         let (has_gadgets, inspected) = (level.plan.has_gadgets(), level.clone());
         let players = [(Habit::NearestItem, Foresight::Nearest), (Habit::Planner, Foresight::EveryOrder)];
+        let (mut search, claim) = (Search::new(level.clone(), State::start(&level)), Claim::of(&level));
+        // So that a best known par is never worse than the designer's own.
+        if let Some(Claim::Route(moves, score)) = &claim
+            && (has_gadgets || score.documents == most_documents(&level))
+        {
+            search.offer(moves);
+        }
         Self {
-            search: Search::new(level.clone(), State::start(&level)),
+            search,
+            claim,
+            depth,
+            ranking: None,
+            sweeping: None,
+            untouched: None,
             greedy: None,
             gadget_players: players.into_iter().filter(|_| has_gadgets).map(player).collect(),
             inspection: Pending::new(|meter| async move {
@@ -93,6 +85,9 @@ impl Survey {
 
     /// The solver and the players share the work for as long as both need it.
     pub fn advance(&mut self, work: u64) {
+        if self.has_par_and_players() {
+            return self.go_deeper(work);
+        }
         let done = self.advance_players(if self.search.is_finished() { work } else { work.div_ceil(2) });
         self.search.advance(work.saturating_sub(done).max(work / 2));
     }
@@ -118,7 +113,32 @@ impl Survey {
         done
     }
 
+    fn go_deeper(&mut self, work: u64) {
+        let Some(par) = self.par_to_rank().cloned() else { return };
+        let level = self.level.clone();
+        let ranking = self.ranking.get_or_insert_with(|| Ranking::new(level.clone(), par, self.depth == Depth::Full));
+        if !ranking.is_finished() {
+            return ranking.advance(work);
+        }
+        if let Some(sweeping) = &mut self.sweeping {
+            self.untouched = sweeping.advance(work).flatten().or(self.untouched.take());
+        } else {
+            let report = self.report().filter(|report| self.depth == Depth::Full && report.orders.runner_up.is_some());
+            self.sweeping =
+                Some(Pending::new(|meter| async move { untouched(&level, &report?.routes(), &meter).await }));
+        }
+    }
+
+    fn par_to_rank(&self) -> Option<&Solution> {
+        self.search.best().filter(|par| par.is_proven() && self.depth != Depth::Brief)
+    }
+
     pub fn is_finished(&self) -> bool {
+        self.has_par_and_players()
+            && (self.par_to_rank().is_none() || self.sweeping.as_ref().is_some_and(Pending::is_finished))
+    }
+
+    fn has_par_and_players(&self) -> bool {
         let have_played = if self.has_gadgets { self.gadget_players.is_empty() } else { !self.runs.is_empty() };
         self.search.is_finished() && self.inspection.is_finished() && have_played
     }
@@ -142,13 +162,16 @@ impl Survey {
             has_gadgets: self.has_gadgets,
             key_rounds: self.key_rounds,
             warnings,
+            claim: self.claim.clone(),
+            orders: self.ranking.as_ref().map(Ranking::so_far).unwrap_or_default(),
+            untouched: self.untouched.clone(),
         })
     }
 }
 
 /// The whole report, with the best par that is found in this much time.
-pub fn report_by(level: &Level, limit: Duration) -> Report {
-    let mut survey = Survey::new(Arc::new(level.clone()));
+pub fn report_by(level: &Level, depth: Depth, limit: Duration) -> Report {
+    let mut survey = Survey::new(Arc::new(level.clone()), depth);
     // The players of a classic level always finish. With gadgets they get what a small level needs.
     survey.advance_players(if survey.has_gadgets { 60 * WORK_PER_MS } else { u64::MAX });
     let began = Instant::now();
@@ -168,7 +191,7 @@ mod tests {
     use crate::solver::par_within;
 
     fn finished(level: &Level, slice: u64) -> Report {
-        let mut survey = Survey::new(Arc::new(level.clone()));
+        let mut survey = Survey::new(Arc::new(level.clone()), Depth::Full);
         while !survey.is_finished() {
             survey.advance(slice);
         }
@@ -190,6 +213,17 @@ mod tests {
         assert!(report.planner().unwrap().documents < report.par.score.documents && report.greedy_steps.is_none());
     }
 
+    #[test]
+    fn a_solution_is_at_fault_if_it_is_no_route_or_is_beaten() {
+        let fault = |solution: &str| {
+            finished(&Level { solution: solution.into(), ..level("**** .$$* ****", "") }, 5_000).fault()
+        };
+        assert_eq!([fault(" "), fault("dd rrr lll")], [None, None]);
+        assert_eq!(fault("DDRRLL").unwrap(), "the solution is beaten: it takes 1 document, and 2 can be had");
+        assert_eq!(fault("DDRLRRRLLL").unwrap(), "the solution is beaten: it takes 8 steps, and 6 will do");
+        assert_eq!(fault("DR").unwrap(), "the solution is not a route: move 2 (`R`) is blocked by a wall");
+    }
+
     const TRAP: &str = "...**-***.* ...*......* ...*...*..* *****!***** ...*...*..* *..-..&-$.* *****-***.* ...*.$.*..* ...*...=..* ...*...*$.* ...**=*****";
 
     proptest! {
@@ -204,7 +238,7 @@ mod tests {
 
         #[test]
         fn with_no_time_at_all_par_is_the_greedy_run(level in any_level(7)) {
-            let report = report_by(&level, Duration::ZERO);
+            let report = report_by(&level, Depth::Full, Duration::ZERO);
             prop_assert_eq!(Some(report.par.score.steps), report.greedy_steps);
         }
     }

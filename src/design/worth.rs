@@ -1,4 +1,4 @@
-//! What each key and each way in is worth: the level without it.
+//! What each key, door, gadget and way in is worth: the level without it.
 
 use crate::rules::{Direction, Letter, Level, Plan, Pos, Tile};
 
@@ -8,26 +8,29 @@ const LARGEST_YARD: usize = 400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     StartingKey(Letter),
-    Key(Letter, Pos),
+    /// A key, a door or a gadget.
+    Thing(Tile, Pos),
     /// Edge tiles side by side, clockwise.
     WayIn(Vec<Pos>),
 }
 
 impl Part {
     pub fn all(level: &Level) -> Vec<Self> {
-        let keys = level.plan.tiles().filter_map(|(pos, tile)| match tile {
-            Tile::Key(letter) => Some(Self::Key(letter, pos)),
-            _ => None,
-        });
-        level.keys.iter().map(Self::StartingKey).chain(keys).chain(ways_in(&level.plan).map(Self::WayIn)).collect()
+        let things = |is_it: fn(Tile) -> bool| {
+            level.plan.tiles().filter(move |&(_, tile)| is_it(tile)).map(|(pos, tile)| Self::Thing(tile, pos))
+        };
+        let keys = level.keys.iter().map(Self::StartingKey).chain(things(|it| matches!(it, Tile::Key(_))));
+        let rest = things(Tile::is_gadget).chain(things(|it| matches!(it, Tile::Door(_))));
+        keys.chain(ways_in(&level.plan).map(Self::WayIn)).chain(rest).collect()
     }
 
-    /// A key becomes floor, and a way in becomes wall.
+    /// A way in becomes wall, a prize a plain document, and all else floor.
     pub fn removed_from(&self, level: &Level) -> Level {
         let mut level = level.clone();
         match self {
             Self::StartingKey(letter) => level.keys = level.keys.without(*letter),
-            Self::Key(_, pos) => level.plan.set(*pos, Tile::Floor),
+            Self::Thing(Tile::Prize, pos) => level.plan.set(*pos, Tile::Document),
+            Self::Thing(_, pos) => level.plan.set(*pos, Tile::Floor),
             Self::WayIn(tiles) => tiles.iter().for_each(|&pos| level.plan.set(pos, Tile::Wall)),
         }
         level
@@ -71,15 +74,21 @@ mod tests {
     use crate::rules::testing::level;
 
     #[test]
-    fn each_key_and_each_run_of_open_edge_tiles_can_be_taken_away() {
+    fn each_thing_and_each_run_of_open_edge_tiles_can_be_taken_away() {
         let without = |rows, keys| {
             let whole = level(rows, keys);
             Part::all(&whole).iter().map(|part| part.removed_from(&whole)).collect::<Vec<_>>()
         };
-        let expected =
-            [("..** .a$A ****", ""), ("..** ..$A ****", "b"), ("**** *a$A ****", "b"), ("..** .a$* ****", "b")];
+        let expected = [
+            ("..** .a$A ****", ""),
+            ("..** ..$A ****", "b"),
+            ("**** *a$A ****", "b"),
+            ("..** .a$* ****", "b"),
+            ("..** .a$. ****", "b"),
+        ];
         assert_eq!(without("..** .a$A ****", "b"), expected.map(|(rows, keys)| level(rows, keys)));
         assert_eq!(without("$*..", ""), [level("**..", "")], "a bare yard is not worth a line");
+        assert_eq!(without("&!", "")[1..], [level("$!", ""), level("&.", "")]);
         assert_eq!(without("$.*$", ""), [level("***$", ""), level("$.**", "")]);
     }
 }

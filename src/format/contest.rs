@@ -2,28 +2,9 @@
 
 use std::iter::Peekable;
 
-use super::rows::{Written, too_large};
+use super::rows::{Lines, Written, lines, too_large};
 use super::{Diagnostic, ParsedLevel, Source, counted};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
-
-/// The lines that are not blank, trimmed.
-struct Lines<'a> {
-    source: &'a Source,
-    rest: &'a str,
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Written<'a>;
-
-    fn next(&mut self) -> Option<Written<'a>> {
-        self.rest = self.rest.trim_start();
-        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
-        let (line, rest) = self.rest.split_at(end);
-        let text = line.trim_end();
-        self.rest = rest;
-        (end > 0).then(|| Written { source: self.source, text, span: self.source.span(text) })
-    }
-}
 
 /// Reads a case at a time, and ends after the first error.
 pub(super) struct Cases<'a> {
@@ -37,7 +18,7 @@ pub(super) struct Cases<'a> {
 
 impl<'a> Cases<'a> {
     pub fn new(source: &'a Source) -> Self {
-        let mut lines = Lines { source, rest: &source.text }.peekable();
+        let mut lines = lines(source).peekable();
         let count = lines.peek().and_then(|line| number(line.text)).and_then(|count| Some((lines.next()?, count)));
         Self { source, lines, count, read: 0, failed: false }
     }
@@ -86,7 +67,7 @@ impl<'a> Cases<'a> {
         self.read += 1;
         let mut level = Level::unnamed(Plan::from_symbols(width, symbols), keys);
         level.name = format!("{} {}", self.source.stem(), self.read);
-        Ok(ParsedLevel { level, rows, keys_span: keys_line.map(|line| line.span) })
+        Ok(ParsedLevel::new(level, rows, keys_line))
     }
 
     fn checked_size(&self, line: &Written) -> Result<(usize, usize), Diagnostic> {
@@ -96,7 +77,7 @@ impl<'a> Cases<'a> {
                 Err(too_large(line.error("this plan is too large")))
             }
             Some(size) => Ok(size),
-            None if self.read == 0 && ["Level", "(", "//"].iter().any(|start| line.text.starts_with(start)) => {
+            None if self.read == 0 && ["Level", "Pack", "(", "//"].iter().any(|start| line.text.starts_with(start)) => {
                 Err(line
                     .error("this looks like a RON level, not a contest file")
                     .mend("end the file's name with `.ron`"))

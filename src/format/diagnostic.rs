@@ -61,6 +61,15 @@ impl Diagnostic {
         Self { is_warning: true, ..self }
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The message and its mend, for where the place would mean nothing.
+    pub fn sentence(&self) -> String {
+        self.mend.as_ref().map_or_else(|| self.message.clone(), |mend| format!("{}; {mend}", self.message))
+    }
+
     /// `file:line:column: message`, for where there is room for one line only.
     pub fn summary(&self) -> String {
         match self.place.as_deref() {

@@ -1,12 +1,15 @@
-//! Levels as files: RON, contest files and packs, with errors that point into the source.
+//! Levels as files: RON, bare plans, contest files and packs, with errors that point into the source.
 
+mod bare;
 pub mod contest;
 mod diagnostic;
 mod disk;
 mod look;
 pub mod pack;
 mod rewrite;
-pub mod ron_level;
+mod ron_errors;
+mod ron_level;
+mod ron_pack;
 pub mod route;
 mod rows;
 mod source;
@@ -16,9 +19,10 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+pub use bare::pasted_level;
 pub use diagnostic::Diagnostic;
 pub use disk::{create_file, file_stem, unused_level_path, unwritable, write_atomically, write_new_level};
-pub use rewrite::rewrite;
-pub use source::{Format, ParsedLevel, Source};
-pub use words::{counted, one_line};
-pub use write::{contest_case, ron_text};
+pub use rewrite::{PackEdit, edit_pack, rewrite};
+pub use source::{Format, MAX_BYTES, ParsedLevel, Source};
+pub use words::{abridged, counted, one_line};
+pub use write::{contest_case, pack_text, ron_text};

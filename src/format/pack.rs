@@ -1,4 +1,4 @@
-//! Packs: a folder's visible `.ron` files in natural order, with its subfolders as chapters.
+//! Packs: a folder's visible `.ron` files in natural order, with its subfolders as chapters, and where a level stands in one.
 
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
@@ -8,14 +8,33 @@ use walkdir::WalkDir;
 use super::source::unreadable;
 use super::{Diagnostic, Format};
 
+/// Between the title of a chapter and those of the packs or chapters that hold it.
+pub const WITHIN: &str = " / ";
+
+/// Where a level stands in a pack that is one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shelf {
+    pub pack: String,
+    pub author: String,
+    pub chapter: String,
+    pub is_side_job: bool,
+}
+
+/// The whole title of the chapter that holds a level of `file`, and whether it is a side job there.
+pub fn place(pack: &Path, file: &Path, shelf: Option<&Shelf>) -> (String, bool) {
+    let folders = chapter_title(pack, file);
+    let titles = [&folders].into_iter().chain(shelf.into_iter().flat_map(|shelf| [&shelf.pack, &shelf.chapter]));
+    let titles: Vec<_> = titles.map(|title| title.trim()).filter(|title| !title.is_empty()).collect();
+    (titles.join(WITHIN), is_side_job(pack, file) || shelf.is_some_and(|shelf| shelf.is_side_job))
+}
+
 /// The files that `path` stands for: those of a pack, in order of play, or else itself.
 pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let mut files = Vec::new();
-    let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| is_visible(entry.path())) {
+    for entry in walk(path) {
         match entry {
             Ok(entry) if !entry.file_type().is_file() => {}
             Ok(entry) => files.extend(Some(entry.into_path()).filter(|file| is_level(file))),
@@ -37,11 +56,33 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-fn is_level(path: &Path) -> bool {
+fn walk(folder: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
+    WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| is_visible(entry.path()))
+}
+
+/// The visible files of a folder and its subfolders that its pack leaves out, other than editors' backups.
+pub fn other_files(folder: &Path) -> Vec<PathBuf> {
+    let files = walk(folder).flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    let mut files: Vec<_> = files.filter(|file| !is_level(file) && !file.to_string_lossy().ends_with('~')).collect();
+    files.sort_by(|a, b| order_of_play(a, b));
+    files
+}
+
+/// The visible files that lie in `folder` itself, whatever their kind, in order of play.
+pub fn own_files(folder: &Path) -> Vec<PathBuf> {
+    let entries =
+        std::fs::read_dir(if folder == Path::new("") { Path::new(".") } else { folder }).into_iter().flatten();
+    let paths = entries.flatten().map(|entry| folder.join(entry.file_name()));
+    let mut files: Vec<_> = paths.filter(|path| is_visible(path) && path.is_file()).collect();
+    files.sort_by(|a, b| order_of_play(a, b));
+    files
+}
+
+pub fn is_level(path: &Path) -> bool {
     is_visible(path) && Format::of_path(path) == Format::Ron
 }
 
-fn is_visible(path: &Path) -> bool {
+pub fn is_visible(path: &Path) -> bool {
     !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
@@ -60,19 +101,19 @@ pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
 }
 
 /// Whether `file` is in a folder named `side-jobs`, whose levels belong to the chapter above it.
-pub fn is_side_job(pack: &Path, file: &Path) -> bool {
+fn is_side_job(pack: &Path, file: &Path) -> bool {
     let folder = file.strip_prefix(pack).ok().and_then(Path::parent).and_then(Path::file_name);
     folder.is_some_and(|name| title(&name.to_string_lossy()).eq_ignore_ascii_case("side jobs"))
 }
 
 /// The title of the chapter that holds `file`: `2-night-work/` is "Night work". Empty at the top.
-pub fn chapter_title(pack: &Path, file: &Path) -> String {
+fn chapter_title(pack: &Path, file: &Path) -> String {
     let up = if is_side_job(pack, file) { 2 } else { 1 };
     let folders = file.strip_prefix(pack).ok().and_then(|file| file.ancestors().nth(up)).into_iter().flatten();
-    folders.map(|folder| title(&folder.to_string_lossy())).collect::<Vec<_>>().join(" / ")
+    folders.map(|folder| title(&folder.to_string_lossy())).collect::<Vec<_>>().join(WITHIN)
 }
 
-fn title(folder: &str) -> String {
+pub fn title(folder: &str) -> String {
     let words = folder.replace(['-', '_'], " ");
     let unnumbered = words.split_once(' ').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
     let mut letters = unnumbered.map_or(words.as_str(), |(_, rest)| rest).trim().chars();

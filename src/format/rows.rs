@@ -1,4 +1,4 @@
-//! Map rows and lists of keys, which both formats write alike.
+//! Map rows and lists of keys, which all formats write alike.
 
 use std::ops::Range;
 
@@ -14,6 +14,29 @@ pub struct Written<'a> {
     pub source: &'a Source,
     pub text: &'a str,
     pub span: Range<usize>,
+}
+
+/// The lines that are not blank, trimmed.
+pub struct Lines<'a> {
+    source: &'a Source,
+    rest: &'a str,
+}
+
+pub fn lines(source: &Source) -> Lines<'_> {
+    Lines { source, rest: &source.text }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Written<'a>;
+
+    fn next(&mut self) -> Option<Written<'a>> {
+        self.rest = self.rest.trim_start();
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(end);
+        let text = line.trim_end();
+        self.rest = rest;
+        (end > 0).then(|| Written { source: self.source, text, span: self.source.span(text) })
+    }
 }
 
 impl Written<'_> {
@@ -52,6 +75,7 @@ impl Written<'_> {
     fn check_tile(&self, at: usize, symbol: char) -> Result<(), Diagnostic> {
         let error = |what: String| self.error_at(at..at + symbol.len_utf8(), format!("{} is {what}", describe(symbol)));
         match (Tile::from_symbol(symbol), self.source.format) {
+            (None, Format::Bare) if symbol == '#' => Ok(()),
             (None, format) => Err(error("not a tile".into()).mend(tile_mend(symbol, format))),
             (Some(tile), Format::Contest) if tile.is_gadget() => {
                 let mend = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
@@ -96,6 +120,9 @@ fn tile_mend(symbol: char, format: Format) -> &'static str {
     match symbol {
         '#' | '█' | '|' | '+' => "walls are `*`",
         '@' => "the thief always starts on the street, so write floor here: `.`",
+        '"' | '[' | ']' | ',' | ':' if format == Format::Bare => {
+            "a bare plan is its rows and nothing else; a RON level begins with `Level(`"
+        }
         '_' | '·' => "floor is `.`",
         '…' => "an editor may have joined three dots into this character: write `...`",
         '\n' | '\r' => "each row is a string of its own: check for a missing `\"`",

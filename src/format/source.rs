@@ -5,20 +5,24 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Diagnostic, contest, ron_level};
+use super::pack::Shelf;
+use super::rows::Written;
+use super::{Diagnostic, bare, contest, ron_level};
 use crate::rules::{Level, Pos};
 
 const MAX_MIB: u64 = 32;
-const MAX_BYTES: u64 = MAX_MIB << 20;
+pub const MAX_BYTES: u64 = MAX_MIB << 20;
 const BLOCK_BYTES: usize = 4096;
 const STDIN: &str = "<stdin>";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// A level or a pack.
     Ron,
     Contest,
+    Bare,
 }
 
 impl Format {
@@ -26,6 +30,15 @@ impl Format {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
             _ => Self::Contest,
+        }
+    }
+
+    /// A bare plan is one whatever its file is called. Other text goes by that name, if it has one.
+    pub fn of_text(text: &str, path: Option<&Path>) -> Self {
+        match text.trim_start().chars().next() {
+            Some('0'..='9') => path.map_or(Self::Contest, Self::of_path),
+            Some(_) if !text.contains('(') => Self::Bare,
+            _ => path.map_or(Self::Ron, Self::of_path),
         }
     }
 }
@@ -48,9 +61,24 @@ pub struct ParsedLevel {
     pub(super) rows: Vec<Range<usize>>,
     /// The bytes that list the starting keys.
     pub keys_span: Option<Range<usize>>,
+    pub solution_span: Option<Range<usize>>,
+    /// Where it stands, if its file is a pack.
+    pub shelf: Option<Arc<Shelf>>,
 }
 
 impl ParsedLevel {
+    pub(super) fn new(level: Level, rows: Vec<Range<usize>>, keys: Option<Written>) -> Self {
+        Self { level, rows, keys_span: keys.map(|keys| keys.span), solution_span: None, shelf: None }
+    }
+
+    /// The level as it is played: by its pack's author, unless it names its own.
+    pub fn credited(mut self) -> Level {
+        if let Some(shelf) = self.shelf.filter(|_| self.level.author.is_empty()) {
+            self.level.author.clone_from(&shelf.author);
+        }
+        self.level
+    }
+
     /// The bytes that draw the tile at `pos`, which is in the building.
     pub fn span_of(&self, pos: Pos) -> Range<usize> {
         let row = self.rows[pos.y as usize].clone();
@@ -71,9 +99,7 @@ impl Source {
         }
         let path = Path::new(STDIN);
         let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), MAX_BYTES)?)?;
-        if !source.text.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
-            source.format = Format::Ron;
-        }
+        source.format = Format::of_text(&source.text, None);
         Ok(source)
     }
 
@@ -93,7 +119,8 @@ impl Source {
         };
         // Lines that end as on an old Mac would all count as one, and a comment would swallow the level.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-        let source = Self::new(path.display().to_string(), text, Format::of_path(path));
+        let format = Format::of_text(&text, Some(path));
+        let source = Self::new(path.display().to_string(), text, format);
         let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
         match source.text.find(fault) {
             Some(at) => Err(source
@@ -106,7 +133,11 @@ impl Source {
     /// The levels in order, ending with the first error.
     pub fn levels(&self) -> Box<dyn Iterator<Item = Result<ParsedLevel, Diagnostic>> + '_> {
         match self.format {
-            Format::Ron => Box::new(std::iter::once(ron_level::parse(self))),
+            Format::Ron => match ron_level::parse(self) {
+                Ok(levels) => Box::new(levels.into_iter().map(Ok)),
+                Err(error) => Box::new(std::iter::once(Err(error))),
+            },
+            Format::Bare => Box::new(std::iter::once(bare::parse(self))),
             Format::Contest => Box::new(contest::Cases::new(self)),
         }
     }
@@ -117,7 +148,7 @@ impl Source {
     }
 
     /// The name of a level that gives itself none.
-    pub(super) fn stem(&self) -> Cow<'_, str> {
+    pub fn stem(&self) -> Cow<'_, str> {
         Path::new(if self.name == STDIN { "level" } else { &self.name })
             .file_stem()
             .unwrap_or_default()

@@ -1,4 +1,4 @@
-//! Both readers: files as people save them, and the message for each kind of mistake.
+//! Every reader: files as people save them, and the message for each kind of mistake.
 
 use std::path::Path;
 
@@ -11,8 +11,19 @@ use crate::rules::testing::{level, seeded};
 const CONTEST: &str = "2\n2 3\n*a*\n.$A\n0\n1 2\nB$\nbc\n";
 const RON: &str = "// A draft.\nLevel(\n    name: \"Café 열쇠\",\n    keys: \"bc\",\n    map: [\n        \"*a*\",\n        \".$A\",\n    ],\n)\n";
 
+const BARE: &str = "#a*\n.$A\n";
+const PACK: &str = r#"Pack(
+    name: "Café",
+    author: "Ada",
+    chapters: [
+        (name: "One", levels: [Level(keys: "bc", map: ["*a*", ".$A"])], side_jobs: [(author: "Bo", map: ["$"])]),
+    ],
+)
+"#;
+const FILES: [(&str, &str); 4] = [("k.txt", CONTEST), ("k.ron", RON), ("k.txt", BARE), ("k.ron", PACK)];
+
 fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Vec<Level>, Diagnostic> {
-    Source::decode(Path::new(name), bytes.into())?.levels().map(|parsed| Ok(parsed?.level)).collect()
+    Source::decode(Path::new(name), bytes.into())?.levels().map(|parsed| Ok(parsed?.credited())).collect()
 }
 
 fn as_people_save(text: &str) -> Vec<Vec<u8>> {
@@ -38,8 +49,32 @@ fn clean_files_give_their_levels() {
 }
 
 #[test]
+fn a_bare_plan_is_one_whatever_its_file_is_called() {
+    for name in ["k.txt", "k.ron", "k"] {
+        assert_eq!(read(name, BARE).unwrap(), [Level { name: "k".into(), ..level("*a* .$A", "") }]);
+    }
+    assert_eq!(read("k", "//!\n%=&").unwrap()[0].plan, level("//! %=&", "").plan);
+}
+
+#[test]
+fn the_levels_of_a_pack_are_numbered_and_credited_unless_they_say_otherwise() {
+    for text in [PACK, &PACK.replacen("Pack", "", 1), &PACK.replace("(name", "Chapter(name")] {
+        let credits: Vec<_> =
+            read("k.ron", text).unwrap().into_iter().map(|it| it.name + " by " + &it.author).collect();
+        assert_eq!(credits, ["Level 1 by Ada", "Level 2 by Bo"]);
+    }
+}
+
+#[test]
+fn a_grid_is_pasted_from_a_forum_a_level_file_or_a_contest_file() {
+    for text in [BARE, "  \"*a*\", // top\r\n  \".$A\",", RON, CONTEST] {
+        assert_eq!(super::pasted_level(text).unwrap().plan, level("*a* .$A", "").plan);
+    }
+}
+
+#[test]
 fn files_as_people_save_them_read_as_if_clean() {
-    for (name, text) in [("k.txt", CONTEST), ("k.ron", RON)] {
+    for (name, text) in FILES {
         for bytes in as_people_save(text) {
             assert_eq!(read(name, bytes), read(name, text));
         }
@@ -141,16 +176,39 @@ fn ron_errors() {
 }
 
 #[test]
+fn bare_errors() {
+    let (wide, tall) = (".".repeat(513), "...\n".repeat(513));
+    insta::assert_snapshot!(messages("k.txt", ["#@#", "###\n.$", "# #", "\"#$#\",", &wide, &tall]));
+}
+
+#[test]
+fn pack_errors() {
+    let mistakes = [
+        ("Pack", "pack"),
+        ("chapters", "levels"),
+        ("chapters", "chapter"),
+        ("levels", "level"),
+        ("keys", "key"),
+        ("*a*", "*a#"),
+        ("[(author: \"Bo\", map: [\"$\"])]", "(map: [\"$\"])"),
+        (PACK, "Pack(name: \"x\")"),
+        (PACK, "Pack(chapters: [(name: \"x\")])"),
+        (PACK, "Pack(chapters: [Level(map: [\"$\"])])"),
+    ];
+    insta::assert_snapshot!(messages("k.ron", mistakes.map(|(good, bad)| PACK.replacen(good, bad, 1))));
+}
+
+#[test]
 fn encoding_errors() {
     insta::assert_snapshot!(messages("k.ron", [&b"(name: \"Caf\xe9\", map: [\"$\"])"[..], b"(\0m\0a\0p\0"]));
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(8000))]
 
     #[test]
     fn a_damaged_file_gives_levels_or_a_message_with_its_place(
-        (name, text) in prop::sample::select(&[("k.txt", CONTEST), ("k.ron", RON)][..]),
+        (name, text) in prop::sample::select(&FILES[..]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, "[\\]\\[()\"#,:/*\\\\r0-9a.$ \r\n\té열\u{200b}]{0,3}"), 1..4),
     ) {
         let mut bytes = text.as_bytes().to_vec();

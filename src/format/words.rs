@@ -18,6 +18,16 @@ pub fn one_line(text: &str, most: usize) -> String {
     letters.into_iter().collect()
 }
 
+/// The same, cut in the middle: long names that begin alike differ at their end.
+pub fn abridged(text: &str, most: usize) -> String {
+    if one_line(text, most + 1).chars().count() <= most {
+        return one_line(text, most);
+    }
+    let backwards: String = text.chars().rev().take(4 * most).collect();
+    let end: Vec<_> = one_line(&backwards, most).chars().take(most / 2).collect();
+    one_line(text, most - end.len()).chars().chain(end.into_iter().rev()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -26,5 +36,6 @@ mod tests {
     fn a_line_loses_its_breaks_and_controls_and_is_cut_by_characters() {
         assert_eq!(one_line(" a\r\n\u{1b}b\t열쇠 ", 6), "a b 열쇠");
         assert_eq!(one_line("a b 열쇠", 5), "a b …");
+        assert_eq!([abridged("Night work 12", 8), abridged(" Day\n1", 5)], ["Nig…k 12", "Day 1"]);
     }
 }

@@ -1,5 +1,6 @@
 //! Levels as new files, in either format.
 
+use super::pack::Shelf;
 use crate::rules::{Level, Pos, Prop, Theme};
 
 /// A RON string. Rust's escapes are RON's too, and unlike ron's own writer they leave an apostrophe alone.
@@ -39,10 +40,8 @@ impl Value {
     }
 }
 
-pub(super) const MAP: usize = 5;
-
 /// In the order in which they are written: the spoilers come last.
-pub(super) fn fields(level: &Level) -> [(&'static str, Value); 9] {
+pub(super) fn fields(level: &Level) -> [(&'static str, Value); 10] {
     let theme = if level.theme == Theme::default() { "" } else { level.theme.name() };
     let prop = |(prop, pos): &(Prop, Pos)| format!("({}, {}, {})", quoted(prop.name()), pos.x + 1, pos.y + 1);
     [
@@ -55,6 +54,7 @@ pub(super) fn fields(level: &Level) -> [(&'static str, Value); 9] {
         ("scenery", Value::List(level.scenery.iter().map(prop).collect())),
         ("hints", Value::List(level.hints.iter().map(|hint| quoted(hint)).collect())),
         ("idea", Value::Text(level.idea.clone())),
+        ("solution", Value::Text(level.solution.clone())),
     ]
 }
 
@@ -63,6 +63,35 @@ pub fn ron_text(level: &Level) -> String {
     let fields = fields(level).into_iter().filter(|(_, value)| !value.is_empty());
     let fields: String = fields.map(|(field, value)| format!("    {field}: {},\n", value.tidy())).collect();
     format!("Level(\n{fields})\n")
+}
+
+/// A level as an item of a list whose items stand at `indent`, from its first letter to its last.
+pub(super) fn nested_text(level: &Level, indent: &str, newline: &str) -> String {
+    ron_text(level).trim_end().replace('\n', &format!("{newline}{indent}"))
+}
+
+/// A tidy pack. Levels in a row that share a chapter's title make a chapter; the first names the pack.
+pub fn pack_text(levels: &[(Shelf, Level)]) -> String {
+    let line = |depth: usize, text: &str| format!("{}{text}\n", "    ".repeat(depth));
+    let field = |depth, name: &str, value: &str| {
+        if value.is_empty() { String::new() } else { line(depth, &format!("{name}: {},", quoted(value))) }
+    };
+    let mut text = line(0, "Pack(");
+    if let Some((Shelf { pack, author, .. }, _)) = levels.first() {
+        text += &(field(1, "name", pack) + &field(1, "author", author));
+    }
+    text += &line(1, "chapters: [");
+    // Side jobs end their chapter, so that the order of play is kept.
+    for chapter in levels.chunk_by(|(a, _), (b, _)| a.chapter == b.chapter && a.is_side_job <= b.is_side_job) {
+        text += &(line(2, "(") + &field(3, "name", &chapter[0].0.chapter));
+        for list in chapter.chunk_by(|(a, _), (b, _)| a.is_side_job == b.is_side_job) {
+            text += &line(3, if list[0].0.is_side_job { "side_jobs: [" } else { "levels: [" });
+            text.extend(list.iter().map(|(_, level)| line(4, &(nested_text(level, &"    ".repeat(4), "\n") + ","))));
+            text += &line(3, "],");
+        }
+        text += &line(2, "),");
+    }
+    text + &line(1, "],") + &line(0, ")")
 }
 
 /// One case of a contest file, which has a place for the plan and the keys alone.

@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use super::level::LevelSource;
 use crate::design::LevelFile;
 use crate::play::Playlist;
-use crate::save::Bookmark;
 
 #[derive(Event)]
 pub struct OpenTitle;
@@ -30,15 +29,16 @@ impl Play {
     }
 }
 
-#[derive(Event)]
+#[derive(Event, Clone, PartialEq)]
 pub struct Edit(pub LevelFile);
 
-/// The level select, with the list that is being played, and opened on the current level.
+/// Back from a test play, whose route the draft keeps as its solution.
 #[derive(Event)]
-pub struct Browse {
-    pub playing: Option<Arc<Playlist>>,
-    pub current: Option<Bookmark>,
-}
+pub struct KeepSolution(pub String);
+
+/// The level select, opened on this entry of a list, or else on the level that was played last.
+#[derive(Event, Clone)]
+pub struct Browse(pub Option<(Arc<Playlist>, usize)>);
 
 /// After this entry, the last of its chapter's main path. The levels that follow begin as it did.
 #[derive(Event, Clone)]

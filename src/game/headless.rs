@@ -111,7 +111,14 @@ impl Headless {
             "Delete" => (KeyCode::Delete, Key::Delete),
             "Shift" => (KeyCode::ShiftLeft, Key::Shift),
             "Ctrl" => (KeyCode::ControlLeft, Key::Control),
+            "PageUp" => (KeyCode::PageUp, Key::PageUp),
+            "PageDown" => (KeyCode::PageDown, Key::PageDown),
+            "F1" => (KeyCode::F1, Key::F1),
+            "F2" => (KeyCode::F2, Key::F2),
+            "F3" => (KeyCode::F3, Key::F3),
+            "F4" => (KeyCode::F4, Key::F4),
             "F5" => (KeyCode::F5, Key::F5),
+            "F6" => (KeyCode::F6, Key::F6),
             character => {
                 let position = match character.to_lowercase().as_str() {
                     "w" => KeyCode::KeyW,
@@ -157,7 +164,7 @@ impl Headless {
 
 fn in_order(levels: impl IntoIterator<Item = Level>) -> Start {
     let entries = levels.into_iter().flat_map(|level| Playlist::single(Origin::Loose, level.into()).entries);
-    Start::Play(Playlist { origin: Origin::Loose, entries: entries.collect() }, 0)
+    Start::Play(Playlist { origin: Origin::Loose, entries: entries.collect(), root: default() }, 0)
 }
 
 fn logical_key_text(key: &Key) -> Option<&str> {

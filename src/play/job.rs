@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::design::{Recipe, Report, Survey, generator};
+use crate::design::{Advice, Adviser, Depth, Recipe, Report, Survey, generator};
 use crate::rules::{Direction, Level, State};
 use crate::solver::{
     Goal, Leftover, Losses, Pending, REVIEW_MS, Review, Search, Solution, WORK_PER_MS, best_score, explain_leftovers,
@@ -159,10 +159,20 @@ impl Job<Losses> {
 
 impl Job<Report> {
     pub fn survey(level: Arc<Level>) -> Self {
-        let mut survey = Survey::new(level);
+        let mut survey = Survey::new(level, Depth::Full);
         Self::sliced(HAS_THREADS, 5_000, move |work| {
             survey.advance(work);
             (survey.report(), survey.is_finished())
+        })
+    }
+}
+
+impl Job<Advice> {
+    pub fn advise(level: Arc<Level>) -> Self {
+        let mut adviser = Adviser::new(level);
+        Self::sliced(HAS_THREADS, 3_000, move |work| {
+            adviser.advance(work);
+            (Some(adviser.so_far()), adviser.is_finished())
         })
     }
 }

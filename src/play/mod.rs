@@ -32,4 +32,4 @@ pub use replay::Replay;
 pub use session::{Action, Event, Session};
 pub use travel::NoWay;
 pub use verdict::Verdict;
-pub use watch::{Waker, Watch};
+pub use watch::{ALWAYS_READ_BYTES, WATCH_INTERVAL, Waker, Watch};

@@ -6,18 +6,28 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::format::{Diagnostic, Format, Source, pack};
+use crate::design::LevelFile;
+use crate::format::pack::{self, Shelf, WITHIN};
+use crate::format::{Diagnostic, Format, ParsedLevel, Source, abridged};
 use crate::rules::Level;
-use crate::save::{LevelId, Origin};
+use crate::save::Origin;
 
 static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// A larger file would hold up the level select.
+const LARGEST_STRAY: u64 = 1 << 20;
 
 /// Never empty.
 #[derive(Clone, Debug)]
 pub struct Playlist {
     pub origin: Origin,
     pub entries: Vec<Entry>,
+    /// The file or folder that was opened, as the entries' files begin.
+    pub root: PathBuf,
 }
+
+/// The levels of one file, at least one, each with its place if the file is a pack. Or else the first error.
+pub type Contents = Result<Vec<(Arc<Level>, Option<Arc<Shelf>>)>, Diagnostic>;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -44,9 +54,9 @@ impl Playlist {
         files.sort_by(|a, b| pack::order_of_play(a.path(), b.path()));
         let entries = files.iter().flat_map(|file| {
             let levels = levels_of(Source::decode(file.path(), file.contents().to_vec()));
-            entries(levels, shelf(Path::new(""), file.path()), None)
+            entries(levels, Path::new(""), file.path(), false)
         });
-        Self { origin: Origin::Campaign, entries: entries.collect() }
+        Self { origin: Origin::Campaign, entries: entries.collect(), root: PathBuf::new() }
     }
 
     /// A file or a pack; `-` is standard input. It fails only where there is nothing to watch for a mend.
@@ -58,17 +68,37 @@ impl Playlist {
             if file == path && !can_be_watched {
                 levels.clone()?;
             }
-            all.extend(entries(levels, shelf(path, &file), can_be_watched.then_some(&file)));
+            all.extend(entries(levels, path, &file, can_be_watched));
         }
         // Absolute, so that it is found again from another working folder.
         let origin = std::fs::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
-        Ok(Self { origin: origin.map_or(Origin::Loose, Origin::Path), entries: all })
+        Ok(Self { origin: origin.map_or(Origin::Loose, Origin::Path), entries: all, root: path.into() })
+    }
+
+    /// The files in a folder that are no part of its pack: those that hold levels in another format, and the rest.
+    pub fn strays(folder: &Path) -> (Vec<Self>, Vec<PathBuf>) {
+        let (mut lists, mut rest) = (Vec::new(), Vec::new());
+        for file in pack::other_files(folder) {
+            let is_small = file.metadata().is_ok_and(|metadata| metadata.len() <= LARGEST_STRAY);
+            // Any one word is a bare plan.
+            let has_documents = |entry: &Entry| entry.level.as_ref().is_ok_and(|level| level.plan.documents() > 0);
+            match is_small
+                .then(|| Self::open(&file).ok())
+                .flatten()
+                .filter(|list| list.entries.iter().any(has_documents))
+            {
+                Some(list) => lists.push(list),
+                None => rest.push(file),
+            }
+        }
+        (lists, rest)
     }
 
     pub fn single(origin: Origin, level: Arc<Level>) -> Self {
         Self {
             origin,
             entries: vec![Entry { level: Ok(level), chapter: String::new(), is_side_job: false, file: None }],
+            root: PathBuf::new(),
         }
     }
 
@@ -84,26 +114,41 @@ impl Playlist {
             let namesake =
                 list.entries.iter().position(|entry| entry.level.as_ref().is_ok_and(|it| it.name == level.name));
             let only = (list.entries.len() == 1).then_some(0);
-            list.position(LevelId::of(&level)).or(namesake).or(only).map(|index| (list, index))
+            list.position(&level, 0).or(namesake).or(only).map(|index| (list, index))
         });
         found.unwrap_or_else(|| (Self::single(Origin::Loose, level).into(), 0))
     }
 
-    /// Puts in the levels that the file of entry `index` holds now, and returns the one at that entry.
-    pub fn reload(&mut self, index: usize, levels: Vec<Arc<Level>>) -> Result<Arc<Level>, Diagnostic> {
-        let Entry { chapter, is_side_job, file: Some((file, case)), .. } = self.entries[index].clone() else {
-            return self.entries[index].level.clone();
+    /// Puts in the levels that the file of entry `index` holds now, and returns that entry's level and its new place.
+    pub fn reload(&mut self, index: usize, contents: Contents) -> Result<(usize, Arc<Level>), Diagnostic> {
+        let levels = contents?;
+        let Entry { level: old, file: Some((file, case)), .. } = self.entries[index].clone() else {
+            return Ok((index, self.entries[index].level.clone()?));
         };
         let gone = || Diagnostic::new(format!("{} has no level {} any more", file.display(), case + 1));
-        let level = levels.get(case).cloned().ok_or_else(gone)?;
+        // In a pack the level may have been moved, and then its name tells where to.
+        let is_namesake =
+            |&at: &usize| old.as_ref().is_ok_and(|old| levels[at].1.is_some() && levels[at].0.name == old.name);
+        let now = (0..levels.len()).filter(is_namesake).min_by_key(|at| at.abs_diff(case)).unwrap_or(case);
+        let (level, _) = levels.get(now).cloned().ok_or_else(gone)?;
         let is_of_file = |entry: &&Entry| entry.file.as_ref().is_some_and(|(other, _)| *other == file);
         let old = index - case..index + self.entries[index..].iter().take_while(is_of_file).count();
-        self.entries.splice(old, entries(Ok(levels), (chapter, is_side_job), Some(&file)));
-        Ok(level)
+        self.entries.splice(old, entries(Ok(levels), &self.root, &file, true));
+        Ok((index - case + now, level))
     }
 
-    pub fn position(&self, id: LevelId) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.level.as_ref().is_ok_and(|level| LevelId::of(level) == id))
+    /// The entry that has this plan. If several have, one that has this name, and of those the nearest to `near`.
+    pub fn position(&self, level: &Level, near: usize) -> Option<usize> {
+        let levels =
+            self.entries.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.level.as_ref().ok()?)));
+        let alike = levels.filter(|(_, other)| other.plan == level.plan && other.keys == level.keys);
+        alike.min_by_key(|(index, other)| (other.name != level.name, index.abs_diff(near))).map(|(index, _)| index)
+    }
+
+    /// `None` for an entry that has no file.
+    pub fn open_to_edit(&self, index: usize) -> Option<Result<LevelFile, Diagnostic>> {
+        let (file, case) = self.entries[index].file.as_ref()?;
+        Some(LevelFile::open(file, *case).map(|file| file.within(&self.root)))
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -138,7 +183,10 @@ impl Playlist {
     pub fn chapter_name(&self, index: usize) -> String {
         match self.origin {
             Origin::Campaign => format!("Chapter {}", self.chapter_of(index).0),
-            _ => self.entries[index].chapter.clone(),
+            _ => match self.entries[index].chapter.rsplit_once(WITHIN) {
+                Some((pack, chapter)) => format!("{}{WITHIN}{}", abridged(pack, 20), abridged(chapter, 30)),
+                None => abridged(&self.entries[index].chapter, 50),
+            },
         }
     }
 
@@ -165,29 +213,24 @@ impl Playlist {
     }
 }
 
-/// At least one level, or the first error.
-pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Result<Vec<Arc<Level>>, Diagnostic> {
+pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Contents {
     let source = source?;
-    let levels: Vec<_> = source.levels().map(|parsed| Ok(Arc::new(parsed?.level))).collect::<Result<_, _>>()?;
+    let shelved = |parsed: ParsedLevel| {
+        let shelf = parsed.shelf.clone();
+        (Arc::new(parsed.credited()), shelf)
+    };
+    let levels: Vec<_> = source.levels().map(|parsed| parsed.map(shelved)).collect::<Result<_, _>>()?;
     if levels.is_empty() { Err(source.holds_no_levels()) } else { Ok(levels) }
 }
 
-/// The title of a file's chapter, and whether it is a side job there.
-fn shelf(pack: &Path, file: &Path) -> (String, bool) {
-    (pack::chapter_title(pack, file), pack::is_side_job(pack, file))
-}
-
-fn entries(
-    levels: Result<Vec<Arc<Level>>, Diagnostic>,
-    (chapter, is_side_job): (String, bool),
-    file: Option<&PathBuf>,
-) -> Vec<Entry> {
-    let levels = levels.map_or_else(|error| vec![Err(error)], |levels| levels.into_iter().map(Ok).collect());
-    let entry = |(index, level)| Entry {
-        level,
-        chapter: chapter.clone(),
-        is_side_job,
-        file: file.map(|file| (file.clone(), index)),
+fn entries(contents: Contents, root: &Path, file: &Path, can_be_watched: bool) -> Vec<Entry> {
+    let levels = contents.map_or_else(
+        |error| vec![(Err(error), None)],
+        |levels| levels.into_iter().map(|(level, shelf)| (Ok(level), shelf)).collect(),
+    );
+    let entry = |(index, (level, shelf)): (_, (_, Option<Arc<Shelf>>))| {
+        let (chapter, is_side_job) = pack::place(root, file, shelf.as_deref());
+        Entry { level, chapter, is_side_job, file: can_be_watched.then(|| (file.to_owned(), index)) }
     };
     levels.into_iter().enumerate().map(entry).collect()
 }

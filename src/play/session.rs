@@ -147,6 +147,10 @@ impl Session {
         self.verdict.as_ref()
     }
 
+    pub fn has_been_in_and_out(&self) -> bool {
+        self.is_on_street() && self.run().state().score().steps > 0
+    }
+
     pub fn is_on_street(&self) -> bool {
         self.run.level().plan.is_street(self.run.state().at())
     }

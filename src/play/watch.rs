@@ -5,22 +5,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use super::playlist::levels_of;
+use super::playlist::{Contents, levels_of};
 use crate::format::{Diagnostic, Source};
-use crate::rules::Level;
 
-const INTERVAL: Duration = Duration::from_millis(100);
+pub const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A file larger than this is read again only when its size or time has changed.
-const ALWAYS_READ_BYTES: u64 = 1 << 16;
+pub const ALWAYS_READ_BYTES: u64 = 1 << 16;
 
 /// Called from another thread, to wake a window that sleeps.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-type Reading = Result<Vec<Arc<Level>>, Diagnostic>;
-
 /// Reports a file's levels: once as they are now, then after each change.
 pub struct Watch {
-    readings: Mutex<Receiver<Reading>>,
+    readings: Mutex<Receiver<Contents>>,
     /// The thread ends when this is dropped.
     _alive: Sender<()>,
 }
@@ -34,7 +31,7 @@ impl Watch {
                 if poller.poll(&path).is_some_and(|reading| sender.send(reading).is_ok()) {
                     wake();
                 }
-                if dropped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                if dropped.recv_timeout(WATCH_INTERVAL) != Err(RecvTimeoutError::Timeout) {
                     break;
                 }
             }
@@ -42,7 +39,7 @@ impl Watch {
         Self { readings: Mutex::new(readings), _alive }
     }
 
-    pub fn latest(&self) -> Option<Reading> {
+    pub fn latest(&self) -> Option<Contents> {
         self.readings.lock().ok()?.try_iter().last()
     }
 }
@@ -56,7 +53,7 @@ struct Poller {
 }
 
 impl Poller {
-    fn poll(&mut self, path: &Path) -> Option<Reading> {
+    fn poll(&mut self, path: &Path) -> Option<Contents> {
         let stamp = path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
         let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_BYTES);
         let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;
@@ -84,7 +81,7 @@ mod tests {
         let write = |path: &Path, row: &str| fs::write(path, format!("(map: [\"{row}\"])")).unwrap();
         let mut poller = Poller::default();
         let mut poll = || match poller.poll(&path) {
-            Some(Ok(levels)) => levels[0].plan.lines().collect(),
+            Some(Ok(levels)) => levels[0].0.plan.lines().collect(),
             Some(Err(error)) => error.summary().rsplit(": ").next().unwrap().to_owned(),
             None => String::new(),
         };

@@ -10,6 +10,13 @@ pub struct Pos {
     pub x: i32,
 }
 
+/// `column,row` of the plan, counted from 1.
+impl std::fmt::Display for Pos {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{}", self.x + 1, self.y + 1)
+    }
+}
+
 impl Pos {
     /// The street's top-left corner, where every run begins.
     pub const START: Self = Self::new(-1, -1);

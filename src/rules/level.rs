@@ -14,13 +14,15 @@ pub struct Level {
     pub hints: Vec<String>,
     /// Told once par has been made or given up on.
     pub idea: String,
+    /// The designer's own route, as it is written. It may be stale: the report holds the level to it.
+    pub solution: String,
     pub theme: Theme,
     pub scenery: Vec<(Prop, Pos)>,
 }
 
 impl Level {
     pub fn unnamed(plan: Plan, keys: Keys) -> Self {
-        let (name, author, tip, hints, idea, theme, scenery) = Default::default();
-        Self { name, author, tip, keys, plan, hints, idea, theme, scenery }
+        let (name, author, tip, hints, idea, solution, theme, scenery) = Default::default();
+        Self { name, author, tip, keys, plan, hints, idea, solution, theme, scenery }
     }
 }

@@ -82,6 +82,14 @@ impl Tile {
         }
     }
 
+    /// "key a", "the switch".
+    pub fn described(self) -> String {
+        match self {
+            Self::Key(_) | Self::Door(_) => format!("{} {}", self.name(), self.symbol()),
+            _ => format!("the {}", self.name()),
+        }
+    }
+
     pub fn is_gadget(self) -> bool {
         Self::GADGETS.contains(&self)
     }

@@ -21,8 +21,10 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use effort::{Meter, Pending, WORK_PER_MS, unbroken};
-pub use gadgets::{Foresight, Goal, TooLarge, best_score, planner, positions_kept, without_risk};
+pub use effort::{Meter, Pending, Shared, WORK_PER_MS, unbroken};
+pub use gadgets::{
+    Foresight, Goal, Orders, Ranking, Route, TooLarge, best_score, planner, positions_kept, without_risk,
+};
 pub use leftovers::{Leftover, explain_leftovers};
 pub use model::{Maze, STREET};
 pub use plain::search_plainly;

@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 
 use super::itinerary::Itineraries;
-use super::worth::{Worth, label};
+use super::worth::{Worth, fetching, label};
 use super::{Entry, printable};
-use crate::design::{Habit, Report};
+use crate::design::{Advice, Claim, Habit, Report};
 use crate::format::counted;
 use crate::solver::Solution;
+
+const MOST_OTHER_PLANS: usize = 2;
+const MOST_PLACES: usize = 60;
 
 pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
     let (level, par) = (&entry.parsed.level, &report.par);
@@ -31,8 +34,17 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
         writeln!(out, "  {name:11} {}", report.verdict_on(run))?;
     }
     writeln!(out, "  key rounds  {}", report.key_rounds)?;
+    if par.score.documents > 0 {
+        let unknown = || "not known".to_owned();
+        let plans = report.orders.at_par.map_or_else(unknown, |plans| format!("{plans} at par"));
+        writeln!(out, "  plans       {plans}\n  runner-up   {}", report.runner_up().unwrap_or_else(unknown))?;
+    }
+    if report.claim.is_some() {
+        writeln!(out, "  solution    {}", if report.fault().is_some() { "fails" } else { "holds" })?;
+    }
     print_routes(entry, report, out)?;
-    print_worth(par, worth, out)?;
+    print_worth(report, worth, out)?;
+    print_untouched(report, out)?;
     report.warnings.iter().try_for_each(|warning| writeln!(out, "\n{}", entry.locate(warning)))
 }
 
@@ -40,6 +52,10 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
     let Some(itineraries) = Itineraries::new(&entry.parsed.level, &report.par) else { return Ok(()) };
     itineraries.print_map(out)?;
     itineraries.print(if report.par.is_proven() { "Par" } else { "Best known" }, &report.par.moves, out)?;
+    let others = report.orders.others_at_par.iter().take(MOST_OTHER_PLANS).map(|it| ("Also at par", &it.moves[..]));
+    let runner_up = report.orders.runner_up.iter().flatten().map(|it| ("The runner-up", &it.moves[..]));
+    let own = report.claim.iter().flat_map(Claim::moves).map(|moves| ("The solution", moves));
+    others.chain(runner_up).chain(own).try_for_each(|(title, moves)| itineraries.print(title, moves, out))?;
     report.greedy_runs.iter().chain(&report.planner_run).try_for_each(|run| {
         let title = match run.habit {
             Habit::NearestItem => "Greedy for the nearest document or key",
@@ -50,14 +66,42 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
     })
 }
 
-fn print_worth(par: &Solution, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
+fn print_untouched(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let Some(places) = report.untouched.as_ref().filter(|it| !it.is_empty() && report.par.score.documents > 0) else {
+        return Ok(());
+    };
+    writeln!(out, "\nUntouched by any good route or trap: {}", counted(places.len(), "tile"))?;
+    for line in places[..places.len().min(MOST_PLACES)].chunks(12) {
+        writeln!(out, "{}", line.iter().map(|pos| format!("  {pos}")).collect::<String>())?;
+    }
+    if places.len() > MOST_PLACES { writeln!(out, "  and more, which --json lists") } else { Ok(()) }
+}
+
+pub fn print_advice(title: &str, advice: &Advice, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "\n{title}")?;
+    let width = advice.suggestions.iter().map(|it| it.words.len()).max().unwrap_or(0);
+    advice.suggestions.iter().try_for_each(|it| writeln!(out, "  {:width$}  {}", it.words, it.report.headline()))?;
+    match advice.untried {
+        0 if advice.suggestions.is_empty() => writeln!(out, "  no single change widens the gap"),
+        0 => Ok(()),
+        untried => writeln!(out, "  {} not tried, for which --time-limit was too short", counted(untried, "change")),
+    }
+}
+
+fn print_worth(report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
+    let par = &report.par;
     if worth.tried.is_empty() || par.score.documents == 0 {
         return Ok(());
     }
     writeln!(out, "\nWithout")?;
     let width = worth.tried.iter().map(|(part, _)| label(part).len()).max().unwrap_or(0);
     for (part, without) in &worth.tried {
-        writeln!(out, "  {:width$}  {}", label(part), loss(par, without))?;
+        let lure = fetching(part, report).map(|route| match route.map(|route| route.steps - par.score.steps) {
+            None => "; no route with most documents fetches it".into(),
+            Some(0) => "; fetching it costs nothing".into(),
+            Some(more) => format!("; fetching it costs {}", counted(more, "step")),
+        });
+        writeln!(out, "  {:width$}  {}{}", label(part), loss(par, without), lure.unwrap_or_default())?;
     }
     match worth.untried {
         0 => Ok(()),

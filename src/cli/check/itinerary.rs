@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::place;
 use crate::rules::{Direction, Level, Pickup, Pos, State, Tile};
 use crate::solver::Solution;
 
@@ -74,7 +73,7 @@ impl<'a> Itineraries<'a> {
                     _ => {}
                 }
             }
-            let (way_in, way_out) = (place(trip[0].to()), place(trip[trip.len() - 1].from));
+            let (way_in, way_out) = (trip[0].to(), trip[trip.len() - 1].from);
             writeln!(out, "{:>6}  in {way_in} > {} > out {way_out}", trip.len(), stops.join(" "))?;
             stops.clear();
         }
@@ -82,6 +81,6 @@ impl<'a> Itineraries<'a> {
     }
 
     fn document(&self, pos: Pos) -> String {
-        self.number(pos).filter(|_| self.has_map).map_or_else(|| format!("$({})", place(pos)), |n| format!("${n}"))
+        self.number(pos).filter(|_| self.has_map).map_or_else(|| format!("$({pos})"), |n| format!("${n}"))
     }
 }

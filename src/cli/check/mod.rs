@@ -3,34 +3,46 @@
 mod details;
 mod itinerary;
 mod json;
+mod solution;
 mod table;
+mod watch;
 mod worth;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
 use super::Failure;
 use super::time_limit::TimeLimit;
-use crate::design::{Concern, Report, Warning, report_by};
+use crate::design::{Advice, Adviser, Concern, Depth, Report, Warning, report_by};
 use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
 use crate::host::tell;
-use crate::rules::Pos;
+use crate::rules::{Level, Pos};
+use crate::solver::WORK_PER_MS;
 
 /// Report on levels: par, how greedy play fares, and what may be a mistake
 #[derive(Debug, clap::Args)]
-#[command(after_help = "One level gets the routes, and what each key and way in is worth; several get a table.\n\
-    A file that cannot be read fails the check. A warning does not.\n\n\
-    Examples:\n  latchkey check vault.ron\n  latchkey check my-pack --json")]
+#[command(after_help = "One level gets the routes, and what each of its parts is worth; several get a table.\n\
+    A file that cannot be read fails the check, and so does a `solution` that is illegal or beaten.\n\
+    A warning does not.\n\n\
+    Examples:\n  latchkey check vault.ron --suggest --watch\n  latchkey check my-pack --json")]
 pub struct Arguments {
-    /// RON levels, contest files or packs; `-` is standard input
+    /// Levels in any format, or packs; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
+    /// List single changes that make each level a better puzzle; this has --time-limit once more
+    #[arg(long)]
+    suggest: bool,
+    /// Report again whenever a file is saved, until interrupted
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     time_limit: TimeLimit,
 }
@@ -44,36 +56,59 @@ struct Entry {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if arguments.watch { watch::repeat(&arguments.paths, || check(arguments, out)) } else { check(arguments, out) }
+}
+
+fn check(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (entries, mut errors) = read(&arguments.paths);
-    let printed = print(&entries, arguments, out).and_then(|()| out.flush());
+    let printed = print(&entries, arguments, &mut errors, out).and_then(|()| out.flush());
     // Errors come last, where they are seen, and count even if nobody reads the report.
     let last_error = errors.pop();
     errors.iter().for_each(|error| tell(&format_args!("{error}\n")));
     last_error.map_or_else(|| Ok(printed?), |error| Err(error.into()))
 }
 
-fn print(entries: &[Entry], arguments: &Arguments, out: &mut impl Write) -> std::io::Result<()> {
-    let limit = arguments.time_limit.per_level;
-    let report = |entry: &Entry| report_by(&entry.parsed.level, limit);
+fn print(
+    entries: &[Entry],
+    arguments: &Arguments,
+    errors: &mut Vec<Diagnostic>,
+    out: &mut impl Write,
+) -> std::io::Result<()> {
+    let (limit, depth) = (arguments.time_limit.per_level, if entries.len() == 1 { Depth::Full } else { Depth::Orders });
+    let mut examine = |entry: &Entry| {
+        let level = &entry.parsed.level;
+        let report = report_by(level, depth, limit);
+        errors.extend(solution::error(entry, &report, limit));
+        (report, arguments.suggest.then(|| advice_by(level, limit)))
+    };
     match entries {
         [] => Ok(()),
         [entry] => {
-            let report = report(entry);
+            let (report, advice) = examine(entry);
             let worth = worth::appraise(&entry.parsed.level, limit);
             if arguments.json {
-                json::print(entry, &report, Some(&worth), out)
-            } else {
-                details::print(entry, &report, &worth, out)
+                return json::print(entry, &report, Some(&worth), advice.as_ref(), out);
             }
+            details::print(entry, &report, &worth, out)?;
+            advice.map_or(Ok(()), |advice| details::print_advice("Suggestions", &advice, out))
         }
-        _ if arguments.json => entries
-            .iter()
-            .try_for_each(|entry| json::print(entry, &report(entry), None, out).and_then(|()| out.flush())),
+        _ if arguments.json => entries.iter().try_for_each(|entry| {
+            let (report, advice) = examine(entry);
+            json::print(entry, &report, None, advice.as_ref(), out).and_then(|()| out.flush())
+        }),
         _ => table::print(
-            ProgressBar::new(entries.len() as u64).wrap_iter(entries.iter()).map(|it| (it, report(it))),
+            ProgressBar::new(entries.len() as u64).wrap_iter(entries.iter()).map(|it| (it, examine(it))),
             out,
         ),
     }
+}
+
+fn advice_by(level: &Level, limit: Duration) -> Advice {
+    let (began, mut adviser) = (Instant::now(), Adviser::new(Arc::new(level.clone())));
+    while !adviser.is_finished() && began.elapsed() < limit {
+        adviser.advance(WORK_PER_MS);
+    }
+    adviser.so_far()
 }
 
 /// Goes on past a bad file, and keeps the cases before a bad one.
@@ -112,11 +147,6 @@ impl Entry {
     fn summaries(&self, report: &Report) -> Vec<String> {
         report.warnings.iter().map(|warning| self.locate(warning).summary()).collect()
     }
-}
-
-/// `column,row` of the plan, counted from 1.
-fn place(pos: Pos) -> String {
-    format!("{},{}", pos.x + 1, pos.y + 1)
 }
 
 /// Keeps a name to one line, and from giving orders to a terminal.

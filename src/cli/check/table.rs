@@ -2,21 +2,27 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, printable};
-use crate::design::Report;
+use super::{Entry, details, printable};
+use crate::design::{Advice, Report};
 use crate::format::Format;
 
 /// The level comes last, so that names of any length and script leave the figures in line.
-const HEADINGS: [&str; 8] = ["size", "documents", "par", "greedy", "gap", "key rounds", "warnings", "level"];
+const HEADINGS: [&str; 10] =
+    ["size", "documents", "par", "greedy", "gap", "plans", "runner-up", "key rounds", "warnings", "level"];
 
-pub fn print<'a>(reports: impl Iterator<Item = (&'a Entry, Report)>, out: &mut impl Write) -> io::Result<()> {
+pub fn print<'a>(
+    reports: impl Iterator<Item = (&'a Entry, (Report, Option<Advice>))>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (mut rows, mut warnings, mut are_all_proven) = (vec![HEADINGS.map(String::from)], Vec::new(), true);
-    for (entry, report) in reports {
+    let mut all_advice = Vec::new();
+    for (entry, (report, advice)) in reports {
+        all_advice.extend(advice.map(|advice| (entry, advice)));
         rows.push(row(entry, &report));
         warnings.extend(entry.summaries(&report));
         are_all_proven &= report.par.is_proven();
     }
-    let widths: [usize; 7] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     for [figures @ .., level] in &rows {
         figures.iter().zip(widths).try_for_each(|(figure, width)| write!(out, "{figure:>width$}  "))?;
         writeln!(out, "{level}")?;
@@ -24,11 +30,14 @@ pub fn print<'a>(reports: impl Iterator<Item = (&'a Entry, Report)>, out: &mut i
     let note =
         if are_all_proven { "Every par is proven." } else { "A best known par may fall with a longer --time-limit." };
     writeln!(out, "\n{note}")?;
-    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}", printable(warning)))
+    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}", printable(warning)))?;
+    all_advice.iter().try_for_each(|(entry, advice)| {
+        details::print_advice(&format!("Suggestions for {}", label(entry)), advice, out)
+    })
 }
 
-fn row(entry: &Entry, report: &Report) -> [String; 8] {
-    let (level, par, file) = (&entry.parsed.level, &report.par, &entry.source.name);
+fn row(entry: &Entry, report: &Report) -> [String; 10] {
+    let (level, par) = (&entry.parsed.level, &report.par);
     [
         format!("{}x{}", level.plan.width(), level.plan.height()),
         format!(
@@ -42,11 +51,19 @@ fn row(entry: &Entry, report: &Report) -> [String; 8] {
             report.greedy_steps.map_or_else(|| report.verdict_on(run), |steps| steps.to_string())
         }),
         report.gap().map_or(String::new(), |(steps, percent)| format!("+{steps} {percent:>3}%")),
+        report.orders.at_par.map_or(String::new(), |plans| plans.to_string()),
+        report.runner_up().unwrap_or_default(),
         report.key_rounds.to_string(),
         report.warnings.len().to_string(),
-        printable(&match entry.source.format {
-            Format::Ron => format!("{file} ({})", level.name),
-            Format::Contest => format!("{file}, level {}", entry.number),
-        }),
+        label(entry),
     ]
+}
+
+fn label(Entry { source, number, parsed }: &Entry) -> String {
+    let (file, name) = (&source.name, &parsed.level.name);
+    printable(&match source.format {
+        Format::Ron if parsed.shelf.is_some() => format!("{file}, level {number} ({name})"),
+        Format::Ron | Format::Bare => format!("{file} ({name})"),
+        Format::Contest => format!("{file}, level {number}"),
+    })
 }

@@ -1,11 +1,10 @@
-//! Solves a level without each of its keys and ways in, within one time limit for all.
+//! Solves a level without each of its parts, within one time limit for all.
 
 use std::time::{Duration, Instant};
 
-use super::place;
-use crate::design::Part;
+use crate::design::{Part, Report};
 use crate::rules::Level;
-use crate::solver::{Solution, par_by};
+use crate::solver::{Route, Solution, par_by};
 
 /// Even a short limit leaves time to appraise a small level in full.
 const LEAST_TIME: Duration = Duration::from_millis(500);
@@ -29,13 +28,19 @@ pub fn appraise(level: &Level, limit: Duration) -> Worth {
     Worth { untried: count - tried.len(), tried }
 }
 
+/// If the part is a decoy, and that is known: the best route that fetches it, if there is any.
+pub fn fetching<'a>(part: &Part, report: &'a Report) -> Option<Option<&'a Route>> {
+    let is_this = |pos| matches!(*part, Part::Thing(_, at) if at == pos);
+    report.orders.decoys.iter().find(|&&(pos, _)| is_this(pos)).map(|(_, route)| route.as_ref())
+}
+
 pub fn label(part: &Part) -> String {
     match part {
         Part::StartingKey(letter) => format!("starting key {}", letter.key()),
-        Part::Key(letter, pos) => format!("key {} at {}", letter.key(), place(*pos)),
+        Part::Thing(tile, pos) => format!("{} at {pos}", tile.described().trim_start_matches("the ")),
         Part::WayIn(tiles) => match tiles[..] {
-            [first, .., last] => format!("way in from {} to {}", place(first), place(last)),
-            _ => format!("way in at {}", place(tiles[0])),
+            [first, .., last] => format!("way in from {first} to {last}"),
+            _ => format!("way in at {}", tiles[0]),
         },
     }
 }

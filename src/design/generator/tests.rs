@@ -30,7 +30,7 @@ fn every_level_is_proven_sound_and_defeats_greedy_play() {
     for (difficulty, seeds, least_percent, depth) in promises {
         for seed in (1..seeds).chain([u64::MAX]) {
             let level = generate(seed, difficulty);
-            let mut survey = Survey::new(level.clone().into());
+            let mut survey = Survey::new(level.clone().into(), crate::design::Depth::Brief);
             survey.advance(2000 * WORK_PER_MS);
             let report = survey.report().unwrap();
             let (steps, percent) = report.gap().unwrap();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A field or a row.
+/// A field, a row, a level or a chapter.
 pub struct Item {
     /// Just past the comma or bracket before it.
     pub lead: usize,
@@ -11,7 +11,7 @@ pub struct Item {
 
 pub struct Patch<'a> {
     text: &'a str,
-    newline: &'static str,
+    pub newline: &'static str,
     edits: Vec<(Range<usize>, String)>,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Patch<'a> {
         self.edits.push((span, text));
     }
 
-    fn insert(&mut self, at: usize, text: String) {
+    pub fn insert(&mut self, at: usize, text: String) {
         self.replace(at..at, text);
     }
 
@@ -69,6 +69,12 @@ impl<'a> Patch<'a> {
         self.replace(span, String::new());
     }
 
+    /// The item together with the comment lines above it, and that text.
+    pub fn with_comments(&self, item: &Item) -> (Item, &'a str) {
+        let text = self.text[self.next_line(item.lead).unwrap_or(item.span.start)..item.span.end].trim_start();
+        (Item { lead: item.lead, span: item.span.end - text.len()..item.span.end }, text)
+    }
+
     pub fn apply(mut self) -> String {
         self.edits.sort_by_key(|(span, _)| (span.start, span.end));
         let (mut result, mut done) = (String::new(), 0);
@@ -90,7 +96,7 @@ impl<'a> Patch<'a> {
         blanks.find(|&(_, symbol)| symbol == '\n').map(|(at, _)| at + 1)
     }
 
-    fn indent(&self, item: &Item) -> &'a str {
+    pub fn indent(&self, item: &Item) -> &'a str {
         let line = &self.text[self.text[..item.span.start].rfind('\n').map_or(0, |newline| newline + 1)..];
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }

@@ -5,7 +5,9 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::ron_text;
+use crate::format::pack::Shelf;
+use crate::format::write::quoted;
+use crate::format::{pack_text, ron_text};
 use crate::rules::testing::{any_level, level, seeded};
 use crate::rules::{Pos, Prop, Theme};
 
@@ -28,9 +30,9 @@ fn source(text: &str) -> Source {
 }
 
 fn changed(text: &str, change: impl FnOnce(&mut Level)) -> String {
-    let mut level = ron_level::parse(&source(text)).unwrap().level;
+    let mut level = ron_level::parse(&source(text)).unwrap().remove(0).level;
     change(&mut level);
-    rewrite(&source(text), &level).unwrap()
+    rewrite(&source(text), 0, &level).unwrap()
 }
 
 fn redrawn(text: &str, rows: &str) -> String {
@@ -58,6 +60,88 @@ fn comments_stay_beside_their_rows_as_the_plan_grows_and_shrinks() {
 }
 
 #[test]
+fn comments_stay_beside_their_rows_when_a_line_comes_or_goes_in_the_middle() {
+    assert_eq!(
+        redrawn(DRAFT, "*a** *..* .$.A **$*"),
+        DRAFT.replace("\t\t// the hall", "\t\t\"*..*\",\n\t\t// the hall")
+    );
+    let wider = DRAFT.replace("*a**", "*a***").replace("\t\t\".$.A\",\n", "").replace("**$*", "***$*");
+    assert_eq!(redrawn(DRAFT, "*a*** ***$*"), wider);
+}
+
+const PACK: &str = r#"Pack(
+  chapters: [
+    (levels: [
+      // The opener.
+      Level(name: "A", map: ["$"]), // easy
+      Level(name: "B", map: ["$."])
+    ]),
+    (name: "Two", levels: [(name: "C", map: [".$"])], side_jobs: [(name: "D", map: ["$$"])]),
+  ],
+)"#;
+
+/// Each level as `chapter/name`, with `>` at the one to go on with and `?` at a side job.
+fn edited(text: &str, index: usize, edit: PackEdit) -> (String, String) {
+    let (text, index) = edit_pack(&source(text), index, &edit).unwrap();
+    let levels = ron_level::parse(&source(&text)).unwrap().into_iter().enumerate().map(|(at, parsed)| {
+        let (shelf, mark) = (parsed.shelf.unwrap(), |is_so, mark| if is_so { mark } else { "" });
+        format!("{}{}/{}{}", mark(at == index, ">"), shelf.chapter, parsed.level.name, mark(shelf.is_side_job, "?"))
+    });
+    (levels.collect::<Vec<_>>().join(" "), text)
+}
+
+#[test]
+fn a_level_of_a_pack_is_changed_in_its_place() {
+    let new = Level { name: "C".into(), tip: "Go.".into(), ..level("$$ ..", "") };
+    assert_eq!(
+        rewrite(&source(PACK), 2, &new).unwrap(),
+        PACK.replace(r#"map: [".$"]"#, r#"tip: "Go.", map: ["$$", ".."]"#)
+    );
+}
+
+#[test]
+fn levels_are_added_moved_and_removed_and_take_their_comments_along() {
+    let new = || Level { name: "N".into(), ..level("$", "") };
+    let cases = [
+        (0, PackEdit::AddAfter(new()), "/A >/N /B Two/C Two/D?"),
+        (1, PackEdit::AddAfter(new()), "/A /B >/N Two/C Two/D?"),
+        (0, PackEdit::AddChapter("X".into(), new()), "/A /B >X/N Two/C Two/D?"),
+        (0, PackEdit::Move { later: true }, "/B >/A Two/C Two/D?"),
+        (1, PackEdit::Move { later: false }, ">/B /A Two/C Two/D?"),
+        (1, PackEdit::Move { later: true }, "/A >Two/B Two/C Two/D?"),
+        (2, PackEdit::Move { later: false }, "/A /B >/C Two/D?"),
+        (2, PackEdit::Move { later: true }, "/A /B >Two/C? Two/D?"),
+        (3, PackEdit::Remove, "/A /B >Two/C"),
+        (
+            0,
+            PackEdit::Retitle(Shelf { pack: "P".into(), chapter: "One".into(), ..Shelf::default() }),
+            ">One/A One/B Two/C Two/D?",
+        ),
+    ];
+    for (index, edit, expected) in cases {
+        for text in [PACK.to_owned(), PACK.replace('\n', "\r\n")] {
+            let (levels, new) = edited(&text, index, edit.clone());
+            assert_eq!(levels, expected, "{new}");
+            let opener = new.split("// The opener.").nth(1).unwrap();
+            assert!(opener.trim_start().starts_with("Level(name: \"A\"") && new.contains("// easy"), "{new}");
+            assert_eq!(new.matches('\r').count(), if text == PACK { 0 } else { new.matches('\n').count() });
+        }
+    }
+}
+
+#[test]
+fn a_tidy_pack_stays_tidy() {
+    let shelved = |chapter: &str, name: &str| {
+        let shelf = Shelf { pack: "P".into(), chapter: chapter.into(), ..Shelf::default() };
+        (shelf, Level { name: name.into(), ..level("$.", "") })
+    };
+    let (a, b, c) = (shelved("", "A"), shelved("", "B"), shelved("Two", "C"));
+    let (_, text) = edited(&pack_text(std::slice::from_ref(&a)), 0, PackEdit::AddAfter(b.1.clone()));
+    let (_, text) = edited(&text, 0, PackEdit::AddChapter("Two".into(), c.1.clone()));
+    assert_eq!(edited(&text, 0, PackEdit::Move { later: true }).1, pack_text(&[b, a, c]));
+}
+
+#[test]
 fn a_file_on_one_line_stays_on_one_line_and_its_stem_stays_unwritten() {
     let bare = r#"(map: ["a$"])"#;
     assert_eq!(redrawn(bare, "** a$ .."), r#"(map: ["**", "a$", ".."])"#);
@@ -68,7 +152,7 @@ fn a_file_on_one_line_stays_on_one_line_and_its_stem_stays_unwritten() {
 #[test]
 fn a_broken_file_is_refused_with_its_own_error() {
     let broken = source("(map: [\"#\"])");
-    assert_eq!(rewrite(&broken, &level("$", "")).unwrap_err(), ron_level::parse(&broken).unwrap_err());
+    assert_eq!(rewrite(&broken, 0, &level("$", "")).unwrap_err(), ron_level::parse(&broken).unwrap_err());
 }
 
 fn any_titled_level() -> impl Strategy<Value = Level> {
@@ -86,8 +170,9 @@ fn any_dressed_level() -> impl Strategy<Value = Level> {
     let prop = (prop::sample::select(Prop::NAMES), 0..9, 0..9);
     let prop = prop.prop_map(|(name, x, y)| (Prop::named(name).unwrap(), Pos::new(x, y)));
     let theme = prop::sample::select(Theme::NAMES).prop_map(|name| Theme::named(name).unwrap());
-    (any_titled_level(), prop::collection::vec(text, 0..4), text, theme, prop::collection::vec(prop, 0..4))
-        .prop_map(|(level, hints, idea, theme, scenery)| Level { hints, idea, theme, scenery, ..level })
+    (any_titled_level(), prop::collection::vec(text, 0..4), text, theme, prop::collection::vec(prop, 0..4)).prop_map(
+        |(level, hints, idea, theme, scenery)| Level { hints, solution: idea.clone(), idea, theme, scenery, ..level },
+    )
 }
 
 /// A file with its fields in any order, and blanks or comments between any two tokens.
@@ -121,15 +206,15 @@ proptest! {
     #[test]
     fn any_level_fits_any_layout_and_no_comment_is_lost(text in any_layout(), crlf: bool, new in any_dressed_level()) {
         let text = if crlf { text.replace('\n', "\r\n") } else { text };
-        let saved = rewrite(&source(&text), &new).unwrap();
+        let saved = rewrite(&source(&text), 0, &new).unwrap();
         prop_assert_eq!(saved.matches('§').count(), text.matches('§').count() + ron_text(&new).matches('§').count());
         prop_assert_eq!(saved.matches("\r\n").count(), if crlf { saved.matches('\n').count() } else { 0 });
-        prop_assert_eq!(ron_level::parse(&source(&saved)).unwrap().level, new);
+        prop_assert_eq!(ron_level::parse(&source(&saved)).unwrap().remove(0).level, new);
     }
 
     #[test]
     fn a_tidy_file_stays_tidy(old in any_titled_level(), new in any_titled_level()) {
-        let saved = rewrite(&source(&ron_text(&old)), &new).unwrap();
+        let saved = rewrite(&source(&ron_text(&old)), 0, &new).unwrap();
         let filled: String = saved.split_inclusive('\n').filter(|line| !line.ends_with(": \"\",\n")).collect();
         prop_assert_eq!(filled, ron_text(&new));
     }

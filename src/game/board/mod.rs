@@ -6,6 +6,7 @@ mod actor;
 mod camera;
 mod effects;
 mod fit;
+mod labels;
 mod tiles;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use self::actor::Actor;
 #[cfg(test)]
 pub use self::actor::Part;
 pub use self::fit::{BoardArea, Fit, Framing, Placement, zoom_hints};
+pub use self::labels::pickups;
 #[cfg(test)]
 pub use self::tiles::TileLayer;
 use super::frame::Frame;

@@ -1,32 +1,48 @@
 //! The level editor: a cursor, tools, and a report that follows every stroke.
 
+mod carrying;
+mod commands;
 mod details;
+mod exhibit;
+mod files;
+mod mode;
+mod outside;
+mod packs;
 mod report;
 mod saving;
+mod scenery;
+mod selection;
+mod staging;
+mod suggestions;
 mod tools;
 mod view;
 
 use bevy::prelude::*;
 
 use self::report::Appraisal;
+use self::suggestions::Preview;
 use self::tools::Pen;
 use super::board::{Actor, Framing, spawn_board};
-use super::destinations::{Beginning, Edit, Play};
+use super::destinations::{Beginning, Edit, KeepSolution, Play};
 use super::frame::Frame;
 use super::input::{Command, Commanded, KeyScope};
 use super::level::{LevelAsset, LevelHandle, LevelSource};
 use super::menus::title;
 use super::profile::LevelsFolder;
-use super::screen::{MayObject, OwnBoard, Screen, Top};
+use super::screen::{MayObject, OwnBoard, Screen, Shown, Top};
+use super::ui::Notify;
 use crate::design::{Draft, LevelFile};
-use crate::rules::Pos;
+use crate::rules::{Level, Pos};
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<LevelsFolder>() {
         title::add_entry(app, "Level editor", EditNewLevel);
     }
-    app.add_plugins((tools::plugin, report::plugin, details::plugin, saving::plugin, view::plugin));
-    app.add_observer(edit_new_level).add_observer(open).add_observer(test_play);
+    app.add_plugins((tools::plugin, selection::plugin, carrying::plugin, details::plugin, scenery::plugin));
+    app.add_plugins((report::plugin, suggestions::plugin, staging::plugin));
+    app.add_plugins((saving::plugin, outside::plugin, files::plugin, packs::plugin));
+    app.add_plugins((commands::plugin, mode::plugin, view::plugin));
+    app.add_observer(edit_new_level).add_observer(open).add_observer(test_play).add_observer(keep_solution);
     app.add_systems(Update, publish.in_set(Frame::Advance));
 }
 
@@ -35,32 +51,49 @@ pub(super) fn plugin(app: &mut App) {
 struct Editor {
     file: LevelFile,
     draft: Draft,
+    /// Whether something else has changed the level's file since it was last read or written here.
+    is_file_ahead: bool,
+}
+
+impl Editor {
+    /// Changes the level as one step of undo.
+    fn alter(&mut self, change: impl FnOnce(&mut Level)) {
+        let mut level = Level::clone(self.draft.level());
+        change(&mut level);
+        self.draft.replace(level);
+    }
 }
 
 #[derive(Event, Clone, PartialEq)]
 struct EditNewLevel;
 
 fn edit_new_level(_: On<EditNewLevel>, folder: Res<LevelsFolder>, mut commands: Commands) {
-    commands.trigger(Edit(LevelFile::unsaved(&folder, LevelFile::empty_room("New level"))));
+    commands.trigger(Edit(LevelFile::unsaved(&folder, LevelFile::empty_room(LevelFile::UNTITLED))));
 }
 
 fn open(edit: On<Edit>, mut commands: Commands) {
     let level = edit.0.saved().clone();
     let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, ..default() };
-    let screen = commands.spawn(Editor { file: edit.0.clone(), draft: Draft::new(level.clone()) }).id();
+    let screen =
+        commands.spawn(Editor { file: edit.0.clone(), draft: Draft::new(level.clone()), is_file_ahead: false }).id();
     spawn_board(&mut commands, screen, LevelSource::Given(level), (Actor::Cursor(Pos::default()), framing));
 }
 
-/// Hands the draft to the board's asset: once a frame, however many strokes the frame had.
+/// Hands the draft, or a suggestion that is on show, to the board's asset: once a frame, however many strokes it had.
 fn publish(
-    editors: Query<(&Editor, &OwnBoard), Changed<Editor>>,
+    editor: Shown<(&Editor, &OwnBoard)>,
+    preview: Option<Shown<&Preview>>,
     handles: Query<&LevelHandle>,
     mut assets: ResMut<Assets<LevelAsset>>,
 ) -> Result {
-    for (editor, board) in editors {
-        handles.get(**board)?.fill(editor.draft.level(), &mut assets);
-    }
+    let level = preview.as_ref().map_or(editor.0.draft.level(), |preview| &preview.suggestion.level);
+    handles.get(**editor.1)?.fill(level, &mut assets);
     Ok(())
+}
+
+fn keep_solution(route: On<KeepSolution>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    editor.alter(|level| level.solution.clone_from(&route.0));
+    commands.trigger(Notify("That route is the level's solution now.".into()));
 }
 
 fn test_play(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) {

@@ -5,34 +5,44 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Editor;
+use super::outside::Reload;
 use super::tools::Pen;
-use crate::design::{LevelFile, SaveError};
+use crate::design::SaveError;
 use crate::format::ron_text;
 use crate::game::input::{Command, Commanded};
 use crate::game::menus::settings::OpenSettings;
 use crate::game::profile::LevelsFolder;
 use crate::game::screen::{CloseRequested, Top, Unwind};
+use crate::game::signal::Signal;
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::host::tell;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key).add_observer(open_menu).add_observer(save).add_observer(reload);
-    app.add_observer(consider_closing).add_observer(leave).add_observer(discard).add_observer(rescue);
+    app.add_observer(read_key).add_observer(open_menu).add_observer(save);
+    app.add_observer(consider_closing)
+        .add_observer(once_saved)
+        .add_observer(close)
+        .add_observer(discard)
+        .add_observer(rescue);
 }
 
 #[derive(Event)]
 pub(super) struct OpenMenu;
 
-/// Closes the editor if its work is saved, and then unwinds further if it says so.
-#[derive(Event, Clone, Copy, PartialEq)]
-struct Leave(Option<Unwind>);
+/// Triggers an event once the work is saved or given up.
+#[derive(Event, Clone, PartialEq)]
+pub(super) struct OnceSaved(pub Signal);
 
-#[derive(Event, Clone, Copy, PartialEq)]
+/// Closes the editor, and then triggers an event if it has one.
+#[derive(Event, Clone, PartialEq)]
+pub(super) struct Close(pub Option<Signal>);
+
+#[derive(Event, Clone, PartialEq)]
 struct Save {
     how: How,
-    then: Option<Leave>,
+    then: Option<Signal>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,10 +53,7 @@ enum How {
 }
 
 #[derive(Event, Clone, PartialEq)]
-struct Discard(Leave);
-
-#[derive(Event, Clone, PartialEq)]
-struct Reload;
+struct Discard(Signal);
 
 const SAVE: Save = Save { how: How::Carefully, then: None };
 
@@ -56,7 +63,7 @@ impl Editor {
     }
 }
 
-fn keep_editing() -> MenuItem {
+pub(super) fn keep_editing() -> MenuItem {
     MenuItem::closing("Keep editing")
 }
 
@@ -70,8 +77,12 @@ fn open_menu(_: On<OpenMenu>, editor: Top<&Editor>, mut commands: Commands) {
     let answers = [
         keep_editing(),
         MenuItem::new("Save", SAVE),
+        MenuItem::new("Save as", Command::SaveAs),
+        MenuItem::new("New", Command::New),
+        MenuItem::new("Open", Command::Open),
+        MenuItem::new("Pack", Command::Pack),
         MenuItem::new("Settings and keys", OpenSettings),
-        MenuItem::new("Leave the editor", Leave(None)),
+        MenuItem::new("Leave the editor", leave(None)),
         MenuItem::new("Quit", Unwind::Quit),
     ];
     commands.spawn(dialog("Editor", &editor.file.path().display().to_string(), answers));
@@ -80,48 +91,57 @@ fn open_menu(_: On<OpenMenu>, editor: Top<&Editor>, mut commands: Commands) {
 /// On the way to the title, unsaved work simply stays open beneath what comes next.
 fn consider_closing(request: On<CloseRequested>, editor: Top<&Editor>, mut commands: Commands) {
     if request.0 == Unwind::Quit || !editor.is_unsaved() {
-        commands.trigger(Leave(Some(request.0)));
+        commands.trigger(leave(Some(request.0.into())));
     }
 }
 
-fn leave(leave: On<Leave>, screen: Top<(Entity, &Editor)>, mut commands: Commands) {
-    let (screen, editor) = *screen;
-    if editor.is_unsaved() {
-        let answers = [
-            keep_editing(),
-            MenuItem::new("Save and leave", Save { then: Some(*leave), ..SAVE }),
-            MenuItem::new("Leave without saving", Discard(*leave)),
-        ];
-        let text = format!("Your changes are not in {} yet.", editor.file.path().display());
-        commands.spawn(dialog("Save before you go?", &text, answers));
-    } else {
-        commands.entity(screen).despawn();
-        leave.0.into_iter().for_each(|further| commands.trigger(further));
-    }
+fn leave(then: Option<Signal>) -> OnceSaved {
+    OnceSaved(Close(then).into())
 }
 
-fn discard(discard: On<Discard>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+fn once_saved(wish: On<OnceSaved>, editor: Top<&Editor>, mut commands: Commands) {
+    if !editor.is_unsaved() {
+        return wish.0.trigger(&mut commands);
+    }
+    let answers = [
+        keep_editing(),
+        MenuItem::new("Save and go on", Save { then: Some(wish.0.clone()), ..SAVE }),
+        MenuItem::new("Go on without saving", Discard(wish.0.clone())),
+    ];
+    let text = format!("Your changes are not in {} yet.", editor.file.path().display());
+    commands.spawn(dialog("Save before you go?", &text, answers));
+}
+
+fn close(close: On<Close>, screen: Top<(Entity, &Editor)>, mut commands: Commands) {
+    commands.entity(screen.0).despawn();
+    close.0.iter().for_each(|then| then.trigger(&mut commands));
+}
+
+fn discard(discard: On<Discard>, screen: Top<(&mut Editor, &mut Pen)>, mut commands: Commands) {
+    let (mut editor, mut pen) = screen.into_inner();
     let saved = Arc::unwrap_or_clone(editor.file.saved().clone());
     editor.draft.replace(saved);
-    commands.trigger(discard.0);
+    pen.refit(&editor.draft);
+    discard.0.trigger(&mut commands);
 }
 
 fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
-    let Editor { file, draft } = &mut **editor;
+    let Editor { file, draft, is_file_ahead } = &mut **editor;
     // The heading shows a plain save. A notice is for where a new file has gone.
     let is_news = save.how == How::AsCopy || !file.exists();
     let saved = match folder.as_ref().filter(|_| save.how == How::AsCopy) {
         Some(folder) => file.save_copy(draft.level(), folder),
         None => file.save(draft.level(), save.how == How::Overwriting),
     };
-    let again = |label, how| MenuItem::new(label, Save { how, ..*save });
+    let again = |label, how| MenuItem::new(label, Save { how, then: save.then.clone() });
     let copy = folder.map(|_| again("Save a copy with your levels", How::AsCopy));
     match saved {
         Ok(()) => {
             if is_news {
                 commands.trigger(Notify(format!("Saved {}", file.path().display())));
             }
-            save.then.into_iter().for_each(|leave| commands.trigger(leave));
+            *is_file_ahead = false;
+            save.then.iter().for_each(|then| then.trigger(&mut commands));
         }
         Err(SaveError::ChangedOnDisk) => {
             let text = format!("Something else has written to {} since you opened it.", file.path().display());
@@ -142,22 +162,10 @@ fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsF
     }
 }
 
-fn reload(_: On<Reload>, screen: Top<(&mut Editor, &mut Pen)>, mut commands: Commands) {
-    let (mut editor, mut pen) = screen.into_inner();
-    match LevelFile::open(editor.file.path(), 0) {
-        Ok(file) => {
-            editor.draft.replace((**file.saved()).clone());
-            editor.file = file;
-            pen.refit(&editor.draft);
-        }
-        Err(error) => commands.trigger(Notify(error.summary())),
-    }
-}
-
 /// An editor that is closed without being asked keeps unsaved work as a copy, and says where on the terminal.
 fn rescue(closed: On<Remove, Editor>, mut editors: Query<&mut Editor>, folder: If<Res<LevelsFolder>>) {
     if let Some(editor) = editors.get_mut(closed.entity).ok().filter(|editor| editor.is_unsaved()) {
-        let Editor { file, draft } = editor.into_inner();
+        let Editor { file, draft, .. } = editor.into_inner();
         match file.save_copy(draft.level(), &folder) {
             Ok(()) => tell(&format_args!("Your unsaved work is in {}", file.path().display())),
             Err(_) => tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(draft.level()))),

@@ -1,9 +1,11 @@
-//! Drawing: the pen, lines, rectangles, fills and resizing, by keyboard and by mouse.
+//! Drawing: the pen, lines, rectangles, fills, selecting and resizing, by keyboard and by mouse.
 
 use bevy::prelude::*;
 
 use super::Editor;
+use super::carrying::Carry;
 use super::saving::OpenMenu;
+use crate::design::reshape::{Area, Line, with_line, without_line};
 use crate::design::{Draft, shapes};
 use crate::game::cue::Cue;
 use crate::game::input::{BoardPointer, Command, Commanded, TileTyped};
@@ -21,6 +23,7 @@ pub(super) enum Tool {
     Line,
     Rectangle,
     Fill,
+    Select,
 }
 
 #[derive(Component)]
@@ -31,7 +34,7 @@ pub(super) struct Pen {
     /// The letter that the legend offers.
     pub letter: Letter,
     pub tool: Tool,
-    /// The first corner of a line or a rectangle.
+    /// The first corner of a line, a rectangle or a selection.
     pub anchor: Option<Pos>,
     /// The tile that the mouse is laying down.
     pub dragging: Option<Tile>,
@@ -67,9 +70,19 @@ impl Pen {
         match (self.tool, self.anchor) {
             (Tool::Line, Some(anchor)) => shapes::line(anchor, self.cursor),
             (Tool::Rectangle, Some(anchor)) => shapes::rectangle(anchor, self.cursor),
+            (Tool::Select, Some(anchor)) => Area::between(anchor, self.cursor).places().collect(),
             (Tool::Fill, _) => shapes::region(&draft.level().plan, self.cursor),
             _ => vec![self.cursor],
         }
+    }
+
+    pub fn selection(&self) -> Option<Area> {
+        self.anchor.filter(|_| self.tool == Tool::Select).map(|anchor| Area::between(anchor, self.cursor))
+    }
+
+    pub fn select(&mut self, Area { corner, width, height }: Area) {
+        (self.tool, self.anchor) = (Tool::Select, Some(corner));
+        self.cursor = Pos::new(corner.x + width - 1, corner.y + height - 1);
     }
 
     pub fn put_cursor(&mut self, pos: Pos, draft: &Draft) {
@@ -110,12 +123,25 @@ impl Pen {
         (self.tool, self.is_stroking) = (Tool::Pen, false);
     }
 
-    fn resize(&mut self, edge: Direction, grow: bool, draft: &mut Draft, commands: &mut Commands) {
-        let Some(shift) = draft.resize(edge, grow) else {
+    /// Adds a line or takes one away. The cursor stays on its tile.
+    fn resize(&mut self, line: Line, grow: bool, draft: &mut Draft, commands: &mut Commands) {
+        let Some(level) = (if grow { with_line(draft.level(), line) } else { without_line(draft.level(), line) })
+        else {
             return commands.trigger(Notify(format!("A plan is 1 to {MAX_SIDE} tiles a side.")));
         };
-        self.cursor = Pos::new(self.cursor.x + shift.x, self.cursor.y + shift.y);
+        draft.replace(level);
+        if grow || !line.holds(self.cursor) {
+            self.cursor = line.pushes(self.cursor, if grow { 1 } else { -1 });
+        }
         self.refit(draft);
+    }
+
+    fn resize_at(&mut self, edge: Direction, grow: bool, draft: &mut Draft, commands: &mut Commands) {
+        self.resize(Line::at_edge(&draft.level().plan, edge, grow), grow, draft, commands);
+    }
+
+    fn line(&self, row: bool) -> Line {
+        if row { Line::Row(self.cursor.y) } else { Line::Column(self.cursor.x) }
     }
 }
 
@@ -127,13 +153,20 @@ fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut comm
     match input.command {
         Command::Move(way) if is_painting => pen.stroke(pen.cursor + way, pen.brush, draft),
         Command::Move(way) => pen.put_cursor(pen.cursor + way, draft),
-        Command::Confirm => pen.type_tile(pen.brush, draft),
+        Command::Confirm => match pen.selection() {
+            Some(area) => commands.trigger(Carry::Lift(area)),
+            None => pen.type_tile(pen.brush, draft),
+        },
         Command::Erase => pen.type_tile(Tile::Floor, draft),
         Command::Line => (pen.tool, pen.anchor) = (Tool::Line, Some(pen.cursor)),
         Command::Rectangle => (pen.tool, pen.anchor) = (Tool::Rectangle, Some(pen.cursor)),
         Command::Fill => (pen.tool, pen.anchor) = (Tool::Fill, None),
-        Command::Grow(edge) => pen.resize(edge, true, draft, &mut commands),
-        Command::Shrink(edge) => pen.resize(edge, false, draft, &mut commands),
+        Command::Grow(edge) => pen.resize_at(edge, true, draft, &mut commands),
+        Command::Shrink(edge) => pen.resize_at(edge, false, draft, &mut commands),
+        Command::Insert { row } => pen.resize(pen.line(row), true, draft, &mut commands),
+        Command::Delete { row } => pen.resize(pen.line(row), false, draft, &mut commands),
+        Command::Select => (pen.tool, pen.anchor) = (Tool::Select, Some(pen.cursor)),
+        Command::PickUp => pen.take_brush(draft.level().plan.tile(pen.cursor)),
         Command::Undo if draft.undo() => pen.refit(draft),
         Command::Redo if draft.redo() => pen.refit(draft),
         Command::Back if pen.tool != Tool::Pen => (pen.tool, pen.anchor) = (Tool::Pen, None),
@@ -154,23 +187,26 @@ fn point(pointer: On<BoardPointer<Pos>>, screen: Top<(&mut Pen, &mut Editor)>, m
     match (*pointer, pen.dragging, pen.tool) {
         (BoardPointer::Down { at, secondary }, _, tool) if draft.level().plan.is_inside(at) => {
             let tile = if secondary { Tile::Floor } else { pen.brush };
+            let is_thing = tool == Tool::Pen && !matches!(draft.level().plan.tile(at), Tile::Floor | Tile::Wall);
+            let lifted = pen.selection().filter(|area| area.contains(at)).or(is_thing.then(|| Area::between(at, at)));
             (pen.cursor, pen.dragging, pen.is_stroking) = (at, Some(tile), false);
-            match tool {
-                Tool::Pen => pen.stroke(at, tile, draft),
-                Tool::Fill => pen.apply(tile, draft),
-                Tool::Line | Tool::Rectangle => pen.anchor = Some(at),
+            match (lifted.filter(|_| !secondary), tool) {
+                (Some(area), _) => commands.trigger(Carry::Lift(area)),
+                (_, Tool::Pen) => pen.stroke(at, tile, draft),
+                (_, Tool::Fill) => pen.apply(tile, draft),
+                (_, Tool::Line | Tool::Rectangle | Tool::Select) => pen.anchor = Some(at),
             }
         }
         (BoardPointer::Down { at, secondary }, ..) => {
             if let Some(inward) = draft.level().plan.inward(at) {
-                pen.resize(inward.opposite(), !secondary, draft, &mut commands);
+                pen.resize_at(inward.opposite(), !secondary, draft, &mut commands);
             }
         }
         (BoardPointer::Dragged(to), Some(tile), Tool::Pen) => pen.stroke(to, tile, draft),
-        (BoardPointer::Dragged(to), Some(_), Tool::Line | Tool::Rectangle) => pen.put_cursor(to, draft),
+        (BoardPointer::Dragged(to), Some(_), Tool::Line | Tool::Rectangle | Tool::Select) => pen.put_cursor(to, draft),
         (BoardPointer::Up, Some(tile), _) => {
             (pen.dragging, pen.is_stroking) = (None, false);
-            if pen.anchor.is_some() {
+            if pen.anchor.is_some() && pen.tool != Tool::Select {
                 pen.apply(tile, draft);
             }
         }

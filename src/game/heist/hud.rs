@@ -63,6 +63,10 @@ fn view(
             key_hints(
                 hints(playing, pointer, shows_best, &keymap)
                     .into_iter()
+                    .chain((beginning == Beginning::Trial).then(|| {
+                        KeyHint::of(&keymap, Command::KeepSolution, Place::Play, "keep as solution")
+                            .when(playing.has_been_in_and_out())
+                    }))
                     .chain(zoom_hints(fit, &keymap, Place::Play))
                     .chain([back]),
             ),

@@ -1,5 +1,6 @@
 //! Playing a level. The board holds the run; the play screen and the result screen hand that board to and fro.
 
+mod designing;
 mod guides;
 mod hud;
 mod pause;
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         playing::plugin,
         remarks::plugin,
         guides::plugin,
+        designing::plugin,
         hud::plugin,
         pause::plugin,
         result::plugin,

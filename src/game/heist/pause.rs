@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::PlayScreen;
 use super::run::{Act, Playing};
-use super::saving::{AnswerSeen, bookmark};
+use super::saving::AnswerSeen;
 use crate::design::LevelFile;
 use crate::format::{ron_text, write_new_level};
 use crate::game::destinations::{Beginning, Browse, Edit};
@@ -77,10 +77,9 @@ fn pause(
     commands.spawn(dialog("Paused", "", all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item))));
 }
 
-fn browse(_: On<ToLevels>, board: Shown<(&LevelSource, Option<&Playing>)>, mut commands: Commands) {
-    let (source, playing) = *board;
+fn browse(_: On<ToLevels>, source: Shown<&LevelSource>, mut commands: Commands) {
     commands.trigger(Unwind::ToTitle);
-    commands.trigger(Browse { playing: source.list().cloned(), current: playing.map(|it| bookmark(source, it)) });
+    commands.trigger(Browse(source.entry().map(|(list, index)| (list.clone(), index))));
 }
 
 fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder>, mut commands: Commands) {
@@ -97,7 +96,7 @@ fn edit(_: On<ToEditor>, board: Shown<(&LevelSource, &Playing)>, folder: Res<Lev
     if source.file().is_none() {
         commands.trigger(AnswerSeen);
     }
-    match source.file().map(|(file, case)| LevelFile::open(file, *case)) {
+    match source.entry().and_then(|(list, index)| list.open_to_edit(index)) {
         Some(Ok(file)) => commands.trigger(Edit(file)),
         Some(Err(error)) => commands.trigger(Notify(error.summary())),
         None => commands.trigger(Edit(LevelFile::unsaved(&folder, playing.run().level().clone()))),

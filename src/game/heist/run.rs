@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::designing::Reloaded;
 use super::guides::ShowsBest;
 use super::saving::{ForgetRun, RunChanged, Saving};
 use crate::game::board::BoardBuilt;
@@ -10,7 +11,7 @@ use crate::game::frame::{Frame, Pace};
 use crate::game::profile::Store;
 use crate::game::screen::Shown;
 use crate::game::ui::Tone;
-use crate::play::{self, Action, Session};
+use crate::play::{self, Action, Job, Session};
 use crate::rules::Run;
 use crate::save::LevelId;
 
@@ -57,7 +58,9 @@ fn begin(
             let run = playing.run().replayed_on(level.clone());
             let (kept, made) = (run.path().len(), playing.run().path().len());
             let lost = if kept == made { String::new() } else { format!(" {kept} of your {made} moves still stand.") };
-            remark = Some((format!("Reloaded.{lost}"), Tone::Solver));
+            let news = format!("Reloaded.{lost}");
+            remark = Some((news.clone(), Tone::Solver));
+            commands.entity(board).insert(Reloaded(news, Job::survey(level.clone())));
             run
         }
     };

@@ -1,5 +1,6 @@
 //! The named actions that keys stand for.
 
+use crate::design::reshape::Twist;
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,35 @@ pub enum Command {
     ShowRoute,
     Grow(Direction),
     Shrink(Direction),
+    Commands,
+    Select,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Grab,
+    PickUp,
+    Twist(Twist),
+    Insert {
+        row: bool,
+    },
+    Delete {
+        row: bool,
+    },
+    Suggestion(usize),
+    Theme,
+    Prop,
+    KeepSolution,
+    New,
+    Open,
+    SaveAs,
+    Pack,
+    Neighbour {
+        later: bool,
+    },
+    Reorder {
+        later: bool,
+    },
 }
 
 /// Where a command works. Two commands may share a key only if they never meet.
@@ -100,7 +130,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(Command::Line, "line", "Editor: line", Place::Editor, &["Ctrl+l"]),
     bind(Command::Rectangle, "rectangle", "Editor: box", Place::Editor, &["Ctrl+r"]),
     bind(Command::Fill, "fill", "Editor: fill", Place::Editor, &["Ctrl+f"]),
-    bind(Command::ShowRoute, "show-route", "Editor: par route", Place::Editor, &["Ctrl+p"]),
+    bind(Command::ShowRoute, "show-route", "Editor: next route", Place::Editor, &["Ctrl+p"]),
     bind(Command::Grow(Up), "grow-top", "Editor: grow top", Place::Editor, &["Ctrl+ArrowUp"]),
     bind(Command::Grow(Left), "grow-left", "Editor: grow left", Place::Editor, &["Ctrl+ArrowLeft"]),
     bind(Command::Grow(Down), "grow-bottom", "Editor: grow bottom", Place::Editor, &["Ctrl+ArrowDown"]),
@@ -109,6 +139,35 @@ pub const BINDINGS: &[Binding] = &[
     bind(Command::Shrink(Left), "shrink-left", "Editor: cut left", Place::Editor, &["Ctrl+Shift+ArrowLeft"]),
     bind(Command::Shrink(Down), "shrink-bottom", "Editor: cut bottom", Place::Editor, &["Ctrl+Shift+ArrowDown"]),
     bind(Command::Shrink(Right), "shrink-right", "Editor: cut right", Place::Editor, &["Ctrl+Shift+ArrowRight"]),
+    bind(Command::Commands, "commands", "Editor: all commands", Place::Editor, &["F1"]),
+    bind(Command::Select, "select", "Editor: select", Place::Editor, &["Ctrl+e"]),
+    bind(Command::SelectAll, "select-all", "Editor: select all", Place::Editor, &["Ctrl+a"]),
+    bind(Command::Copy, "copy", "Editor: copy", Place::Editor, &["Ctrl+c"]),
+    bind(Command::Cut, "cut", "Editor: cut", Place::Editor, &["Ctrl+x"]),
+    bind(Command::Paste, "paste", "Editor: paste", Place::Editor, &["Ctrl+v"]),
+    bind(Command::Grab, "grab", "Editor: move", Place::Editor, &["Ctrl+g"]),
+    bind(Command::PickUp, "pick-up", "Editor: this tile as brush", Place::Editor, &["Ctrl+b"]),
+    bind(Command::Twist(Twist::LeftToRight), "mirror", "Editor: mirror", Place::Editor, &["Ctrl+h"]),
+    bind(Command::Twist(Twist::TopToBottom), "flip", "Editor: upside down", Place::Editor, &["Ctrl+Shift+h"]),
+    bind(Command::Twist(Twist::Clockwise), "rotate", "Editor: rotate", Place::Editor, &["Ctrl+t"]),
+    bind(Command::Insert { row: true }, "insert-row", "Editor: insert row", Place::Editor, &["Ctrl+i"]),
+    bind(Command::Insert { row: false }, "insert-column", "Editor: insert column", Place::Editor, &["Ctrl+Shift+i"]),
+    bind(Command::Delete { row: true }, "delete-row", "Editor: delete row", Place::Editor, &["Ctrl+k"]),
+    bind(Command::Delete { row: false }, "delete-column", "Editor: delete column", Place::Editor, &["Ctrl+Shift+k"]),
+    bind(Command::Suggestion(0), "suggestion-1", "Editor: suggestion 1", Place::Editor, &["1"]),
+    bind(Command::Suggestion(1), "suggestion-2", "Editor: suggestion 2", Place::Editor, &["2"]),
+    bind(Command::Suggestion(2), "suggestion-3", "Editor: suggestion 3", Place::Editor, &["3"]),
+    bind(Command::Theme, "theme", "Editor: next theme", Place::Editor, &["F3"]),
+    bind(Command::Prop, "prop", "Editor: prop or yard", Place::Editor, &["F4"]),
+    bind(Command::KeepSolution, "keep-solution", "Test play: keep as solution", Place::Play, &["F6"]),
+    bind(Command::New, "new", "Editor: new", Place::Editor, &["Ctrl+n"]),
+    bind(Command::Open, "open", "Editor: open", Place::Editor, &["Ctrl+o"]),
+    bind(Command::SaveAs, "save-as", "Editor: save as", Place::Editor, &["Ctrl+Shift+s"]),
+    bind(Command::Pack, "pack", "Editor: pack", Place::Editor, &["F2"]),
+    bind(Command::Neighbour { later: false }, "previous-level", "Editor: previous level", Place::Editor, &["PageUp"]),
+    bind(Command::Neighbour { later: true }, "next-level", "Editor: next level", Place::Editor, &["PageDown"]),
+    bind(Command::Reorder { later: false }, "level-earlier", "Editor: level earlier", Place::Editor, &["Ctrl+PageUp"]),
+    bind(Command::Reorder { later: true }, "level-later", "Editor: level later", Place::Editor, &["Ctrl+PageDown"]),
 ];
 
 impl Command {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::paste::Paste;
+use super::clipboard::Paste;
 use super::{Command, Commanded, KeyPressed, Keymap, Mouse, Place, Press, TileTyped, Typed};
 use crate::game::frame::{Clock, Pace};
 use crate::game::profile::Preferences;

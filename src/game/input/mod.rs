@@ -2,10 +2,10 @@
 //!
 //! Each window event is triggered in turn, and all that it causes has happened before the next is.
 
+mod clipboard;
 mod command;
 mod keyboard;
 mod keymap;
-mod paste;
 mod pointer;
 mod press;
 
@@ -15,6 +15,7 @@ use bevy::window::WindowEvent;
 pub use self::command::{BINDINGS, Command, Place};
 pub use self::keyboard::{KeyScope, StopRepeating};
 pub use self::keymap::Keymap;
+pub use self::clipboard::{Clippings, CopyText, Paste};
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
 use super::frame::Frame;
@@ -23,8 +24,8 @@ use super::signal::Signal;
 use crate::rules::Tile;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Keymap>().add_plugins((keyboard::plugin, paste::plugin, pointer::plugin));
-    app.add_systems(Update, (read_in_order, keyboard::repeat, paste::deliver).chain().in_set(Frame::Input));
+    app.init_resource::<Keymap>().add_plugins((keyboard::plugin, clipboard::plugin, pointer::plugin));
+    app.add_systems(Update, (read_in_order, keyboard::repeat, clipboard::deliver).chain().in_set(Frame::Input));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]

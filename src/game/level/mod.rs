@@ -51,7 +51,7 @@ pub struct LevelArrived {
 impl LevelHandle {
     /// Leaves the assets unchanged if they have this very level.
     pub fn fill(&self, level: &Arc<Level>, assets: &mut ResMut<Assets<LevelAsset>>) {
-        if assets.get(&self.handle).is_none_or(|old| old.0 != *level) {
+        if assets.get(&self.handle).is_none_or(|old| !Arc::ptr_eq(&old.0, level) && old.0 != *level) {
             assets.insert(&self.handle, LevelAsset(level.clone())).expect("a strong handle stays valid");
         }
     }

@@ -52,7 +52,11 @@ impl LevelSource {
     }
 
     pub fn list(&self) -> Option<&Arc<Playlist>> {
-        if let Self::Listed(list, _) = self { Some(list) } else { None }
+        self.entry().map(|(list, _)| list)
+    }
+
+    pub fn entry(&self) -> Option<(&Arc<Playlist>, usize)> {
+        if let Self::Listed(list, index) = self { Some((list, *index)) } else { None }
     }
 
     /// Its file, if that can be read again, and which of that file's levels it is.

@@ -10,25 +10,19 @@ use crate::game::screen::{OwnBoard, Top};
 use crate::play::{Waker, Watch};
 
 pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(WakeWindow(Arc::new(|| {})));
     app.add_observer(watch).add_systems(Update, reload.in_set(Frame::Advance));
 }
 
-/// Absent where no window sleeps.
 #[derive(Resource)]
 pub struct WakeWindow(pub Waker);
 
 #[derive(Component)]
 struct Watched(Watch);
 
-fn watch(
-    added: On<Add, LevelSource>,
-    sources: Query<&LevelSource>,
-    wake: Option<Res<WakeWindow>>,
-    mut commands: Commands,
-) {
+fn watch(added: On<Add, LevelSource>, sources: Query<&LevelSource>, wake: Res<WakeWindow>, mut commands: Commands) {
     if let Some((file, _)) = sources.get(added.entity).ok().and_then(LevelSource::file) {
-        let wake = wake.map_or_else(|| Arc::new(|| {}) as Waker, |wake| wake.0.clone());
-        commands.entity(added.entity).insert(Watched(Watch::new(file.clone(), wake)));
+        commands.entity(added.entity).insert(Watched(Watch::new(file.clone(), wake.0.clone())));
     }
 }
 
@@ -44,8 +38,9 @@ fn reload(
     let Some(reading) = watch.latest() else { return };
     let LevelSource::Listed(list, index) = &mut *source else { return };
     *pace = Pace::Moving;
-    match reading.and_then(|levels| Arc::make_mut(list).reload(*index, levels)) {
-        Ok(level) => {
+    match Arc::make_mut(list).reload(*index, reading) {
+        Ok((place, level)) => {
+            *index = place;
             handle.fill(&level, &mut assets);
             commands.entity(***board).remove::<LevelError>();
         }

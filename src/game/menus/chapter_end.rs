@@ -18,7 +18,6 @@ use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
 use crate::game::ui::widgets::{MARGIN, stars};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::play::ParBook;
-use crate::save::Bookmark;
 
 /// Until the last picture has landed.
 const PARADE: Duration = Duration::from_millis(1_400);
@@ -76,9 +75,7 @@ fn go_on(way: On<GoOn>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut
         GoOn::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
         GoOn::Levels => {
             let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < 3);
-            let level = list.entries[open.unwrap_or(last)].level.clone().ok();
-            let current = level.map(|level| Bookmark { origin: list.origin.clone(), level });
-            commands.trigger(Browse { playing: Some(list), current });
+            commands.trigger(Browse(Some((list, open.unwrap_or(last)))));
         }
     }
 }

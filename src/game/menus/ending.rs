@@ -14,7 +14,6 @@ use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
 use crate::game::ui::{Canvas, Tone, View, column, icon, paragraph, row, scrolling, text};
 use crate::play::ParBook;
 use crate::rules::Direction;
-use crate::save::Bookmark;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
@@ -53,10 +52,7 @@ fn go_on(way: On<GoOn>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut com
     commands.entity(entity).despawn();
     match *way {
         GoOn::Levels => {
-            let list = &ending.0.list;
-            let level = list.entries[ending.first_imperfect(&pars).unwrap_or(0)].level.clone().ok();
-            let current = level.map(|level| Bookmark { origin: list.origin.clone(), level });
-            commands.trigger(Browse { playing: Some(list.clone()), current });
+            commands.trigger(Browse(Some((ending.0.list.clone(), ending.first_imperfect(&pars).unwrap_or(0)))))
         }
         GoOn::Endless => commands.trigger(OpenEndless),
         GoOn::Title => {}

@@ -130,7 +130,7 @@ fn view(screen: Shown<(&KeysScreen, &Menu, &mut View)>, listening: Query<&Listen
 }
 
 fn line(index: usize, focused_slot: usize, is_listening: bool, menu: &Menu, keymap: &Keymap) -> Element {
-    let (name, has_focus) = (menu.items[index].label, index == menu.focus);
+    let (name, has_focus) = (&*menu.items[index].label, index == menu.focus);
     if index == RESET {
         let label = row([text(name, 16.0, Tone::Text)]).min_height(LINE_HEIGHT).pad(10.0, 0.0);
         return framed(label, has_focus).on_click(Pick::Choose(RESET)).on_hover(Pick::Focus(RESET)).focused(has_focus);

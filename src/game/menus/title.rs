@@ -76,7 +76,7 @@ fn pose(built: On<BoardBuilt>, mut pictures: Query<&mut BoardScene, With<Picture
 fn read_bookmark(shown: On<Add, Active>, mut titles: Query<(&mut Title, &mut Menu)>, store: Res<Store>) {
     if let Ok((mut title, mut menu)) = titles.get_mut(shown.entity) {
         title.bookmark = store.bookmark();
-        menu.items[0].label = if title.bookmark.is_some() { "Continue" } else { "Start" };
+        menu.items[0].label = if title.bookmark.is_some() { "Continue" } else { "Start" }.into();
     }
 }
 

@@ -234,6 +234,11 @@ impl Element {
         self
     }
 
+    pub fn turned(mut self, rotation: Rot2) -> Self {
+        self.look.transform.rotation = rotation;
+        self
+    }
+
     pub fn hidden(mut self, is_hidden: bool) -> Self {
         self.look.is_hidden = is_hidden;
         self

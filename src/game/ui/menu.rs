@@ -1,5 +1,7 @@
 //! A list with one item in focus, worked by keys or by mouse. Each item triggers an event.
 
+use std::borrow::Cow;
+
 use accesskit::Role;
 use bevy::prelude::*;
 
@@ -24,7 +26,7 @@ pub struct Menu {
 
 #[derive(Clone)]
 pub struct MenuItem {
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     chosen: Option<Signal>,
     /// For left and right.
     turned: Option<[Signal; 2]>,
@@ -47,13 +49,13 @@ pub enum Pick {
 }
 
 impl MenuItem {
-    pub fn new(label: &'static str, chosen: impl Into<Signal>) -> Self {
-        Self { label, chosen: Some(chosen.into()), turned: None }
+    pub fn new(label: impl Into<Cow<'static, str>>, chosen: impl Into<Signal>) -> Self {
+        Self { label: label.into(), chosen: Some(chosen.into()), turned: None }
     }
 
     /// For a screen that [closes on a choice](ClosesOnChoice), and then does nothing more.
     pub fn closing(label: &'static str) -> Self {
-        Self { label, chosen: None, turned: None }
+        Self { label: label.into(), chosen: None, turned: None }
     }
 
     pub fn turning<S: Into<Signal>>(self, turned: impl Fn(bool) -> S) -> Self {
@@ -77,7 +79,8 @@ impl Menu {
 
     /// Its label, with `rest` at the right.
     pub fn item(&self, index: usize, rest: impl IntoIterator<Item = Element>, canvas: &Canvas) -> Element {
-        let line = row([text(self.items[index].label, 19.0, Tone::Text), spacer()]).with(rest).gap(8.0).pad(16.0, 0.0);
+        let line =
+            row([text(self.items[index].label.clone(), 19.0, Tone::Text), spacer()]).with(rest).gap(8.0).pad(16.0, 0.0);
         framed(line.min_height(if canvas.is_compact() { 38.0 } else { 44.0 }), index == self.focus)
             .on_click(Pick::Choose(index))
             .on_hover(Pick::Focus(index))
@@ -86,7 +89,7 @@ impl Menu {
 
     /// An item whose value is turned by left and right.
     pub fn dial(&self, index: usize, value: &str, canvas: &Canvas) -> Element {
-        let label = self.items[index].label;
+        let label = &self.items[index].label;
         let arrow = |glyph, up, word| {
             let arrow = row([text(glyph, 19.0, Tone::Muted)]).pad(8.0, 4.0).on_click(Pick::Turn(index, up));
             arrow.named(Role::Button, format!("{label}: {word}"))

@@ -4,6 +4,7 @@ mod canvas;
 pub mod dialog;
 mod element;
 mod fonts;
+pub mod form;
 pub mod key_hints;
 pub mod menu;
 mod mount;
@@ -24,5 +25,5 @@ pub use self::theme::{Tone, colour};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((canvas::plugin, fonts::plugin, mount::plugin, scroll::plugin, thumbnails::plugin));
-    app.add_plugins((menu::plugin, dialog::plugin, notices::plugin));
+    app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin));
 }

@@ -254,6 +254,15 @@ impl<'a> Graph<'a> {
         self.stops.len()
     }
 
+    /// What a stop is, and where. The street's place means nothing.
+    pub fn stop(&self, number: usize) -> (Stop, Pos) {
+        (self.stops[number].0, self.maze.pos(self.stops[number].1))
+    }
+
+    pub fn links_of(&self, number: usize) -> &[(u32, u32)] {
+        &self.links[number]
+    }
+
     pub fn links(&self, position: &[u64]) -> &[(u32, u32)] {
         &self.links[self.packing.stop(position)]
     }

@@ -3,6 +3,7 @@
 mod findings;
 mod frontier;
 mod graph;
+mod orders;
 mod planner;
 mod position;
 mod safe;
@@ -16,6 +17,7 @@ use std::sync::OnceLock;
 pub(super) use self::findings::Findings;
 pub use self::graph::Goal;
 use self::graph::Graph;
+pub use self::orders::{Orders, Ranking, Route};
 pub use self::planner::{Foresight, planner};
 pub use self::safe::without_risk;
 use self::sweep::Sweep;

@@ -9,21 +9,11 @@ use crate::game::board::Placement;
 use crate::game::ui::widgets::pinned;
 use crate::game::ui::{Element, Tone, row, text};
 use crate::play::Verdict;
-use crate::rules::{Pos, Stride, Tile};
+use crate::rules::{Pos, Tile};
 use crate::solver::Loss;
 
-/// More numbers than this, or on smaller tiles, would only be clutter.
-const MOST_NUMBERS: usize = 40;
 const MOST_BADGES: usize = 6;
-const SMALLEST_TILE: f32 = 20.0;
 const BADGE: Vec2 = Vec2::new(46.0, 24.0);
-
-/// Where a route takes documents, picks and new keys, in order. Empty if there are too many to number.
-pub(super) fn pickups(route: &[Stride]) -> Vec<Pos> {
-    let counts = |stride: &&Stride| stride.gains();
-    let places: Vec<_> = route.iter().filter(counts).map(Stride::to).collect();
-    if places.len() > MOST_NUMBERS { Vec::new() } else { places }
-}
 
 pub(super) fn over_board(
     debrief: &Debrief,
@@ -32,15 +22,8 @@ pub(super) fn over_board(
     scene: &Scene,
     board: Placement,
 ) -> Vec<Element> {
-    let mut labels = Vec::new();
-    // Each in the corner towards which its line is shifted.
-    for (places, tone, corner) in [(&debrief.your_pickups[..], Tone::You, -0.5), (solver_pickups, Tone::Solver, 0.46)] {
-        for (number, &pos) in (1..).zip(places).filter(|_| board.tile >= SMALLEST_TILE) {
-            let size = (board.tile * 0.3).round().clamp(10.0, 16.0);
-            let label = row([text(format!("{number}"), size, tone).bold()]).pad(3.0, 0.0).filled(Tone::Night, size);
-            labels.push(pinned(board.centre_of(pos) + corner * board.tile, label));
-        }
-    }
+    let mut labels: Vec<_> =
+        board.numbers(&debrief.your_pickups, Tone::You).chain(board.numbers(solver_pickups, Tone::Solver)).collect();
     let mut taken: Vec<Vec2> = Vec::new();
     let badges = verdict.loss_list().iter().enumerate();
     let is_shown = |&(index, _): &(usize, _)| (index < MOST_BADGES || index == debrief.selected) && board.tile > 0.0;

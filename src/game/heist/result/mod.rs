@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use self::labels::pickups;
 use self::onward::GoOnward;
 use self::staging::Posed;
 use super::pause::Pause;
 use super::run::{Act, Happened, Playing};
 use super::saving::{AnswerSeen, Recorded};
 use super::{PlayScreen, hand_over};
+use crate::game::board::pickups;
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::input::{Command, Commanded, KeyScope};

@@ -224,6 +224,7 @@ impl Page<'_> {
             hint(Command::Next, "next point").when(selectable(self.verdict) > 1),
         ]);
         hints.extend(platform::has_clipboard().then(|| hint(Command::CopyRoute, "copy route")));
+        hints.extend((beginning == Beginning::Trial).then(|| hint(Command::KeepSolution, "keep as solution")));
         hints.extend(zoom);
         hints.push(changing(Command::Back, back, self.watching.is_some().into()));
         hints

@@ -3,14 +3,13 @@
 mod view;
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::tally::Tally;
 use super::title;
-use crate::design::LevelFile;
 use crate::game::cue::Cue;
 use crate::game::destinations::{Browse, Edit, Play};
 use crate::game::frame::Frame;
@@ -22,15 +21,13 @@ use crate::game::ui::Notify;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::play::Playlist;
 use crate::rules::Direction;
-use crate::save::{LevelId, Origin};
+use crate::save::{Bookmark, Origin};
 
 const COLUMNS: usize = 4;
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Levels", OpenLevels);
-    app.add_observer(|_: On<OpenLevels>, store: Res<Store>, mut commands: Commands| {
-        commands.trigger(Browse { playing: None, current: store.bookmark() });
-    });
+    app.add_observer(|_: On<OpenLevels>, mut commands: Commands| commands.trigger(Browse(None)));
     app.add_observer(open).add_observer(read_key).add_observer(act);
     app.add_observer(|wheel: On<Wheel>, mut commands: Commands| {
         commands.trigger(Act::Step(if wheel.up { Direction::Up } else { Direction::Down }));
@@ -67,6 +64,12 @@ struct Levels {
     chapter: usize,
     /// Within the chapter.
     card: usize,
+    /// The files in the player's folder that hold no levels, or too many to list.
+    unlisted: Vec<PathBuf>,
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 /// The campaign, the player's folder and the list that is being played.
@@ -78,20 +81,31 @@ fn open(
     mut pars: ResMut<Pars>,
     mut commands: Commands,
 ) {
-    let own = folder.and_then(|folder| Playlist::open(&folder).ok());
-    let mut lists = vec![(campaign.clone(), "Campaign")];
-    lists.extend(own.map(|list| (Arc::new(list), "Your levels")));
+    let own = folder.as_ref().and_then(|folder| Playlist::open(folder).ok());
+    let (strays, unlisted) = folder.map(|folder| Playlist::strays(&folder)).unwrap_or_default();
+    let mut lists = vec![(campaign.clone(), "Campaign".to_owned())];
+    lists.extend(own.map(|list| (Arc::new(list), "Your levels".into())));
+    let named = |list: Arc<Playlist>| (list.clone(), file_name(&list.root));
+    lists.extend(strays.into_iter().map(Arc::new).map(named));
     let is_new = |list: &Arc<Playlist>| {
         matches!(list.origin, Origin::Path(_)) && lists.iter().all(|(it, _)| it.origin != list.origin)
     };
-    let playing = browse.playing.clone().filter(is_new);
-    lists.extend(playing.map(|list| (list, "Opened levels")));
+    let playing = browse.0.clone().map(|(list, _)| list).filter(is_new);
+    lists.extend(playing.map(|list| (list, "Opened levels".into())));
 
-    let (mut screen, mut is_placed) = (Levels::default(), false);
+    let current = match &browse.0 {
+        Some((list, index)) => list.entries[*index]
+            .level
+            .clone()
+            .ok()
+            .map(|level| (Bookmark { origin: list.origin.clone(), level }, *index)),
+        None => store.bookmark().map(|bookmark| (bookmark, 0)),
+    };
+    let (mut screen, mut is_placed) = (Levels { unlisted, ..default() }, false);
     for (tally, (list, untitled)) in lists.into_iter().enumerate() {
         // A copy of a level in another list is not the one being played.
-        let current = browse.current.as_ref().filter(|current| current.origin == list.origin || !is_placed);
-        let (mut start, current) = (0, current.and_then(|current| list.position(LevelId::of(&current.level))));
+        let current = current.as_ref().filter(|(current, _)| current.origin == list.origin || !is_placed);
+        let (mut start, current) = (0, current.and_then(|(current, index)| list.position(&current.level, *index)));
         is_placed |= current.is_some();
         for entries in list.chapters() {
             let levels = start..start + entries.len();
@@ -99,7 +113,7 @@ fn open(
                 (screen.chapter, screen.card) = (screen.chapters.len(), index - start);
             }
             start = levels.end;
-            let title = if entries[0].chapter.is_empty() { untitled } else { &entries[0].chapter };
+            let title = if entries[0].chapter.is_empty() { &untitled } else { &entries[0].chapter };
             screen.chapters.push(Chapter { title: title.to_owned(), tally, levels });
         }
         screen.tallies.push(Tally::new(list, &store, &mut pars));
@@ -130,7 +144,7 @@ fn act(act: On<Act>, screen: Top<(Entity, &mut Levels)>, mut cues: MessageWriter
             commands
                 .trigger(Play::resumed(LevelSource::Listed(screen.tallies[*tally].list.clone(), levels.start + card)));
         }
-        Act::Edit => match screen.file().map(|(file, case)| LevelFile::open(file, *case)) {
+        Act::Edit => match screen.entry().0.open_to_edit(screen.entry().1) {
             Some(Ok(file)) => {
                 commands.entity(entity).despawn();
                 commands.trigger(Edit(file));
@@ -169,9 +183,9 @@ impl Levels {
         }
     }
 
-    /// The file of the level in focus, if it is the player's own.
-    fn file(&self) -> Option<&(PathBuf, usize)> {
+    /// The list that holds the level in focus, and its place there.
+    fn entry(&self) -> (&Playlist, usize) {
         let chapter = &self.chapters[self.chapter];
-        self.tallies[chapter.tally].list.entries[chapter.levels.start + self.card].file.as_ref()
+        (&self.tallies[chapter.tally].list, chapter.levels.start + self.card)
     }
 }

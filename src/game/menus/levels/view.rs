@@ -3,9 +3,10 @@
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Act, COLUMNS, Chapter, Levels};
+use super::{Act, COLUMNS, Chapter, Levels, file_name};
 use crate::art::Sprite;
-use crate::format::{counted, one_line};
+use crate::format::pack::WITHIN;
+use crate::format::{abridged, counted};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::profile::{LevelsFolder, Pars};
 use crate::game::screen::Shown;
@@ -27,24 +28,37 @@ pub(super) fn view(
     let sidebar = screen.sidebar(&pars).style(|node| node.flex_shrink = 0.0);
     let sidebar = sidebar.width(if canvas.is_compact() { 170.0 } else { 240.0 });
     let lists = row([sidebar, screen.cards(&pars, canvas.is_compact())]).stretch_children().gap(2.0 * GAP).grow();
-    let folder = folder.map(|folder| format!("Your own levels and packs go in {}", folder.display()));
+    let folder = folder
+        .map(|folder| format!("Your own levels and packs go in {}", folder.display()) + &screen.note_on_unlisted());
     let body = column([lists]).with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
     let body = body.up_to(1400.0).height(700.0);
     let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next);
     let has_files = screen.tallies.len() > 1;
-    let edit =
-        has_files.then(|| KeyHint::of(&keymap, Command::Edit, Place::Play, "edit").when(screen.file().is_some()));
+    let edit = has_files.then(|| {
+        KeyHint::of(&keymap, Command::Edit, Place::Play, "edit")
+            .when(screen.entry().0.entries[screen.entry().1].file.is_some())
+    });
     let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit);
     view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
 }
 
 impl Levels {
+    fn note_on_unlisted(&self) -> String {
+        let Some(first) = self.unlisted.first() else { return String::new() };
+        let more =
+            if self.unlisted.len() > 1 { format!(" and {} more", self.unlisted.len() - 1) } else { String::new() };
+        format!(". Not listed there: {}{more}; `latchkey check` tells why.", abridged(&file_name(first), 40))
+    }
+
     fn sidebar(&self, pars: &ParBook) -> Element {
         let tab = |index: usize| {
             let (Chapter { title, tally, levels }, is_open) = (&self.chapters[index], index == self.chapter);
             let total = text(self.tallies[*tally].total(levels.clone(), pars), 14.0, Tone::Muted);
-            let title = paragraph(one_line(title, 120), 17.0, if is_open { Tone::You } else { Tone::Text }).bold();
-            column([title, row([icon(Sprite::Star { earned: true }, 14.0), total]).gap(5.0)])
+            let (pack, title) = title.rsplit_once(WITHIN).map_or((None, &**title), |(pack, title)| (Some(pack), title));
+            let pack = pack.map(|pack| paragraph(abridged(pack, 40), 12.0, Tone::Muted));
+            let title = paragraph(abridged(title, 60), 17.0, if is_open { Tone::You } else { Tone::Text }).bold();
+            column(pack)
+                .with([title, row([icon(Sprite::Star { earned: true }, 14.0), total]).gap(5.0)])
                 .gap(2.0)
                 .pad(14.0, 8.0)
                 .filled(if is_open { Tone::Panel } else { Tone::Clear }, 10.0)
@@ -107,7 +121,7 @@ impl Levels {
         };
         let centred = |words: String, size, tone| paragraph(words, size, tone).centred_lines();
         let middle = |node: &mut Node| node.justify_content = JustifyContent::Center;
-        let name = centred(one_line(&name, 48), if is_compact { 13.0 } else { 15.0 }, Tone::Text).bold();
+        let name = centred(abridged(&name, 48), if is_compact { 13.0 } else { 15.0 }, Tone::Text).bold();
         let label = entry.is_side_job.then(|| centred("SIDE JOB".into(), 11.0, Tone::Muted).bold());
         let lines = [
             row([picture]).centred().min_height(56.0).style(|node| node.flex_grow = 1.0),

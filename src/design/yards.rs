@@ -1,4 +1,4 @@
-//! Which tiles of a plan are out of doors. Only the look depends on it.
+//! Which tiles of a plan are out of doors. No rule depends on it.
 
 use crate::rules::{Direction, Grid, Level, Plan, Pos, Prop, Tile};
 

@@ -1,0 +1,43 @@
+//! `check --watch`. The files are read again and compared, which survives every way that editors save.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use crate::cli::Failure;
+use crate::format::{Diagnostic, Source, pack};
+use crate::host::tell;
+use crate::play::{ALWAYS_READ_BYTES, WATCH_INTERVAL};
+
+/// Ends only when the report cannot be written.
+pub fn repeat(paths: &[PathBuf], mut check: impl FnMut() -> Result<(), Failure>) -> Result<(), Failure> {
+    if paths.iter().any(|path| path == Path::new("-")) {
+        return Err(Diagnostic::new("standard input cannot be watched").mend("name a file or a pack").into());
+    }
+    let mut checked = fingerprint(paths);
+    loop {
+        match check() {
+            Err(Failure::Input(error)) => tell(&error),
+            outcome => outcome?,
+        }
+        tell(&"\n---- waiting for a save; Ctrl+C ends ----\n");
+        // The same twice running, since in the middle of a save a file is briefly missing or cut short.
+        let mut last = checked;
+        checked = loop {
+            std::thread::sleep(WATCH_INTERVAL);
+            let now = fingerprint(paths);
+            if std::mem::replace(&mut last, now) == now && now != checked {
+                break now;
+            }
+        };
+    }
+}
+
+fn fingerprint(paths: &[PathBuf]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for file in paths.iter().flat_map(|path| pack::files(path).unwrap_or_default()) {
+        let stamp = file.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        let is_small = file.is_file() && stamp.is_some_and(|(size, _)| size <= ALWAYS_READ_BYTES);
+        (is_small.then(|| Source::read_bytes(&file).ok()), stamp, file).hash(&mut hasher);
+    }
+    hasher.finish()
+}

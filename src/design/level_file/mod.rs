@@ -1,0 +1,228 @@
+//! The file behind a draft, and saving to it without losing anyone's work.
+
+mod neighbours;
+mod renames;
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::renames::Renames;
+use super::shapes;
+use crate::format::pack::Shelf;
+use crate::format::{
+    Diagnostic, Format, PackEdit, Source, create_file, edit_pack, pack_text, rewrite, ron_text, unused_level_path,
+    write_atomically, write_new_level,
+};
+use crate::rules::{Keys, Level, Plan, Pos, Tile};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelFile {
+    path: PathBuf,
+    /// Whether the level's name at its first save gives the file its own.
+    is_path_provisional: bool,
+    /// The folder that was opened as a pack, if one was.
+    root: Option<PathBuf>,
+    /// Which of the file's levels this is, and where it stands if the file is a pack.
+    index: usize,
+    shelf: Option<Arc<Shelf>>,
+    /// The file as last read or written. `None` until there is one.
+    on_disk: Option<Vec<u8>>,
+    /// The level as it was then, or as it was handed to the editor.
+    saved: Arc<Level>,
+    /// The RON as it was opened. Each save changes that, so that what is undone comes back with its comments.
+    layout: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum SaveError {
+    ChangedOnDisk,
+    Failed(String),
+}
+
+/// What has become of the file since it was last read or written.
+pub enum Outside {
+    Untouched,
+    Changed(LevelFile),
+    Unreadable,
+}
+
+fn failed(path: &Path, why: impl Display) -> SaveError {
+    SaveError::Failed(format!("Cannot save {}: {why}", path.display()))
+}
+
+impl LevelFile {
+    pub const UNTITLED: &str = "New level";
+
+    /// Opens the level at `index` of a file or a pack, or an empty room if there is no such file yet.
+    /// A file that is not called `.ron` is opened as a copy, since its format has no place for a name or comments.
+    pub fn open(path: &Path, index: usize) -> Result<Self, Diagnostic> {
+        let (folder, is_ron) = (path.parent().unwrap_or(Path::new("")), Format::of_path(path) == Format::Ron);
+        if path.is_dir() {
+            return Self::open_folder(path, index);
+        }
+        if path.symlink_metadata().is_err() && path != Path::new("-") {
+            let name = if is_ron { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_string_lossy();
+            let blank = Self::unsaved(folder, Self::empty_room(&name));
+            return Ok(Self {
+                path: if is_ron { path.to_owned() } else { blank.path },
+                is_path_provisional: false,
+                ..blank
+            });
+        }
+        let on_disk = is_ron.then(|| Source::read_bytes(path)).transpose()?;
+        let source = on_disk.clone().map_or_else(|| Source::open(path), |bytes| Source::decode(path, bytes))?;
+        let levels: Vec<_> = source.levels().collect::<Result<_, _>>()?;
+        let parsed = levels.into_iter().nth(index).ok_or_else(|| no_level(path, index))?;
+        if !is_ron {
+            return Ok(Self::unsaved(folder, Arc::new(parsed.credited())));
+        }
+        let layout = (source.format == Format::Ron).then_some(source.text);
+        let (path, shelf, saved) = (path.to_owned(), parsed.shelf, Arc::new(parsed.level));
+        Ok(Self { path, is_path_provisional: false, root: None, index, shelf, on_disk, saved, layout })
+    }
+
+    /// A level whose first save makes a new file in `folder`.
+    pub fn unsaved(folder: &Path, saved: Arc<Level>) -> Self {
+        let (root, index, shelf, on_disk, layout) = Default::default();
+        Self {
+            path: unused_level_path(folder, &saved.name),
+            is_path_provisional: true,
+            root,
+            index,
+            shelf,
+            on_disk,
+            saved,
+            layout,
+        }
+    }
+
+    /// Writes a new pack of this one level into `folder`.
+    pub fn new_pack(folder: &Path, shelf: Shelf, level: &Level) -> Result<Self, SaveError> {
+        let written = write_new_level(folder, &shelf.pack.clone(), &pack_text(&[(shelf, level.clone())]));
+        let path = written.map_err(|error| failed(folder, error))?;
+        Self::open(&path, 0).map_err(|error| failed(&path, error.summary()))
+    }
+
+    pub fn empty_room(name: &str) -> Arc<Level> {
+        let mut plan = Plan::filled(13, 9, Tile::Floor);
+        shapes::rectangle(Pos::new(0, 0), Pos::new(12, 8)).into_iter().for_each(|pos| plan.set(pos, Tile::Wall));
+        plan.set(Pos::new(0, 4), Tile::Floor);
+        Arc::new(Level { name: name.to_owned(), ..Level::unnamed(plan, Keys::NONE) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.on_disk.is_some()
+    }
+
+    pub fn saved(&self) -> &Arc<Level> {
+        &self.saved
+    }
+
+    /// If the file is a pack: where the level stands, and its number from 1.
+    pub fn place(&self) -> Option<(&Shelf, usize)> {
+        Some((self.shelf.as_deref()?, self.index + 1))
+    }
+
+    /// The same level as its file has it now.
+    pub fn reopened(&self) -> Result<Self, Diagnostic> {
+        Source::read_bytes(&self.path)?;
+        Ok(Self { root: self.root.clone(), ..Self::open(&self.path, self.index)? })
+    }
+
+    pub fn outside(&self) -> Outside {
+        if Source::read_bytes(&self.path).ok() == self.on_disk {
+            return Outside::Untouched;
+        }
+        self.reopened().map_or(Outside::Unreadable, Outside::Changed)
+    }
+
+    /// Refuses to write over another's change, unless told to `overwrite`.
+    pub fn save(&mut self, level: &Arc<Level>, overwrite: bool) -> Result<(), SaveError> {
+        if self.is_path_provisional {
+            self.path = self.new_path(&level.name);
+        }
+        let text = self.text(level).map_err(|error| failed(&self.path, error.summary()))?;
+        self.write(&text, overwrite)?;
+        self.note_saved(self.path.clone(), text, level);
+        Ok(())
+    }
+
+    /// Saves to a new file in `folder`, which is this one from then on.
+    pub fn save_copy(&mut self, level: &Arc<Level>, folder: &Path) -> Result<(), SaveError> {
+        let text = self.text(level).unwrap_or_else(|_| {
+            (self.index, self.shelf, self.layout) = Default::default();
+            ron_text(level)
+        });
+        let path = write_new_level(folder, self.shelf.as_ref().map_or(&level.name, |shelf| &shelf.pack), &text)
+            .map_err(|error| SaveError::Failed(format!("Cannot save in {}: {error}", folder.display())))?;
+        self.root = None;
+        self.note_saved(path, text, level);
+        Ok(())
+    }
+
+    /// The same to a new file of this name, beside the old one unless the name says otherwise.
+    pub fn save_as(&mut self, level: &Arc<Level>, name: &str) -> Result<(), SaveError> {
+        let mut path = self.folder().join(name.trim());
+        if Format::of_path(&path) != Format::Ron {
+            path.as_mut_os_string().push(".ron");
+        }
+        let text = self.text(level).map_err(|error| failed(&path, error.summary()))?;
+        let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| create_file(&path, &text));
+        written
+            .map_err(|error| if path.exists() { failed(&path, "it exists already") } else { failed(&path, error) })?;
+        self.root.take_if(|root| !path.starts_with(root));
+        self.note_saved(path, text, level);
+        Ok(())
+    }
+
+    /// Changes the pack that this file is, and opens the level to go on with.
+    pub fn edited_pack(&self, edit: &PackEdit) -> Result<Self, SaveError> {
+        let explain = |error: Diagnostic| failed(&self.path, error.summary());
+        let source = Source::decode(&self.path, self.on_disk.clone().unwrap_or_default()).map_err(explain)?;
+        let (text, index) = edit_pack(&source, self.index, edit).map_err(explain)?;
+        self.write(&text, false)?;
+        Self { index, ..self.clone() }.reopened().map_err(explain)
+    }
+
+    fn write(&self, text: &str, overwrite: bool) -> Result<(), SaveError> {
+        if !overwrite && self.path.is_file() {
+            let now = Source::read_bytes(&self.path).map_err(|error| failed(&self.path, error.summary()))?;
+            if self.on_disk.as_ref() != Some(&now) {
+                return Err(SaveError::ChangedOnDisk);
+            }
+        }
+        let written =
+            std::fs::create_dir_all(self.folder()).and_then(|()| write_atomically(&self.path, text.as_bytes()));
+        written.map_err(|error| failed(&self.path, error))
+    }
+
+    fn note_saved(&mut self, path: PathBuf, text: String, level: &Arc<Level>) {
+        (self.path, self.is_path_provisional) = (path, false);
+        (self.on_disk, self.saved) = (Some(text.into_bytes()), level.clone());
+    }
+
+    fn text(&self, level: &Level) -> Result<String, Diagnostic> {
+        match &self.layout {
+            Some(text) => {
+                rewrite(&Source::new(self.path.display().to_string(), text.clone(), Format::Ron), self.index, level)
+            }
+            None => Ok(ron_text(level)),
+        }
+    }
+}
+
+fn no_level(path: &Path, index: usize) -> Diagnostic {
+    Diagnostic::new(format!("{} has no level {}", path.display(), index + 1))
+}

@@ -1,0 +1,60 @@
+//! The other levels of the pack that a file belongs to.
+
+use std::path::{Path, PathBuf};
+
+use super::{LevelFile, no_level};
+use crate::format::{Diagnostic, Source, pack};
+
+/// Each level of these files. A file that cannot be read counts as one, so that opening it tells why.
+fn places(files: Vec<PathBuf>) -> impl Iterator<Item = (PathBuf, usize)> {
+    files.into_iter().flat_map(|file| {
+        let count = Source::open(&file).map_or(1, |source| source.levels().count());
+        (0..count).map(move |index| (file.clone(), index))
+    })
+}
+
+impl LevelFile {
+    pub(super) fn open_folder(root: &Path, index: usize) -> Result<Self, Diagnostic> {
+        let (file, index) = match pack::files(root) {
+            Ok(files) => places(files).nth(index).ok_or_else(|| no_level(root, index))?,
+            Err(_) if index == 0 => return Ok(Self::unsaved(root, Self::empty_room(Self::UNTITLED)).within(root)),
+            Err(error) => return Err(error),
+        };
+        Ok(Self::open(&file, index)?.within(root))
+    }
+
+    /// Its neighbours are those of this pack, if it is a folder.
+    #[must_use]
+    pub fn within(self, root: &Path) -> Self {
+        Self { root: root.is_dir().then(|| root.to_owned()), ..self }
+    }
+
+    /// The levels that lie beside this file, in order of play.
+    pub(super) fn siblings(&self) -> Vec<PathBuf> {
+        pack::own_files(self.folder()).into_iter().filter(|file| pack::is_level(file)).collect()
+    }
+
+    /// The next level or the one before: in the folder that was opened, else in a pack file, else beside this file.
+    pub fn neighbour(&self, later: bool) -> Result<Self, Diagnostic> {
+        let files = match (&self.root, &self.shelf) {
+            (Some(root), _) => pack::files(root).unwrap_or_default(),
+            (None, Some(_)) => vec![self.path.clone()],
+            (None, None) => self.siblings(),
+        };
+        let all: Vec<_> = places(files).collect();
+        // A level that has no file yet comes last.
+        let here = all.iter().position(|(file, index)| *file == self.path && *index == self.index).unwrap_or(all.len());
+        let there = here.checked_add_signed(if later { 1 } else { -1 }).and_then(|there| all.get(there));
+        let (file, index) = there.ok_or_else(|| at_the_end(later))?;
+        Ok(Self { root: self.root.clone(), ..Self::open(file, *index)? })
+    }
+
+    /// An empty room whose first save makes a file beside this one.
+    pub fn new_beside(&self) -> Self {
+        Self { root: self.root.clone(), ..Self::unsaved(self.folder(), Self::empty_room(Self::UNTITLED)) }
+    }
+}
+
+pub(super) fn at_the_end(later: bool) -> Diagnostic {
+    Diagnostic::new(if later { "This is the last level." } else { "This is the first level." })
+}

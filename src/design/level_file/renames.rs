@@ -1,0 +1,83 @@
+//! A folder is played in the order of its files' names, so a level moves by the number that its name begins with.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::neighbours::at_the_end;
+use super::{LevelFile, SaveError, failed};
+use crate::format::{Diagnostic, unused_level_path};
+
+/// Each file, and its new name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Renames {
+    pub all: Vec<(PathBuf, PathBuf)>,
+    /// Otherwise every file of the folder is numbered anew.
+    pub is_swap: bool,
+}
+
+/// The digits that a file's name begins with, and the rest.
+fn numbered(file: &Path) -> (String, String) {
+    let mut name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let rest = name.split_off(name.bytes().take_while(u8::is_ascii_digit).count());
+    (name, rest)
+}
+
+impl LevelFile {
+    /// Among files that are all numbered, a new one gets the next number.
+    pub(super) fn new_path(&self, name: &str) -> PathBuf {
+        let numbers: Option<Vec<u64>> = self.siblings().iter().map(|file| numbered(file).0.parse().ok()).collect();
+        match numbers.into_iter().flatten().max() {
+            Some(last) => unused_level_path(self.folder(), &format!("{} {name}", last.saturating_add(1))),
+            None => unused_level_path(self.folder(), name),
+        }
+    }
+
+    /// What puts this file after the next in its folder, or before the previous.
+    pub fn renames(&self, later: bool) -> Result<Renames, Diagnostic> {
+        let mut files = self.siblings();
+        let here = files
+            .iter()
+            .position(|file| *file == self.path)
+            .ok_or_else(|| Diagnostic::new("Save this level first."))?;
+        let there = here.checked_add_signed(if later { 1 } else { -1 }).filter(|&there| there < files.len());
+        let there = there.ok_or_else(|| at_the_end(later))?;
+        let numbers: Vec<_> = files.iter().map(|file| numbered(file).0.parse::<u64>().ok()).collect();
+        let is_its_own =
+            |at: usize| numbers[at].is_some() && numbers.iter().filter(|&&it| it == numbers[at]).count() == 1;
+        let is_swap = is_its_own(here) && is_its_own(there);
+        let renamed = |file: &PathBuf, number: String| {
+            let (old, rest) = numbered(file);
+            (
+                file.clone(),
+                file.with_file_name([number.as_str(), if old.is_empty() { "-" } else { "" }, &rest].concat()),
+            )
+        };
+        let all: Vec<_> = if is_swap {
+            [(here, there), (there, here)].map(|(file, place)| renamed(&files[file], numbered(&files[place]).0)).into()
+        } else {
+            files.swap(here, there);
+            files.iter().zip(1..).map(|(file, number): (_, u64)| renamed(file, number.to_string())).collect()
+        };
+        Ok(Renames { all: all.into_iter().filter(|(old, new)| old != new).collect(), is_swap })
+    }
+
+    /// All or none. The files pass through names of their own, since two may trade places.
+    pub fn rename(&mut self, renames: &Renames) -> Result<(), SaveError> {
+        let halfway = |old: &PathBuf| old.with_extension("moving.ron");
+        let away = renames.all.iter().map(|(old, _)| (old.clone(), halfway(old)));
+        let steps: Vec<_> = away.chain(renames.all.iter().map(|(old, new)| (halfway(old), new.clone()))).collect();
+        for (done, (from, to)) in steps.iter().enumerate() {
+            let is_taken = to.symlink_metadata().is_ok();
+            if let Err(error) =
+                if is_taken { Err(std::io::ErrorKind::AlreadyExists.into()) } else { fs::rename(from, to) }
+            {
+                steps[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+                return Err(failed(to, error));
+            }
+        }
+        if let Some((_, new)) = renames.all.iter().find(|(old, _)| *old == self.path) {
+            self.path.clone_from(new);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What is written along a route: the order of its pick-ups, and which way it goes.
+
+use bevy::prelude::*;
+
+use super::Placement;
+use crate::art::{Sprite, palette};
+use crate::game::ui::widgets::pinned;
+use crate::game::ui::{Element, Tone, icon, row, text};
+use crate::rules::{Pos, Stride};
+
+/// More than this, or on smaller tiles, would only be clutter.
+const MOST_NUMBERS: usize = 40;
+const MOST_ARROWS: usize = 80;
+const SMALLEST_TILE: f32 = 20.0;
+/// How far the solver's line lies from the middle of a tile.
+const LINE_SHIFT: f32 = 4.0 / 48.0;
+
+/// Where a route takes documents, picks and new keys, in order. Empty if there are too many to number.
+pub fn pickups(route: &[Stride]) -> Vec<Pos> {
+    let places: Vec<_> = route.iter().filter(|stride| stride.gains()).map(Stride::to).collect();
+    if places.len() > MOST_NUMBERS { Vec::new() } else { places }
+}
+
+impl Placement {
+    /// Each in the corner towards which the line of that tone is shifted.
+    pub fn numbers(self, places: &[Pos], tone: Tone) -> impl Iterator<Item = Element> {
+        let (size, corner) = ((self.tile * 0.3).round().clamp(10.0, 16.0), if tone == Tone::You { -0.5 } else { 0.46 });
+        (1..).zip(places).filter(move |_| self.tile >= SMALLEST_TILE).map(move |(number, &pos)| {
+            let label = row([text(format!("{number}"), size, tone).bold()]).pad(3.0, 0.0).filled(Tone::Night, size);
+            pinned(self.centre_of(pos) + corner * self.tile, label)
+        })
+    }
+
+    /// One on each straight stretch of the solver's line. Those that point opposite ways do not meet.
+    pub fn arrows(self, route: &[Stride]) -> Vec<Element> {
+        let stretches = route.chunk_by(|a, b| a.direction == b.direction && a.is_step == b.is_step);
+        let middles: Vec<_> =
+            stretches.map(|it| it[it.len() / 2]).filter(|it| it.is_step).take(MOST_ARROWS + 1).collect();
+        let arrow = |stride: &Stride| {
+            let (from, way) = (self.centre_of(stride.from), self.centre_of(stride.to()) - self.centre_of(stride.from));
+            let picture = icon(Sprite::Arrow(palette::SOLVER), (self.tile * 0.36).round().clamp(12.0, 26.0));
+            pinned(from + 0.66 * way + LINE_SHIFT * self.tile, picture.turned(Rot2::radians(way.to_angle())))
+        };
+        middles.iter().filter(|_| self.tile >= SMALLEST_TILE && middles.len() <= MOST_ARROWS).map(arrow).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! What the editor puts on its board: the cursor, shapes under way, warnings, and a route of the report.
+
+use bevy::prelude::*;
+
+use super::Editor;
+use super::carrying::Carried;
+use super::exhibit::Exhibit;
+use super::report::Appraisal;
+use super::suggestions::Preview;
+use super::tools::{Pen, Tool};
+use crate::art::Mark;
+use crate::design::reshape::Area;
+use crate::game::board::{Actor, BoardBuilt, BoardScene, Framing};
+use crate::game::frame::Frame;
+use crate::game::screen::{BoardOf, Shown};
+use crate::rules::{Keys, Pos, State, Stride, Tile};
+use crate::solver::Reach;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Editor, Staged>();
+    app.add_observer(shade).add_systems(Update, stage.in_set(Frame::Stage));
+}
+
+#[derive(Component, Default)]
+pub(super) struct Staged {
+    /// The route on the board.
+    pub route: Vec<Stride>,
+    /// What nobody can reach.
+    shaded: Vec<Pos>,
+    /// What the marks were last made for: a tool with its two ends, or the tiles being carried.
+    outlined: Option<(Option<(Tool, Pos, Pos)>, Option<Area>)>,
+}
+
+fn shade(built: On<BoardBuilt>, boards: Query<&BoardOf>, mut screens: Query<&mut Staged>) {
+    let Some(mut staged) = boards.get(built.entity).ok().and_then(|of| screens.get_mut(of.0).ok()) else { return };
+    let level = &built.level;
+    // A pick may open any door.
+    let reach = Reach::new(&level.plan, if level.plan.has(Tile::Pick) { Keys::ALL } else { level.keys });
+    let unreachable = level.plan.tiles().filter(|&(pos, tile)| !tile.is_solid() && !reach.includes(pos));
+    (staged.shaded, staged.outlined) = (unreachable.map(|(pos, _)| pos).collect(), None);
+}
+
+fn stage(
+    screen: Shown<(Ref<Appraisal>, &Pen, &Editor, &mut Staged)>,
+    board: Shown<(&mut BoardScene, &mut Actor, &mut Framing)>,
+    carried: Option<Shown<&Carried>>,
+    preview: Option<Shown<&Preview>>,
+) {
+    let ((appraisal, pen, editor, mut staged), (mut scene, mut actor, mut framing)) =
+        (screen.into_inner(), board.into_inner());
+    let (carried, suggestion) = (carried.map(|it| it.area), preview.as_ref().map(|it| &it.suggestion));
+    let changed = suggestion.map(|it| it.change.places()).unwrap_or_default();
+    let shape = pen.anchor.filter(|_| carried.is_none()).map(|anchor| (pen.tool, anchor, pen.cursor));
+    if staged.outlined.replace((shape, carried)) != Some((shape, carried)) || appraisal.is_changed() {
+        let report = suggestion.map(|it| &it.report).or(appraisal.report_on(editor.draft.level()));
+        let exhibit = if suggestion.is_some() { Exhibit::Par } else { appraisal.exhibit };
+        let moves = report.and_then(|report| exhibit.route(report)).unwrap_or_default();
+        staged.route = State::start(scene.level()).walk(&scene.level().plan, moves.iter().copied());
+        scene.draw_solver(staged.route.iter().filter(|stride| stride.is_step));
+
+        let untouched = report.filter(|_| exhibit == Exhibit::Untouched).and_then(|it| it.untouched.clone());
+        let warned = report.iter().flat_map(|it| &it.warnings).filter_map(|warning| warning.at);
+        let chosen =
+            shape.iter().flat_map(|_| pen.covered(&editor.draft)).chain(carried.into_iter().flat_map(Area::places));
+        let shaded = staged.shaded.iter().copied().chain(untouched.unwrap_or_default());
+        let marks = shaded.map(|pos| (pos, Mark::Shade)).chain(warned.map(|pos| (pos, Mark::Fault)));
+        scene.mark(
+            marks.chain(chosen.map(|pos| (pos, Mark::Chosen))).chain(changed.iter().map(|&pos| (pos, Mark::Target))),
+        );
+    }
+    *actor = Actor::Cursor(pen.cursor);
+    // The view must not slide under a mouse that is drawing.
+    let focus = pen.dragging.and(framing.focus).or(Some(pen.cursor));
+    *framing = Framing { focus, ..*framing }.about(changed);
+}

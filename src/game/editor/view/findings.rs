@@ -1,0 +1,87 @@
+//! The report in the side panel: its figures, which put their routes on the board, its warnings and its suggestions.
+
+use bevy::prelude::*;
+
+use crate::design::{GreedyRun, Report, Suggestion};
+use crate::format::counted;
+use crate::game::editor::exhibit::Exhibit;
+use crate::game::editor::report::{Appraisal, GoToWarning, Show};
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::ui::menu::list;
+use crate::game::ui::widgets::{framed, long_list};
+use crate::game::ui::{Element, Tone, column, paragraph, row, spacer, text};
+
+const MOST_SUGGESTIONS: usize = 3;
+
+pub(super) fn figures(report: &Report, appraisal: &Appraisal) -> Element {
+    let standing = match report.par.is_proven() {
+        true => "proven",
+        false if !appraisal.is_surveying() => "best known",
+        false => "best known so far",
+    };
+    let known =
+        |figure: Option<String>| figure.unwrap_or(if appraisal.is_surveying() { "…" } else { "not known" }.into());
+    let verdict = |run: Option<&GreedyRun>| known(run.map(|run| report.verdict_on(run)));
+    let greedy = match (report.greedy_steps, report.gap()) {
+        (Some(steps), Some((more, percent))) => format!("{steps} (+{more}, {percent}%)"),
+        _ => verdict(report.greedy_runs.first()),
+    };
+    let reach = if report.par.has_most_documents { "in reach" } else { "found" };
+    let solution =
+        report.claim.as_ref().map_or("none yet", |_| if report.fault().is_some() { "fails" } else { "holds" });
+    let lines = [
+        ("Documents", format!("{} of {} {reach}", report.par.score.documents, report.documents_drawn), None),
+        ("Par", format!("{}, {standing}", report.par.score.steps), Some(Exhibit::Par)),
+        ("Greedy play", greedy, Some(Exhibit::Greedy)),
+        match report.has_gadgets {
+            true => ("Planner", verdict(report.planner_run.as_ref()), Some(Exhibit::Planner)),
+            false => ("Keys", format!("{} deep", counted(report.key_rounds, "round")), None),
+        },
+        ("Plans at par", known(report.orders.at_par.map(|plans| plans.to_string())), Some(Exhibit::OtherPlan)),
+        ("Runner-up", known(report.runner_up()), Some(Exhibit::RunnerUp)),
+        ("Solution", solution.into(), Some(Exhibit::Solution)),
+        ("Untouched", known(report.untouched.as_ref().map(|all| counted(all.len(), "tile"))), Some(Exhibit::Untouched)),
+    ];
+    column(lines.map(|(label, value, exhibit)| {
+        let exhibit = exhibit.filter(|exhibit| exhibit.is_in(report));
+        let is_shown = exhibit == Some(appraisal.exhibit);
+        let tone = if is_shown { Tone::Solver } else { Tone::Text };
+        let line = row([text(label, 14.0, Tone::Muted), spacer(), paragraph(value, 14.0, tone).bold().shrink()]);
+        let line =
+            line.gap(8.0).pad(6.0, 0.0).min_height(23.0).filled(if is_shown { Tone::Raised } else { Tone::Clear }, 6.0);
+        exhibit.into_iter().fold(line, |line, exhibit| line.on_click(Show(exhibit)))
+    }))
+}
+
+pub(super) fn warnings(report: &Report, appraisal: &Appraisal, keymap: &Keymap) -> Element {
+    let count = report.warnings.len();
+    let warning = |index: usize| {
+        let (words, is_chosen) =
+            (paragraph(&report.warnings[index].message, 14.0, Tone::You), appraisal.warning == Some(index));
+        framed(words.pad(4.0, 1.0), is_chosen).on_click(GoToWarning(index)).focused(is_chosen)
+    };
+    let all = long_list(count, appraisal.warning.unwrap_or(0), GoToWarning, |all| all.map(warning).collect());
+    let label = format!("{}: next of {}", keymap.label(Command::Next, Place::Editor), counted(count, "warning"));
+    let more = (count > 1).then(|| text(label, 13.0, Tone::Muted).on_click(Command::Next));
+    let fault = report.fault().map(|fault| paragraph(format!("T{}.", &fault[1..]), 14.0, Tone::Loss).pad(6.0, 1.0));
+    column(fault).with(more).with([list("Warnings", all)]).gap(2.0)
+}
+
+pub(super) fn suggestions(all: &[Suggestion], shown: Option<usize>, appraisal: &Appraisal, keymap: &Keymap) -> Element {
+    let item = |(number, suggestion): (usize, &Suggestion)| {
+        let key = text(keymap.label(Command::Suggestion(number), Place::Editor), 15.0, Tone::You).bold();
+        let words = [(suggestion.words.clone(), 14.0, Tone::Text), (suggestion.report.headline(), 12.0, Tone::Muted)];
+        let line = row([key, column(words.map(|(words, size, tone)| paragraph(words, size, tone))).grow()]);
+        let is_shown = shown == Some(number);
+        framed(line.gap(10.0).pad(4.0, 1.0), is_shown).on_click(Command::Suggestion(number)).focused(is_shown)
+    };
+    let caption = match (all.is_empty(), appraisal.is_busy()) {
+        (false, _) => "Suggestions",
+        (true, true) => "Looking for suggestions…",
+        (true, false) => "No suggestions",
+    };
+    column([
+        paragraph(caption, 13.0, Tone::Muted).pad(6.0, 0.0),
+        list("Suggestions", all.iter().take(MOST_SUGGESTIONS).enumerate().map(item)),
+    ])
+}

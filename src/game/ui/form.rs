@@ -1,0 +1,200 @@
+//! A few lines of text to fill in, over another screen.
+//!
+//! Bevy's text fields take focus a frame late and swallow Esc, which would lose quick presses.
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::key_hints::KeyHint;
+use super::widgets::{panel, veiled};
+use super::{Element, Tone, View, column, row, scrolling, text};
+use crate::format::one_line;
+use crate::game::frame::Frame;
+use crate::game::input::{Command, Commanded, KeyPressed, KeyScope, Press, Typed};
+use crate::game::screen::{Overlay, Screen, Shown, Top};
+use crate::game::signal::Signal;
+
+/// More characters than any field has room for on one side of the caret.
+const MOST_SHOWN: usize = 100;
+const LONGEST_PASTE: usize = 4_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read_key).add_observer(close);
+    app.add_observer(|typed: On<Typed>, mut form: Top<&mut Form>| form.insert(&typed.0));
+    app.add_observer(|field: On<FocusField>, mut form: Top<&mut Form>| form.focus_on(field.0));
+    app.add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Component)]
+#[require(Screen, Overlay, KeyScope::Text)]
+pub struct Form {
+    title: &'static str,
+    fields: Vec<Field>,
+    focus: usize,
+    caret: usize,
+    /// Whether all of the field is selected, so that typing replaces it.
+    is_selected: bool,
+    /// What Enter triggers once the form has closed. A form that has none is read as it closes, by Esc too.
+    answer: Option<fn(Vec<String>) -> Signal>,
+}
+
+pub struct Field {
+    label: String,
+    letters: Vec<char>,
+    /// What a typed letter becomes, given those that are there.
+    filter: fn(char, &[char]) -> Option<char>,
+}
+
+#[derive(Event, Clone, PartialEq)]
+struct FocusField(usize);
+
+impl Field {
+    pub fn new(label: impl Into<String>, text: &str) -> Self {
+        Self { label: label.into(), letters: text.chars().collect(), filter: |letter, _| Some(letter) }
+    }
+
+    pub fn filtered(self, filter: fn(char, &[char]) -> Option<char>) -> Self {
+        Self { filter, ..self }
+    }
+}
+
+fn read_key(key: On<KeyPressed>, mut form: Top<&mut Form>, mut commands: Commands) {
+    match key.0.name.as_str() {
+        "Enter" => Signal::from(Command::Confirm).trigger(&mut commands),
+        "Escape" => Signal::from(Command::Back).trigger(&mut commands),
+        _ => form.press(&key.0),
+    }
+}
+
+fn close(input: On<Commanded>, screen: Top<(Entity, &Form)>, mut commands: Commands) {
+    let (screen, form) = *screen;
+    commands.entity(screen).despawn();
+    if let Some(answer) = form.answer.filter(|_| input.command == Command::Confirm) {
+        answer(form.texts()).trigger(&mut commands);
+    }
+}
+
+fn view(mut screen: Shown<(&Form, &mut View)>) {
+    let form = screen.0;
+    let hints = [
+        (form.fields.len() > 1).then(|| KeyHint::new("Tab", "next")),
+        Some(KeyHint::new("Ctrl+A", "select all")),
+        Some(KeyHint::new("Enter", "done").clicking(Command::Confirm)),
+        form.answer.map(|_| KeyHint::new("Esc", "cancel").clicking(Command::Back)),
+    ];
+    let panel = panel([
+        text(form.title, 24.0, Tone::Text).bold(),
+        scrolling((0..form.fields.len()).map(|index| form.field(index))).gap(10.0),
+        row(hints.into_iter().flatten().map(KeyHint::view)).centred().wrapping().gap(16.0).pad(0.0, 4.0),
+    ]);
+    screen.1.set_if_neq(View::of(veiled(panel.gap(12.0).up_to(680.0).named(Role::Dialog, form.title))));
+}
+
+/// How many of these letters make up a word, with the gap before it.
+fn word<'a>(letters: impl Iterator<Item = &'a char> + Clone) -> usize {
+    let gap = letters.clone().take_while(|letter| !letter.is_alphanumeric()).count();
+    gap + letters.skip(gap).take_while(|letter| letter.is_alphanumeric()).count()
+}
+
+impl Form {
+    /// There must be a field.
+    pub fn new(title: &'static str, fields: impl IntoIterator<Item = Field>) -> Self {
+        let fields: Vec<_> = fields.into_iter().collect();
+        Self { title, caret: fields[0].letters.len(), fields, focus: 0, is_selected: false, answer: None }
+    }
+
+    /// For a first field whose text only stands in for the user's own.
+    pub fn selected(self, is_selected: bool) -> Self {
+        Self { is_selected, ..self }
+    }
+
+    pub fn answered(self, answer: fn(Vec<String>) -> Signal) -> Self {
+        Self { answer: Some(answer), ..self }
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.fields.iter().map(|field| field.letters.iter().collect()).collect()
+    }
+
+    fn focus_on(&mut self, field: usize) {
+        self.focus = field % self.fields.len();
+        (self.caret, self.is_selected) = (self.fields[self.focus].letters.len(), false);
+    }
+
+    /// Says whether there was one.
+    fn delete_selection(&mut self) -> bool {
+        if self.is_selected {
+            self.fields[self.focus].letters.clear();
+            self.caret = 0;
+        }
+        std::mem::take(&mut self.is_selected)
+    }
+
+    fn insert(&mut self, typed: &str) {
+        self.delete_selection();
+        let typed = if typed.contains(char::is_control) { one_line(typed, LONGEST_PASTE) } else { typed.to_owned() };
+        let Field { letters, filter, .. } = &mut self.fields[self.focus];
+        for letter in typed.chars().take(LONGEST_PASTE) {
+            if let Some(letter) = filter(letter, letters) {
+                letters.insert(self.caret, letter);
+                self.caret += 1;
+            }
+        }
+    }
+
+    fn press(&mut self, press: &Press) {
+        let (count, letters) = (self.fields.len(), &self.fields[self.focus].letters);
+        let (before, after) = letters.split_at(self.caret);
+        let (left, right) = match press.ctrl {
+            true => (self.caret - word(before.iter().rev()), self.caret + word(after.iter())),
+            false => (self.caret.saturating_sub(1), letters.len().min(self.caret + 1)),
+        };
+        self.caret = match press.name.as_str() {
+            "Tab" if press.shift => return self.focus_on(self.focus + count - 1),
+            "ArrowUp" => return self.focus_on(self.focus + count - 1),
+            "Tab" | "ArrowDown" => return self.focus_on(self.focus + 1),
+            "a" => return (self.caret, self.is_selected) = (letters.len(), true),
+            "ArrowLeft" if self.is_selected => 0,
+            "ArrowLeft" => left,
+            "ArrowRight" => right,
+            "Home" => 0,
+            "End" => letters.len(),
+            name @ ("Backspace" | "Delete") => {
+                let gone = if name == "Delete" { self.caret..right } else { left..self.caret };
+                if self.delete_selection() {
+                    return;
+                }
+                self.fields[self.focus].letters.drain(gone.clone());
+                gone.start
+            }
+            _ => return,
+        };
+        self.is_selected = false;
+    }
+
+    /// Where it is too long, what is before the caret slides out to the left, and what is after it to the right.
+    fn field(&self, index: usize) -> Element {
+        let (Field { label, letters, .. }, has_focus) = (&self.fields[index], index == self.focus);
+        let (before, after) = letters.split_at(if has_focus { self.caret } else { 0 });
+        let part = |letters: &[char], ink| {
+            let shown: String = letters
+                .iter()
+                .map(|&letter| if letter.is_control() || letter == ' ' { '\u{a0}' } else { letter })
+                .collect();
+            row([text(shown, 16.0, ink).code()]).style(|node| node.overflow = Overflow::clip_x())
+        };
+        let (ink, paper) =
+            if has_focus && self.is_selected { (Tone::Night, Tone::You) } else { (Tone::Text, Tone::Clear) };
+        let before =
+            part(&before[before.len().saturating_sub(MOST_SHOWN)..], ink).filled(paper, 2.0).shrink().at_the_end();
+        let caret = row([]).width(2.0).height(20.0).filled(if has_focus { Tone::You } else { Tone::Clear }, 0.0);
+        let after = part(&after[..after.len().min(MOST_SHOWN)], Tone::Text).grow();
+        let line = row([before, caret, after]).height(34.0).pad(10.0, 0.0);
+        let line = line.filled(Tone::Night, 8.0).bordered(if has_focus { Tone::You } else { Tone::Edge });
+        column([text(label, 14.0, Tone::Muted), line])
+            .gap(2.0)
+            .on_click(FocusField(index))
+            .named(Role::TextInput, format!("{label}: {}", String::from_iter(letters)))
+            .focused(has_focus)
+    }
+}
