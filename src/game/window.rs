@@ -10,7 +10,7 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 
 use super::cue::Cue;
 use super::frame::{Clock, Frame, Pace};
-use super::input::KeyScope;
+use super::input::{Clippings, KeyScope};
 use super::level::WakeWindow;
 use super::platform;
 use super::profile::Preferences;
@@ -25,6 +25,7 @@ const WARM_UP: Duration = Duration::from_secs(1);
 pub(super) fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     app.insert_resource(WakeWindow(platform::waker(move || _ = proxy.send_event(WinitUserEvent::WakeUp))));
+    app.world_mut().resource_mut::<Clippings>().is_shared = platform::has_clipboard();
     app.add_systems(Update, read_clock.in_set(Frame::Measure));
     app.add_systems(Update, (apply_settings, copy).in_set(Frame::Board));
     app.add_systems(Update, rest.in_set(Frame::Rest));

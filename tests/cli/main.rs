@@ -7,3 +7,4 @@ mod gadgets;
 mod guide;
 mod par;
 mod solve;
+mod workshop;

@@ -23,11 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Copied(Level);
 
-fn read_key(
-    input: On<Commanded>,
-    screen: Top<(&mut Pen, &mut Editor)>,
-    mut commands: Commands,
-) {
+fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut commands: Commands) {
     let (mut pen, mut editor) = screen.into_inner();
     let (level, selected) = (editor.draft.level().clone(), pen.selection());
     let (whole, here) = (Area::of(&level.plan), Area::between(pen.cursor, pen.cursor));

@@ -12,10 +12,10 @@ mod press;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
+pub use self::clipboard::{Clippings, CopyText, Paste};
 pub use self::command::{BINDINGS, Command, Place};
 pub use self::keyboard::{KeyScope, StopRepeating};
 pub use self::keymap::Keymap;
-pub use self::clipboard::{Clippings, CopyText, Paste};
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
 use super::frame::Frame;

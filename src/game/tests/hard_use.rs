@@ -11,7 +11,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
 use crate::game::frame::{Clock, Frame};
-use crate::game::input::{Keymap, OnClick};
+use crate::game::input::{Command, Commanded, Keymap, OnClick};
 use crate::game::{app, profile, screen};
 use crate::save::{Folder, Saves};
 
@@ -19,6 +19,9 @@ const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
     Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
+/// Pressed less often.
+const EDITOR_KEYS: &str = "Ctrl+e Ctrl+a Ctrl+c Ctrl+x Ctrl+v Ctrl+g Ctrl+b Ctrl+h Ctrl+Shift+h Ctrl+t Ctrl+i Ctrl+k \
+    Ctrl+Shift+i Ctrl+Shift+k 1 2 F1 F2 F3 F4 F6 Ctrl+n PageUp PageDown Ctrl+PageUp Ctrl+PageDown";
 /// Words that only one screen shows.
 const SCREENS: [&str; 18] = [
     "Daily heist|Level editor",
@@ -62,8 +65,24 @@ fn act(game: &mut Headless, random: &mut impl FnMut(usize) -> usize) {
         }
         38..46 => game.button(MouseButton::Left, ButtonState::Released),
         46..48 => game.turn_wheel(if random(2) == 0 { 1.0 } else { -1.0 }),
+        48..80 => game.press(EDITOR_KEYS.split_whitespace().cycle().nth(random(1_000)).unwrap()),
         _ => game.press(keys[random(keys.len())]),
     }
+}
+
+/// Open and Save As reach every folder of the machine, so their screens are closed as they appear.
+fn stay_at_home(app: &mut App) {
+    #[derive(Resource, Default)]
+    struct IsStraying(bool);
+
+    app.init_resource::<IsStraying>().add_observer(|input: On<Commanded>, mut is_straying: ResMut<IsStraying>| {
+        is_straying.0 = matches!(input.command, Command::Open | Command::SaveAs);
+    });
+    app.add_observer(|added: On<Add, screen::Screen>, mut is_straying: ResMut<IsStraying>, mut commands: Commands| {
+        if std::mem::take(&mut is_straying.0) {
+            commands.entity(added.entity).despawn();
+        }
+    });
 }
 
 /// Ends the game and starts another, keeping the clock and the art that is rasterised.
@@ -84,6 +103,7 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let mut random = |below: usize| generator.next_u32() as usize % below;
     let (mut done, mut seen) = (0, BTreeSet::new());
     let mut game = Headless::new(Start::Title, Some(home.path()));
+    stay_at_home(&mut game.app);
     // Unoptimised, Bevy spends most of the time on tiles and layout. Every frame still has its nodes.
     let is_drawing = |clock: &Clock| clock.now.as_secs() % 100 < 12;
     game.app.configure_sets(Update, Frame::Board.run_if(move |clock: Res<Clock>| is_drawing(&clock)));

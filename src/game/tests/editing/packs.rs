@@ -1,0 +1,71 @@
+//! Packs, in the editor and in the level select.
+
+use super::*;
+
+fn names(path: &Path) -> Vec<String> {
+    Playlist::open(path).unwrap().entries.into_iter().map(|entry| entry.level.unwrap().name.clone()).collect()
+}
+
+fn write_all(folder: &Path, files: &[(&str, &str)]) {
+    for (name, text) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    }
+}
+
+#[test]
+fn the_levels_of_a_folder_are_gone_through_and_reordered() {
+    let folder = tempfile::tempdir().unwrap();
+    write_all(
+        folder.path(),
+        &[("1-hut.ron", r#"(name: "Hut", map: ["a"])"#), ("2-mill.ron", r#"(name: "Mill", map: ["b"])"#)],
+    );
+    let mut game = Headless::new(Start::Edit(LevelFile::open(folder.path(), 0).unwrap()), None);
+    game.tap("PageDown");
+    assert_eq!(game.rows(), "b");
+    game.tap("Ctrl+PageUp");
+    game.expect("SAVED · 1-MILL.RON");
+    assert_eq!(names(folder.path()), ["Mill", "Hut"]);
+    game.tap("$ PageDown Up Enter");
+    assert_eq!(game.rows(), "a");
+}
+
+#[test]
+fn a_level_taken_out_of_a_pack_gets_a_file_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = r#"Pack(chapters: [(levels: [(name: "Hut", map: ["a"]), (name: "Mill", map: ["b"])])])"#;
+    let mut game = editing_text(folder.path(), pack);
+    game.tap("F2 Up Enter");
+    assert_eq!(game.rows(), "b");
+    assert_eq!([names(&folder.path().join("draft.ron")), names(&folder.path().join("hut.ron"))], [["Mill"], ["Hut"]]);
+}
+
+#[test]
+fn the_level_select_tells_chapters_apart_and_accounts_for_every_file() {
+    let home = tempfile::tempdir().unwrap();
+    let long = "the-collected-and-much-revised-burglaries-of-a-long-and-blameless-life-in-the-provinces-and-abroad";
+    let (first, second) = (format!("{long}/1-spring/a.ron"), format!("{long}/2-autumn/a.ron"));
+    let files = [
+        (&*first, "(map: [\"$\"])"),
+        (&*second, "(map: [\"$\"])"),
+        ("cases.txt", "1 2\n$.\n"),
+        ("notes.txt", "To do: 2"),
+    ];
+    write_all(&home.path().join("levels"), &files);
+    let mut game = Headless::new(Start::Title, Some(home.path()));
+    game.tap("Down Enter");
+    ["|Spring|", "|Autumn|", "|cases.txt|", "Not listed there: notes.txt"].into_iter().for_each(|it| game.expect(it));
+}
+
+#[test]
+fn of_two_identical_plans_the_level_select_opens_on_the_one_being_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let twin = r#"(name: "Twin", map: [".$"])"#;
+    write_all(folder.path(), &[("1.ron", twin), ("2.ron", twin)]);
+    let mut game = Headless::new(Start::Play(Playlist::open(folder.path()).unwrap(), 1), None);
+    game.tap("Esc");
+    game.settle();
+    game.click("Levels");
+    game.tap("Enter");
+    game.expect("2 OF 2");
+}
