@@ -21,7 +21,7 @@ impl Headless {
         tiles.map(|(pos, _)| (pos.x, pos.y)).collect()
     }
 
-    fn marked(&mut self, mark: Mark) -> Vec<(i32, i32)> {
+    pub(super) fn marked(&mut self, mark: Mark) -> Vec<(i32, i32)> {
         self.places_with(|sprite| sprite == Sprite::Mark(mark))
     }
 

@@ -22,7 +22,10 @@ struct Dialog {
 }
 
 /// An answer's event is triggered once the dialog has closed, and so reaches the screen that asked.
-pub fn dialog(title: &'static str, text: &str, answers: impl IntoIterator<Item = MenuItem>) -> impl Bundle {
+pub fn dialog<A>(title: &'static str, text: &str, answers: A) -> impl Bundle + use<A>
+where
+    A: IntoIterator<Item = MenuItem>,
+{
     (Dialog { title, text: one_line(text, 400) }, Menu::new(answers))
 }
 

@@ -69,3 +69,25 @@ fn of_two_identical_plans_the_level_select_opens_on_the_one_being_played() {
     game.tap("Enter");
     game.expect("2 OF 2");
 }
+
+/// Presses what the guide's table says: `"words"` are typed, and `Key×3` is pressed three times.
+#[test]
+fn the_guide_makes_a_pack_from_nothing() {
+    let guide = include_str!("../../../../docs/levels.md").split("## A pack in the editor").nth(1).unwrap();
+    let steps = guide.lines().skip_while(|line| !line.starts_with("|---")).take_while(|line| line.starts_with('|'));
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Headless::new(Start::Title, Some(home.path()));
+    game.settle();
+    game.click("Level editor");
+    for step in steps {
+        for keys in step.split('`').skip(1).step_by(2) {
+            let (key, times) = keys.split_once('×').map_or((keys, 1), |(key, times)| (key, times.parse().unwrap()));
+            match key.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
+                Some(words) => game.type_text(words),
+                None => game.tap(&format!("{key} ").repeat(times)),
+            }
+        }
+        game.settle();
+    }
+    insta::assert_snapshot!(fs::read_to_string(home.path().join("levels/night-work.ron")).unwrap());
+}

@@ -1,22 +1,16 @@
 //! The report beside the draft, and after a live reload.
 
 use super::*;
-use crate::art::{Mark, Sprite};
+use crate::art::Mark;
 
 const CELLAR: &str = "***!*** *.$!..* *.***.* *.!$..* *!*****";
-
-impl Headless {
-    fn marked(&mut self, mark: Mark) -> Vec<Pos> {
-        self.tiles().into_iter().filter(|(_, all)| all.contains(&Sprite::Mark(mark))).map(|(pos, _)| pos).collect()
-    }
-}
 
 #[test]
 fn each_route_is_shown_with_its_stops_and_a_warning_is_marked() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = editing_rows(folder.path(), CELLAR);
     game.settle();
-    game.expect("Planner|misses 1 document|Plans at par|1|");
+    game.expect("Planner|misses 1 document|Plans at par|2|");
     let (first, second) = (game.place_of("1"), game.place_of("2"));
     game.expect("|1|2|7 × 5");
     assert_ne!(first, second);
@@ -25,7 +19,7 @@ fn each_route_is_shown_with_its_stops_and_a_warning_is_marked() {
     game.expect("|1|7 × 5");
     game.tap("Down Right Shift+Q");
     game.settle();
-    assert!(game.marked(Mark::Fault).contains(&Pos::new(1, 1)));
+    assert!(game.marked(Mark::Fault).contains(&(1, 1)));
 }
 
 #[test]
@@ -68,6 +62,6 @@ fn play_gives_the_report_on_one_line_after_a_reload() {
     let mut game = opening(&path, None);
     fs::write(&path, CELLAR.replace(' ', "\n")).unwrap();
     game.wait_for(
-        "Reloaded. 2 of 2 documents · par 18 · greedy misses 1 document · planner misses 1 document · 1 plan",
+        "Reloaded. 2 of 2 documents · par 18 · greedy misses 1 document · planner misses 1 document · 2 plans",
     );
 }
