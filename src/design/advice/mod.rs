@@ -147,8 +147,8 @@ mod tests {
     fn every_change_is_tried_once() {
         let changes = Changes::of(&level("*.** .$%= ****", ""));
         let all: HashSet<_> = (0..changes.count()).map(|number| format!("{:?}", changes.nth(number))).collect();
-        // Six walls, five tiles on each of two floors, a prize, two gadgets gone, and two things moved to two floors.
-        assert_eq!((changes.count(), all.len()), (6 + 10 + 1 + 2 + 4, 23));
+        // Seven walls, five tiles on each of two floors, a prize, two gadgets gone, and two things moved to two floors.
+        assert_eq!((changes.count(), all.len()), (7 + 10 + 1 + 2 + 4, 24));
     }
 
     #[test]

@@ -131,6 +131,21 @@ fn play_the_result_and_the_editor_can_be_read() {
 }
 
 #[test]
+fn the_editors_lists_and_questions_can_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("a-level-whose-file-has-a-name-that-goes-on-and-on-for-ever.ron");
+    fs::write(&path, WORDY).unwrap();
+    let file = crate::design::LevelFile::open(&path, 0).unwrap();
+    let mut game = with_largest_text(Headless::new(Start::Edit(file), Some(home.path())));
+    for (keys, title) in [("F1", "Commands"), ("F4", "Props"), ("Ctrl+o", "Open"), ("F2", "Pack"), ("Ctrl+n", "New")] {
+        game.tap(keys);
+        game.expect_readable(title);
+        game.expect(&format!("|{title}|"));
+        game.tap("Esc");
+    }
+}
+
+#[test]
 fn a_chapters_end_and_a_retry_can_be_read() {
     let mut game = with_largest_text(Headless::new(Start::Play(Playlist::campaign(), 7), None));
     game.play_par();
