@@ -13,7 +13,7 @@ const PASSAGE: usize = 4;
 pub(super) struct Choice<'a> {
     pub plan: &'a Plan,
     pub names: &'a Names<'a>,
-    /// The run from its first losing move to its next stop, and from there on.
+    /// The run from its first losing move to its next stop or lost document, and from there on.
     pub yours: &'a [Stride],
     pub later: &'a [Stride],
     /// A best finish from before `yours`, and one from after it.
@@ -24,7 +24,9 @@ pub(super) struct Choice<'a> {
 impl Choice<'_> {
     pub fn lost_steps(&self) -> Reason {
         let Some(&stop) = self.yours.last().filter(|last| last.is_stop(self.plan)) else {
-            return self.reason(format!("there was a shorter way out: {}", self.advice()), [], []);
+            let fault =
+                if self.later.is_empty() { "there was a shorter way out" } else { "this step already led astray" };
+            return self.reason(format!("{fault}: {}", self.advice()), [], []);
         };
         self.gadget(stop).or_else(|| self.key(stop)).unwrap_or_else(|| self.order(stop))
     }

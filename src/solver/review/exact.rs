@@ -24,9 +24,10 @@ pub(super) async fn account(
     let compared = of_documents.first().map_or(tape.strides.len(), |loss| loss.first_move);
     let mut settled = of_documents.len();
     losses.lock().list.splice(..0, of_documents);
-    for leg in tape.legs.iter().take_while(|leg| leg.end <= compared) {
-        let found = inquest.steps(leg.clone()).await?;
-        inquest.outlook.forget_before(leg.end);
+    for leg in tape.legs.iter().take_while(|leg| leg.start < compared) {
+        let end = leg.end.min(compared);
+        let found = inquest.steps(leg.start..end, end == leg.end).await?;
+        inquest.outlook.forget_before(end);
         let list = &mut losses.lock().list;
         let detours = list[settled..].iter().take_while(|detour| detour.first_move < leg.end).count();
         let replaced = settled..settled + detours;
@@ -67,15 +68,16 @@ impl Inquest<'_> {
         Some(losses)
     }
 
-    /// What a leg lost by where it went, and by the way that it took.
-    async fn steps(&mut self, leg: Range<usize>) -> Option<Vec<Loss>> {
+    /// What a leg lost by where it went and, if it gets to its end, by the way that it took.
+    async fn steps(&mut self, leg: Range<usize>, is_whole: bool) -> Option<Vec<Loss>> {
         let (before, after) = (self.outlook.best(leg.start).await?, self.outlook.best(leg.end).await?);
         if before == after {
             return Some(Vec::new());
         }
         let losing = self.outlook.first_to_spoil(leg.clone(), |score| score != before).await?..leg.end;
         let state = self.outlook.cursor.before(losing.start, self.meter).await;
-        let mut detour = detour::find(self.tape, self.names, state, losing.clone(), self.meter).await;
+        let mut detour =
+            if is_whole { detour::find(self.tape, self.names, state, losing.clone(), self.meter).await } else { None };
         if let Some(detour) = &mut detour {
             detour.still_possible = Some(self.outlook.best(detour.first_move).await?);
         }

@@ -70,6 +70,8 @@ proptest! {
         for loss in &list {
             prop_assert_eq!(loss.still_possible, Some(best[loss.first_move]));
         }
+        let earliest = list.iter().min_by_key(|loss| loss.first_move);
+        prop_assert!(earliest.is_none_or(|loss| loss.still_possible == Some(par.score)));
     }
 }
 
@@ -189,4 +191,13 @@ fn each_gadget_is_named_when_it_is_misused() {
             "You escaped with a document still in reach: go in by the west entrance and take the document next.",
         ),
     ]);
+}
+
+#[test]
+fn steps_lost_on_the_way_to_losing_a_document_are_listed() {
+    let level = level("******* /..A$** **.**** **B**** **.****", "");
+    let losses = review(&level, &route_through(&level, "1,2 3,4 3,6"), par_within(&level, u64::MAX));
+    let found = Vec::from_iter(losses.list.iter().map(|loss| (loss.step, loss.steps, &*loss.reason.sentence)));
+    let picked = (4, 0, "That pick is better spent on door A than on door B.");
+    assert_eq!(found, [picked, (2, 4, "This step already led astray: pick door A first.")]);
 }
