@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -10,7 +10,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clock>().init_resource::<Pace>();
     app.configure_sets(Update, (Measure, Input, Advance, Load, Stage, Board, View, Mount, Rest).chain());
     // These systems take microseconds, which is less than handing them to a thread.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    for label in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()] {
+        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use bevy::camera::RenderTargetInfo;
 use bevy::camera::visibility::VisibilityPlugin;
-use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::mesh::MeshPlugin;
@@ -37,10 +36,6 @@ fn layout(app: &mut App) {
         let (physical_size, scale_factor) = (window.physical_size(), window.scale_factor());
         camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
     });
-    // Tests run side by side already.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
 }
 
 impl Headless {
