@@ -7,6 +7,8 @@
 // Each module imports only from those above it.
 mod host;
 
+mod store;
+
 mod rules;
 
 mod format;

@@ -1,10 +1,86 @@
 //! The built-in fonts. Their licences are beside them in `assets/fonts`.
 
-pub static TEXT: &[u8] = include_bytes!("../../assets/fonts/Inter-Medium.otf");
-pub static BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-Bold.otf");
-pub static CODE: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-Medium.ttf");
+use std::ops::RangeInclusive;
+
+use crate::host::IS_BROWSER;
+
+/// A browser's download holds it cut down to Latin letters and the game's signs.
+macro_rules! font {
+    ($file:literal) => {
+        match IS_BROWSER {
+            true => include_bytes!(concat!("../../assets/fonts/cut/", $file)),
+            false => include_bytes!(concat!("../../assets/fonts/", $file)),
+        }
+    };
+}
+
+macro_rules! fallback {
+    ($file:literal, $letters:expr) => {
+        Fallback {
+            file: $file,
+            letters: &$letters,
+            bytes: if IS_BROWSER { None } else { Some(include_bytes!(concat!("../../assets/fonts/", $file))) },
+        }
+    };
+}
+
+pub static TEXT: &[u8] = font!("Inter-Medium.otf");
+pub static BOLD: &[u8] = font!("Inter-Bold.otf");
+pub static CODE: &[u8] = font!("JetBrainsMono-Medium.ttf");
 /// For keys and doors: it tells `I` from `l`.
-pub static LETTERS: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-ExtraBold.ttf");
-/// For what the others lack: Hangul, kana and common Han. A browser opens no level that needs it.
-pub static FALLBACK: &[u8] =
-    if crate::host::IS_BROWSER { TEXT } else { include_bytes!("../../assets/fonts/NanumGothic.ttf") };
+pub static LETTERS: &[u8] = font!("JetBrainsMono-ExtraBold.ttf");
+
+/// A font for what those lack.
+pub struct Fallback {
+    pub file: &'static str,
+    letters: &'static [RangeInclusive<char>],
+    /// A browser fetches it when a text first calls for it.
+    pub bytes: Option<&'static [u8]>,
+}
+
+pub static FALLBACKS: [Fallback; 6] = [
+    fallback!("Inter-Medium.otf", ['\u{100}'..='\u{52f}', '\u{1d00}'..='\u{2bff}']),
+    fallback!("NotoSansHebrew-Regular.ttf", ['\u{590}'..='\u{5ff}', '\u{fb1d}'..='\u{fb4f}']),
+    fallback!("NotoSansArabic-Regular.ttf", ['\u{600}'..='\u{8ff}', '\u{fb50}'..='\u{fdff}', '\u{fe70}'..='\u{fefc}']),
+    fallback!("NotoEmoji-Medium.ttf", ['\u{2300}'..='\u{2bff}', '\u{1f000}'..='\u{1faff}']),
+    fallback!("NotoSansCJK-Common.otf", ['\u{3000}'..='\u{30ff}', '\u{4e00}'..='\u{9fff}', '\u{ff00}'..='\u{ffef}']),
+    fallback!("NanumGothic.ttf", ['\u{1100}'..='\u{11ff}', '\u{3130}'..='\u{318f}', '\u{ac00}'..='\u{d7af}']),
+];
+
+/// What the cut fonts have beyond Latin-1.
+const SIGNS: &str = "–—‘’‚‛“”„…←↑→↓−★☆✓";
+
+impl Fallback {
+    pub fn is_needed_for(&self, text: &str) -> bool {
+        text.chars().any(|letter| !SIGNS.contains(letter) && self.letters.iter().any(|it| it.contains(&letter)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn the_games_own_words_call_for_no_other_font() {
+        for folder in ["src", "levels"].map(|it| Path::new(env!("CARGO_MANIFEST_DIR")).join(it)) {
+            let files = crate::store::files_under(&folder).unwrap();
+            for file in
+                files.iter().filter(|file| !file.strip_prefix(&folder).unwrap().to_string_lossy().contains("tests"))
+            {
+                let text = fs::read_to_string(file).unwrap();
+                let said = text
+                    .split("#[cfg(test)]\nmod tests {")
+                    .next()
+                    .unwrap()
+                    .lines()
+                    .filter(|it| !it.trim().starts_with("//"));
+                let mut strings = said.flat_map(|line| line.split('"').skip(1).step_by(2));
+                let needy = strings.find(|string| FALLBACKS.iter().any(|font| font.is_needed_for(string)));
+                assert_eq!(needy, None, "{}", file.display());
+            }
+        }
+    }
+}

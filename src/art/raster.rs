@@ -13,7 +13,9 @@ use super::{Sprite, fonts};
 static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     FontdbResolver::new(|| {
         let mut database = fontdb::Database::new();
-        for font in [fonts::TEXT, fonts::BOLD, fonts::LETTERS, fonts::FALLBACK] {
+        // The first fallback is the text font, uncut.
+        let fallbacks = fonts::FALLBACKS[1..].iter().filter_map(|font| font.bytes);
+        for font in [fonts::TEXT, fonts::BOLD, fonts::LETTERS].into_iter().chain(fallbacks) {
             database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
         }
         database

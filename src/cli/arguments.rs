@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{check, draw, export, generate, import, launch, pack, route, score, solve};
+use super::{check, draw, export, generate, import, launch, link, pack, route, score, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -10,6 +10,7 @@ Examples:
   latchkey play vault.ron     play a level, and see each saved change at once
   latchkey check my-pack      par, greedy play and warnings for a folder of levels
   latchkey solve < cases.txt  answer a contest file
+  latchkey link vault.ron     a link to send; every command takes one in place of a file
 
 Progress is saved in the system's data folder, or in LATCHKEY_HOME if that is set.";
 
@@ -32,6 +33,7 @@ pub enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Pack(pack::Arguments),
+    Link(link::Arguments),
     Draw(draw::Arguments),
     Generate(generate::Arguments),
 }

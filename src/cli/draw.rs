@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::{Failure, input};
 use crate::art::picture::Picture;
 use crate::art::{Line, Scene};
-use crate::format::{counted, unwritable, write_atomically};
+use crate::format::{counted, unwritable};
 use crate::solver::par_by;
+use crate::store::write_atomically;
 
 /// Draw a level as a picture, with no window
 #[derive(Debug, clap::Args)]

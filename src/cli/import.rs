@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, input};
-use crate::format::{Diagnostic, create_file, file_stem, ron_text, unwritable};
+use crate::format::{Diagnostic, file_stem, link, ron_text, unwritable};
+use crate::store::create_file;
 
 /// Turn each case of a contest file into a RON level, and print the new files' names
 #[derive(Debug, clap::Args)]
@@ -20,7 +21,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let texts = input::map_levels(&arguments.file, |level| ron_text(&level))?;
-    let stem = file_stem(&arguments.file.file_stem().unwrap_or_default().to_string_lossy());
+    let stem = match link::in_place_of(&arguments.file) {
+        Some(_) => link::NAME.into(),
+        None => file_stem(&arguments.file.file_stem().unwrap_or_default().to_string_lossy()),
+    };
     let digits = texts.len().to_string().len();
     let paths: Vec<_> = (1..=texts.len()).map(|n| arguments.dir.join(format!("{stem}-{n:0digits$}.ron"))).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use crate::format::{Diagnostic, Source, pack};
+use crate::format::{Diagnostic, Source, link, pack};
 use crate::rules::Level;
 
 /// Applies `work` to each level of a file, a pack or standard input (`-`), as it is read.
@@ -30,7 +30,11 @@ pub fn one_level(path: &Path, number: NonZeroUsize) -> Result<Level, Diagnostic>
 }
 
 pub fn no_such_level(path: &Path, number: NonZeroUsize, count: usize) -> Diagnostic {
-    let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+    let name = match link::in_place_of(path) {
+        Some(_) => "this link".into(),
+        None if path == Path::new("-") => "standard input".into(),
+        None => path.display().to_string(),
+    };
     Diagnostic::new(format!("there is no level {number} in {name}")).mend(match count {
         0 => "it holds no levels".into(),
         1 => "it holds one level: leave out `--level`".into(),

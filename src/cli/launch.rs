@@ -5,11 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Failure;
+use super::input::no_such_level;
 use crate::design::LevelFile;
 use crate::format::{Diagnostic, counted, one_line};
 use crate::host::tell;
-use crate::play::{Launch, Playlist, Session, Start};
+use crate::play::{Address, Launch, Playlist, Session, Start};
 use crate::rules::Direction;
+use crate::store;
 
 pub type OpenWindow = fn(Launch) -> Result<(), Diagnostic>;
 
@@ -17,11 +19,11 @@ pub type OpenWindow = fn(Launch) -> Result<(), Diagnostic>;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey play vault.ron\n  latchkey play my-pack --level 3 --json")]
 pub struct PlayArguments {
-    /// A level in any format, or a pack; `-` is standard input
+    /// A level in any format, a pack or a link; `-` is standard input
     path: PathBuf,
-    /// The level to begin on, from 1
-    #[arg(long, value_name = "N", default_value = "1")]
-    level: NonZeroUsize,
+    /// The level to begin on, from 1; by default the first, or the one that a link names
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
     /// Print each escape as a JSON object
     #[arg(long)]
     json: bool,
@@ -39,15 +41,26 @@ pub struct EditArguments {
 }
 
 pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Failure> {
-    let list = Playlist::open(&arguments.path)?;
-    let (number, count, json) = (arguments.level.get(), list.entries.len(), arguments.json);
+    let json = arguments.json;
+    // The game goes on if nobody reads its output.
+    let on_escape = Box::new(move |session: &Session| _ = writeln!(io::stdout(), "{}", escape_line(session, json)));
+    let link = arguments.path.to_str().filter(|_| !store::exists(&arguments.path)).and_then(Address::find);
+    if let Some(mut address) = link.transpose()? {
+        if let (Address::Level(link), Some(number)) = (&mut address, arguments.level) {
+            let count = link.source().levels().count();
+            link.cargo.level(number.get() - 1).ok_or_else(|| no_such_level(&arguments.path, number, count))?;
+            link.route.take_if(|_| link.index != number.get() - 1);
+            link.index = number.get() - 1;
+        }
+        return Ok(open_window(Launch { start: Start::Visit(address), on_escape })?);
+    }
+    let (list, level) = (Playlist::open(&arguments.path)?, arguments.level.unwrap_or(NonZeroUsize::MIN));
+    let (number, count) = (level.get(), list.entries.len());
     // A broken file still opens, to be mended under the running game.
     let is_broken = list.errors().inspect(tell).count() == count;
     let outcome = if number > count {
-        Err(super::input::no_such_level(&arguments.path, arguments.level, count))
+        Err(no_such_level(&arguments.path, level, count))
     } else {
-        // The game goes on if nobody reads its output.
-        let on_escape = Box::new(move |session: &Session| _ = writeln!(io::stdout(), "{}", escape_line(session, json)));
         open_window(Launch { start: Start::Play(list, number - 1), on_escape })
     };
     // Where no level could be read, that is the one thing to say.

@@ -10,6 +10,7 @@ mod import;
 mod input;
 mod json;
 mod launch;
+mod link;
 mod pack;
 mod progress;
 mod route;
@@ -44,6 +45,7 @@ pub fn run(open_window: OpenWindow) -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments, &mut out),
         Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut out),
+        Some(Command::Link(arguments)) => link::run(&arguments, &mut out),
         Some(Command::Draw(arguments)) => draw::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
     };

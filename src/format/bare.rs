@@ -1,5 +1,6 @@
 //! A plan's rows and nothing else, as grids are posted in forums and puzzle statements.
 
+use super::link::{self, Link};
 use super::rows::{Written, lines, too_large};
 use super::{Diagnostic, Format, ParsedLevel, Source};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
@@ -19,10 +20,11 @@ pub(super) fn parse(source: &Source) -> Result<ParsedLevel, Diagnostic> {
     Ok(ParsedLevel::new(level, rows, None::<Written>))
 }
 
-/// The first level in any format, or rows that were copied out of a RON file with their quotes.
+/// The first level in any format or a link, or rows that were copied out of a RON file with their quotes.
 pub fn pasted_level(text: &str) -> Result<Level, Diagnostic> {
     let text = text.trim_start_matches('\u{feff}');
     let source = match Format::of_text(text, None) {
+        _ if link::is_all_of(text) => Link::read(text)?.source(),
         Format::Bare => {
             let unquoted = text.lines().map(|line| line.split('"').nth(1).unwrap_or(line));
             Source::new("clipboard", unquoted.collect::<Vec<_>>().join("\n"), Format::Bare)

@@ -1,10 +1,12 @@
-//! Levels as files: RON, bare plans, contest files and packs, with errors that point into the source.
+//! Levels as files: RON, bare plans, contest files, packs and links, with errors that point into the source.
 
 mod bare;
 pub mod contest;
 mod diagnostic;
-mod disk;
+mod gather;
+pub mod link;
 mod look;
+mod new_file;
 pub mod pack;
 mod rewrite;
 mod ron_errors;
@@ -21,7 +23,8 @@ mod tests;
 
 pub use bare::pasted_level;
 pub use diagnostic::Diagnostic;
-pub use disk::{create_file, file_stem, unused_level_path, unwritable, write_atomically, write_new_level};
+pub use gather::{as_ron, cargo_of, gather};
+pub use new_file::{file_stem, unused_level_path, unwritable, write_level_once, write_new_level};
 pub use rewrite::{PackEdit, edit_pack, rewrite};
 pub use source::{Format, MAX_BYTES, ParsedLevel, Source};
 pub use words::{abridged, counted, one_line};

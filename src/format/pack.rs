@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::source::unreadable;
 use super::{Diagnostic, Format};
+use crate::store::{self, is_visible};
 
 /// Between the title of a chapter and those of the packs or chapters that hold it.
 pub const WITHIN: &str = " / ";
@@ -30,23 +29,12 @@ pub fn place(pack: &Path, file: &Path, shelf: Option<&Shelf>) -> (String, bool) 
 
 /// The files that `path` stands for: those of a pack, in order of play, or else itself.
 pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    if !path.is_dir() {
+    if !store::is_dir(path) {
         return Ok(vec![path.to_owned()]);
     }
-    let mut files = Vec::new();
-    for entry in walk(path) {
-        match entry {
-            Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry) => files.extend(Some(entry.into_path()).filter(|file| is_level(file))),
-            // A folder that links to one above it adds no level.
-            Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error.path().filter(|at| *at != path) {
-                // It is reported when it is opened, and the rest of the pack can still be read.
-                Some(at) => files.extend(Some(at.to_owned()).filter(|at| is_level(at) || at.is_dir())),
-                None => return Err(unreadable(path, &error.into())),
-            },
-        }
-    }
+    let mut files = store::files_under(path).map_err(|error| unreadable(path, &error))?;
+    // A folder that cannot be read is reported when it is opened, and the rest of the pack can still be played.
+    files.retain(|file| is_level(file) || store::is_dir(file));
     files.sort_by(|a, b| order_of_play(a, b));
     if files.is_empty() {
         return Err(
@@ -56,34 +44,24 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-fn walk(folder: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
-    WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| is_visible(entry.path()))
-}
-
 /// The visible files of a folder and its subfolders that its pack leaves out, other than editors' backups.
 pub fn other_files(folder: &Path) -> Vec<PathBuf> {
-    let files = walk(folder).flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
-    let mut files: Vec<_> = files.filter(|file| !is_level(file) && !file.to_string_lossy().ends_with('~')).collect();
+    let mut files = store::files_under(folder).unwrap_or_default();
+    files.retain(|file| store::is_file(file) && !is_level(file) && !file.to_string_lossy().ends_with('~'));
     files.sort_by(|a, b| order_of_play(a, b));
     files
 }
 
 /// The visible files that lie in `folder` itself, whatever their kind, in order of play.
 pub fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let entries =
-        std::fs::read_dir(if folder == Path::new("") { Path::new(".") } else { folder }).into_iter().flatten();
-    let paths = entries.flatten().map(|entry| folder.join(entry.file_name()));
-    let mut files: Vec<_> = paths.filter(|path| is_visible(path) && path.is_file()).collect();
+    let mut files = store::entries(folder);
+    files.retain(|path| is_visible(path) && store::is_file(path));
     files.sort_by(|a, b| order_of_play(a, b));
     files
 }
 
 pub fn is_level(path: &Path) -> bool {
     is_visible(path) && Format::of_path(path) == Format::Ron
-}
-
-pub fn is_visible(path: &Path) -> bool {
-    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// A folder's own levels come before its chapters; `2` comes before `10`, whatever the case.

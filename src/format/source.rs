@@ -1,16 +1,17 @@
 //! A file's text, read within the size limit, and the levels in it.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::link::{self, Link};
 use super::pack::Shelf;
 use super::rows::Written;
 use super::{Diagnostic, bare, contest, ron_level};
 use crate::rules::{Level, Pos};
+use crate::store;
 
 const MAX_MIB: u64 = 32;
 pub const MAX_BYTES: u64 = MAX_MIB << 20;
@@ -92,8 +93,11 @@ impl Source {
         Self { name: name.into(), text, format, lines_before: OnceLock::new() }
     }
 
-    /// Reads a file, or standard input for `-`.
+    /// Reads a file, a link, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        if let Some(link) = link::in_place_of(path) {
+            return Link::read(link).map(|link| link.source());
+        }
         if path != Path::new("-") {
             return Self::decode(path, Self::read_bytes(path)?);
         }
@@ -104,13 +108,15 @@ impl Source {
     }
 
     pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        let file = File::open(path).map_err(|error| unreadable(path, &error))?;
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
-        read_limited(path, file, size)
+        let file = store::open(path).map_err(|error| unreadable(path, &error))?;
+        read_limited(path, file, store::stamp(path).map_or(0, |(size, _)| size))
     }
 
     /// Takes UTF-8, or what a byte-order mark announces.
     pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(too_large(path));
+        }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let text = match text {
             // Already as it should be, and too large to copy for nothing.
@@ -119,6 +125,9 @@ impl Source {
         };
         // Lines that end as on an old Mac would all count as one, and a comment would swallow the level.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        if link::is_all_of(&text) {
+            return Link::read(&text).map(|link| link.source());
+        }
         let format = Format::of_text(&text, Some(path));
         let source = Self::new(path.display().to_string(), text, format);
         let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
@@ -181,13 +190,16 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot read {}: {error}", path.display()))
 }
 
+fn too_large(path: &Path) -> Diagnostic {
+    Diagnostic::new(format!("{} is larger than the limit of {MAX_MIB} MiB", path.display()))
+}
+
 /// `size` is what to make room for; room that is not used costs nothing.
 fn read_limited(path: &Path, reader: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
-    let too_large = || Diagnostic::new(format!("{} is larger than the limit of {MAX_MIB} MiB", path.display()));
     if size > MAX_BYTES {
-        return Err(too_large());
+        return Err(too_large(path));
     }
     let mut bytes = Vec::with_capacity(size as usize);
     reader.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > MAX_BYTES { Err(too_large(path)) } else { Ok(bytes) }
 }

@@ -7,15 +7,18 @@ use super::level::LevelSource;
 use super::*;
 use crate::format::Diagnostic;
 use crate::play::{Launch, Start};
+use crate::save::usual_storage;
+use crate::store;
 
 /// The game's own features, which need no window. The title screen lists their entries in this order.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, cue::plugin, profile::plugin, textures::plugin, screen::plugin));
-    app.add_plugins((input::plugin, level::plugin, ui::plugin, board::plugin, heist::plugin));
+    app.add_plugins((input::plugin, level::plugin, ui::plugin, board::plugin, sharing::plugin, heist::plugin));
     app.add_plugins((
         menus::title::plugin,
         menus::levels::plugin,
         menus::endless::plugin,
+        menus::daily::plugin,
         editor::plugin,
         menus::help::plugin,
         menus::settings::plugin,
@@ -28,12 +31,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Opens the window, and returns when it has closed.
 pub fn run(launch: Launch) -> Result<(), Diagnostic> {
     let mut app = platform::open_window()?;
-    profile::open(app.world_mut(), platform::storage(), platform::levels_folder());
+    profile::open(app.world_mut(), usual_storage(), store::home().map(|home| home.join("levels")));
     app.insert_resource(heist::EscapeListener(launch.on_escape));
     app.add_plugins((plugin, window::plugin, bevy_ecs_tilemap::TilemapPlugin));
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
     app.add_plugins(sound::plugin);
-    open_first_screens(app.world_mut(), platform::start(launch.start));
+    open_first_screens(app.world_mut(), launch.start);
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Diagnostic::new("the game was stopped; progress up to then is saved")),
@@ -47,7 +50,7 @@ pub(super) fn open_first_screens(world: &mut World, start: Start) {
         Start::Title => {}
         Start::Play(list, index) => commands.trigger(Play(LevelSource::Listed(list.into(), index), Beginning::Fresh)),
         Start::Edit(file) => commands.trigger(Edit(file)),
-        Start::Endless(recipe) => commands.trigger(Play::resumed(LevelSource::endless(recipe))),
+        Start::Visit(address) => commands.trigger(sharing::Visit(address, Beginning::Fresh)),
     }
     world.flush();
 }

@@ -1,4 +1,4 @@
-//! What screens announce. Animation, sound and the window listen; none of them can affect the rules.
+//! What screens announce. Animation and sound listen; neither can affect the rules.
 
 use bevy::prelude::*;
 
@@ -20,5 +20,4 @@ pub enum Cue {
     ChapterEnd,
     /// Something in a menu has moved or changed.
     Tick,
-    Copy(String),
 }

@@ -4,10 +4,15 @@ use std::time::Duration;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+use time::Date;
+
+use crate::play::daily;
 
 pub(super) fn plugin(app: &mut App) {
     use Frame::*;
     app.init_resource::<Clock>().init_resource::<Pace>();
+    app.insert_resource(Today { date: daily::today(), clock: daily::today });
+    app.add_systems(Update, read_date.in_set(Measure));
     app.configure_sets(Update, (Measure, Input, Advance, Load, Stage, Board, View, Mount, Rest).chain());
     // These systems take microseconds, which is less than handing them to a thread.
     for label in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()] {
@@ -41,6 +46,18 @@ pub enum Frame {
 #[derive(Resource, Default)]
 pub struct Clock {
     pub now: Duration,
+}
+
+/// It turns over at the player's midnight, with the game open too.
+#[derive(Resource)]
+pub struct Today {
+    pub date: Date,
+    pub clock: fn() -> Date,
+}
+
+fn read_date(today: ResMut<Today>) {
+    let date = (today.clock)();
+    today.map_unchanged(|today| &mut today.date).set_if_neq(date);
 }
 
 /// How soon another frame is needed.

@@ -114,6 +114,7 @@ impl Headless {
             "F4" => (KeyCode::F4, Key::F4),
             "F5" => (KeyCode::F5, Key::F5),
             "F6" => (KeyCode::F6, Key::F6),
+            "F7" => (KeyCode::F7, Key::F7),
             character => {
                 let position = match character.to_lowercase().as_str() {
                     "w" => KeyCode::KeyW,

@@ -25,6 +25,8 @@ mod board;
 
 mod destinations;
 
+mod sharing;
+
 mod menus;
 
 mod heist;

@@ -25,7 +25,7 @@ pub struct Preferences {
     saved: Settings,
 }
 
-/// Absent where there are no files, and so no editor.
+/// Absent where the player has no home folder, and so no editor.
 #[derive(Resource, Deref)]
 pub struct LevelsFolder(PathBuf);
 

@@ -53,6 +53,8 @@ pub struct Stack(Vec<Entity>);
 /// Closes screens from the top, unless one objects.
 #[derive(Event, Clone, Copy, PartialEq)]
 pub enum Unwind {
+    /// The top screen alone, unless it is the title.
+    One,
     ToTitle,
     Quit,
 }
@@ -61,7 +63,7 @@ pub enum Unwind {
 #[derive(Component, Default)]
 pub struct MayObject;
 
-/// To agree, the top screen despawns itself and triggers this `Unwind` again.
+/// To agree, the top screen despawns itself and triggers this `Unwind` again, unless that is all it asked for.
 #[derive(Event)]
 pub struct CloseRequested(pub Unwind);
 
@@ -111,8 +113,9 @@ fn unwind(
 ) {
     match (*goal, &stack[..]) {
         (Unwind::Quit, []) => _ = exit.write(AppExit::Success),
-        (Unwind::ToTitle, [] | [_]) => {}
+        (Unwind::One | Unwind::ToTitle, [] | [_]) => {}
         (goal, &[.., top]) if objectors.contains(top) => commands.trigger(CloseRequested(goal)),
+        (Unwind::One, &[.., top]) => commands.entity(top).despawn(),
         (goal, &[.., top]) => {
             commands.entity(top).despawn();
             commands.trigger(goal);

@@ -1,21 +1,20 @@
-//! The real window: its clock, its mode, the clipboard, and sleeping while nothing happens.
+//! The real window: its clock, its mode, and sleeping while nothing happens.
 
 use std::time::Duration;
 
-use bevy::clipboard::Clipboard;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
-use super::cue::Cue;
 use super::frame::{Clock, Frame, Pace};
-use super::input::{Clippings, KeyScope};
+use super::input::{Clippings, KeyScope, Keymap};
 use super::level::WakeWindow;
 use super::platform;
-use super::profile::Preferences;
+use super::profile::{Preferences, Store};
 use super::screen::Top;
-use super::ui::{Canvas, Notify};
+use super::ui::Canvas;
+use crate::save::Saves;
 
 /// Layout, then the board's fit, then its texture each follow a change by a frame.
 const SETTLING_FRAMES: u32 = 6;
@@ -24,10 +23,13 @@ const WARM_UP: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    app.insert_resource(WakeWindow(platform::waker(move || _ = proxy.send_event(WinitUserEvent::WakeUp))));
-    app.world_mut().resource_mut::<Clippings>().is_shared = platform::has_clipboard();
+    let wake = move || _ = proxy.send_event(WinitUserEvent::WakeUp);
+    app.insert_resource(WakeWindow(platform::waker(wake.clone())));
+    platform::connect(app, Saves::clone(app.world().resource::<Store>()), wake);
+    app.world_mut().resource_mut::<Clippings>().is_shared = true;
+    app.world_mut().resource_mut::<Keymap>().is_touch = platform::expects_touch();
     app.add_systems(Update, read_clock.in_set(Frame::Measure));
-    app.add_systems(Update, (apply_settings, copy).in_set(Frame::Board));
+    app.add_systems(Update, apply_settings.in_set(Frame::Board));
     app.add_systems(Update, rest.in_set(Frame::Rest));
 }
 
@@ -46,17 +48,6 @@ fn apply_settings(
     let is_typing = **scope == KeyScope::Text;
     if (window.mode, window.ime_enabled) != (mode, is_typing) {
         (window.mode, window.ime_enabled) = (mode, is_typing);
-    }
-}
-
-fn copy(mut cues: MessageReader<Cue>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
-    for cue in cues.read() {
-        if let Cue::Copy(text) = cue {
-            commands.trigger(Notify(match clipboard.set_text(text.clone()) {
-                Ok(()) => "Your route is on the clipboard.".into(),
-                Err(error) => format!("Cannot copy the route: {error}"),
-            }));
-        }
     }
 }
 

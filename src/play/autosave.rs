@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::Job;
+use crate::host::IS_BROWSER;
 use crate::rules::Run;
 use crate::save::{Bookmark, LevelId, Saves};
 
-/// The most play that a crash can lose.
-const DELAY: Duration = Duration::from_millis(200);
+/// The most work that a crash can lose. A page gets no frame once it is hidden, so it does not wait.
+pub const SAVE_DELAY: Duration = Duration::from_millis(if IS_BROWSER { 0 } else { 200 });
 
 pub struct Autosave {
     saves: Saves,
@@ -19,13 +20,13 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(saves: Saves, bookmark: Bookmark) -> Self {
-        Self { saves, id: LevelId::of(&bookmark.level), bookmark: Some(bookmark), due: None, writing: None }
+    pub fn new(saves: Saves, id: LevelId, bookmark: Option<Bookmark>) -> Self {
+        Self { saves, id, bookmark, due: None, writing: None }
     }
 
     /// The run has changed.
     pub fn touch(&mut self, now: Duration) {
-        self.due.get_or_insert(now + DELAY);
+        self.due.get_or_insert(now + SAVE_DELAY);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -36,6 +37,8 @@ impl Autosave {
         self.writing.take_if(|writing| writing.poll());
         if self.writing.is_none() && self.due.is_some_and(|due| due <= now) {
             self.write(run);
+            // Without threads, this is what does the writing.
+            self.writing.take_if(|writing| writing.poll());
         }
     }
 

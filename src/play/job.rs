@@ -67,7 +67,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
     }
 
     /// Work whose first answer is its last, and so needs no budget.
-    fn pending(mut pending: Pending<A>) -> Self {
+    pub(super) fn pending(mut pending: Pending<A>) -> Self {
         Self::sliced(HAS_THREADS, 0, move |work| (pending.advance(work), false))
     }
 

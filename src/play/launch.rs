@@ -1,7 +1,7 @@
 //! What the command line asks of the game.
 
-use super::{Playlist, Session};
-use crate::design::{LevelFile, Recipe};
+use super::{Address, Playlist, Session};
+use crate::design::LevelFile;
 
 pub struct Launch {
     pub start: Start,
@@ -13,7 +13,7 @@ pub enum Start {
     /// With the index of the level to begin on.
     Play(Playlist, usize),
     Edit(LevelFile),
-    Endless(Recipe),
+    Visit(Address),
 }
 
 pub type OnEscape = Box<dyn Fn(&Session) + Send + Sync>;

@@ -1,6 +1,8 @@
 //! A level being played: actions in, events out; with its solver jobs, hints, saving and reloading.
 
+mod address;
 mod autosave;
+pub mod daily;
 mod endless;
 mod hint;
 mod job;
@@ -19,8 +21,9 @@ mod campaign_tests;
 #[cfg(test)]
 mod tests;
 
-pub use autosave::Autosave;
-pub use endless::{LevelMaker, daily, random_seed};
+pub use address::{Address, RECEIVED};
+pub use autosave::{Autosave, SAVE_DELAY};
+pub use endless::{LevelMaker, random_seed};
 pub use job::Job;
 pub use launch::{Launch, OnEscape, Start};
 pub use par::{Par, Standing};

@@ -10,7 +10,8 @@ use crate::design::LevelFile;
 use crate::format::pack::{self, Shelf, WITHIN};
 use crate::format::{Diagnostic, Format, ParsedLevel, Source, abridged};
 use crate::rules::Level;
-use crate::save::Origin;
+use crate::save::{Bookmark, LevelId, Origin, Saves};
+use crate::store;
 
 static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -64,14 +65,14 @@ impl Playlist {
         let mut all = Vec::new();
         for file in pack::files(path)? {
             let levels = levels_of(Source::open(&file));
-            let can_be_watched = file.is_file() && file != Path::new("-");
+            let can_be_watched = store::is_file(&file) && file != Path::new("-");
             if file == path && !can_be_watched {
                 levels.clone()?;
             }
             all.extend(entries(levels, path, &file, can_be_watched));
         }
         // Absolute, so that it is found again from another working folder.
-        let origin = std::fs::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
+        let origin = store::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
         Ok(Self { origin: origin.map_or(Origin::Loose, Origin::Path), entries: all, root: path.into() })
     }
 
@@ -79,7 +80,7 @@ impl Playlist {
     pub fn strays(folder: &Path) -> (Vec<Self>, Vec<PathBuf>) {
         let (mut lists, mut rest) = (Vec::new(), Vec::new());
         for file in pack::other_files(folder) {
-            let is_small = file.metadata().is_ok_and(|metadata| metadata.len() <= LARGEST_STRAY);
+            let is_small = store::stamp(&file).is_some_and(|(size, _)| size <= LARGEST_STRAY);
             // Any one word is a bare plan.
             let has_documents = |entry: &Entry| entry.level.as_ref().is_ok_and(|level| level.plan.documents() > 0);
             match is_small
@@ -92,6 +93,12 @@ impl Playlist {
             }
         }
         (lists, rest)
+    }
+
+    /// The levels of a file that is nowhere.
+    pub fn loose(source: Source) -> Self {
+        let entries = entries(levels_of(Ok(source)), Path::new(""), Path::new(""), false);
+        Self { origin: Origin::Loose, entries, root: PathBuf::new() }
     }
 
     pub fn single(origin: Origin, level: Arc<Level>) -> Self {
@@ -117,6 +124,18 @@ impl Playlist {
             list.position(&level, 0).or(namesake).or(only).map(|index| (list, index))
         });
         found.unwrap_or_else(|| (Self::single(Origin::Loose, level).into(), 0))
+    }
+
+    /// Of the campaign: what Continue opens. An earlier release left a finished daily heist there, and then it is
+    /// the first level that has no record.
+    pub fn place_to_continue(&self, saves: &Saves) -> Option<Bookmark> {
+        let bookmark = saves.bookmark()?;
+        if !matches!(bookmark.origin, Origin::Daily { .. }) || saves.run(&bookmark.level).is_some() {
+            return Some(bookmark);
+        }
+        let mut main = self.entries.iter().filter(|it| !it.is_side_job).filter_map(|it| it.level.clone().ok());
+        let level = main.find(|level| saves.record(LevelId::of(level)).is_none())?;
+        Some(Bookmark { origin: Origin::Campaign, level })
     }
 
     /// Puts in the levels that the file of entry `index` holds now, and returns that entry's level and its new place.

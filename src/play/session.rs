@@ -102,6 +102,11 @@ impl Session {
         self.par.offer(moves);
     }
 
+    /// Someone else's route, which counts towards par too.
+    pub fn hear_of(&mut self, moves: Vec<Direction>) {
+        self.par.offer(moves);
+    }
+
     /// The player's best escape from this level.
     pub fn best(&self) -> Option<&(Score, Vec<Direction>)> {
         self.best.as_ref()

@@ -5,8 +5,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
+use web_time::Instant;
+
 use super::playlist::{Contents, levels_of};
 use crate::format::{Diagnostic, Source};
+use crate::host::IS_BROWSER;
+use crate::store;
 
 pub const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A file larger than this is read again only when its size or time has changed.
@@ -16,17 +20,23 @@ pub const ALWAYS_READ_BYTES: u64 = 1 << 16;
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// Reports a file's levels: once as they are now, then after each change.
-pub struct Watch {
-    readings: Mutex<Receiver<Contents>>,
-    /// The thread ends when this is dropped.
-    _alive: Sender<()>,
+pub struct Watch(Mutex<Watcher>);
+
+enum Watcher {
+    /// It ends when the sender is dropped.
+    Thread { readings: Receiver<Contents>, _alive: Sender<()> },
+    /// With no thread, the file is looked at when someone asks.
+    OnDemand { path: PathBuf, poller: Poller, due: Instant },
 }
 
 impl Watch {
     pub fn new(path: PathBuf, wake: Waker) -> Self {
+        let mut poller = Poller::default();
+        if IS_BROWSER {
+            return Self(Mutex::new(Watcher::OnDemand { path, poller, due: Instant::now() }));
+        }
         let ((sender, readings), (_alive, dropped)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
-            let mut poller = Poller::default();
             loop {
                 if poller.poll(&path).is_some_and(|reading| sender.send(reading).is_ok()) {
                     wake();
@@ -36,11 +46,18 @@ impl Watch {
                 }
             }
         });
-        Self { readings: Mutex::new(readings), _alive }
+        Self(Mutex::new(Watcher::Thread { readings, _alive }))
     }
 
     pub fn latest(&self) -> Option<Contents> {
-        self.readings.lock().ok()?.try_iter().last()
+        match &mut *self.0.lock().ok()? {
+            Watcher::Thread { readings, .. } => readings.try_iter().last(),
+            Watcher::OnDemand { due, .. } if Instant::now() < *due => None,
+            Watcher::OnDemand { path, poller, due } => {
+                *due = Instant::now() + WATCH_INTERVAL;
+                poller.poll(path)
+            }
+        }
     }
 }
 
@@ -54,8 +71,8 @@ struct Poller {
 
 impl Poller {
     fn poll(&mut self, path: &Path) -> Option<Contents> {
-        let stamp = path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
-        let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_BYTES);
+        let stamp = store::stamp(path);
+        let is_large = stamp.is_some_and(|(size, time)| size > ALWAYS_READ_BYTES && time.is_some());
         let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;
         let bytes = (!is_unchanged).then(|| Source::read_bytes(path));
         let Some(bytes) = bytes.filter(|bytes| self.bytes.as_ref() != Some(bytes)) else {

@@ -1,6 +1,7 @@
 //! The care that every saved file gets: a version, a lock, and never being lost.
 
-use std::collections::{HashMap, HashSet};
+use std::any::Any;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -94,26 +95,56 @@ impl Saves {
         if stored.is_some_and(|old| !replaces(&new, &old)) {
             return false;
         }
-        let text = match version::write(&saved) {
-            Ok(text) => text,
-            Err(error) => {
-                self.failed(&io::Error::other(error));
-                return false;
-            }
-        };
-        let write = |_held_until_done| self.storage.write(&name, text.as_bytes());
-        if !(may_write && lock.and_then(write).inspect_err(|error| self.failed(error)).is_ok()) {
-            let key = name.clone();
-            let retry = Box::new(move |saves: &Self| _ = saves.store(name, saved, check, replaces));
-            self.notes().unsaved.insert(key, Unsaved { text, retry });
-        }
+        let write = lock.map(|held| (held, may_write));
+        self.write(name.clone(), &saved.clone(), write, move |saves| _ = saves.store(name, saved, check, replaces));
         true
+    }
+
+    /// Changes a file as it is now, while other games wait, so that their changes to it stand too.
+    pub(super) fn update<T>(&self, name: String, check: fn(T) -> Option<T>, change: impl Fn(&mut T) + Send + 'static)
+    where
+        T: Clone + Default + PartialEq + Saved + Send + 'static,
+    {
+        let unsaved = self.unsaved(&name, &check);
+        let lock = self.storage.lock();
+        let (stored, may_write) = self.make_way(&name, &check);
+        self.notes().unsaved.remove(&name);
+        let mut value = unsaved.or(stored.clone()).unwrap_or_default();
+        change(&mut value);
+        if stored.as_ref() != Some(&value) {
+            let write = lock.map(|held| (held, may_write));
+            self.write(name.clone(), &value.clone(), write, move |saves| _ = saves.store(name, value, check, T::ne));
+        }
+    }
+
+    /// `lock` is held until it is done, and says whether the file may be written over.
+    fn write<T: Saved>(
+        &self,
+        name: String,
+        saved: &T,
+        lock: io::Result<(Box<dyn Any>, bool)>,
+        retry: impl FnOnce(&Self) + Send + 'static,
+    ) {
+        let text = version::write(saved);
+        let write =
+            |(_held, may)| if may { self.storage.write(&name, text.as_bytes()).map(|()| true) } else { Ok(false) };
+        if !lock.and_then(write).inspect_err(|error| self.failed(error)).unwrap_or(false) {
+            self.notes().unsaved.insert(name, Unsaved { text, retry: Box::new(retry) });
+        }
     }
 
     /// Tries again to write whatever could not be written.
     pub fn retry(&self) {
         let unsaved = std::mem::take(&mut self.notes().unsaved);
         unsaved.into_values().for_each(|file| (file.retry)(self));
+    }
+
+    /// The saved files in a folder, in order, by their names without the folder and `.ron`.
+    pub(super) fn stems(&self, folder: &str) -> Vec<String> {
+        let mut names = self.storage.list(folder);
+        names.extend(self.notes().unsaved.keys().cloned());
+        let stem = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".ron")?.to_owned());
+        Vec::from_iter(names.iter().filter_map(stem).collect::<BTreeSet<_>>())
     }
 
     pub(super) fn delete<T: Saved>(&self, name: &str) {

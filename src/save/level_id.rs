@@ -8,7 +8,7 @@ use crate::rules::Level;
 
 /// The first half of the SHA-256 of a level's starting keys and rows, each ended by a newline.
 /// It must never change: saved files are named by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LevelId(u128);
 
 impl LevelId {
@@ -19,6 +19,10 @@ impl LevelId {
             hash.update(b"\n");
         }
         Self(hash.finalize()[..16].iter().fold(0, |id, &byte| id << 8 | u128::from(byte)))
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        u128::from_str_radix(text, 16).ok().map(Self)
     }
 }
 

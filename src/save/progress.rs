@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::version::{Saved, contents};
 use super::{LevelId, Saves};
 use crate::design::{Difficulty, Recipe};
+use crate::format::link::Route;
 use crate::rules::{Direction, History, Letter, Level, Plan, Pos, Prop, Run, Score, State, Theme};
 
-const BOOKMARK: &str = "continue.ron";
+pub(super) const BOOKMARK: &str = "continue.ron";
 
 /// Where a level came from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +71,7 @@ pub struct Bookmark {
 /// The best run of a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    pub level: Arc<Level>,
     pub moves: Vec<Direction>,
     pub score: Score,
     pub hinted: bool,
@@ -87,7 +89,7 @@ struct SavedLevel {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedRecord {
+pub(super) struct SavedRecord {
     level: SavedLevel,
     moves: String,
     hinted: bool,
@@ -95,7 +97,7 @@ struct SavedRecord {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedBookmark {
+pub(super) struct SavedBookmark {
     origin: Origin,
     level: SavedLevel,
     #[serde(default)]
@@ -119,7 +121,7 @@ impl Saved for SavedRecord {
 /// That the solver's route for a level has been seen.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Watched {
+pub(super) struct Watched {
     name: String,
 }
 
@@ -154,11 +156,15 @@ impl SavedLevel {
 }
 
 impl SavedRecord {
-    fn checked(self, id: LevelId) -> Option<Record> {
+    pub fn new(level: &Level, moves: impl Iterator<Item = Direction>, hinted: bool) -> Self {
+        Self { level: SavedLevel::new(level), moves: Direction::spell(moves), hinted }
+    }
+
+    pub fn checked(self, id: LevelId) -> Option<Record> {
         let level = self.level.checked().filter(|level| LevelId::of(level) == id)?;
         let moves: Vec<_> = self.moves.chars().map(Direction::from_letter).collect::<Option<_>>()?;
         let score = State::after_escape(&level, &moves)?.score();
-        Some(Record { moves, score, hinted: self.hinted })
+        Some(Record { level: level.into(), moves, score, hinted: self.hinted })
     }
 }
 
@@ -175,7 +181,7 @@ impl SavedBookmark {
         Self { origin: origin.clone(), level: SavedLevel::new(level), extras }
     }
 
-    fn checked(self) -> Option<Bookmark> {
+    pub fn checked(self) -> Option<Bookmark> {
         let SavedExtras { hints, idea, theme, scenery } = self.extras;
         // The look of a later release is no reason to lose the place.
         let theme = Theme::named(&theme).unwrap_or_default();
@@ -188,15 +194,19 @@ impl SavedBookmark {
     }
 }
 
-fn record_file(id: LevelId) -> String {
+pub(super) fn record_file(id: LevelId) -> String {
     format!("records/{id}.ron")
 }
 
-fn watched_file(id: LevelId) -> String {
+pub(super) fn rival_file(id: LevelId) -> String {
+    format!("rivals/{id}.ron")
+}
+
+pub(super) fn watched_file(id: LevelId) -> String {
     format!("watched/{id}.ron")
 }
 
-fn run_file(id: LevelId) -> String {
+pub(super) fn run_file(id: LevelId) -> String {
     format!("runs/{id}.ron")
 }
 
@@ -207,12 +217,32 @@ impl Saves {
 
     /// Keeps an escaped run if it is the level's best, and says whether it is. On a tie, no hints wins.
     pub fn offer_record(&self, run: &Run) -> bool {
-        let (id, level) = (LevelId::of(run.level()), SavedLevel::new(run.level()));
-        let saved = SavedRecord { level, moves: Direction::spell(run.moves()), hinted: run.is_hinted() };
+        self.keep_if_best(LevelId::of(run.level()), SavedRecord::new(run.level(), run.moves(), run.is_hinted()))
+    }
+
+    pub(super) fn keep_if_best(&self, id: LevelId, saved: SavedRecord) -> bool {
         let beats = |new: &Record, old: &Record| {
             new.score.beats(old.score) || (new.score == old.score && old.hinted && !new.hinted)
         };
         self.store(record_file(id), saved, move |saved| saved.checked(id), beats)
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        self.ids("records").filter_map(|id| self.record(id))
+    }
+
+    pub(super) fn ids(&self, folder: &str) -> impl Iterator<Item = LevelId> + use<> {
+        self.stems(folder).into_iter().filter_map(|stem| LevelId::parse(&stem))
+    }
+
+    /// The run that came with the latest link to a level.
+    pub fn rival(&self, id: LevelId) -> Option<Record> {
+        self.load(&rival_file(id), |saved: SavedRecord| saved.checked(id))
+    }
+
+    pub fn keep_rival(&self, level: &Level, route: &Route) {
+        let (id, saved) = (LevelId::of(level), SavedRecord::new(level, route.moves.iter().copied(), route.hinted));
+        self.store(rival_file(id), saved, move |saved| saved.checked(id), Record::ne);
     }
 
     /// The unfinished run of a level, with its undo history.

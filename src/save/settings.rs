@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
-use super::version::{Saved, contents};
+use super::version::{self, Saved, contents};
 
-const FILE: &str = "settings.ron";
+pub(super) const FILE: &str = "settings.ron";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,16 +21,29 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub high_contrast: bool,
     pub show_par: ShowPar,
+    /// Where the browser game is, for links.
+    pub site: String,
     /// By command, the keys that differ from the defaults.
     pub keys: BTreeMap<String, Vec<String>>,
 }
 
 impl Settings {
     pub const LOUDEST: u8 = 10;
+
+    /// For a command, which changes no saved file.
+    pub fn of_player() -> Self {
+        let text = super::usual_storage().read(FILE).ok().flatten().unwrap_or_default();
+        version::read(&encoding_rs::UTF_8.decode(&text).0).unwrap_or_default()
+    }
+
+    /// What links begin with: the player's choice, or else the build's, or nothing.
+    pub fn site(&self) -> &str {
+        if self.site.is_empty() { option_env!("LATCHKEY_SITE").unwrap_or_default() } else { &self.site }
+    }
 }
 
 impl Saved for Settings {
-    /// The first had no `show_par`.
+    /// The first had no `show_par` and no `site`.
     const VERSION: u32 = 2;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
@@ -48,6 +61,7 @@ impl Default for Settings {
             reduced_motion: false,
             high_contrast: false,
             show_par: ShowPar::OnRetries,
+            site: String::new(),
             keys: BTreeMap::new(),
         }
     }
@@ -109,7 +123,7 @@ impl Repeat {
     }
 }
 
-fn checked(settings: Settings) -> Option<Settings> {
+pub(super) fn checked(settings: Settings) -> Option<Settings> {
     (settings.volume <= Settings::LOUDEST).then_some(settings)
 }
 

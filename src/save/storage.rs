@@ -2,14 +2,11 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use etcetera::BaseStrategy;
-
-use crate::format::write_atomically;
+use crate::store;
 
 /// Named pieces of bytes. A name may have `/` in it.
 pub trait Storage: Send + Sync {
@@ -19,6 +16,9 @@ pub trait Storage: Send + Sync {
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
 
     fn remove(&self, name: &str) -> io::Result<()>;
+
+    /// The names that begin with `folder/`, in no order.
+    fn list(&self, folder: &str) -> Vec<String>;
 
     /// Keeps other games out until the result is dropped.
     fn lock(&self) -> io::Result<Box<dyn Any>> {
@@ -31,19 +31,16 @@ pub trait Storage: Send + Sync {
     }
 }
 
-/// `LATCHKEY_HOME`, or else the platform's folder for an application's data.
-pub fn home() -> Option<PathBuf> {
-    match std::env::var_os("LATCHKEY_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => std::path::absolute(home).ok(),
-        None => Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("latchkey")),
-    }
+/// The player's own, wherever this machine keeps such things.
+pub fn usual_storage() -> Arc<dyn Storage> {
+    store::home().map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home)))
 }
 
 pub struct Folder(pub PathBuf);
 
 impl Storage for Folder {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        match fs::read(self.0.join(name)) {
+        match store::read(&self.0.join(name)) {
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
             read => read.map(Some),
         }
@@ -51,26 +48,26 @@ impl Storage for Folder {
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.0.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
-        write_atomically(&path, bytes)
+        store::create_dir_all(path.parent().unwrap_or(&self.0))?;
+        store::write_atomically(&path, bytes)
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {
-        fs::remove_file(self.0.join(name))
+        store::remove_file(&self.0.join(name))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let files = store::entries(&self.0.join(folder));
+        files.iter().filter_map(|file| Some(format!("{folder}/{}", file.file_name()?.to_str()?))).collect()
     }
 
     fn lock(&self) -> io::Result<Box<dyn Any>> {
-        fs::create_dir_all(&self.0)?;
-        let file = File::options().write(true).create(true).truncate(false).open(self.0.join("lock"))?;
-        match file.lock() {
-            // On a file system without locks, saving at a small risk is better than not saving.
-            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-            _ => Ok(Box::new(file)),
-        }
+        store::create_dir_all(&self.0)?;
+        Ok(Box::new(store::lock(&self.0.join("lock"))?))
     }
 
     fn describe(&self, name: &str) -> String {
-        self.0.join(name).display().to_string()
+        if name.is_empty() { store::describe(&self.0) } else { self.0.join(name).display().to_string() }
     }
 }
 
@@ -97,5 +94,9 @@ impl Storage for Memory {
     fn remove(&self, name: &str) -> io::Result<()> {
         self.files().remove(name);
         Ok(())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.files().keys().filter(|name| name.starts_with(&format!("{folder}/"))).cloned().collect()
     }
 }

@@ -77,6 +77,7 @@ fn version_1_files_open_whole() {
     let keys = [("hint".into(), vec!["j".into(), "F1".into()])].into();
     let (text_size, repeat) = (TextSize::Large, Repeat::Fast);
     let settings = Settings {
+        site: String::new(),
         volume: 3,
         full_screen: true,
         text_size,
@@ -167,6 +168,10 @@ impl Storage for Refusing {
 
     fn remove(&self, name: &str) -> io::Result<()> {
         self.0.remove(name)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.0.list(folder)
     }
 }
 

@@ -32,6 +32,11 @@ pub(super) enum Unreadable {
     Newer,
 }
 
+/// Whether some text begins as a saved file does. It may be cut short.
+pub(super) fn is_saved_file(text: &str) -> bool {
+    text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with("version:"))
+}
+
 pub(super) fn contents<T: DeserializeOwned>(text: &str) -> Option<T> {
     ron::from_str(text).ok().map(|file: Versioned<T>| file.saved)
 }
@@ -49,10 +54,11 @@ pub(super) fn read<T: Saved>(text: &str) -> Result<T, Unreadable> {
     }
 }
 
-pub(super) fn write<T: Saved>(saved: &T) -> ron::Result<String> {
+pub(super) fn write<T: Saved>(saved: &T) -> String {
     // Deeper than this are lists with an entry for each move.
     let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(3);
-    Ok(ron::ser::to_string_pretty(&Versioned { version: T::VERSION, saved }, style)? + "\n")
+    let text = ron::ser::to_string_pretty(&Versioned { version: T::VERSION, saved }, style);
+    text.expect("saved data is numbers and text, and a path is kept only if it is text") + "\n"
 }
 
 #[cfg(test)]

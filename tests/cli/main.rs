@@ -5,6 +5,7 @@ mod desk;
 mod draw;
 mod gadgets;
 mod guide;
+mod link;
 mod par;
 mod solve;
 mod workshop;

@@ -35,7 +35,7 @@ pub fn repeat(paths: &[PathBuf], mut check: impl FnMut() -> Result<(), Failure>)
 fn fingerprint(paths: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in paths.iter().flat_map(|path| pack::files(path).unwrap_or_default()) {
-        let stamp = file.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        let stamp = crate::store::stamp(&file);
         let is_small = file.is_file() && stamp.is_some_and(|(size, _)| size <= ALWAYS_READ_BYTES);
         (is_small.then(|| Source::read_bytes(&file).ok()), stamp, file).hash(&mut hasher);
     }

@@ -14,10 +14,11 @@ pub use self::renames::Renames;
 use super::shapes;
 use crate::format::pack::Shelf;
 use crate::format::{
-    Diagnostic, Format, PackEdit, Source, create_file, edit_pack, pack_text, rewrite, ron_text, unused_level_path,
-    write_atomically, write_new_level,
+    Diagnostic, Format, PackEdit, Source, edit_pack, link, pack_text, rewrite, ron_text, unused_level_path,
+    write_new_level,
 };
 use crate::rules::{Keys, Level, Plan, Pos, Tile};
+use crate::store;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelFile {
@@ -61,10 +62,15 @@ impl LevelFile {
     /// A file that is not called `.ron` is opened as a copy, since its format has no place for a name or comments.
     pub fn open(path: &Path, index: usize) -> Result<Self, Diagnostic> {
         let (folder, is_ron) = (path.parent().unwrap_or(Path::new("")), Format::of_path(path) == Format::Ron);
-        if path.is_dir() {
+        if link::in_place_of(path).is_some() {
+            let parsed =
+                Source::open(path)?.levels().nth(index).ok_or_else(|| no_level(link::NAME.as_ref(), index))??;
+            return Ok(Self::unsaved(Path::new(""), Arc::new(parsed.credited())));
+        }
+        if store::is_dir(path) {
             return Self::open_folder(path, index);
         }
-        if path.symlink_metadata().is_err() && path != Path::new("-") {
+        if !store::exists(path) && path != Path::new("-") {
             let name = if is_ron { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_string_lossy();
             let blank = Self::unsaved(folder, Self::empty_room(&name));
             return Ok(Self {
@@ -118,8 +124,17 @@ impl LevelFile {
         &self.path
     }
 
+    /// `None` until the user or a save has named the file.
+    pub fn chosen_path(&self) -> Option<&Path> {
+        (!self.is_path_provisional).then_some(&self.path)
+    }
+
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn index(&self) -> usize {
+        self.index
     }
 
     pub fn exists(&self) -> bool {
@@ -179,9 +194,11 @@ impl LevelFile {
             path.as_mut_os_string().push(".ron");
         }
         let text = self.text(level).map_err(|error| failed(&path, error.summary()))?;
-        let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| create_file(&path, &text));
-        written
-            .map_err(|error| if path.exists() { failed(&path, "it exists already") } else { failed(&path, error) })?;
+        let written =
+            path.parent().map_or(Ok(()), store::create_dir_all).and_then(|()| store::create_file(&path, &text));
+        written.map_err(|error| {
+            if store::exists(&path) { failed(&path, "it exists already") } else { failed(&path, error) }
+        })?;
         self.root.take_if(|root| !path.starts_with(root));
         self.note_saved(path, text, level);
         Ok(())
@@ -197,14 +214,14 @@ impl LevelFile {
     }
 
     fn write(&self, text: &str, overwrite: bool) -> Result<(), SaveError> {
-        if !overwrite && self.path.is_file() {
+        if !overwrite && store::is_file(&self.path) {
             let now = Source::read_bytes(&self.path).map_err(|error| failed(&self.path, error.summary()))?;
             if self.on_disk.as_ref() != Some(&now) {
                 return Err(SaveError::ChangedOnDisk);
             }
         }
         let written =
-            std::fs::create_dir_all(self.folder()).and_then(|()| write_atomically(&self.path, text.as_bytes()));
+            store::create_dir_all(self.folder()).and_then(|()| store::write_atomically(&self.path, text.as_bytes()));
         written.map_err(|error| failed(&self.path, error))
     }
 
@@ -213,7 +230,8 @@ impl LevelFile {
         (self.on_disk, self.saved) = (Some(text.into_bytes()), level.clone());
     }
 
-    fn text(&self, level: &Level) -> Result<String, Diagnostic> {
+    /// The whole file, as a save would write it.
+    pub fn text(&self, level: &Level) -> Result<String, Diagnostic> {
         match &self.layout {
             Some(text) => {
                 rewrite(&Source::new(self.path.display().to_string(), text.clone(), Format::Ron), self.index, level)

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{LevelFile, no_level};
 use crate::format::{Diagnostic, Source, pack};
+use crate::store;
 
 /// Each level of these files. A file that cannot be read counts as one, so that opening it tells why.
 fn places(files: Vec<PathBuf>) -> impl Iterator<Item = (PathBuf, usize)> {
@@ -26,7 +27,7 @@ impl LevelFile {
     /// Its neighbours are those of this pack, if it is a folder.
     #[must_use]
     pub fn within(self, root: &Path) -> Self {
-        Self { root: root.is_dir().then(|| root.to_owned()), ..self }
+        Self { root: store::is_dir(root).then(|| root.to_owned()), ..self }
     }
 
     /// The levels that lie beside this file, in order of play.
@@ -47,6 +48,11 @@ impl LevelFile {
         let there = here.checked_add_signed(if later { 1 } else { -1 }).and_then(|there| all.get(there));
         let (file, index) = there.ok_or_else(|| at_the_end(later))?;
         Ok(Self { root: self.root.clone(), ..Self::open(file, *index)? })
+    }
+
+    /// The folder or the file in which this level is played with others.
+    pub fn pack(&self) -> Option<&Path> {
+        self.root.as_deref().or(self.shelf.as_ref().map(|_| &*self.path))
     }
 
     /// An empty room whose first save makes a file beside this one.

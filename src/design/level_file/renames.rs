@@ -1,11 +1,11 @@
 //! A folder is played in the order of its files' names, so a level moves by the number that its name begins with.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::neighbours::at_the_end;
 use super::{LevelFile, SaveError, failed};
 use crate::format::{Diagnostic, unused_level_path};
+use crate::store;
 
 /// Each file, and its new name.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,11 +67,11 @@ impl LevelFile {
         let away = renames.all.iter().map(|(old, _)| (old.clone(), halfway(old)));
         let steps: Vec<_> = away.chain(renames.all.iter().map(|(old, new)| (halfway(old), new.clone()))).collect();
         for (done, (from, to)) in steps.iter().enumerate() {
-            let is_taken = to.symlink_metadata().is_ok();
+            let is_taken = store::exists(to);
             if let Err(error) =
-                if is_taken { Err(std::io::ErrorKind::AlreadyExists.into()) } else { fs::rename(from, to) }
+                if is_taken { Err(std::io::ErrorKind::AlreadyExists.into()) } else { store::rename(from, to) }
             {
-                steps[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+                steps[..done].iter().rev().for_each(|(from, to)| _ = store::rename(to, from));
                 return Err(failed(to, error));
             }
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::actor::Motion;
 use super::{BoardScene, centre};
-use crate::game::input::{BoardPointer, BoardSlot, Command, Commanded, KeyScope, Keymap, Place, Wheel};
+use crate::game::input::{BoardPointer, BoardSlot, Command, Commanded, KeyScope, Keymap, Pinched, Place, Wheel};
 use crate::game::screen::{InView, Shown, Top};
 use crate::game::ui::Canvas;
 use crate::game::ui::key_hints::KeyHint;
@@ -12,6 +12,8 @@ use crate::rules::Pos;
 
 // Tile sizes in logical pixels.
 const READABLE: f32 = 19.0;
+/// A phone is held closer, and has fine pixels.
+const READABLE_IN_HAND: f32 = 11.0;
 const FOLLOWING: f32 = 32.0;
 const LARGEST: f32 = 96.0;
 /// In physical pixels: a sheet of larger tiles would pass the limits of some graphics drivers.
@@ -20,7 +22,7 @@ const ZOOM_STEP: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BoardArea>().add_message::<Zoom>();
-    app.add_observer(zoom_by_key).add_observer(zoom_by_wheel).add_observer(point_at_tile);
+    app.add_observer(zoom_by_key).add_observer(zoom_by_wheel).add_observer(zoom_by_pinch).add_observer(point_at_tile);
 }
 
 /// The room that the screen leaves for the board, in physical pixels. It stands until another has been laid out.
@@ -50,6 +52,7 @@ pub enum Zoom {
     In,
     Out,
     WholePlan,
+    Pinch(Pinched),
 }
 
 /// How the plan lies in the window, in physical pixels.
@@ -67,6 +70,8 @@ pub struct Fit {
     zoomed_on: (Vec2, bool),
     /// A new one is brought into view whatever the zoom.
     subject_seen: Option<IRect>,
+    /// Where fingers have put the origin, and the focus at the time. It holds until that moves.
+    panned: Option<(Vec2, Vec2)>,
 }
 
 /// How the plan lies in its slot, in the interface's units.
@@ -134,12 +139,12 @@ pub fn fit(
     let plan = &scene.level().plan;
     let tiles = Vec2::new(plan.width() as f32, plan.height() as f32) + 2.0;
     if std::mem::replace(&mut fit.zoomed_on, (tiles, framing.overview)) != (tiles, framing.overview) {
-        fit.zoomed = None;
+        (fit.zoomed, fit.panned) = (None, None);
     }
     let largest = rung(LARGEST * canvas.density.max(canvas.pixels.y / 720.0));
     let whole = rung((slot.size() / tiles).min_element()).min(largest);
     let readable = rung(FOLLOWING * canvas.density);
-    fit.is_large = whole < READABLE * canvas.density;
+    fit.is_large = whole < if canvas.is_touch { READABLE_IN_HAND } else { READABLE } * canvas.density;
     let focus = framing.focus.map_or(motion.at, centre);
     let wanted = framing.subject.map(|subject| subject.as_rect().union_point(focus).inflate(1.0));
     let roomy = wanted.map_or(largest, |wanted| (slot.size() / wanted.size()).min_element());
@@ -150,6 +155,11 @@ pub fn fit(
     for zoom in zooms.read() {
         let now = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
         fit.zoomed = match zoom {
+            Zoom::Pinch(Pinched { from, to, factor }) => {
+                let (size, origin) = ((now * factor).clamp(whole, largest), fit.panned.map_or(fit.origin, |it| it.0));
+                fit.panned = Some((*to - (*from - origin) * rung(size) / rung(now), focus));
+                Some(size)
+            }
             Zoom::In => Some(rung(now * ZOOM_STEP).max(now.floor() + 1.0)),
             Zoom::Out => Some(rung(now / ZOOM_STEP)),
             Zoom::WholePlan if now > whole => Some(0.0),
@@ -159,14 +169,17 @@ pub fn fit(
     if std::mem::replace(&mut fit.subject_seen, framing.subject) != framing.subject {
         fit.zoomed.take_if(|zoomed| *zoomed > roomy);
     }
-    fit.tile = fit.zoomed.unwrap_or(usual).clamp(whole, largest);
+    fit.tile = fit.zoomed.map_or(usual, rung).clamp(whole, largest);
     fit.is_whole = fit.tile == whole;
 
     // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.
     let spare = slot.size() - tiles * fit.tile;
     let following = slot.half_size()
         - (wanted.filter(|_| fit.tile <= roomy).map_or(focus, |wanted| wanted.center()) + 1.0) * fit.tile;
-    let corner = Vec2::select(spare.cmpge(Vec2::ZERO), spare / 2.0, following.max(spare).min(Vec2::ZERO));
+    fit.panned.take_if(|(_, then)| *then != focus);
+    let wished = fit.panned.map_or(following, |(origin, _)| origin - fit.tile - slot.min);
+    let corner = Vec2::select(spare.cmpge(Vec2::ZERO), spare / 2.0, wished.max(spare).min(Vec2::ZERO));
+    fit.panned = fit.panned.map(|_| (slot.min + corner + fit.tile, focus));
     fit.origin = (slot.min + corner).round() + fit.tile;
 }
 
@@ -190,6 +203,12 @@ fn zoom_by_wheel(wheel: On<Wheel>, scope: Top<&KeyScope>, mut zooms: MessageWrit
     }
 }
 
+fn zoom_by_pinch(pinch: On<Pinched>, scope: Top<&KeyScope>, mut zooms: MessageWriter<Zoom>) {
+    if can_zoom(**scope) {
+        zooms.write(Zoom::Pinch(*pinch));
+    }
+}
+
 fn point_at_tile(pointer: On<BoardPointer<Vec2>>, fit: Shown<&Fit>, mut commands: Commands) {
     let tile = |pixel| {
         let tile = fit.in_tiles(pixel).floor().clamp(Vec2::splat(-9.0), Vec2::splat(9999.0));
@@ -209,7 +228,7 @@ pub fn zoom_hints(fit: &Fit, keymap: &Keymap, place: Place) -> Vec<KeyHint> {
         let keys = [Command::ZoomIn, Command::ZoomOut].map(|command| keymap.label(command, place)).join(" ");
         let whole =
             KeyHint::changing(keymap, Command::WholePlan, place, &["whole plan", "close up"], fit.is_whole.into());
-        vec![whole, KeyHint::new(keys, "zoom")]
+        vec![whole.for_keys(), KeyHint::new(keys, "zoom")]
     };
     fit.is_large.then(hints).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 mod carrying;
 mod commands;
 mod details;
+mod drafts;
 mod exhibit;
 mod files;
 mod mode;
@@ -30,7 +31,9 @@ use super::level::{LevelAsset, LevelHandle, LevelSource};
 use super::menus::title;
 use super::profile::LevelsFolder;
 use super::screen::{MayObject, OwnBoard, Screen, Shown, Top};
-use super::ui::Notify;
+use super::ui::dialog::dialog;
+use super::ui::menu::MenuItem;
+use super::ui::{Canvas, Notify};
 use crate::design::{Draft, LevelFile};
 use crate::rules::{Level, Pos};
 
@@ -40,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_plugins((tools::plugin, selection::plugin, carrying::plugin, details::plugin, scenery::plugin));
     app.add_plugins((report::plugin, suggestions::plugin, staging::plugin));
-    app.add_plugins((saving::plugin, outside::plugin, files::plugin, packs::plugin));
+    app.add_plugins((saving::plugin, drafts::plugin, outside::plugin, files::plugin, packs::plugin));
     app.add_plugins((commands::plugin, mode::plugin, view::plugin));
     app.add_observer(edit_new_level).add_observer(open).add_observer(test_play).add_observer(keep_solution);
     app.add_systems(Update, publish.in_set(Frame::Advance));
@@ -71,7 +74,12 @@ fn edit_new_level(_: On<EditNewLevel>, folder: Res<LevelsFolder>, mut commands: 
     commands.trigger(Edit(LevelFile::unsaved(&folder, LevelFile::empty_room(LevelFile::UNTITLED))));
 }
 
-fn open(edit: On<Edit>, mut commands: Commands) {
+fn open(edit: On<Edit>, canvas: Res<Canvas>, mut commands: Commands) {
+    if canvas.is_touch && (canvas.is_narrow() || canvas.has_rail()) {
+        let text = "The editor needs more room than a phone has. Use a tablet or a computer.";
+        commands.spawn(dialog("A larger screen, please", text, [MenuItem::closing("Close")]));
+        return;
+    }
     let level = edit.0.saved().clone();
     let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, ..default() };
     let screen =

@@ -5,19 +5,21 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Editor;
+use super::drafts::Keeping;
+use super::files::Download;
 use super::outside::Reload;
 use super::tools::Pen;
 use crate::design::SaveError;
 use crate::format::ron_text;
 use crate::game::input::{Command, Commanded};
 use crate::game::menus::settings::OpenSettings;
-use crate::game::profile::LevelsFolder;
+use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{CloseRequested, Top, Unwind};
 use crate::game::signal::Signal;
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
-use crate::host::tell;
+use crate::host::{IS_BROWSER, tell};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(open_menu).add_observer(save);
@@ -81,17 +83,20 @@ fn open_menu(_: On<OpenMenu>, editor: Top<&Editor>, mut commands: Commands) {
         MenuItem::new("New", Command::New),
         MenuItem::new("Open", Command::Open),
         MenuItem::new("Pack", Command::Pack),
+        MenuItem::new("Share…", Command::Share),
         MenuItem::new("Settings and keys", OpenSettings),
         MenuItem::new("Leave the editor", leave(None)),
-        MenuItem::new("Quit", Unwind::Quit),
+        if IS_BROWSER { MenuItem::new("Download", Download) } else { MenuItem::new("Quit", Unwind::Quit) },
     ];
     commands.spawn(dialog("Editor", &editor.file.path().display().to_string(), answers));
 }
 
 /// On the way to the title, unsaved work simply stays open beneath what comes next.
 fn consider_closing(request: On<CloseRequested>, editor: Top<&Editor>, mut commands: Commands) {
-    if request.0 == Unwind::Quit || !editor.is_unsaved() {
-        commands.trigger(leave(Some(request.0.into())));
+    match request.0 {
+        Unwind::One => commands.trigger(leave(None)),
+        Unwind::ToTitle if editor.is_unsaved() => {}
+        goal => commands.trigger(leave(Some(goal.into()))),
     }
 }
 
@@ -163,12 +168,22 @@ fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsF
 }
 
 /// An editor that is closed without being asked keeps unsaved work as a copy, and says where on the terminal.
-fn rescue(closed: On<Remove, Editor>, mut editors: Query<&mut Editor>, folder: If<Res<LevelsFolder>>) {
-    if let Some(editor) = editors.get_mut(closed.entity).ok().filter(|editor| editor.is_unsaved()) {
-        let Editor { file, draft, .. } = editor.into_inner();
+fn rescue(
+    closed: On<Remove, Editor>,
+    mut editors: Query<(&mut Editor, &Keeping)>,
+    folder: If<Res<LevelsFolder>>,
+    store: Res<Store>,
+) -> Result {
+    let (mut editor, keeping) = editors.get_mut(closed.entity)?;
+    if editor.is_unsaved() {
+        let Editor { file, draft, .. } = &mut *editor;
         match file.save_copy(draft.level(), &folder) {
             Ok(()) => tell(&format_args!("Your unsaved work is in {}", file.path().display())),
             Err(_) => tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(draft.level()))),
         }
     }
+    if !editor.is_unsaved() {
+        store.forget_draft(&keeping.name);
+    }
+    Ok(())
 }

@@ -110,7 +110,7 @@ fn view(mut screen: Shown<(&Picker, &mut View)>, choice: Res<Choice>) {
     let panel = panel([
         row([text("Props", 24.0, Tone::Text).bold(), spacer(), text(name(choices[choice.0]), 18.0, Tone::You)]),
         scrolling(lines).named(Role::Grid, "Props"),
-        row(hints.map(KeyHint::view)).centred().wrapping().gap(16.0),
+        row(hints.flat_map(KeyHint::views)).centred().wrapping().gap(16.0),
     ]);
     screen.1.set_if_neq(View::of(veiled(panel.up_to(600.0).named(Role::Dialog, "Props"))));
 }

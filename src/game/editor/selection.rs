@@ -41,11 +41,11 @@ fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut comm
         (Command::Copy | Command::Cut, _) => {
             let area = selected.unwrap_or(if input.command == Command::Cut { here } else { whole });
             let piece = cropped(&level, area);
-            commands.trigger(CopyText(piece.plan.lines().map(|row| row + "\n").collect()));
+            let news = (input.command == Command::Copy).then(|| format!("Copied {}.", counted(area.height, "row")));
+            commands.trigger(CopyText { text: piece.plan.lines().map(|row| row + "\n").collect(), news });
             commands.insert_resource(Copied(piece));
-            match input.command {
-                Command::Cut => _ = editor.draft.replace(cleared(&level, area)),
-                _ => commands.trigger(Notify(format!("Copied {}.", counted(area.height, "row")))),
+            if input.command == Command::Cut {
+                editor.draft.replace(cleared(&level, area));
             }
             (pen.tool, pen.anchor) = (Tool::Pen, None);
         }

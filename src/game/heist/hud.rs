@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::guides::{Pointer, ShowsBest};
 use super::remarks::no_way;
-use super::run::{Playing, Remark};
+use super::run::{Playing, Remark, Rival};
 use crate::art::{Scene, Sprite};
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
@@ -15,12 +15,12 @@ use crate::game::input::{Command, Keymap, Place};
 use crate::game::level::{LevelError, LevelSource};
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
-use crate::game::ui::key_hints::{KeyHint, key_hints};
+use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
 use crate::game::ui::widgets::{error_panel, header, heading, page, pinned};
 use crate::game::ui::{Canvas, Element, Tone, View, board, column, icon, paragraph, row, text};
 use crate::play::{Session, Standing};
 use crate::rules::{Keys, Letter, Level, Tile};
-use crate::save::ShowPar;
+use crate::save::{Record, ShowPar};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, view.in_set(Frame::View));
@@ -33,7 +33,7 @@ fn view(
         &Beginning,
         &Fit,
         Option<&LevelError>,
-        Option<(&Playing, &Remark, &BoardScene, &ShowsBest)>,
+        Option<(&Playing, &Remark, &BoardScene, &ShowsBest, &Rival)>,
     )>,
     keymap: Res<Keymap>,
     canvas: Res<Canvas>,
@@ -51,26 +51,21 @@ fn view(
         .grow()
         .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
-        (Some((playing, remark, scene, shows_best)), _) => column([
-            header([title(source, playing.run().level()).grow()]).with(figures(
-                playing,
-                scene,
-                preferences.settings.show_par,
-                canvas.is_compact(),
-            )),
-            board,
-            message(playing, remark, pointer, scene, &keymap),
-            key_hints(
-                hints(playing, pointer, shows_best, &keymap)
-                    .into_iter()
-                    .chain((beginning == Beginning::Trial).then(|| {
-                        KeyHint::of(&keymap, Command::KeepSolution, Place::Play, "keep as solution")
-                            .when(playing.has_been_in_and_out())
-                    }))
-                    .chain(zoom_hints(fit, &keymap, Place::Play))
-                    .chain([back]),
-            ),
-        ]),
+        (Some((playing, remark, scene, shows_best, rival)), _) => {
+            let name = title(source, playing.run().level()).grow();
+            let figures = figures(playing, rival, scene, preferences.settings.show_par, &canvas);
+            let head = match canvas.is_narrow() {
+                true => column([header([name]), header(figures)]),
+                false => header([name]).with(figures),
+            };
+            let keep = (beginning == Beginning::Trial).then(|| {
+                KeyHint::of(&keymap, Command::KeepSolution, Place::Play, "keep as solution")
+                    .when(playing.has_been_in_and_out())
+            });
+            let hints = hints(playing, pointer, shows_best, &keymap).into_iter().chain(keep);
+            let hints = hints.chain(zoom_hints(fit, &keymap, Place::Play)).chain([back]);
+            with_hints(column([head, board, message(playing, remark, pointer, scene, &keymap)]), hints, &canvas)
+        }
         (None, Some(_)) => {
             column([header([heading(&source.caption(), "Waiting for a mend").grow()]), board, key_hints([back])])
         }
@@ -90,7 +85,8 @@ pub(super) fn framed_board(error: Option<&LevelError>, is_narrow: bool) -> Eleme
 }
 
 /// The counters, and what is in hand. Their widths do not follow the run, so that the name keeps its lines.
-fn figures(session: &Session, scene: &Scene, show_par: ShowPar, is_compact: bool) -> [Element; 2] {
+fn figures(session: &Session, rival: &Rival, scene: &Scene, show_par: ShowPar, canvas: &Canvas) -> [Element; 2] {
+    let is_compact = canvas.is_compact();
     let (run, score) = (session.run(), session.run().state().score());
     let is_long = scene.documents_drawn() >= 100 || score.steps >= 10_000;
     let figure = |figure: String| text(figure, if is_long { 19.0 } else { 26.0 }, Tone::Text).bold();
@@ -102,18 +98,32 @@ fn figures(session: &Session, scene: &Scene, show_par: ShowPar, is_compact: bool
         row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ]);
-    let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(if is_long { 290 } else { 250 }));
-    let counters = column([counters]).with(targets(session, show_par));
+    let width = if is_long { 290 } else { 250 } - if canvas.is_narrow() || canvas.has_rail() { 40 } else { 0 };
+    let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(width));
+    let counters = column([counters]).with(rival.0.as_ref().map(to_beat)).with(targets(
+        session,
+        show_par,
+        if canvas.is_compact() { width + 20 } else { 320 },
+    ));
     let can_be_held = |&letter: &Letter| run.level().keys.has(letter) || !scene.places_of(Tile::Key(letter)).is_empty();
     let keys = in_hand(run.state().keys(), run.state().picks(), is_compact);
     [
         counters,
-        if is_compact && Letter::all().filter(can_be_held).count() <= 6 { keys.width(120.0) } else { keys.grow() },
+        if is_compact && !canvas.is_narrow() && Letter::all().filter(can_be_held).count() <= 6 {
+            keys.width(120.0)
+        } else {
+            keys.grow()
+        },
     ]
 }
 
+fn to_beat(Record { score, .. }: &Record) -> Element {
+    let words = format!("to beat: {} in {}", counted(score.documents, "document"), counted(score.steps, "step"));
+    row([text(words, 13.0, Tone::You).bold()]).centred()
+}
+
 /// Par, most documents and the player's best.
-fn targets(session: &Session, show_par: ShowPar) -> Option<Element> {
+fn targets(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> {
     let (par, best) = (session.par(), session.best().map(|&(score, _)| score));
     if show_par == ShowPar::Never || show_par == ShowPar::OnRetries && best.is_none() {
         return None;
@@ -127,7 +137,7 @@ fn targets(session: &Session, show_par: ShowPar) -> Option<Element> {
         false => format!("your best {}", best.steps),
     });
     let parts = [text(solver, 13.0, Tone::Solver)].into_iter().chain(yours.map(|yours| text(yours, 13.0, Tone::You)));
-    Some(row(parts).centred().wrapping().style(|node| (node.column_gap, node.max_width) = (px(12), px(320))))
+    Some(row(parts).centred().wrapping().style(|node| (node.column_gap, node.max_width) = (px(12), px(width))))
 }
 
 /// What a click would cost, over the tile that is pointed at.
@@ -166,7 +176,7 @@ fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
 /// That there is no way out, else a remark, the pointer's news or a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
 fn message(session: &Session, remark: &Remark, pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Element {
     let shut_in = session.is_shut_in().then(|| {
-        let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.label(command, Place::Play));
+        let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));
         (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
     });
     let news = shut_in
@@ -174,7 +184,11 @@ fn message(session: &Session, remark: &Remark, pointer: &Pointer, scene: &Scene,
         .or_else(|| pointing(pointer, scene, keymap))
         .or_else(|| session.nudge().map(|nudge| (one_line(nudge, 240), Tone::Solver)))
         .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
-    let tip = paragraph(one_line(&session.run().level().tip, 240), 16.0, Tone::Text).centred_lines();
+    let tip = match &*session.run().level().tip {
+        "" if keymap.is_touch => "Tap where you want to go, or swipe for one step.".into(),
+        tip => one_line(tip, 240),
+    };
+    let tip = paragraph(tip, 16.0, Tone::Text).centred_lines();
     let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
     let news = news.map(|(words, tone)| {
         let line = paragraph(&words, 16.0, tone).centred_lines().pad(8.0, 0.0).filled(Tone::Night, 0.0);
@@ -202,13 +216,13 @@ fn hints(session: &Session, pointer: &Pointer, shows_best: &ShowsBest, keymap: &
     [
         KeyHint::new(keymap.label_of_four(Command::Move, Place::Play) + ", click", "walk"),
         KeyHint::new(keymap.label(Command::Modifier, Place::Play), "run"),
-        hint(Command::Next, "way in").when(is_outside),
+        hint(Command::Next, "way in").when(is_outside).for_keys(),
         changing(Command::Confirm, &["escape", "go"], pointer.is_cursor()).when(is_outside || pointer.is_cursor()),
         hint(Command::Undo, "undo").when(run.can_undo()),
         hint(Command::Redo, "redo").when(session.can_redo()),
         hint(Command::Restart, "restart").when(run.can_restart()),
         changing(Command::Hint, &["hint", "more"], session.has_more_of_a_hint()),
-        hint(Command::Point, "point"),
-        changing(Command::BestTrail, &["best", "hide"], shows_best.0).when(session.best().is_some()),
+        hint(Command::Point, "point").for_keys(),
+        changing(Command::BestTrail, &["best", "hide"], shows_best.0).when(session.best().is_some()).for_keys(),
     ]
 }

@@ -9,19 +9,15 @@ mod remarks;
 mod result;
 mod run;
 mod saving;
+mod sending;
 
 use bevy::prelude::*;
 
 pub use self::saving::EscapeListener;
 use super::board::spawn_board;
-use super::destinations::{Beginning, Play};
-use super::frame::Frame;
-use super::input::{Dropped, KeyScope};
-use super::level::LevelSource;
-use super::platform;
-use super::screen::{Active, BoardOf, InView, OwnBoard, Screen, Unwind};
-use super::ui::Notify;
-use crate::play::Playlist;
+use super::destinations::Play;
+use super::input::KeyScope;
+use super::screen::{BoardOf, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -33,9 +29,10 @@ pub(super) fn plugin(app: &mut App) {
         designing::plugin,
         hud::plugin,
         pause::plugin,
+        sending::plugin,
         result::plugin,
     ));
-    app.add_observer(open).add_observer(play_dropped).add_systems(Update, show_address.in_set(Frame::View));
+    app.add_observer(open);
 }
 
 #[derive(Component)]
@@ -52,19 +49,4 @@ fn hand_over(commands: &mut Commands, board: Entity, from: Entity, to: impl Bund
     let to = commands.spawn(to).id();
     commands.entity(board).insert(BoardOf(to));
     commands.entity(from).despawn();
-}
-
-fn play_dropped(dropped: On<Dropped>, mut commands: Commands) {
-    match Playlist::open(&dropped.0) {
-        Ok(list) => {
-            commands.trigger(Unwind::ToTitle);
-            commands.trigger(Play(LevelSource::Listed(list.into(), 0), Beginning::Resumed));
-        }
-        Err(error) => commands.trigger(Notify(error.summary())),
-    }
-}
-
-/// A screen without a board leaves the address as it is.
-fn show_address(_new_top: Single<&OwnBoard, Added<Active>>, source: Single<&LevelSource, With<InView>>) {
-    platform::show_address(Some(source.origin()));
 }

@@ -6,19 +6,20 @@ use super::PlayScreen;
 use super::run::{Act, Playing};
 use super::saving::AnswerSeen;
 use crate::design::LevelFile;
-use crate::format::{ron_text, write_new_level};
+use crate::format::{file_stem, ron_text, write_new_level};
 use crate::game::destinations::{Beginning, Browse, Edit};
-use crate::game::input::{Command, Commanded, KeyScope};
+use crate::game::input::{Command, Commanded, KeyScope, Keymap};
 use crate::game::level::LevelSource;
 use crate::game::menus::help::OpenHelp;
 use crate::game::menus::settings::OpenSettings;
-use crate::game::platform;
+use crate::game::platform::{self, Request};
 use crate::game::profile::LevelsFolder;
 use crate::game::screen::{Shown, Top, Unwind};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
-use crate::play::Action;
+use crate::host::IS_BROWSER;
+use crate::play::{Action, RECEIVED};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(pause).add_observer(browse).add_observer(save_copy).add_observer(edit);
@@ -55,6 +56,7 @@ fn pause(
     screen: Top<Entity>,
     board: Shown<(&Beginning, &LevelSource, Option<&Playing>)>,
     folder: Option<Res<LevelsFolder>>,
+    keymap: Res<Keymap>,
     mut commands: Commands,
 ) {
     let (&beginning, source, playing) = *board;
@@ -67,14 +69,21 @@ fn pause(
         (MenuItem::closing("Resume"), true),
         (MenuItem::new("Restart", Act(Action::Restart)), has_level),
         (MenuItem::new("Levels", ToLevels), true),
+        (MenuItem::new("Share…", Command::Share), has_level),
+        (
+            MenuItem::new("Your best run", Command::BestTrail),
+            keymap.is_touch && playing.is_some_and(|it| it.best().is_some()),
+        ),
         (MenuItem::new("How to play", OpenHelp(playing.map(|it| it.run().level().clone()))), true),
         (MenuItem::new("Settings", OpenSettings), true),
         (MenuItem::new("Save this level as RON", SaveCopy), has_files),
-        (MenuItem::new("Open in the editor (shows par)", ToEditor), has_files),
+        (MenuItem::new("Remix in the editor (shows par)", ToEditor), has_files),
         (MenuItem::new("Title screen", Unwind::ToTitle), true),
         (MenuItem::new("Quit", Unwind::Quit), platform::OWNS_WINDOW),
     ];
-    commands.spawn(dialog("Paused", "", all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item))));
+    let text = format!("{} copies a link to this level.", keymap.name(Command::CopyLink));
+    let text = if has_level && !keymap.is_touch { &text } else { "" };
+    commands.spawn(dialog("Paused", text, all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item))));
 }
 
 fn browse(_: On<ToLevels>, source: Shown<&LevelSource>, mut commands: Commands) {
@@ -84,6 +93,9 @@ fn browse(_: On<ToLevels>, source: Shown<&LevelSource>, mut commands: Commands) 
 
 fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder>, mut commands: Commands) {
     let level = playing.run().level();
+    if IS_BROWSER {
+        return commands.trigger(Request::Download { name: file_stem(&level.name) + ".ron", text: ron_text(level) });
+    }
     commands.trigger(Notify(match write_new_level(&folder, &level.name, &ron_text(level)) {
         Ok(path) => format!("Saved as {}", path.display()),
         Err(error) => format!("Cannot save in {}: {error}", folder.display()),
@@ -93,7 +105,7 @@ fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder
 fn edit(_: On<ToEditor>, board: Shown<(&LevelSource, &Playing)>, folder: Res<LevelsFolder>, mut commands: Commands) {
     let (source, playing) = *board;
     // The editor shows par and its route. That is no spoiler in a file of one's own.
-    if source.file().is_none() {
+    if source.file().is_none_or(|(file, _)| file.starts_with(folder.join(RECEIVED))) {
         commands.trigger(AnswerSeen);
     }
     match source.entry().and_then(|(list, index)| list.open_to_edit(index)) {

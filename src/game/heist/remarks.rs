@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::run::{Happened, Remark};
 use crate::art::Scene;
 use crate::game::board::BoardScene;
-use crate::game::input::{Command, Keymap, Place};
+use crate::game::input::{Command, Keymap};
 use crate::game::screen::Shown;
 use crate::game::ui::Tone;
 use crate::play::{Action, Event, NoWay};
@@ -16,8 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn remark(happened: On<Happened>, mut board: Shown<(&BoardScene, &mut Remark)>, keymap: Res<Keymap>) {
-    let undoable =
-        |news| (format!("{news} {} brings your run back.", keymap.label(Command::Undo, Place::Play)), Tone::Solver);
+    let undoable = |news| (format!("{news} {} brings your run back.", keymap.name(Command::Undo)), Tone::Solver);
     board.1.0 = Some(match (&happened.event, happened.action) {
         (Event::Changed(_), Action::Restart) => undoable("Restarted."),
         (Event::Changed(_), Action::ResumeBefore(_)) => undoable("This is just before the loss."),

@@ -8,12 +8,13 @@ use super::saving::{ForgetRun, RunChanged, Saving};
 use crate::game::board::BoardBuilt;
 use crate::game::destinations::Beginning;
 use crate::game::frame::{Frame, Pace};
+use crate::game::level::LevelSource;
 use crate::game::profile::Store;
 use crate::game::screen::Shown;
 use crate::game::ui::Tone;
 use crate::play::{self, Action, Job, Session};
 use crate::rules::Run;
-use crate::save::LevelId;
+use crate::save::{Dailies, LevelId, Origin, Record};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin).add_observer(act).add_systems(Update, hear_solver.in_set(Frame::Advance));
@@ -21,8 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On a board. Inserted anew whenever its level changes.
 #[derive(Component, Deref, DerefMut)]
-#[require(Remark, Saving, ShowsBest)]
+#[require(Remark, Rival, Saving, ShowsBest)]
 pub struct Playing(Session);
+
+/// On a board: the run that came with a link to its level.
+#[derive(Component, Default)]
+pub struct Rival(pub Option<Record>);
 
 /// Stands in for the tip until the next action.
 #[derive(Component, Default)]
@@ -40,12 +45,12 @@ pub struct Happened {
 
 fn begin(
     built: On<BoardBuilt>,
-    boards: Query<(&Beginning, Option<(&Playing, &Saving)>)>,
+    boards: Query<(&Beginning, &LevelSource, Option<(&Playing, &Saving)>)>,
     store: Res<Store>,
     mut commands: Commands,
 ) {
     let (board, level) = (built.entity, &built.level);
-    let Ok((&beginning, earlier)) = boards.get(board) else { return };
+    let Ok((&beginning, source, earlier)) = boards.get(board) else { return };
     let mut remark = None;
     let run = match earlier {
         None if beginning == Beginning::Resumed => store.run(level).unwrap_or_else(|| Run::new(level.clone())),
@@ -70,7 +75,14 @@ fn begin(
     if beginning != Beginning::Trial && store.has_watched(LevelId::of(level)) {
         session.mark_answer_known();
     }
-    commands.entity(board).insert((Playing(session), Remark(remark)));
+    let rival = store.rival(LevelId::of(level)).filter(|_| beginning != Beginning::Trial);
+    rival.iter().for_each(|rival| session.hear_of(rival.moves.clone()));
+    if let Origin::Daily { date } = source.origin() {
+        let mut dailies = Dailies::default();
+        dailies.add(date, LevelId::of(level));
+        store.keep_dailies(dailies);
+    }
+    commands.entity(board).insert((Playing(session), Remark(remark), Rival(rival)));
     if is_to_be_saved {
         commands.trigger(RunChanged);
     }

@@ -10,7 +10,7 @@ use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, Shown};
 use crate::play::{Autosave, Event, LevelMaker, OnEscape, Session};
 use crate::rules::Score;
-use crate::save::{Bookmark, LevelId};
+use crate::save::{Bookmark, LevelId, Origin};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow).add_observer(touch).add_observer(forget).add_observer(flush).add_observer(mark_level);
@@ -66,7 +66,8 @@ fn touch(
 ) {
     let (playing, &beginning, source, mut saving) = board.into_inner();
     if beginning != Beginning::Trial {
-        saving.0.get_or_insert_with(|| Autosave::new(store.clone(), bookmark(source, playing))).touch(clock.now);
+        let begin = || Autosave::new(store.clone(), LevelId::of(playing.run().level()), bookmark(source, playing));
+        saving.0.get_or_insert_with(begin).touch(clock.now);
     }
 }
 
@@ -118,14 +119,16 @@ fn move_bookmark_on(
     let (playing, source) = *board;
     let has_missed = playing.run().state().score().documents < playing.par().most_documents();
     let next = source.next().filter(|_| !has_missed).and_then(|next| bookmark_if_ready(&next, &mut maker));
-    store.keep_bookmark(&next.unwrap_or_else(|| bookmark(source, playing)));
+    next.or_else(|| bookmark(source, playing)).inspect(|bookmark| store.keep_bookmark(bookmark));
     if let Some(listener) = listener {
         listener.0(playing);
     }
 }
 
-pub fn bookmark(source: &LevelSource, session: &Session) -> Bookmark {
-    Bookmark { origin: source.origin().clone(), level: session.run().level().clone() }
+/// A daily heist has its calendar, and leaves Continue as it is.
+fn bookmark(source: &LevelSource, session: &Session) -> Option<Bookmark> {
+    let origin = Some(source.origin().clone()).filter(|origin| !matches!(origin, Origin::Daily { .. }))?;
+    Some(Bookmark { origin, level: session.run().level().clone() })
 }
 
 fn bookmark_if_ready(source: &LevelSource, maker: &mut LevelMaker) -> Option<Bookmark> {

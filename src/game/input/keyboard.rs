@@ -65,10 +65,13 @@ pub(super) fn read(
     let press = keyboard.press(&event);
     keymap.learn_layout(&press);
     mouse.put_aside();
+    keymap.is_touch = false;
 
     let command = match (scope, press.text.clone().filter(|_| !press.ctrl), press.tile()) {
         _ if is_for_desktop => return,
-        (KeyScope::Text | KeyScope::Menu, ..) if press.chord() == "Ctrl+v" => return commands.trigger(Paste),
+        (KeyScope::Text | KeyScope::Menu | KeyScope::Play, ..) if press.chord() == "Ctrl+v" => {
+            return commands.trigger(Paste);
+        }
         (KeyScope::Text, Some(text), _) => return commands.trigger(Typed(text)),
         (KeyScope::Text | KeyScope::Capture, ..) => return commands.trigger(KeyPressed(press)),
         (KeyScope::Menu, ..) if press.name.parse::<u8>().is_ok() => return commands.trigger(Typed(press.name)),

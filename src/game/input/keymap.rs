@@ -7,7 +7,13 @@ use bevy::prelude::{FromWorld, Resource, World};
 use super::command::{BINDINGS, Command, Place};
 use super::press::{Press, label, types_a_tile};
 use crate::game::profile::Preferences;
+use crate::host::IS_BROWSER;
 use crate::rules::Direction;
+
+/// Stands in for a command's only key, once that has gone to another.
+const NO_KEY: &str = "(none)";
+/// A page never hears of them.
+const KEPT_BY_BROWSERS: [&str; 5] = ["Ctrl+n", "Ctrl+t", "Ctrl+w", "Ctrl+PageUp", "Ctrl+PageDown"];
 
 #[derive(Resource)]
 pub struct Keymap {
@@ -15,6 +21,8 @@ pub struct Keymap {
     keys: Vec<Vec<String>>,
     /// What the layout calls each position, learnt from presses.
     layout: HashMap<String, String>,
+    /// Whether the screen has been touched since a key was last pressed.
+    pub is_touch: bool,
 }
 
 impl FromWorld for Keymap {
@@ -32,7 +40,12 @@ impl Keymap {
             Some(keys) if !keys.is_empty() => keys.clone(),
             _ => binding.default_keys.iter().map(ToString::to_string).collect(),
         });
-        Self { keys: keys.collect(), layout: HashMap::new() }
+        Self { keys: without_clashes(keys.collect(), changes), layout: HashMap::new(), is_touch: false }
+    }
+
+    /// The same, with what is known of the keyboard kept.
+    pub fn reset(&mut self, changes: &BTreeMap<String, Vec<String>>) {
+        self.keys = Self::new(changes).keys;
     }
 
     pub fn changes(&self) -> BTreeMap<String, Vec<String>> {
@@ -74,9 +87,15 @@ impl Keymap {
                 .any(|(position, name)| name == key && self.keys.iter().flatten().any(|key| key == position))
         };
         let works = |key: &&String| !(is_shadowed(key) || place == Place::Editor && types_a_tile(key));
-        let keys = &self.keys[index];
-        let chord = keys.iter().find(|key| place == Place::Editor && key.starts_with("Ctrl+"));
-        self.printed(chord.or(keys.iter().find(works)).unwrap_or(&keys[0]))
+        let keys = self.keys[index].iter().filter(|key| !(IS_BROWSER && KEPT_BY_BROWSERS.contains(&key.as_str())));
+        let chord = keys.clone().find(|key| place == Place::Editor && key.starts_with("Ctrl+"));
+        self.printed(chord.or(keys.clone().find(works)).unwrap_or(&self.keys[index][0]))
+    }
+
+    /// What a sentence calls a command of play: its key, or by touch its button.
+    pub fn name(&self, command: Command) -> String {
+        let binding = BINDINGS.iter().find(|binding| self.is_touch && binding.command == command);
+        binding.map_or_else(|| self.label(command, Place::Play), |binding| binding.label.into())
     }
 
     /// One label for a command's four directions.
@@ -144,6 +163,19 @@ impl Keymap {
     }
 }
 
+/// A default key gives way where the player has given it to another command, as they may have before it was one.
+fn without_clashes(mut keys: Vec<Vec<String>>, changes: &BTreeMap<String, Vec<String>>) -> Vec<Vec<String>> {
+    for (binding, own) in BINDINGS.iter().zip(&mut keys).filter(|(binding, _)| !changes.contains_key(binding.id)) {
+        let rivals = BINDINGS.iter().filter(|other| other.place.meets(binding.place));
+        let taken = Vec::from_iter(rivals.filter_map(|other| changes.get(other.id)).flatten());
+        own.retain(|key| !taken.contains(&key));
+        if own.is_empty() {
+            own.push(NO_KEY.into());
+        }
+    }
+    keys
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -164,6 +196,16 @@ mod tests {
         assert_eq!(keymap.command(&z, Place::Play), Some(Command::Move(Direction::Up)));
         assert_eq!(keymap.command(&Press { ctrl: true, ..z }, Place::Play), Some(Command::Undo));
         assert_eq!(keymap.label(Command::Undo, Place::Play), "Backspace");
+    }
+
+    #[test]
+    fn a_key_that_the_player_chose_keeps_its_command_when_it_becomes_anothers_default() {
+        let keymap = Keymap::new(&[("point".into(), vec!["l".into(), "b".into()])].into());
+        assert_eq!(
+            [press("KeyL", "l"), press("KeyB", "b")].map(|it| keymap.command(&it, Place::Play)),
+            [Some(Command::Point); 2]
+        );
+        assert_eq!([Command::CopyLink, Command::WatchSender].map(|it| keymap.label(it, Place::Play)), ["F7", NO_KEY]);
     }
 
     #[test]

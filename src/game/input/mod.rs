@@ -8,24 +8,26 @@ mod keyboard;
 mod keymap;
 mod pointer;
 mod press;
+mod touch;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-pub use self::clipboard::{Clippings, CopyText, Paste};
+pub use self::clipboard::{Clippings, CopyNews, CopyText, Paste};
 pub use self::command::{BINDINGS, Command, Place};
 pub use self::keyboard::{KeyScope, StopRepeating};
 pub use self::keymap::Keymap;
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
+pub use self::touch::Pinched;
 use super::frame::Frame;
 use super::screen::Unwind;
 use super::signal::Signal;
 use crate::rules::Tile;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Keymap>().add_plugins((keyboard::plugin, clipboard::plugin, pointer::plugin));
-    app.add_systems(Update, (read_in_order, keyboard::repeat, clipboard::deliver).chain().in_set(Frame::Input));
+    app.init_resource::<Keymap>().add_plugins((keyboard::plugin, clipboard::plugin, pointer::plugin, touch::plugin));
+    app.add_systems(Update, (read_in_order, keyboard::repeat).chain().in_set(Frame::Input));
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -66,6 +68,7 @@ fn read_in_order(mut events: MessageReader<WindowEvent>, mut commands: Commands)
             WindowEvent::CursorLeft(_) => commands.trigger(BoardPointer::<Vec2>::Over(None)),
             WindowEvent::MouseButtonInput(button) => commands.run_system_cached_with(pointer::press, *button),
             WindowEvent::MouseWheel(wheel) => commands.run_system_cached_with(pointer::turn_wheel, *wheel),
+            WindowEvent::TouchInput(finger) => commands.run_system_cached_with(touch::read, *finger),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 commands.trigger(Dropped(path_buf.clone()));
             }

@@ -59,7 +59,7 @@ pub struct Mouse {
     /// Whether it has moved since the last key press.
     pub is_in_use: bool,
     /// In logical pixels.
-    at: Vec2,
+    pub(super) at: Vec2,
     is_dragging: bool,
     /// A touchpad scrolls by pixels, which add up to notches.
     scrolled: f32,
@@ -93,7 +93,7 @@ pub(super) struct Nodes<'w, 's, C: Component> {
 }
 
 impl<C: Component> Nodes<'_, '_, C> {
-    fn physical(&self, logical: Vec2) -> Vec2 {
+    pub(super) fn physical(&self, logical: Vec2) -> Vec2 {
         logical * self.window.single().map_or(1.0, Window::scale_factor)
     }
 
@@ -102,7 +102,7 @@ impl<C: Component> Nodes<'_, '_, C> {
     }
 
     /// The foremost of the top screen's nodes at a logical position.
-    fn at(&self, logical: Vec2) -> Option<(Entity, &C, &ComputedNode)> {
+    pub(super) fn at(&self, logical: Vec2) -> Option<(Entity, &C, &ComputedNode)> {
         let point = self.physical(logical);
         let hit = self.nodes.iter().filter(|(entity, _, node, place, clip, _)| {
             node.contains_point(**place, point)

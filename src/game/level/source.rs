@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use web_time::SystemTime;
+use time::Date;
 
 use crate::design::Recipe;
 use crate::format::Diagnostic;
@@ -29,9 +29,8 @@ impl LevelSource {
         Self::Generated { recipe, origin: Origin::endless(recipe) }
     }
 
-    pub fn daily() -> Self {
-        let (date, recipe) = daily(SystemTime::now());
-        Self::Generated { recipe, origin: Origin::Daily { date } }
+    pub fn daily(date: Date) -> Self {
+        Self::Generated { recipe: daily::recipe(date), origin: Origin::Daily { date: date.to_string() } }
     }
 
     /// `None` while it is being made.

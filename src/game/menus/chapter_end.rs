@@ -15,7 +15,7 @@ use crate::game::profile::{Pars, Preferences, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
-use crate::game::ui::widgets::{MARGIN, stars};
+use crate::game::ui::widgets::{SIDE_MARGIN, stars};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::play::ParBook;
 
@@ -124,9 +124,11 @@ fn view(
         column((0..pictures.len()).step_by(abreast).map(line)).gap(10.0).pad(0.0, 6.0),
         row([icon(Sprite::Star { earned: true }, 26.0), text(total, 22.0, Tone::Text).bold()]).centred().gap(8.0),
         paragraph(words, 16.0, Tone::Muted).centred_lines(),
-        row([list("What next", items).width(400.0)]).centred().pad(0.0, 4.0),
+        row([list("What next", items).up_to(400.0)]).centred().pad(0.0, 4.0),
     ]);
-    let body = column([body.gap(if is_small { 3.0 } else { 8.0 })]).grow().pad(MARGIN, 8.0);
+    let body = column([body.gap(if is_small { 3.0 } else { 8.0 })])
+        .grow()
+        .style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)));
     let body = body.style(|node| node.justify_content = JustifyContent::Center);
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }

@@ -80,8 +80,8 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res
     let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
     let body = column([
         row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
-        text(title, 36.0, Tone::Text).bold(),
-        paragraph(words, 17.0, Tone::Muted).centred_lines().width(500.0),
+        text(title, if canvas.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
+        paragraph(words, 17.0, Tone::Muted).centred_lines().width(if canvas.is_narrow() { 320.0 } else { 500.0 }),
         row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
         menu.view("What next", &canvas).width(300.0),
     ]);

@@ -8,11 +8,12 @@ use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Typed};
 use crate::game::level::{LevelSource, Maker};
+use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list, turned};
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, Tone, View, paragraph, row, scrolling, text};
+use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
 use crate::play::random_seed;
 
 const PLAY: usize = 0;
@@ -23,18 +24,17 @@ const SHUFFLE: usize = 4;
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Endless", OpenEndless);
-    title::add_entry(app, "Daily heist", PlayDaily);
-    app.add_observer(|_: On<PlayDaily>, mut commands: Commands| commands.trigger(Play::resumed(LevelSource::daily())));
-    app.add_observer(open).add_observer(act).add_observer(type_digits).add_observer(erase_digit);
+    app.add_observer(open)
+        .add_observer(act)
+        .add_observer(type_digits)
+        .add_observer(erase_digit)
+        .add_observer(take_answer);
     app.add_observer(|_: On<Pick>, mut screen: Top<&mut Endless>| screen.is_refused = false);
     app.add_systems(Update, (make_ahead.in_set(Frame::Advance), view.in_set(Frame::View)));
 }
 
 #[derive(Event, Clone, PartialEq)]
 pub struct OpenEndless;
-
-#[derive(Event, Clone, PartialEq)]
-struct PlayDaily;
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
@@ -68,7 +68,7 @@ fn open(_: On<OpenEndless>, mut commands: Commands) {
     commands.spawn((Endless { recipe, is_typed: false, is_refused: false }, menu));
 }
 
-fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, mut commands: Commands) {
+fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, keymap: Res<Keymap>, mut commands: Commands) {
     let (entity, mut screen) = screen.into_inner();
     let Endless { recipe, is_typed, .. } = &mut *screen;
     match *act {
@@ -79,18 +79,34 @@ fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, mut commands: Commands
         Act::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
         Act::ToggleGadgets => recipe.gadgets ^= true,
         Act::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
-        Act::Retype => *is_typed = false,
+        Act::Retype => {
+            *is_typed = false;
+            if keymap.is_touch {
+                commands.trigger(Request::AskForText { label: "Seed".into(), text: recipe.seed.to_string() });
+            }
+        }
         Act::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
     }
 }
 
-fn type_digits(digits: On<Typed>, screen: Top<(&mut Endless, &mut Menu)>) {
-    let (mut screen, mut menu) = screen.into_inner();
+fn type_digits(digits: On<Typed>, _: Top<&Endless>, mut commands: Commands) {
+    commands.run_system_cached_with(add_digits, digits.0.clone());
+}
+
+fn add_digits(digits: In<String>, screen: Query<(&mut Endless, &mut Menu)>) {
+    // A pasted link has closed the screen by now.
+    let Some((mut screen, mut menu)) = screen.into_iter().next() else { return };
     let so_far = if screen.is_typed { screen.recipe.seed } else { 0 };
     let seed = format!("{so_far}{}", digits.0.trim()).parse();
     screen.is_refused = seed.is_err();
     if let Ok(seed) = seed {
         (screen.recipe.seed, screen.is_typed, menu.focus) = (seed, true, SEED);
+    }
+}
+
+fn take_answer(arrival: On<Arrival>, _: Top<&Endless>, mut commands: Commands) {
+    if let Arrival::Text(digits) = &*arrival {
+        commands.run_system_cached_with(add_digits, digits.clone());
     }
 }
 
@@ -120,9 +136,10 @@ fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, canvas
             .on_click(Act::Retype),
         menu.item(SHUFFLE, [], &canvas),
     ];
-    let limit = text(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss).hidden(!is_refused);
+    let limit =
+        paragraph(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss).hidden(!is_refused);
     let parts = [paragraph(about, 16.0, Tone::Muted).pad(18.0, 6.0), list("Endless", items)];
-    let body = panel([scrolling(parts).gap(8.0), row([limit]).pad(18.0, 0.0)]).up_to(540.0);
+    let body = panel([scrolling(parts).gap(8.0), limit.pad(18.0, 0.0)]).up_to(540.0);
     let hints = menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]);
     view.set_if_neq(View::of(page(&keymap, "Endless", body, hints)));
 }

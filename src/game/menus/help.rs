@@ -14,7 +14,7 @@ use crate::game::screen::{Screen, Shown, Top};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, icon, paragraph, row, scrolling};
+use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, column, icon, paragraph, row, scrolling, text};
 use crate::rules::{Direction, Letter, Level, Tile};
 
 pub fn plugin(app: &mut App) {
@@ -54,6 +54,9 @@ const SCORING: [(Sprite, &str); 2] = [
     ),
 ];
 
+const GESTURES: [(&str, &str); 4] =
+    [("Tap", "walk there"), ("Swipe", "one step"), ("Pinch", "zoom"), ("Two fingers", "look around")];
+
 fn open(open: On<OpenHelp>, mut commands: Commands) {
     let used =
         open.0.as_ref().map(|level| level.plan.tiles().map(|(_, tile)| discriminant(&tile)).collect::<HashSet<_>>());
@@ -92,7 +95,10 @@ fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<
         KeyHint::new(format!("{} {}", label(Command::ZoomIn), label(Command::ZoomOut)), "zoom"),
         KeyHint::new(label(Command::WholePlan), "whole plan"),
     ];
-    let panels = [panel(rules).gap(gap + 6.0).grow(), panel(keys.map(KeyHint::view)).gap(gap)];
-    let body = scrolling([row(panels).stretch_children().gap(16.0)]).up_to(952.0);
+    let gesture = |(name, action)| row([text(name, 15.0, Tone::You).bold(), text(action, 15.0, Tone::Muted)]).gap(8.0);
+    let controls = panel(keys.into_iter().flat_map(KeyHint::views)).with(GESTURES.map(|it| gesture(it).if_touch(true)));
+    let (rules, controls) = (panel(rules).gap(gap + 6.0), controls.gap(gap));
+    let panels = if canvas.is_narrow() { column([controls, rules]) } else { row([rules.grow(), controls]) };
+    let body = scrolling([panels.stretch_children().gap(16.0)]).up_to(952.0);
     screen.1.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
 }

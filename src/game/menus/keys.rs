@@ -69,7 +69,7 @@ fn act(act: On<Act>, mut screen: Top<&mut KeysScreen>, mut keymap: ResMut<Keymap
             commands.trigger(pick);
         }
         Act::Reset => {
-            *keymap = Keymap::new(&BTreeMap::new());
+            keymap.reset(&BTreeMap::new());
             screen.news = Some(Ok("All keys are as they were.".into()));
             commands.run_system_cached(keep);
         }
@@ -143,12 +143,14 @@ fn line(index: usize, focused_slot: usize, is_listening: bool, menu: &Menu, keym
             Some(key) => text(key, 14.0, Tone::Text).bold(),
             None => text("–", 14.0, Tone::Muted),
         };
-        framed(row([label]).centred().width(128.0).min_height(LINE_HEIGHT - 2.0), has_focus)
+        framed(row([label]).centred().width(128.0).shrink().min_height(LINE_HEIGHT - 2.0), has_focus)
             .on_click(Act::InSlot(slot, Pick::Choose(index)))
             .on_hover(Act::InSlot(slot, Pick::Focus(index)))
             .named(Role::Button, format!("{name}: {}", keys.get(slot).map_or("no key", String::as_str)))
             .focused(has_focus)
     });
     let label = paragraph(name, 16.0, if has_focus { Tone::You } else { Tone::Text }).grow();
-    row([label]).with(slots).min_height(LINE_HEIGHT).pad(12.0, 0.0).named(Role::ListItem, name)
+    let label = label.style(|node| node.min_width = px(100));
+    let slots = row(slots).style(|node| node.max_width = percent(100));
+    row([label, slots]).wrapping().min_height(LINE_HEIGHT).pad(12.0, 0.0).named(Role::ListItem, name)
 }

@@ -1,6 +1,7 @@
 //! The screens that are not about one level.
 
 pub mod chapter_end;
+pub mod daily;
 pub mod ending;
 pub mod endless;
 pub mod help;

@@ -4,19 +4,24 @@ use bevy::prelude::*;
 
 use super::keys::OpenKeys;
 use super::title;
+use crate::format::abridged;
+use crate::format::link::at_site;
 use crate::game::frame::Frame;
 use crate::game::input::Keymap;
 use crate::game::platform;
 use crate::game::profile::Preferences;
 use crate::game::screen::{Screen, Shown};
+use crate::game::sharing::Backup;
+use crate::game::ui::form::{Field, Form};
 use crate::game::ui::key_hints::menu_hints;
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, Tone, View, scrolling, text};
+use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
 use crate::save::{Repeat, Settings, ShowPar, TextSize};
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Settings", OpenSettings);
+    app.add_observer(|site: On<SetSite>, mut it: ResMut<Preferences>| it.settings.site = at_site(&site.0, ""));
     app.add_observer(open).add_observer(change).add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -36,12 +41,18 @@ enum Item {
     ReducedMotion,
     HighContrast,
     ShowPar,
+    Site,
+    Export,
+    Import,
     Keys,
 }
 
 /// Turned up or down, or else chosen.
 #[derive(Event, Clone, PartialEq)]
 struct Change(Item, Option<bool>);
+
+#[derive(Event, Clone, PartialEq)]
+struct SetSite(String);
 
 fn items() -> impl Iterator<Item = (Item, &'static str)> {
     let all = [
@@ -52,9 +63,12 @@ fn items() -> impl Iterator<Item = (Item, &'static str)> {
         (Item::ShowPar, "Show par in play"),
         (Item::ReducedMotion, "Reduced motion"),
         (Item::HighContrast, "High contrast"),
+        (Item::Site, "Address for links…"),
+        (Item::Export, "Export a backup…"),
+        (Item::Import, "Import a backup…"),
         (Item::Keys, "Change keys…"),
     ];
-    all.into_iter().filter(|&(item, _)| item != Item::FullScreen || platform::OWNS_WINDOW)
+    all.into_iter().filter(|&(item, _)| !matches!(item, Item::FullScreen | Item::Site) || platform::OWNS_WINDOW)
 }
 
 fn open(_: On<OpenSettings>, mut commands: Commands) {
@@ -77,7 +91,13 @@ fn change(change: On<Change>, mut preferences: ResMut<Preferences>, mut commands
         Item::HighContrast => settings.high_contrast ^= true,
         Item::ShowPar => settings.show_par = turned(&ShowPar::ALL, settings.show_par, up),
         Item::Keys if up => commands.trigger(OpenKeys),
-        Item::Keys => {}
+        Item::Export if up => commands.trigger(Backup::Export),
+        Item::Import if up => commands.trigger(Backup::Import),
+        Item::Site if up => {
+            let field = Field::new("Where the browser game is, from https:// on", &settings.site);
+            commands.spawn(Form::new("Address for links", [field]).answered(|texts| SetSite(texts.concat()).into()));
+        }
+        Item::Site | Item::Export | Item::Import | Item::Keys => {}
     }
 }
 
@@ -105,7 +125,14 @@ fn view(
                 ShowPar::OnRetries => "on retries".into(),
                 ShowPar::Always => "always".into(),
             },
-            Item::Keys => return menu.item(index, [], &canvas),
+            Item::Site => {
+                return menu.item(
+                    index,
+                    [paragraph(abridged(settings.site(), 26), 15.0, Tone::Muted).shrink()],
+                    &canvas,
+                );
+            }
+            Item::Export | Item::Import | Item::Keys => return menu.item(index, [], &canvas),
         };
         menu.dial(index, &value, &canvas)
     });

@@ -1,5 +1,6 @@
 //! The first screen.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,12 +11,13 @@ use crate::format::{Source, one_line};
 use crate::game::board::{BoardBuilt, BoardScene, Framing, spawn_board};
 use crate::game::destinations::{OpenTitle, Play};
 use crate::game::frame::Frame;
+use crate::game::input::Paste;
 use crate::game::level::{Campaign, LevelSource};
 use crate::game::platform;
 use crate::game::profile::Store;
 use crate::game::screen::{Active, Screen, Shown, Unwind};
 use crate::game::signal::Signal;
-use crate::game::ui::key_hints::{key_hints, menu_hints};
+use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
 use crate::game::ui::{Canvas, Tone, View, board, column, icon, paragraph, row, scrolling, text};
 use crate::play::Playlist;
@@ -26,7 +28,7 @@ use crate::save::Bookmark;
 const PICTURE_MOVES: &str = "DDDDDDDDRRUURUDDRRRUUU";
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Entries>();
+    app.init_resource::<Entries>().init_resource::<EntryNotes>();
     app.add_observer(open).add_observer(pose).add_observer(read_bookmark).add_observer(play);
     app.add_systems(Update, view.in_set(Frame::View));
 }
@@ -39,9 +41,13 @@ pub fn add_entry(app: &mut App, label: &'static str, chosen: impl Into<Signal>) 
 #[derive(Resource, Default)]
 struct Entries(Vec<MenuItem>);
 
+/// What stands beside an entry, by its label.
+#[derive(Resource, Default)]
+pub struct EntryNotes(pub HashMap<&'static str, String>);
+
 #[derive(Component, Default)]
 #[require(Screen)]
-struct Title {
+pub struct Title {
     bookmark: Option<Bookmark>,
 }
 
@@ -73,9 +79,14 @@ fn pose(built: On<BoardBuilt>, mut pictures: Query<&mut BoardScene, With<Picture
     }
 }
 
-fn read_bookmark(shown: On<Add, Active>, mut titles: Query<(&mut Title, &mut Menu)>, store: Res<Store>) {
+fn read_bookmark(
+    shown: On<Add, Active>,
+    mut titles: Query<(&mut Title, &mut Menu)>,
+    store: Res<Store>,
+    campaign: Res<Campaign>,
+) {
     if let Ok((mut title, mut menu)) = titles.get_mut(shown.entity) {
-        title.bookmark = store.bookmark();
+        title.bookmark = campaign.place_to_continue(&store);
         menu.items[0].label = if title.bookmark.is_some() { "Continue" } else { "Start" }.into();
     }
 }
@@ -88,16 +99,23 @@ fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut com
     commands.trigger(Play::resumed(LevelSource::Listed(list, index)));
 }
 
-fn view(screen: Shown<(&Title, &Menu, &mut View)>, canvas: Res<Canvas>) {
+fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, canvas: Res<Canvas>) {
     let (title, menu, mut view) = screen.into_inner();
     let (width, margin, size) = if canvas.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
     let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
     let motto = paragraph("Take every document in the fewest steps.", size * 0.2 + 6.0, Tone::Muted);
     let items = (0..menu.items.len()).map(|index| {
         let place = title.bookmark.as_ref().filter(|_| index == 0);
-        menu.item(index, place.map(|it| paragraph(one_line(&it.level.name, 40), 15.0, Tone::Muted).shrink()), &canvas)
+        let note =
+            place.map(|it| &it.level.name).or(notes.0.get(&*menu.items[index].label)).filter(|it| !it.is_empty());
+        menu.item(index, note.map(|note| paragraph(one_line(note, 40), 15.0, Tone::Muted).shrink()), &canvas)
     });
-    let left = column([column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)])]);
-    let page = row([left.gap(size * 0.4).up_to(width), board()]).grow().gap(margin * 0.7).pad(margin, margin / 2.0);
-    view.set_if_neq(View::of(column([page, key_hints(menu_hints("open"))])));
+    let (head, items) = (column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)]));
+    let page = match canvas.is_portrait() {
+        true => column([head, board().min_height(130.0), items]).gap(8.0),
+        false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),
+    };
+    let paste = KeyHint::new("Ctrl+V", "open a copied link").clicking(Paste);
+    let hints = menu_hints("open").into_iter().chain([if canvas.has_rail() { paste.for_keys() } else { paste }]);
+    view.set_if_neq(View::of(column([page.grow().pad(margin, margin / 2.0), key_hints(hints)])));
 }

@@ -1,20 +1,21 @@
 //! The game in a window of its own.
 
 use std::panic;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::clipboard::Clipboard;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
+use super::{Arrival, Request};
 use crate::art::{Painter, Sprite};
 use crate::format::Diagnostic;
-use crate::play::{Start, Waker};
-use crate::save::{Folder, Memory, Origin, Storage, home};
+use crate::play::Waker;
+use crate::save::Saves;
 
 /// Whether the game can be quit and made full screen from within.
 pub const OWNS_WINDOW: bool = true;
@@ -58,29 +59,27 @@ fn set_icon(_main_thread: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }
 
-pub fn has_clipboard() -> bool {
-    true
-}
-
-pub fn storage() -> Arc<dyn Storage> {
-    match home() {
-        Some(home) => Arc::new(Folder(home)),
-        None => Arc::new(Memory::default()),
-    }
-}
-
-/// Where the player's own levels are.
-pub fn levels_folder() -> Option<PathBuf> {
-    home().map(|home| home.join("levels"))
+/// Answers the game's requests. `wake` brings on a frame.
+pub fn connect(app: &mut App, _saves: Saves, _wake: impl Fn() + 'static) {
+    app.add_observer(|request: On<Request>, mut clipboard: ResMut<Clipboard>, mut commands: Commands| {
+        commands.trigger(match &*request {
+            Request::Copy(text) => Arrival::Copied(clipboard.set_text(text.clone()).map_err(|error| error.to_string())),
+            Request::Paste => Arrival::Pasted(clipboard.fetch_text().poll_result().and_then(Result::ok)),
+            _ => return,
+        });
+    });
 }
 
 pub fn waker(wake: impl Fn() + Send + Sync + 'static) -> Waker {
     Arc::new(wake)
 }
 
-pub fn start(asked_for: Start) -> Start {
-    asked_for
+/// Where the browser game is, if this is it.
+pub fn site() -> Option<String> {
+    None
 }
 
-/// A desktop window has no address.
-pub fn show_address(_playing: Option<&Origin>) {}
+/// Before anything has been pressed or touched.
+pub fn expects_touch() -> bool {
+    false
+}

@@ -3,6 +3,7 @@
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 mod host;
+mod mail;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::log::{Level, LogPlugin};
@@ -11,6 +12,7 @@ use bevy::render::RenderPlugin;
 use bevy::ui_widgets::EditableTextInputPlugin;
 
 pub use self::host::*;
+pub use self::mail::{Arrival, Request, Whereabouts};
 
 pub const HAS_SOUND: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 

@@ -1,18 +1,17 @@
 //! The game in a browser's canvas.
 
-use std::io;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
-use clap::ValueEnum;
-use web_sys::wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::{Closure, wasm_bindgen};
 
-use crate::design::{Difficulty, Recipe};
+use super::{Arrival, Request};
 use crate::format::Diagnostic;
-use crate::play::{Start, Waker};
-use crate::save::{Origin, Storage};
+use crate::game::frame::{Frame, Pace};
+use crate::play::Waker;
+use crate::save::Saves;
 
 /// The browser closes the page and makes it full screen.
 pub const OWNS_WINDOW: bool = false;
@@ -32,82 +31,80 @@ pub fn open_window() -> Result<App, Diagnostic> {
     Ok(app)
 }
 
-struct LocalStorage;
+// See `web/host.js`.
+#[wasm_bindgen(js_namespace = latchkeyHost)]
+extern "C" {
+    fn listen(receive: &Closure<dyn Fn(String, String, Vec<u8>)>);
+    fn copy(text: &str);
+    fn paste();
+    #[wasm_bindgen(js_name = chooseFile)]
+    fn choose_file();
+    fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_name = askForText)]
+    fn ask_for_text(label: &str, text: &str);
+    #[wasm_bindgen(js_name = fetchFont)]
+    fn fetch_font(name: &str);
+    fn show(depth: usize, address: &str, is_editing: bool);
+    #[wasm_bindgen(js_name = site)]
+    fn page_address() -> String;
+    #[wasm_bindgen(js_name = expectsTouch)]
+    fn has_coarse_pointer() -> bool;
+    fn ready();
+}
 
-impl LocalStorage {
-    fn with<T>(
-        name: &str,
-        act: impl FnOnce(web_sys::Storage, &str) -> Result<T, JsValue>,
-        failure: &str,
-    ) -> io::Result<T> {
-        let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
-        let storage = storage.ok_or_else(|| io::Error::new(io::ErrorKind::PermissionDenied, "it is blocked"))?;
-        act(storage, &format!("latchkey/{name}")).map_err(|_| io::Error::other(failure))
+/// Passes the game's requests to the page, and its answers back. `wake` brings on a frame.
+pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
+    let (sender, inbox) = mpsc::channel();
+    let receive = Closure::new(move |kind: String, text: String, bytes: Vec<u8>| {
+        _ = sender.send(match kind.as_str() {
+            "copied" => Arrival::Copied(if text.is_empty() { Ok(()) } else { Err(text) }),
+            "pasted" => Arrival::Pasted(Some(text)),
+            "not-pasted" => Arrival::Pasted(None),
+            "file" => Arrival::File { name: text, bytes },
+            "text" => Arrival::Text(text),
+            "font" => Arrival::Font(bytes),
+            "address" => Arrival::Address(text),
+            "back" => Arrival::Back,
+            // The page is being hidden, and may get no further frame.
+            _ => return saves.retry(),
+        });
+        wake();
+    });
+    listen(&receive);
+    receive.forget();
+    let inbox = Mutex::new(inbox);
+    let deliver = move |mut pace: ResMut<Pace>, mut commands: Commands| {
+        for arrival in inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
+            commands.trigger(arrival);
+            *pace = Pace::Moving;
+        }
+    };
+    app.add_systems(Update, deliver.in_set(Frame::Input)).add_observer(send);
+    // By then the first screen has been laid out and drawn.
+    app.add_systems(Last, (|| ready()).run_if(|frames: Res<FrameCount>| frames.0 == 3));
+}
+
+fn send(request: On<Request>) {
+    match &*request {
+        Request::Copy(text) => copy(text),
+        Request::Paste => paste(),
+        Request::ChooseFile => choose_file(),
+        Request::Download { name, text } => download(name, text),
+        Request::AskForText { label, text } => ask_for_text(label, text),
+        Request::Font(name) => fetch_font(name),
+        Request::Show(place) => show(place.depth, &place.address, place.is_editing),
     }
 }
 
-impl Storage for LocalStorage {
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        // Blocked storage holds nothing. The player hears of it once, at the first save.
-        let item = Self::with(name, |storage, key| storage.get_item(key), "it is blocked").unwrap_or_default();
-        Ok(item.map(String::into_bytes))
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        Self::with(name, |storage, key| storage.set_item(key, &String::from_utf8_lossy(bytes)), "it is full")
-    }
-
-    fn remove(&self, name: &str) -> io::Result<()> {
-        Self::with(name, |storage, key| storage.remove_item(key), "it is blocked")
-    }
-
-    fn describe(&self, name: &str) -> String {
-        if name.is_empty() { "the browser's storage".into() } else { format!("latchkey/{name}") }
-    }
-}
-
-/// A page served over plain HTTP has none, and asking for it would throw.
-pub fn has_clipboard() -> bool {
-    web_sys::window().is_some_and(|window| window.is_secure_context())
-}
-
-pub fn storage() -> Arc<dyn Storage> {
-    Arc::new(LocalStorage)
-}
-
-pub fn levels_folder() -> Option<PathBuf> {
-    None
-}
-
-/// With no files to watch, nothing needs to wake the page.
+/// With no threads, nothing needs to wake the page.
 pub fn waker(_wake: impl Fn() + 'static) -> Waker {
     Arc::new(|| {})
 }
 
-/// An address such as `#endless/hard/42` or `#gadgets/hard/42` opens that level.
-pub fn start(asked_for: Start) -> Start {
-    let endless = |address: String| {
-        let gadgets = address.starts_with("#gadgets/");
-        let (difficulty, seed) = address.strip_prefix(address_of(gadgets))?.split_once('/')?;
-        Some(Start::Endless(Recipe {
-            seed: seed.parse().ok()?,
-            difficulty: Difficulty::from_str(difficulty, true).ok()?,
-            gadgets,
-        }))
-    };
-    web_sys::window().and_then(|window| window.location().hash().ok()).and_then(endless).unwrap_or(asked_for)
+pub fn site() -> Option<String> {
+    Some(page_address())
 }
 
-fn address_of(gadgets: bool) -> &'static str {
-    if gadgets { "#gadgets/" } else { "#endless/" }
-}
-
-pub fn show_address(playing: Option<&Origin>) {
-    let Some(window) = web_sys::window() else { return };
-    let address = match playing.and_then(Origin::recipe) {
-        Some(Recipe { seed, difficulty, gadgets }) => format!("{}{difficulty}/{seed}", address_of(gadgets)),
-        None => window.location().pathname().unwrap_or_default() + &window.location().search().unwrap_or_default(),
-    };
-    // A page that may not change its address plays as well.
-    _ = window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+pub fn expects_touch() -> bool {
+    has_coarse_pointer()
 }

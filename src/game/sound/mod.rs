@@ -50,7 +50,6 @@ fn sounds(cue: &Cue) -> Vec<Sound> {
         Cue::Stars(count) => vec![Sound::Stars(*count)],
         Cue::ChapterEnd => vec![Sound::Fanfare],
         Cue::Tick => vec![Sound::Tick],
-        Cue::Copy(_) => Vec::new(),
     }
 }
 

@@ -108,7 +108,7 @@ fn endless_deals_the_typed_seed_then_the_next_and_keeps_records() {
 fn the_daily_heist_can_be_saved_as_a_file_and_edited() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Headless::new(Start::Title, Some(home.path()));
-    game.tap("Down Down Down Enter");
+    game.tap("Down Down Down Enter Enter");
     game.wait_for("DAILY HEIST · 20");
     let level = game.level();
     game.tap("Esc Up Up Up Up Enter");

@@ -67,7 +67,7 @@ fn the_help_shows_the_tiles_of_the_level_and_from_the_title_all_of_them() {
     let mut game = playing("!$!", "");
     let rules =
         |game: &mut Headless| ["shutter closes", "lockpick opens", "key opens"].map(|it| game.text().contains(it));
-    game.tap("Esc Down Down Down Enter");
+    game.tap("Esc Down Down Down Down Enter");
     assert_eq!(rules(&mut game), [true, false, false]);
     game.tap("Esc Esc Up Up Enter Up Up Up Enter");
     assert_eq!(rules(&mut game), [true; 3]);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::input::ButtonState;
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -12,19 +13,23 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::*;
 use crate::game::frame::{Clock, Frame};
 use crate::game::input::{Command, Commanded, Keymap, OnClick};
+use crate::game::platform::Arrival;
+use crate::game::sharing::Backup;
 use crate::game::{app, profile, screen};
 use crate::save::{Folder, Saves};
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
-    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
+    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m l k b + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
 /// Pressed less often.
 const EDITOR_KEYS: &str = "Ctrl+e Ctrl+a Ctrl+c Ctrl+x Ctrl+v Ctrl+g Ctrl+b Ctrl+h Ctrl+Shift+h Ctrl+t Ctrl+i Ctrl+k \
     Ctrl+Shift+i Ctrl+Shift+k 1 2 F1 F2 F3 F4 F6 Ctrl+n PageUp PageDown Ctrl+PageUp Ctrl+PageDown";
 /// Words that only one screen shows.
-const SCREENS: [&str; 18] = [
-    "Daily heist|Level editor",
+const SCREENS: [&str; 20] = [
+    "open a copied link",
+    "earlier month",
+    "Copy to share",
     "next chapter",
     "Another seed",
     "hold to run",
@@ -37,7 +42,7 @@ const SCREENS: [&str; 18] = [
     "Paused",
     "Leave already?",
     "watch the solver",
-    "hide solver",
+    "hide route",
     "That was the last job",
     "Greedy play",
     "Keys held at the start",
@@ -65,12 +70,17 @@ fn act(game: &mut Headless, random: &mut impl FnMut(usize) -> usize) {
         }
         38..46 => game.button(MouseButton::Left, ButtonState::Released),
         46..48 => game.turn_wheel(if random(2) == 0 { 1.0 } else { -1.0 }),
+        80..84 => {
+            let phase = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled][random(4)];
+            game.finger(random(2) as u64, phase, anywhere);
+        }
+        84 => game.app.world_mut().commands().trigger(Arrival::Back),
         48..80 => game.press(EDITOR_KEYS.split_whitespace().cycle().nth(random(1_000)).unwrap()),
         _ => game.press(keys[random(keys.len())]),
     }
 }
 
-/// Open and Save As reach every folder of the machine, so their screens are closed as they appear.
+/// Open, Save As and backups reach every folder of the machine, so their screens are closed as they appear.
 fn stay_at_home(app: &mut App) {
     #[derive(Resource, Default)]
     struct IsStraying(bool);
@@ -78,6 +88,7 @@ fn stay_at_home(app: &mut App) {
     app.init_resource::<IsStraying>().add_observer(|input: On<Commanded>, mut is_straying: ResMut<IsStraying>| {
         is_straying.0 = matches!(input.command, Command::Open | Command::SaveAs);
     });
+    app.add_observer(|_: On<Backup>, mut is_straying: ResMut<IsStraying>| is_straying.0 = true);
     app.add_observer(|added: On<Add, screen::Screen>, mut is_straying: ResMut<IsStraying>, mut commands: Commands| {
         if std::mem::take(&mut is_straying.0) {
             commands.entity(added.entity).despawn();

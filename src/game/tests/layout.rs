@@ -7,12 +7,14 @@ use bevy::text::TextLayoutInfo;
 use bevy::ui_widgets::ScrollArea;
 
 use super::*;
-use crate::game::input::BoardSlot;
+use crate::game::input::{BoardSlot, KeyScope, Keymap, OnClick};
 use crate::game::profile::Preferences;
 use crate::game::screen::Active;
 use crate::save::TextSize;
 
 const WINDOWS: [(u32, u32); 4] = [(800, 600), (911, 430), (1280, 720), (700, 1000)];
+const PHONES: [(u32, u32); 2] = [(360, 640), (640, 360)];
+const TABLETS: [(u32, u32); 2] = [(768, 1024), (1024, 768)];
 
 /// Many reasons for leftovers, many warnings, and all the words that a level can have.
 const WORDY: &str = r#"Level(
@@ -28,8 +30,13 @@ impl Headless {
     /// Each piece of text fits its node, and is in the window or can be scrolled there, and covers no other.
     #[track_caller]
     fn expect_readable(&mut self, screen: &str) {
-        for (width, height) in WINDOWS {
+        let is_editing =
+            self.app.world_mut().query::<&KeyScope>().iter(self.app.world()).any(|it| *it == KeyScope::Editor);
+        let in_hand = if is_editing { TABLETS } else { PHONES };
+        for ((width, height), is_touch) in in_hand.map(|it| (it, true)).into_iter().chain(WINDOWS.map(|it| (it, false)))
+        {
             self.resize(width, height);
+            self.app.world_mut().resource_mut::<Keymap>().is_touch = is_touch;
             self.settle();
             let (nodes, context) = (self.nodes(), format!("{screen} at {width}x{height}"));
             let (world, window) = (self.app.world(), Rect::new(0.0, 0.0, width as f32, height as f32));
@@ -43,6 +50,8 @@ impl Headless {
                     world.get::<BoardSlot>(node).is_none() || whole.size().min_element() >= 100.0,
                     "{context}: no room for the board"
                 );
+                let is_button = is_touch && world.get::<OnClick>(node).is_some();
+                assert!(!is_button || whole.size().min_element() >= 43.0, "{context}: a button is {whole:?}");
                 let Some(words) =
                     world.get::<Text>(node).map(|text| text.0.as_str()).filter(|it| !it.trim().is_empty())
                 else {
@@ -95,7 +104,8 @@ fn the_menus_can_be_read() {
         ("Left", "a pack"),
         ("Enter Right Esc Up Up Enter", "the title"),
         ("Down Enter", "endless"),
-        ("Esc Down Down Down Enter", "the help"),
+        ("Esc Down Enter", "the calendar"),
+        ("Esc Down Down Enter", "the help"),
         ("Esc Down Enter", "the settings"),
         ("Up Enter Down Enter Left", "the keys"),
     ] {
@@ -119,7 +129,8 @@ fn play_the_result_and_the_editor_can_be_read() {
             "2 / ",
         ),
         ("Shift+Left Shift+Left Shift+Left Enter", "the result", "nobody can reach"),
-        ("v", "the replay", "hide solver"),
+        ("k", "sharing", "Copy to share"),
+        ("Esc v", "the replay", "hide route"),
         ("Esc Esc Up Up Up Enter", "the editor", "Greedy play"),
         ("Ctrl+d", "the details", "Keys held at the start"),
         ("Esc Esc Up Up Enter Enter Enter Down Enter Enter", "the ending", "the last job"),

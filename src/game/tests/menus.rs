@@ -81,7 +81,7 @@ fn the_level_select_opens_on_the_current_level_and_shows_records_after_a_rename(
 fn a_remapped_key_works_shows_in_the_hints_and_is_kept_with_the_other_settings() {
     let home = tempfile::tempdir().unwrap();
     let mut game = at_title(home.path());
-    game.tap("Up Up Enter Up Up Enter Down Enter");
+    game.tap("Up Up Enter Up Up Up Up Up Enter Down Down Down Down Enter");
     game.tap(&format!("{} Enter r", "Down ".repeat(10)));
     game.expect("“Hint” is on R now. “Restart” has moved to H.");
 

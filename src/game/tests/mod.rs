@@ -2,6 +2,7 @@
 
 mod campaign;
 mod coach;
+mod daily;
 mod editing;
 mod gadgets;
 mod hard_use;
@@ -10,7 +11,9 @@ mod menus;
 mod mouse;
 mod player;
 mod playing;
+mod sharing;
 mod structure;
+mod touch;
 
 use std::collections::BTreeMap;
 use std::path::Path;

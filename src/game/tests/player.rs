@@ -1,5 +1,7 @@
 //! What a player sees and does: the `Text` and tile entities, and the mouse on what has been laid out.
 
+use std::sync::mpsc;
+
 use bevy::input::ButtonState;
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
@@ -11,6 +13,8 @@ use bevy_ecs_tilemap::prelude::*;
 use super::*;
 use crate::art::{Layer, Sprite};
 use crate::game::board::{BoardScene, Part, TileLayer};
+use crate::game::input::{Clippings, Keymap};
+use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{InView, Stack};
 use crate::game::textures::Textures;
 use crate::game::ui::View;
@@ -105,8 +109,55 @@ impl Headless {
         self.tap("");
     }
 
+    pub(super) fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+    }
+
+    /// One finger comes down on the first point, goes through the rest, and lifts.
+    pub(super) fn stroke(&mut self, points: &[Vec2]) {
+        self.finger(1, TouchPhase::Started, points[0]);
+        points[1..].iter().for_each(|&point| self.finger(1, TouchPhase::Moved, point));
+        self.finger(1, TouchPhase::Ended, points[points.len() - 1]);
+        self.frame(Duration::from_secs(1));
+        self.settle();
+    }
+
+    #[track_caller]
+    pub(super) fn touch(&mut self, words: &str) {
+        let place = self.place_of(words);
+        self.stroke(&[place]);
+    }
+
+    /// As a device of this size that has been touched.
+    pub(super) fn hold_in_hand(&mut self, width: u32, height: u32) {
+        self.resize(width, height);
+        self.app.world_mut().resource_mut::<Keymap>().is_touch = true;
+        self.settle();
+    }
+
+    pub(super) fn arrive(&mut self, arrival: Arrival) {
+        self.app.world_mut().trigger(arrival);
+        self.tap("");
+    }
+
+    /// What the game asks of its page from now on.
+    pub(super) fn requests(&mut self) -> mpsc::Receiver<Request> {
+        let (sender, receiver) = mpsc::channel();
+        self.app.add_observer(move |request: On<Request>| _ = sender.send(request.clone()));
+        receiver
+    }
+
     pub(super) fn resize(&mut self, width: u32, height: u32) {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set_physical_resolution(width, height);
+    }
+
+    pub(super) fn clipboard(&self) -> String {
+        self.app.world().resource::<Clippings>().own.clone()
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.app.world_mut().resource_mut::<Clippings>().own = text.into();
+        self.tap("Ctrl+v");
     }
 
     pub(super) fn close_window(&mut self) {

@@ -132,7 +132,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));
     game.tap("Enter c");
-    assert!(game.app.world_mut().resource_mut::<Messages<Cue>>().drain().any(|cue| cue == Cue::Copy(PAR_ROUTE.into())));
+    assert_eq!(game.clipboard(), PAR_ROUTE);
     game.settle();
     game.expect("★★★A perfect heist|New best|");
 }

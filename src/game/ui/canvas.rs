@@ -4,15 +4,25 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use crate::game::frame::Frame;
+use crate::game::input::Keymap;
 use crate::game::profile::Preferences;
 
 /// The window for which sizes are given.
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 /// Below this text gets hard to read, so a small window gets a tighter layout instead.
 const MIN_SCALE: f32 = 0.85;
+/// The units that every screen can count on each way, however large the text is asked to be.
+const LEAST_ROOM: f32 = 380.0;
+/// In logical pixels.
+const FINGER: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<UiScale>().insert_resource(Canvas { pixels: DESIGNED_FOR, density: 1.0, unit: 1.0 });
+    app.init_resource::<UiScale>().insert_resource(Canvas {
+        pixels: DESIGNED_FOR,
+        density: 1.0,
+        unit: 1.0,
+        is_touch: false,
+    });
     app.add_systems(Update, measure.in_set(Frame::Stage));
 }
 
@@ -24,12 +34,33 @@ pub struct Canvas {
     pub density: f32,
     /// A unit of the interface.
     pub unit: f32,
+    /// Whether the player works it by touch just now.
+    pub is_touch: bool,
 }
 
 impl Canvas {
     /// Whether the window calls for the tighter layout.
     pub fn is_compact(&self) -> bool {
         self.pixels.x / self.unit < 1000.0 || self.is_short()
+    }
+
+    pub fn is_portrait(&self) -> bool {
+        self.pixels.y > self.pixels.x
+    }
+
+    /// As a phone is, upright.
+    pub fn is_narrow(&self) -> bool {
+        self.pixels.x / self.unit < 620.0
+    }
+
+    /// Whether buttons go down the side, as on a phone that lies on its side.
+    pub fn has_rail(&self) -> bool {
+        self.is_touch && !self.is_portrait() && self.pixels.y / self.unit < 520.0
+    }
+
+    /// The least side of a button, in units.
+    pub fn finger(&self) -> f32 {
+        (FINGER * self.density / self.unit).ceil()
     }
 
     pub fn is_short(&self) -> bool {
@@ -40,13 +71,15 @@ impl Canvas {
 fn measure(
     window: Single<&Window, With<PrimaryWindow>>,
     preferences: Res<Preferences>,
+    keymap: Res<Keymap>,
     mut canvas: ResMut<Canvas>,
     ui_scale: ResMut<UiScale>,
 ) {
     let (pixels, density) = (window.physical_size().as_vec2().max(Vec2::ONE), window.scale_factor());
     // In steps, so that dragging the window's edge does not make fonts at every size.
     let fit = ((pixels / density / DESIGNED_FOR).min_element() * 20.0).floor() / 20.0;
-    let scale = fit.max(MIN_SCALE) * preferences.settings.text_size.factor();
+    let most = ((pixels / density).min_element() / LEAST_ROOM * 20.0).floor().max(10.0) / 20.0;
+    let scale = (fit.max(MIN_SCALE) * preferences.settings.text_size.factor()).min(most);
     ui_scale.map_unchanged(|scale| &mut scale.0).set_if_neq(scale);
-    canvas.set_if_neq(Canvas { pixels, density, unit: density * scale });
+    canvas.set_if_neq(Canvas { pixels, density, unit: density * scale, is_touch: keymap.is_touch });
 }

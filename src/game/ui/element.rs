@@ -14,6 +14,8 @@ use crate::rules::Level;
 pub struct Element {
     pub look: Look,
     pub children: Vec<Element>,
+    /// If it is for fingers alone, or for keys and mouse alone.
+    pub needs_touch: Option<bool>,
 }
 
 /// An element without its children.
@@ -71,7 +73,7 @@ pub enum Face {
 }
 
 fn showing(content: Content) -> Element {
-    Element { look: Look { content, node: Node { flex_shrink: 0.0, ..default() }, ..default() }, children: Vec::new() }
+    Element { look: Look { content, node: Node { flex_shrink: 0.0, ..default() }, ..default() }, ..default() }
 }
 
 /// Side by side, centred on one line.
@@ -239,6 +241,11 @@ impl Element {
         self
     }
 
+    /// It is left out unless the player works the game by touch, or does not.
+    pub fn if_touch(self, is_touch: bool) -> Self {
+        Self { needs_touch: Some(is_touch), ..self }
+    }
+
     pub fn hidden(mut self, is_hidden: bool) -> Self {
         self.look.is_hidden = is_hidden;
         self
@@ -275,7 +282,7 @@ impl Element {
 
     fn collect_words<'a>(&'a self, all: &mut Vec<&'a str>) {
         match &self.look.content {
-            _ if self.look.is_hidden => {}
+            _ if self.look.is_hidden || self.needs_touch == Some(true) => {}
             Content::Words(words) => all.extend(Some(words.text.as_str()).filter(|text| !text.is_empty())),
             _ => self.children.iter().for_each(|child| child.collect_words(all)),
         }

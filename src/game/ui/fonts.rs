@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 use bevy::text::FontCx;
 use bevy::ui::UiSystems;
-use fontique::{Blob, Script};
+use fontique::{Blob, FontInfoOverride, Script};
 
 use super::Face;
 use crate::art::fonts;
+use crate::game::platform::{Arrival, Request};
+use crate::host::IS_BROWSER;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Startup, load.run_if(resource_exists::<FontCx>));
+    app.add_observer(receive).add_systems(PostUpdate, fetch.run_if(|| IS_BROWSER));
     app.add_systems(PostUpdate, keep_measured_lines.after(UiSystems::Layout).before(UiSystems::PostLayout));
 }
 
@@ -24,9 +27,32 @@ impl Fonts {
 
 fn load(mut assets: ResMut<Assets<Font>>, mut handles: ResMut<Fonts>, mut context: ResMut<FontCx>) {
     handles.0 = [fonts::TEXT, fonts::BOLD, fonts::CODE].map(|font| assets.add(Font::from_bytes(font.to_vec())));
-    let families = context.collection.register_fonts(Blob::new(std::sync::Arc::new(fonts::FALLBACK)), None);
+    fonts::FALLBACKS.iter().filter_map(|font| font.bytes).for_each(|bytes| add_fallback(bytes, &mut context));
+}
+
+fn add_fallback(bytes: impl AsRef<[u8]> + Send + Sync + 'static, context: &mut FontCx) {
+    // A name of its own, or it would join the family of the cut font that it completes.
+    let name = format!("Fallback {}", context.collection.family_names().count());
+    let info = FontInfoOverride { family_name: Some(&name), ..default() };
+    let families = context.collection.register_fonts(Blob::new(std::sync::Arc::new(bytes)), Some(info));
     // The list for Han is tried for every script, so it serves as the last resort for all.
     context.collection.append_fallbacks(Script::from_bytes(*b"Hani"), families.into_iter().map(|(family, _)| family));
+}
+
+fn fetch(texts: Query<&Text, Changed<Text>>, mut asked: Local<Vec<&'static str>>, mut commands: Commands) {
+    for font in fonts::FALLBACKS.iter().filter(|font| font.bytes.is_none()) {
+        if !asked.contains(&font.file) && texts.iter().any(|text| font.is_needed_for(text)) {
+            asked.push(font.file);
+            commands.trigger(Request::Font(font.file));
+        }
+    }
+}
+
+fn receive(arrival: On<Arrival>, mut context: If<ResMut<FontCx>>, texts: Query<&mut TextFont>) {
+    if let Arrival::Font(bytes) = &*arrival {
+        add_fallback(bytes.clone(), &mut context);
+        texts.into_iter().for_each(|mut font| font.set_changed());
+    }
 }
 
 /// Bevy measures text before it rounds the node's width, and wraps it after. A lost half pixel could add a line.

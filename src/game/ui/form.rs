@@ -10,7 +10,8 @@ use super::widgets::{panel, veiled};
 use super::{Element, Tone, View, column, row, scrolling, text};
 use crate::format::one_line;
 use crate::game::frame::Frame;
-use crate::game::input::{Command, Commanded, KeyPressed, KeyScope, Press, Typed};
+use crate::game::input::{Command, Commanded, KeyPressed, KeyScope, Keymap, Press, Typed};
+use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{Overlay, Screen, Shown, Top};
 use crate::game::signal::Signal;
 
@@ -21,7 +22,7 @@ const LONGEST_PASTE: usize = 4_000;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(close);
     app.add_observer(|typed: On<Typed>, mut form: Top<&mut Form>| form.insert(&typed.0));
-    app.add_observer(|field: On<FocusField>, mut form: Top<&mut Form>| form.focus_on(field.0));
+    app.add_observer(focus_field).add_observer(take_answer);
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -66,6 +67,22 @@ fn read_key(key: On<KeyPressed>, mut form: Top<&mut Form>, mut commands: Command
     }
 }
 
+/// A canvas brings up no keyboard on a screen, so the page asks for the text.
+fn focus_field(field: On<FocusField>, mut form: Top<&mut Form>, keymap: Res<Keymap>, mut commands: Commands) {
+    form.focus_on(field.0);
+    if keymap.is_touch {
+        let Field { label, letters, .. } = &form.fields[form.focus];
+        commands.trigger(Request::AskForText { label: label.clone(), text: letters.iter().collect() });
+    }
+}
+
+fn take_answer(arrival: On<Arrival>, mut form: Top<&mut Form>) {
+    if let Arrival::Text(text) = &*arrival {
+        form.is_selected = true;
+        form.insert(text);
+    }
+}
+
 fn close(input: On<Commanded>, screen: Top<(Entity, &Form)>, mut commands: Commands) {
     let (screen, form) = *screen;
     commands.entity(screen).despawn();
@@ -85,7 +102,7 @@ fn view(mut screen: Shown<(&Form, &mut View)>) {
     let panel = panel([
         text(form.title, 24.0, Tone::Text).bold(),
         scrolling((0..form.fields.len()).map(|index| form.field(index))).gap(10.0),
-        row(hints.into_iter().flatten().map(KeyHint::view)).centred().wrapping().gap(16.0).pad(0.0, 4.0),
+        row(hints.into_iter().flatten().flat_map(KeyHint::views)).centred().wrapping().gap(16.0).pad(0.0, 4.0),
     ]);
     screen.1.set_if_neq(View::of(veiled(panel.gap(12.0).up_to(680.0).named(Role::Dialog, form.title))));
 }

@@ -6,7 +6,7 @@ use accesskit::Role;
 use bevy::prelude::*;
 
 use super::widgets::framed;
-use super::{Canvas, Element, Tone, column, row, spacer, text};
+use super::{Canvas, Element, Tone, column, paragraph, row, spacer, text};
 use crate::game::cue::Cue;
 use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::screen::Top;
@@ -79,8 +79,11 @@ impl Menu {
 
     /// Its label, with `rest` at the right.
     pub fn item(&self, index: usize, rest: impl IntoIterator<Item = Element>, canvas: &Canvas) -> Element {
-        let line =
-            row([text(self.items[index].label.clone(), 19.0, Tone::Text), spacer()]).with(rest).gap(8.0).pad(16.0, 0.0);
+        let label = self.items[index].label.clone();
+        let line = match canvas.is_narrow() {
+            true => row([paragraph(label, 17.0, Tone::Text).shrink(), spacer()]).with(rest).gap(3.0).pad(8.0, 0.0),
+            false => row([text(label, 19.0, Tone::Text), spacer()]).with(rest).gap(8.0).pad(16.0, 0.0),
+        };
         framed(line.min_height(if canvas.is_compact() { 38.0 } else { 44.0 }), index == self.focus)
             .on_click(Pick::Choose(index))
             .on_hover(Pick::Focus(index))
@@ -91,10 +94,11 @@ impl Menu {
     pub fn dial(&self, index: usize, value: &str, canvas: &Canvas) -> Element {
         let label = &self.items[index].label;
         let arrow = |glyph, up, word| {
-            let arrow = row([text(glyph, 19.0, Tone::Muted)]).pad(8.0, 4.0).on_click(Pick::Turn(index, up));
+            let arrow = row([text(glyph, 19.0, Tone::Muted)]).centred().pad(8.0, 4.0).on_click(Pick::Turn(index, up));
             arrow.named(Role::Button, format!("{label}: {word}"))
         };
-        let shown = row([text(value, 18.0, Tone::You).bold()]).centred().width(120.0);
+        let (size, width) = if canvas.is_narrow() { (16.0, 84.0) } else { (18.0, 120.0) };
+        let shown = row([text(value, size, Tone::You).bold()]).centred().width(width);
         let item = self.item(index, [arrow("←", false, "previous"), shown, arrow("→", true, "next")], canvas);
         item.named(Role::Button, format!("{label}: {value}"))
     }

@@ -37,8 +37,8 @@ impl View {
 #[derive(Component, Default)]
 pub(super) struct Tree {
     roots: Vec<Mounted>,
-    /// The size of a unit and the contrast that its pictures and colours were made for.
-    made_for: (f32, Contrast),
+    /// The size of a unit, the contrast, and whether it is worked by touch.
+    made_for: (f32, Contrast, bool),
 }
 
 struct Mounted {
@@ -56,7 +56,7 @@ pub(super) struct Mounter<'w, 's> {
 }
 
 pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: Mounter, mut pace: ResMut<Pace>) {
-    let made_for = (mounter.canvas.unit, mounter.textures.contrast());
+    let made_for = (mounter.canvas.unit, mounter.textures.contrast(), mounter.canvas.is_touch);
     for (root, view, mut tree) in views {
         let redo_all = std::mem::replace(&mut tree.made_for, made_for) != made_for;
         if view.is_changed() || redo_all {
@@ -71,9 +71,11 @@ impl Mounter<'_, '_> {
         // An entity keeps its kind of content. From the first that would not, the rest are made anew.
         let is_alike =
             |(old, new): &(&Mounted, &Element)| discriminant(&old.look.content) == discriminant(&new.look.content);
-        let kept = mounted.iter().zip(wanted).take_while(is_alike).count();
+        let is_touch = self.canvas.is_touch;
+        let wanted = wanted.iter().filter(|element| element.needs_touch.is_none_or(|needs| needs == is_touch));
+        let kept = mounted.iter().zip(wanted.clone()).take_while(is_alike).count();
         mounted.drain(kept..).for_each(|old| self.commands.entity(old.entity).despawn());
-        for (index, Element { look, children }) in wanted.iter().enumerate() {
+        for (index, Element { look, children, .. }) in wanted.enumerate() {
             if index >= kept {
                 let entity = self.commands.spawn(ChildOf(parent)).id();
                 mounted.push(Mounted { entity, look: Look::default(), children: Vec::new() });
@@ -102,6 +104,11 @@ impl Mounter<'_, '_> {
         if let Content::Icon(_, side) = look.content {
             node.width = px(self.pixels(side) / self.canvas.unit);
             node.height = node.width;
+        }
+        if self.canvas.is_touch && look.control.as_ref().is_some_and(|control| control.click.is_some()) {
+            for side in [&mut node.min_width, &mut node.min_height] {
+                *side = px(self.canvas.finger().max(if let Val::Px(least) = *side { least } else { 0.0 }));
+            }
         }
         let visibility = if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited };
         let colours = (BackgroundColor(look.fill.colour(contrast)), BorderColor::all(look.border.colour(contrast)));

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::{Tone, View, column, paragraph};
 use crate::format::one_line;
 use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::input::CopyNews;
 use crate::game::profile::Store;
 
 const MOST_AT_ONCE: usize = 3;
@@ -15,6 +16,7 @@ const MOST_AT_ONCE: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(Notices::default());
     app.add_observer(add);
+    app.add_observer(|news: On<CopyNews>, mut commands: Commands| commands.trigger(Notify(news.0.clone())));
     app.add_systems(Update, (tell_of_saves, expire).in_set(Frame::Stage));
     app.add_systems(Update, view.in_set(Frame::View));
 }

@@ -5,23 +5,26 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::key_hints::{KeyHint, key_hints};
-use super::{Element, Tone, column, icon, paragraph, row, scrolling, text};
+use super::{Canvas, Element, Tone, column, icon, paragraph, row, scrolling, text};
 use crate::art::Sprite;
 use crate::format::{Diagnostic, one_line};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
 
-pub const MARGIN: f32 = 28.0;
+/// 28 pixels of 1280.
+pub const SIDE_MARGIN: Val = Val::Vw(2.1875);
 /// The most items of a list that have nodes at one time.
 const LONGEST_LIST: usize = 200;
 
 /// A whole screen: a heading, something in the middle, and the keys.
 pub fn page(keymap: &Keymap, title: &str, body: Element, hints: impl IntoIterator<Item = KeyHint>) -> Element {
-    let back = KeyHint::of(keymap, Command::Back, Place::Play, "back");
+    let back = || KeyHint::of(keymap, Command::Back, Place::Play, "back");
+    let button = back().views().filter(|view| view.needs_touch == Some(true));
+    let body = column([body]).centred().grow().style(|node| node.padding = UiRect::horizontal(SIDE_MARGIN));
     column([
-        header([heading("Latchkey", title).grow()]),
-        column([body]).centred().grow().pad(MARGIN, 0.0),
-        key_hints(hints.into_iter().chain([back])),
+        header([heading("Latchkey", title).grow()]).with(button),
+        body,
+        key_hints(hints.into_iter().chain([back().for_keys()])),
     ])
 }
 
@@ -36,18 +39,29 @@ pub fn heading(caption: &str, title: &str) -> Element {
 }
 
 pub fn header(children: impl IntoIterator<Item = Element>) -> Element {
-    row(children).min_height(76.0).pad(MARGIN, 4.0).gap(16.0)
+    // 76 pixels of 720, and no more than it needs on a phone.
+    row(children)
+        .gap(16.0)
+        .style(|node| (node.min_height, node.padding) = (vmin(10.556), UiRect::axes(SIDE_MARGIN, px(4))))
 }
 
 pub fn panel(children: impl IntoIterator<Item = Element>) -> Element {
-    column(children).filled(Tone::Panel, 16.0).pad(24.0, 18.0).gap(8.0)
+    column(children)
+        .filled(Tone::Panel, 16.0)
+        .gap(8.0)
+        .style(|node| node.padding = UiRect::axes(vmin(3.334), vmin(2.5)))
 }
 
-/// A board and what goes with it, and a panel of this width on their right.
-pub fn beside_panel(left: Element, panel: Element, width: f32) -> Element {
-    let right = column([panel.grow()])
-        .width(width + 16.0)
-        .style(|node| (node.padding.top, node.padding.right) = (px(16), px(16)));
+/// A board and what goes with it, and a panel of this width on their right, or under them in an upright window.
+pub fn beside_panel(left: Element, panel: Element, width: f32, canvas: &Canvas) -> Element {
+    if canvas.is_portrait() {
+        let left = left.grow().style(|node| node.flex_grow = 1.4);
+        return column([left, column([panel.grow()]).grow().pad(8.0, 0.0)]).grow();
+    }
+    let right = column([panel.grow()]).width(width + 16.0).style(|node| match canvas.has_rail() {
+        true => (node.width, node.padding) = (percent(47), UiRect::vertical(px(4))),
+        false => (node.padding.top, node.padding.right) = (px(16), px(16)),
+    });
     row([left.grow(), right]).stretch_children().grow()
 }
 

@@ -51,7 +51,7 @@ fn view(
     });
     let side = panel([scrolling([legend::tiles(pen), legend::tools(pen, &keymap), rule()]).with(report).gap(6.0)]);
     let bar = key_hints(hints(editor, &fit, &keymap)).hidden(mode.is_some());
-    view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0), bar])));
+    view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0, &canvas), bar])));
 }
 
 fn caption(editor: &Editor) -> String {
@@ -105,6 +105,7 @@ fn hints(editor: &Editor, fit: &Fit, keymap: &Keymap) -> Vec<KeyHint> {
         hint(Command::Theme, "theme"),
         hint(Command::Prop, "prop"),
         hint(Command::Pack, "pack"),
+        hint(Command::CopyLink, "link"),
     ];
     hints.extend(zoom_hints(fit, keymap, Place::Editor));
     hints.push(hint(Command::Back, "menu"));

@@ -39,7 +39,7 @@ pub(super) fn over_board(
         taken.push(at);
         let frame = if index == debrief.selected { Tone::Text } else { Tone::Night };
         let pill = row([text(words, 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
-        labels.push(pinned(at, pill.bordered(frame).on_click(Select(index))));
+        labels.push(pinned(at, row([pill.bordered(frame)]).centred().on_click(Select(index))));
     }
     labels
 }

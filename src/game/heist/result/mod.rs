@@ -13,14 +13,13 @@ use bevy::prelude::*;
 use self::onward::GoOnward;
 use self::staging::Posed;
 use super::pause::Pause;
-use super::run::{Act, Happened, Playing};
+use super::run::{Act, Happened, Playing, Rival};
 use super::saving::{AnswerSeen, Recorded};
 use super::{PlayScreen, hand_over};
 use crate::game::board::pickups;
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::input::{Command, Commanded, KeyScope};
-use crate::game::platform;
 use crate::game::screen::{OwnBoard, Screen, Shown, Top};
 use crate::play::{Action, Event, Replay, Verdict};
 use crate::rules::{Direction, Pos, Score};
@@ -50,9 +49,10 @@ struct Debrief {
     your_pickups: Vec<Pos>,
 }
 
-/// On the result screen, once the solver's route has been asked for.
+/// On the result screen, once a route has been asked for.
 #[derive(Component)]
 struct Watching {
+    whose: Whose,
     replay: Replay,
     /// Of the route that it plays.
     score: Score,
@@ -62,9 +62,16 @@ struct Watching {
 #[derive(Event, Clone, PartialEq)]
 struct Select(usize);
 
-/// Shows so many legs of the solver's route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Whose {
+    Solver,
+    /// Of the link that the level came in.
+    Sender,
+}
+
+/// Shows so many legs of a route.
 #[derive(Event)]
-struct Watch(usize);
+struct Watch(Whose, usize);
 
 /// What can be selected.
 enum Point<'a> {
@@ -136,12 +143,12 @@ fn read_key(
     screen: Top<(Entity, &Debrief, Option<&mut Watching>)>,
     playing: Shown<&Playing>,
     clock: Res<Clock>,
-    mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     let ((screen, debrief, watching), Some(verdict)) = (screen.into_inner(), playing.verdict()) else { return };
     let count = selectable(verdict).max(1);
     let beside = |back: bool| Select((debrief.selected + if back { count - 1 } else { 1 }) % count);
+    let whose = if input.command == Command::WatchSender { Whose::Sender } else { Whose::Solver };
     match (input.command, watching) {
         (Command::Confirm, _) => commands.trigger(GoOnward),
         (Command::Undo, _) => commands.trigger(Act(Action::Undo)),
@@ -152,14 +159,16 @@ fn read_key(
                 .into_iter()
                 .for_each(|index| commands.trigger(Act(Action::ResumeBefore(index))));
         }
-        (Command::CopyRoute, _) if platform::has_clipboard() => {
-            _ = cues.write(Cue::Copy(Direction::spell(playing.run().moves())))
-        }
         (Command::Next, _) => commands.trigger(beside(input.modified)),
-        (Command::Watch, Some(mut it)) if it.replay.is_whole() => commands.trigger(Posed(it.replay.toggle(clock.now))),
-        (Command::Watch, _) => commands.trigger(Watch(usize::MAX)),
-        (Command::NextLeg, None) => commands.trigger(Watch(1)),
-        (Command::NextLeg, Some(it)) if !it.replay.is_whole() => commands.trigger(Watch(it.replay.legs().0 + 1)),
+        (Command::Watch | Command::WatchSender, Some(mut it)) if it.whose == whose && it.replay.is_whole() => {
+            commands.trigger(Posed(it.replay.toggle(clock.now)));
+        }
+        (Command::Watch | Command::WatchSender, _) => commands.trigger(Watch(whose, usize::MAX)),
+        (Command::NextLeg, Some(it)) if it.whose == whose && it.replay.is_whole() => {}
+        (Command::NextLeg, it) => {
+            let seen = it.filter(|it| it.whose == whose).map_or(0, |it| it.replay.legs().0);
+            commands.trigger(Watch(whose, seen + 1));
+        }
         (Command::Move(way @ (Direction::Left | Direction::Right)), Some(mut it)) => {
             commands.trigger(Posed(it.replay.step(way == Direction::Right)));
         }
@@ -191,19 +200,25 @@ fn land_stars(
 }
 
 fn watch(
-    legs: On<Watch>,
+    wish: On<Watch>,
     screen: Top<(Entity, &mut Debrief, Option<&Watching>)>,
-    playing: Shown<&Playing>,
+    board: Shown<(&Playing, &Rival)>,
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let ((screen, mut debrief, earlier), Some(par)) = (screen.into_inner(), playing.par().solution()) else { return };
-    let mut replay = Replay::new(playing.run().level(), &par.moves);
+    let ((screen, mut debrief, earlier), (playing, rival), &Watch(whose, legs)) = (screen.into_inner(), *board, &*wish);
+    let Some((moves, score)) = (match whose {
+        Whose::Solver => playing.par().solution().map(|par| (&par.moves, par.score)),
+        Whose::Sender => rival.0.as_ref().map(|run| (&run.moves, run.score)),
+    }) else {
+        return;
+    };
+    let mut replay = Replay::new(playing.run().level(), moves);
     // What has been seen stays drawn, and the replay takes up from there.
-    let seen = earlier.filter(|earlier| earlier.score == par.score).map_or(0, |earlier| earlier.replay.legs().0);
-    [seen, legs.0].into_iter().for_each(|legs| replay.show(legs, clock.now));
-    debrief.has_watched |= replay.is_whole();
-    commands.entity(screen).insert(Watching { pickups: pickups(replay.route()), replay, score: par.score });
+    let seen = earlier.filter(|it| (it.whose, it.score) == (whose, score)).map_or(0, |it| it.replay.legs().0);
+    [seen, legs].into_iter().for_each(|legs| replay.show(legs, clock.now));
+    debrief.has_watched |= whose == Whose::Solver && replay.is_whole();
+    commands.entity(screen).insert(Watching { whose, pickups: pickups(replay.route()), replay, score });
     commands.run_system_cached(staging::stage);
     commands.trigger(AnswerSeen);
 }
@@ -225,9 +240,11 @@ fn play_replay(
     mut commands: Commands,
 ) {
     // The search may find a shorter route while the old one plays.
-    let is_stale = playing.par().solution().is_some_and(|par| par.score != watching.score);
+    let is_stale =
+        watching.whose == Whose::Solver && playing.par().solution().is_some_and(|par| par.score != watching.score);
+    let legs = if watching.replay.is_whole() { usize::MAX } else { watching.replay.legs().0 };
     match is_stale {
-        true => commands.trigger(Watch(if watching.replay.is_whole() { usize::MAX } else { watching.replay.legs().0 })),
+        true => commands.trigger(Watch(Whose::Solver, legs)),
         false => commands.trigger(Posed(watching.replay.tick(clock.now))),
     }
     pace.move_while(is_stale || watching.replay.is_playing());

@@ -8,7 +8,7 @@ use crate::format::counted;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::list;
-use crate::game::ui::widgets::{framed, long_list};
+use crate::game::ui::widgets::{SIDE_MARGIN, framed, long_list};
 use crate::game::ui::{Element, Tone, column, paragraph, row, text};
 use crate::play::{Par, Verdict};
 use crate::solver::Loss;
@@ -77,9 +77,21 @@ pub(super) fn play_on(debrief: &Debrief, verdict: &Verdict, par: &Par, keymap: &
         Some(Point::Loss(loss)) => Some(loss),
         _ => verdict.loss_list().iter().find(|loss| loss.first_move == index),
     };
-    let button = KeyHint::of(keymap, Command::Resume, Place::Play, "play on from here").view();
+    let button = KeyHint::of(
+        keymap,
+        Command::Resume,
+        Place::Play,
+        if keymap.is_touch { "play on" } else { "play on from here" },
+    )
+    .views();
     let prospect = loss.map(|loss| paragraph(prospect(loss, par), SIZE, Tone::Solver).grow());
-    Some(row([button]).with(prospect).gap(14.0).pad(28.0, 0.0).min_height(34.0))
+    Some(
+        row(button)
+            .with(prospect)
+            .gap(14.0)
+            .min_height(34.0)
+            .style(|node| node.padding = UiRect::horizontal(SIDE_MARGIN)),
+    )
 }
 
 fn prospect(loss: &Loss, par: &Par) -> String {

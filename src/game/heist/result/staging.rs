@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Debrief, Point, Watching, play_replay};
+use super::{Debrief, Point, Watching, Whose, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
@@ -26,8 +26,8 @@ pub(super) struct Staged(Option<Setting>);
 
 #[derive(PartialEq)]
 struct Setting {
-    /// The solver's score, and the legs of its route on show.
-    watched: Option<(Score, usize)>,
+    /// Whose route, its score, and the legs of it on show.
+    watched: Option<(Whose, Score, usize)>,
     loss: Option<Loss>,
     /// How many groups of documents were left, and the first document of the chosen one.
     leftovers: (usize, Option<Pos>),
@@ -50,7 +50,7 @@ pub(super) fn stage(
         _ => (None, &[][..]),
     };
     let setting = Some(Setting {
-        watched: watching.map(|watching| (watching.score, watching.replay.legs().0)),
+        watched: watching.map(|watching| (watching.whose, watching.score, watching.replay.legs().0)),
         loss: loss.cloned(),
         leftovers: (verdict.leftovers().len(), group.first().copied()),
     });

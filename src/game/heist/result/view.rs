@@ -5,24 +5,24 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Debrief, Point, STARS_TAKE, Watching, labels, onward, points, selectable};
+use super::{Debrief, Point, STARS_TAKE, Watching, Whose, labels, onward, points, selectable};
 use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
 use crate::game::destinations::Beginning;
 use crate::game::frame::{Clock, Frame};
 use crate::game::heist::hud;
-use crate::game::heist::run::Playing;
+use crate::game::heist::run::{Playing, Rival};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::level::{LevelError, LevelSource};
-use crate::game::platform;
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
-use crate::game::ui::key_hints::{KeyHint, key_hints};
+use crate::game::ui::key_hints::{KeyHint, with_hints};
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
-use crate::play::{Par, Standing, Verdict};
+use crate::play::{Par, Replay, Standing, Verdict};
 use crate::rules::Direction;
+use crate::save::Record;
 
 const NOTE_SIZE: f32 = 14.0;
 
@@ -36,6 +36,7 @@ struct Page<'a> {
     watching: Option<&'a Watching>,
     verdict: &'a Verdict,
     par: &'a Par,
+    rival: Option<&'a Record>,
     idea: &'a str,
     keymap: &'a Keymap,
     /// For how long the stars have been landing.
@@ -44,14 +45,14 @@ struct Page<'a> {
 
 fn view(
     screen: Shown<(&Debrief, Option<&Watching>, &mut View)>,
-    board: Shown<(&Playing, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>)>,
+    board: Shown<(&Playing, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>, &Rival)>,
     keymap: Res<Keymap>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
     canvas: Res<Canvas>,
     area: Res<BoardArea>,
 ) {
-    let ((debrief, watching, mut view), (playing, scene, fit, source, &beginning, error)) =
+    let ((debrief, watching, mut view), (playing, scene, fit, source, &beginning, error, rival)) =
         (screen.into_inner(), *board);
     let Some(verdict) = playing.verdict() else { return };
     let since = debrief.stars_since.filter(|_| !preferences.settings.reduced_motion);
@@ -61,6 +62,7 @@ fn view(
         watching,
         verdict,
         par: playing.par(),
+        rival: rival.0.as_ref(),
         idea: &playing.run().level().idea,
         keymap: &keymap,
         landing,
@@ -68,15 +70,22 @@ fn view(
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
     let labels = labels::over_board(debrief, solver_pickups, verdict, scene, fit.within(&area, &canvas));
-    let left = column([
-        header([hud::title(source, playing.run().level()).grow()]),
-        row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
-        page.legend(scene.state().score().steps),
-    ])
-    .with(points::play_on(debrief, verdict, playing.par(), &keymap));
-    let body = beside_panel(left, page.panel(canvas.is_short()), if canvas.is_compact() { 332.0 } else { 360.0 });
+    // A phone on its side has no room for the name.
+    let name = (!canvas.has_rail()).then(|| header([hud::title(source, playing.run().level()).grow()]));
+    let left = column(name)
+        .with([
+            row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
+            page.legend(scene.state().score().steps),
+        ])
+        .with(points::play_on(debrief, verdict, playing.par(), &keymap));
+    let body = beside_panel(
+        left,
+        page.panel(canvas.is_short() || canvas.is_portrait()),
+        if canvas.is_compact() { 332.0 } else { 360.0 },
+        &canvas,
+    );
     let hints = page.hints(onward::label(source, beginning), zoom_hints(fit, &keymap, Place::Play), beginning);
-    view.set_if_neq(View::of(column([body, key_hints(hints)])));
+    view.set_if_neq(View::of(with_hints(body, hints, &canvas)));
 }
 
 impl Page<'_> {
@@ -87,8 +96,11 @@ impl Page<'_> {
             .into_iter()
             .chain(points::sections(self.debrief, self.verdict, self.par))
             .flat_map(|section| [rule(), section]);
-        let parts = scrolling([self.stars(side), self.headline(), self.table()]).with(sections).gap(gap);
-        panel([parts]).pad(20.0, pad).style(|node| node.justify_content = JustifyContent::Center)
+        let parts =
+            scrolling([self.stars(side), self.headline(), self.table()]).with(self.duel()).with(sections).gap(gap);
+        panel([parts])
+            .pad(if is_short { 14.0 } else { 20.0 }, pad)
+            .style(|node| node.justify_content = JustifyContent::Center)
     }
 
     /// They land one after another.
@@ -149,8 +161,12 @@ impl Page<'_> {
         let solver = if self.verdict.beats_solver(self.par) { self.par.solver_score() } else { solver };
         let size = if you.steps.max(solver.unwrap_or(you).steps) >= 10_000 { 19.0 } else { 25.0 };
         let line = |label: &str, cells: [Element; 2]| {
-            row([text(label, 17.0, Tone::Muted), spacer()])
-                .with(cells.map(|cell| row([cell.bold()]).at_the_end().width(92.0)))
+            row([text(label, 17.0, Tone::Muted), spacer()]).with(cells.map(|cell| {
+                row([cell.bold()])
+                    .at_the_end()
+                    .width(if size < 25.0 { 76.0 } else { 64.0 })
+                    .style(|node| node.flex_grow = 0.1)
+            }))
         };
         let figures = |figures: [Option<u32>; 2]| {
             figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
@@ -169,6 +185,23 @@ impl Page<'_> {
         ])
     }
 
+    /// Against the run that came with the link.
+    fn duel(&self) -> Option<Element> {
+        let (you, Record { score, hinted, .. }) = (self.verdict.score, self.rival?);
+        let margin = match you.documents.abs_diff(score.documents) {
+            0 => counted(you.steps.abs_diff(score.steps), "step"),
+            documents => counted(documents, "document"),
+        };
+        let outcome = match (you.beats(*score), score.beats(you)) {
+            (true, _) => format!("You beat the sender by {margin}"),
+            (_, true) => format!("The sender leads by {margin}"),
+            _ => "You are level with the sender".into(),
+        };
+        let (documents, steps) = (counted(score.documents, "document"), counted(score.steps, "step"));
+        let theirs = format!("They took {documents} in {steps}{}.", if *hinted { ", hinted" } else { "" });
+        Some(column([paragraph(outcome, 17.0, Tone::You).bold(), paragraph(theirs, NOTE_SIZE, Tone::Muted)]))
+    }
+
     /// Once par has been made, or given up on by asking for the solver's route.
     fn idea(&self) -> Option<Element> {
         let best = self.debrief.record.earlier.zip(self.par.solution()).map(|(best, par)| best.stars(par.score));
@@ -184,7 +217,7 @@ impl Page<'_> {
         let entry = |dashes, words: String| row([dashes, text(words, NOTE_SIZE, Tone::Muted)]).gap(7.0);
         let dashes = || row([dash(8.0, Tone::Solver), dash(8.0, Tone::Solver)]).gap(4.0);
         let mut parts = vec![entry(dash(22.0, Tone::You), "your route".into())];
-        if let Some(Watching { replay, score, .. }) = self.watching {
+        if let Some(Watching { whose, replay, score, .. }) = self.watching {
             let pace =
                 if replay.is_playing() { format!("{} a second", replay.steps_a_second()) } else { "paused".into() };
             let (shown, all) = replay.legs();
@@ -192,13 +225,15 @@ impl Page<'_> {
                 true => format!("step {replayed_steps} of {}", score.steps),
                 false => format!("leg {shown} of {all}"),
             };
-            parts.push(entry(dashes(), format!("solver, {place} · {pace}")));
+            let name = if *whose == Whose::Solver { "solver" } else { "sender" };
+            parts.push(entry(dashes(), format!("{name}, {place} · {pace}")));
         }
         let pair = |ways: [Direction; 2], action| {
-            KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).view()
+            KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).views()
         };
         let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
-        parts.extend(self.watching.map(|_| row(keys).gap(16.0)));
+        let swipe = text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true);
+        parts.extend(self.watching.map(|_| row(keys.into_iter().flatten()).with([swipe]).gap(16.0)));
         if let (None, Some(Point::Loss(loss))) = (self.watching, self.debrief.point(self.verdict)) {
             parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
         }
@@ -208,22 +243,30 @@ impl Page<'_> {
     fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
         let hint = |command, action| KeyHint::of(self.keymap, command, Place::Play, action);
         let changing = |command, actions, now| KeyHint::changing(self.keymap, command, Place::Play, actions, now);
-        let whole = self.watching.map(|watching| &watching.replay).filter(|replay| replay.is_whole());
+        // Whether it is under way, if all of it is on show.
+        let plays = |whose| {
+            let replay = self.watching.filter(|it| it.whose == whose).map(|it| &it.replay);
+            replay.filter(|replay| replay.is_whole()).map(Replay::is_playing)
+        };
+        let watch =
+            |command, actions, whose| changing(command, actions, plays(whose).map_or(0, |it| 1 + usize::from(it)));
+        let (solver, sender, undo): (&[_], &[_], _) = match self.keymap.is_touch {
+            true => (&["solver", "play", "pause"], &["sender", "play", "pause"], "undo"),
+            false => (&["watch the solver", "play", "pause"], &["watch the sender", "play", "pause"], "undo escape"),
+        };
         let back: &[_] =
-            if beginning == Beginning::Trial { &["editor", "hide solver"] } else { &["menu", "hide solver"] };
+            if beginning == Beginning::Trial { &["editor", "hide route"] } else { &["menu", "hide route"] };
         let mut hints: Vec<_> = onward.map(|label| hint(Command::Confirm, label)).into_iter().collect();
+        hints.extend([hint(Command::Restart, "try again"), hint(Command::Undo, undo)]);
+        hints.extend(self.rival.map(|_| watch(Command::WatchSender, sender, Whose::Sender)));
         hints.extend([
-            hint(Command::Restart, "try again"),
-            hint(Command::Undo, "undo escape"),
-            changing(
-                Command::Watch,
-                &["watch the solver", "play", "pause"],
-                whole.map_or(0, |replay| 1 + usize::from(replay.is_playing())),
-            ),
-            hint(Command::NextLeg, "one leg").when(whole.is_none()),
-            hint(Command::Next, "next point").when(selectable(self.verdict) > 1),
+            watch(Command::Watch, solver, Whose::Solver),
+            hint(Command::NextLeg, "one leg").when(plays(Whose::Solver).is_none()),
+            hint(Command::Next, "next point").when(selectable(self.verdict) > 1).for_keys(),
+            hint(Command::CopyRoute, "copy route").for_keys(),
+            hint(Command::CopyLink, "link").for_keys(),
+            hint(Command::Share, "share"),
         ]);
-        hints.extend(platform::has_clipboard().then(|| hint(Command::CopyRoute, "copy route")));
         hints.extend((beginning == Beginning::Trial).then(|| hint(Command::KeepSolution, "keep as solution")));
         hints.extend(zoom);
         hints.push(changing(Command::Back, back, self.watching.is_some().into()));

@@ -17,13 +17,16 @@ use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::level::{Campaign, LevelSource};
 use crate::game::profile::{LevelsFolder, Pars, Store};
 use crate::game::screen::{Screen, Top};
-use crate::game::ui::Notify;
 use crate::game::ui::menu::ClosesOnBack;
+use crate::game::ui::{Canvas, Notify};
 use crate::play::Playlist;
 use crate::rules::Direction;
 use crate::save::{Bookmark, Origin};
 
-const COLUMNS: usize = 4;
+/// Of cards.
+fn columns(canvas: &Canvas) -> usize {
+    if canvas.is_narrow() { 2 } else { 4 }
+}
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Levels", OpenLevels);
@@ -131,11 +134,17 @@ fn read_key(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) 
     });
 }
 
-fn act(act: On<Act>, screen: Top<(Entity, &mut Levels)>, mut cues: MessageWriter<Cue>, mut commands: Commands) {
+fn act(
+    act: On<Act>,
+    screen: Top<(Entity, &mut Levels)>,
+    canvas: Res<Canvas>,
+    mut cues: MessageWriter<Cue>,
+    mut commands: Commands,
+) {
     let (entity, mut screen) = screen.into_inner();
     let before = (screen.chapter, screen.card);
     match *act {
-        Act::Step(direction) => screen.step(direction),
+        Act::Step(direction) => screen.step(direction, columns(&canvas)),
         Act::NextChapter { forward } => screen.turn(forward, |_| 0),
         Act::Focus(chapter, card) => (screen.chapter, screen.card) = (chapter, card),
         Act::Play(chapter, card) => {
@@ -169,17 +178,17 @@ impl Levels {
         self.card = card(self.count() - 1).min(self.count() - 1);
     }
 
-    fn step(&mut self, direction: Direction) {
-        let (column, last) = (self.card % COLUMNS, self.count() - 1);
+    fn step(&mut self, direction: Direction, columns: usize) {
+        let (column, last) = (self.card % columns, self.count() - 1);
         match direction {
             Direction::Right if self.card < last => self.card += 1,
             Direction::Left if self.card > 0 => self.card -= 1,
-            Direction::Down if self.card / COLUMNS < last / COLUMNS => self.card = (self.card + COLUMNS).min(last),
-            Direction::Up if self.card >= COLUMNS => self.card -= COLUMNS,
+            Direction::Down if self.card / columns < last / columns => self.card = (self.card + columns).min(last),
+            Direction::Up if self.card >= columns => self.card -= columns,
             Direction::Right => self.turn(true, |_| 0),
             Direction::Left => self.turn(false, |last| last),
             Direction::Down => self.turn(true, |_| column),
-            Direction::Up => self.turn(false, |last| last / COLUMNS * COLUMNS + column),
+            Direction::Up => self.turn(false, |last| last / columns * columns + column),
         }
     }
 

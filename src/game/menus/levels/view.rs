@@ -3,16 +3,18 @@
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Act, COLUMNS, Chapter, Levels, file_name};
+use super::{Act, Chapter, Levels, columns, file_name};
 use crate::art::Sprite;
 use crate::format::pack::WITHIN;
 use crate::format::{abridged, counted};
 use crate::game::input::{Command, Keymap, Place};
+use crate::game::platform::Request;
 use crate::game::profile::{LevelsFolder, Pars};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
 use crate::game::ui::widgets::{framed, long_list, page, stars};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text, thumbnail};
+use crate::host::IS_BROWSER;
 use crate::play::{ParBook, Standing};
 
 const GAP: f32 = 10.0;
@@ -27,18 +29,25 @@ pub(super) fn view(
     let (screen, mut view) = screen.into_inner();
     let sidebar = screen.sidebar(&pars).style(|node| node.flex_shrink = 0.0);
     let sidebar = sidebar.width(if canvas.is_compact() { 170.0 } else { 240.0 });
-    let lists = row([sidebar, screen.cards(&pars, canvas.is_compact())]).stretch_children().gap(2.0 * GAP).grow();
+    let lists = match canvas.is_narrow() {
+        true => column([screen.switcher(&pars), screen.cards(&pars, &canvas)]).gap(GAP).grow(),
+        false => row([sidebar, screen.cards(&pars, &canvas)]).stretch_children().gap(2.0 * GAP).grow(),
+    };
     let folder = folder
+        .filter(|_| !IS_BROWSER && !canvas.is_touch)
         .map(|folder| format!("Your own levels and packs go in {}", folder.display()) + &screen.note_on_unlisted());
     let body = column([lists]).with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
-    let body = body.up_to(1400.0).height(700.0);
-    let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next);
+    let body = body.up_to(1400.0).height(if canvas.is_narrow() { 1000.0 } else { 700.0 });
+    let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next).for_keys();
     let has_files = screen.tallies.len() > 1;
     let edit = has_files.then(|| {
         KeyHint::of(&keymap, Command::Edit, Place::Play, "edit")
+            .for_keys()
             .when(screen.entry().0.entries[screen.entry().1].file.is_some())
     });
-    let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit);
+    let open =
+        (IS_BROWSER && !canvas.has_rail()).then(|| KeyHint::new("Click", "open a file").clicking(Request::ChooseFile));
+    let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit).chain(open);
     view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
 }
 
@@ -69,21 +78,37 @@ impl Levels {
         scrolling(tabs).named(Role::List, "Chapters")
     }
 
+    /// Takes the sidebar's place where there is no room for it.
+    fn switcher(&self, pars: &ParBook) -> Element {
+        let Chapter { title, tally, levels } = &self.chapters[self.chapter];
+        let turn = |glyph, forward, name| {
+            let arrow = row([text(glyph, 19.0, Tone::Text)]).centred().pad(12.0, 6.0).filled(Tone::Raised, 10.0);
+            arrow.on_click(Act::NextChapter { forward }).named(Role::Button, name)
+        };
+        let total = text(self.tallies[*tally].total(levels.clone(), pars), 14.0, Tone::Muted);
+        let name = column([
+            paragraph(abridged(title, 50), 17.0, Tone::You).bold().centred_lines(),
+            row([icon(Sprite::Star { earned: true }, 14.0), total]).centred().gap(5.0),
+        ]);
+        row([turn("←", false, "Previous chapter"), name.grow(), turn("→", true, "Next chapter")]).gap(GAP)
+    }
+
     /// Two rows fill the room, where there is enough of it. Of more, the third shows that there is more.
-    fn cards(&self, pars: &ParBook, is_compact: bool) -> Element {
+    fn cards(&self, pars: &ParBook, canvas: &Canvas) -> Element {
+        let (columns, is_compact) = (columns(canvas), canvas.is_compact());
         let line = |first: usize| {
             let cell = |card| if card < self.count() { self.card(card, pars, is_compact) } else { spacer() };
-            let cells = (first..first + COLUMNS).map(|card| column([cell(card)]).grow());
-            row(cells).stretch_children().gap(GAP).named(Role::Row, "").style(|node| {
-                (node.min_height, node.padding.bottom) =
-                    (percent(if self.count() > 2 * COLUMNS { 44 } else { 50 }), px(GAP));
-            })
+            let cells = (first..first + columns).map(|card| column([cell(card)]).grow());
+            let share = percent(if self.count() > 2 * columns { 44 } else { 50 });
+            let height = if canvas.is_narrow() || canvas.has_rail() { px(210) } else { share };
+            let line = row(cells).stretch_children().gap(GAP).named(Role::Row, "");
+            line.style(|node| (node.min_height, node.padding.bottom) = (height, px(GAP)))
         };
         let lines = long_list(
             self.count(),
             self.card,
             |to| Act::Focus(self.chapter, to),
-            |all| all.step_by(COLUMNS).map(line).collect(),
+            |all| all.step_by(columns).map(line).collect(),
         );
         scrolling(lines).grow().named(Role::Grid, "Levels")
     }

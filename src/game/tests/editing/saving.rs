@@ -98,3 +98,22 @@ fn new_open_and_save_as_go_from_file_to_file_and_ask_first() {
     game.click("draft.ron");
     assert_eq!(game.rows(), ".... .... ....");
 }
+
+#[test]
+fn a_draft_outlives_a_kill_and_is_offered_until_it_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, start) = (home.path().join("a.ron"), || Headless::new(Start::Title, Some(home.path())));
+    fs::write(&path, "// Mine\n(map: [\"...\"])").unwrap();
+    let mut killed = Headless::new(Start::Edit(crate::design::LevelFile::open(&path, 0).unwrap()), Some(home.path()));
+    killed.tap("$");
+    killed.frame(Duration::from_millis(250));
+    let mut game = start();
+    game.expect("“a” had unsaved changes");
+    game.tap("Esc");
+    let mut game = start();
+    game.tap("Enter");
+    assert_eq!(game.rows(), "$..");
+    game.tap("Ctrl+s");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "// Mine\n(map: [\"$..\"])");
+    start().expect_no("unsaved");
+}

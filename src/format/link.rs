@@ -1,0 +1,270 @@
+//! A level or a pack, and perhaps a route, as `#level/DATA`.
+//!
+//! `DATA` is a version, `1`, and then a zlib stream in URL-safe Base64. The stream holds a line with a level's number
+//! and any route, such as `2 DDRRLL hinted`, and then RON.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::GeneralPurpose;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::pack::Shelf;
+use super::{Diagnostic, Format, Source, pack_text, ron_text, route};
+use crate::rules::{Direction, Level};
+use crate::store;
+
+const MARK: &str = "#level/";
+const VERSION: &str = "1";
+const BASE64: GeneralPurpose = URL_SAFE_NO_PAD;
+const MOST_BYTES: usize = 1 << 20;
+/// What messages call a link.
+pub const NAME: &str = "link";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub cargo: Cargo,
+    /// The level to begin on.
+    pub index: usize,
+    /// A whole run of that level.
+    pub route: Option<Route>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cargo {
+    Level(Box<Level>),
+    /// Never empty.
+    Pack(Vec<(Shelf, Level)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub moves: Vec<Direction>,
+    pub hinted: bool,
+}
+
+/// The link that a command was given as its file, if it was given one.
+pub fn in_place_of(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_in(text) && !store::exists(path))
+}
+
+pub fn is_in(text: &str) -> bool {
+    text.contains(MARK)
+}
+
+/// Whether a file's text is a link. Rows can spell the mark, but hold no digit, and RON can only quote it.
+pub fn is_all_of(text: &str) -> bool {
+    let first = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
+    first.split_once(MARK).is_some_and(|(site, data)| {
+        data.starts_with(|letter: char| letter.is_ascii_digit()) && !site.starts_with('/') && !site.contains('"')
+    })
+}
+
+/// A link's part from `#` on, at a site if one is known.
+pub fn at_site(site: &str, fragment: &str) -> String {
+    site.split('#').next().unwrap_or_default().trim().to_owned() + fragment
+}
+
+impl Cargo {
+    pub fn level(&self, index: usize) -> Option<&Level> {
+        match self {
+            Self::Level(level) => (index == 0).then_some(level),
+            Self::Pack(levels) => levels.get(index).map(|(_, level)| level),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Level(level) => &level.name,
+            Self::Pack(levels) => &levels[0].0.pack,
+        }
+    }
+
+    /// As a tidy file.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Level(level) => ron_text(level),
+            Self::Pack(levels) => pack_text(levels),
+        }
+    }
+}
+
+impl Link {
+    pub fn to_level(level: &Level) -> Self {
+        Self { cargo: Cargo::Level(level.clone().into()), index: 0, route: None }
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(NAME, self.cargo.text(), Format::Ron)
+    }
+
+    /// From the `#` on.
+    pub fn fragment(&self) -> Result<String, Diagnostic> {
+        let mut text = (self.index + 1).to_string();
+        if let Some(Route { moves, hinted }) = &self.route {
+            text =
+                format!("{text} {}{}", Direction::spell(moves.iter().copied()), if *hinted { " hinted" } else { "" });
+        }
+        text.push('\n');
+        text.extend(self.cargo.text().lines().map(|line| match line.trim() {
+            "Level(" | "Pack(" => "(".into(),
+            line if line.starts_with(char::is_alphabetic) => line.replacen(": ", ":", 1),
+            line => line.into(),
+        }));
+        if text.len() > MOST_BYTES {
+            return Err(too_large().mend("send it as a file"));
+        }
+        Ok(packed(text.as_bytes()))
+    }
+
+    /// Whatever stands before the link or after it is ignored, and so are line breaks in it.
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        let text = String::from_utf8(unpacked(text)?).map_err(|_| damaged())?;
+        let (head, ron) = text.split_once('\n').ok_or_else(damaged)?;
+        let source = Source::new(NAME, ron.into(), Format::Ron);
+        let in_link = |why: &str| Diagnostic::new(format!("the level in this link cannot be read: {why}"));
+        let levels: Vec<_> = source.levels().collect::<Result<_, _>>().map_err(|error| in_link(&error.sentence()))?;
+        let cargo = match &levels[..] {
+            [only] if only.shelf.is_none() => Cargo::Level(only.level.clone().into()),
+            _ => Cargo::Pack(
+                levels.into_iter().map(|it| (Shelf::clone(&it.shelf.unwrap_or_default()), it.level)).collect(),
+            ),
+        };
+        let mut words = head.split(' ');
+        let index = words.next().and_then(|number| number.parse::<usize>().ok()?.checked_sub(1)).ok_or_else(damaged)?;
+        let level = cargo.level(index).ok_or_else(damaged)?;
+        let walked = words.next().map(|moves| route::walk(moves, level)).transpose();
+        let walked =
+            walked.map_err(|it| Diagnostic::new(format!("the route in this link is no run: {}", it.message)))?;
+        let route = walked.map(|(moves, _)| Route { moves, hinted: words.next() == Some("hinted") });
+        Ok(Self { cargo, index, route })
+    }
+}
+
+fn packed(bytes: &[u8]) -> String {
+    let mut bytes = compress_to_vec_zlib(bytes, 9);
+    // Zeros end it on the letter `A`: chat programs leave a last `-` or `_` out of a link.
+    bytes.resize((bytes.len() + 1).next_multiple_of(3), 0);
+    format!("{MARK}{VERSION}{}", BASE64.encode(bytes))
+}
+
+fn unpacked(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    let (_, data) = text.split_once(MARK).ok_or_else(|| Diagnostic::new("this is no link to a level"))?;
+    let (version, data) = data.split_at(data.bytes().take_while(u8::is_ascii_digit).count());
+    let letters = data.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let letters = letters.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+    let mut letters: Vec<_> = letters.take(2 * MOST_BYTES).collect();
+    match version {
+        VERSION => {}
+        "" if letters.is_empty() => return Err(cut_short()),
+        "" => return Err(damaged()),
+        _ => return Err(Diagnostic::new("this link is from a newer Latchkey").mend("update the game")),
+    }
+    // The stream knows where it ends, so what follows it does no harm.
+    letters.truncate(letters.len() / 4 * 4);
+    let bytes = BASE64.decode(letters).map_err(|_| damaged())?;
+    decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|error| match error.status {
+        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => cut_short(),
+        TINFLStatus::HasMoreOutput => too_large(),
+        _ => damaged(),
+    })
+}
+
+fn cut_short() -> Diagnostic {
+    Diagnostic::new("this link was cut short").mend("copy all of it, or ask for it again")
+}
+
+fn damaged() -> Diagnostic {
+    Diagnostic::new("this link is damaged").mend("copy it again as it was sent, or ask for it again")
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::new("this link holds more than the limit of 1 MiB")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{level, moves};
+
+    fn back_door() -> Link {
+        let level = Level {
+            name: "The Back Door".into(),
+            author: "Someone".into(),
+            tip: "A locked door can be a way out.".into(),
+            ..level("*********** ..$.C.a.$.A ***********", "c")
+        };
+        Link { route: Some(Route { moves: moves("DDRRRRRRRRRRRR"), hinted: true }), ..Link::to_level(&level) }
+    }
+
+    fn message(text: &str) -> String {
+        Link::read(text).unwrap_err().message().into()
+    }
+
+    #[test]
+    fn a_link_of_the_first_version_opens() {
+        assert_eq!(Link::read(include_str!("../../tests/fixtures/link-v1.txt")), Ok(back_door()));
+    }
+
+    #[test]
+    fn a_link_opens_however_a_chat_or_a_mail_wraps_it() {
+        let link = at_site("https://example.org/play/?a=b#old", &back_door().fragment().unwrap());
+        assert!(link.len() < 300 && link.starts_with("https://example.org/play/?a=b#level/1"), "{link}");
+        let (start, end) = link.split_at(76);
+        for text in [format!("{link}."), format!("Try (<{link}>)!"), format!("{start}\r\n  {end} and more")] {
+            assert_eq!(Link::read(&text), Ok(back_door()), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_link_that_is_cut_or_changed_says_so_or_is_still_whole() {
+        let link = back_door().fragment().unwrap();
+        for end in MARK.len()..link.len() - 4 {
+            assert_eq!(message(&format!("{}…", &link[..end])), "this link was cut short", "{end}");
+        }
+        for at in MARK.len()..link.len() {
+            let changed = format!("{}x{}", &link[..at], &link[at + 1..]);
+            assert!(Link::read(&changed).ok().is_none_or(|link| link == back_door()), "{at}");
+        }
+        assert_eq!(message("#level/2eNoA"), "this link is from a newer Latchkey");
+    }
+
+    #[test]
+    fn what_a_link_holds_is_checked_as_a_file_is() {
+        assert!(message(&packed(&vec![b' '; MOST_BYTES + 1])).contains("limit of 1 MiB"));
+        assert!(message(&packed(b"1\n(map:[\"#\"])")).contains("`#` is not a tile"));
+        assert!(message(&packed(b"1 DR\n(map:[\"$\"])")).contains("ends inside"));
+        assert_eq!(message(&packed(b"2\n(map:[\"$\"])")), "this link is damaged");
+        let long = Level { tip: "a".repeat(MOST_BYTES), ..level("$", "") };
+        assert!(Link::to_level(&long).fragment().unwrap_err().message().contains("limit of 1 MiB"));
+    }
+
+    #[test]
+    fn rows_and_comments_that_spell_the_mark_are_no_link() {
+        assert!(is_all_of(" https://example.org/#level/1eNo\n"));
+        assert!(
+            ["#level/a\n########", "//#level/1eNo\n(map:[\"$\"])", "(tip:\"#level/1\")"]
+                .iter()
+                .all(|it| !is_all_of(it))
+        );
+    }
+
+    proptest! {
+        #[test]
+        fn any_words_come_through_in_a_level_and_in_a_pack(words in "x[a: \"\\\\\n(),열<&]{0,12}x", is_side_job: bool) {
+            let level = Level { name: words.clone(), hints: vec![words.clone()], ..level("$.", "") };
+            let shelf = Shelf { pack: words.clone(), author: words.clone(), chapter: words, is_side_job };
+            let pack = Cargo::Pack(vec![(shelf, level.clone()); 2]);
+            let nothing_walked = Some(Route { moves: Vec::new(), hinted: false });
+            for link in [Link::to_level(&level), Link { cargo: pack, index: 1, route: nothing_walked }] {
+                let text = link.fragment().unwrap();
+                prop_assert!(text.ends_with('A'));
+                prop_assert_eq!(Link::read(&text), Ok(link));
+            }
+        }
+    }
+}

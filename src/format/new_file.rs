@@ -1,0 +1,41 @@
+//! Naming new files, and writing them over nothing.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Diagnostic;
+use crate::store;
+
+/// A name as the start of a file's name, safe and short enough on any system.
+pub fn file_stem(name: &str) -> String {
+    let slug = slug::slugify(name);
+    if slug.is_empty() { "level".into() } else { slug.chars().take(100).collect() }
+}
+
+/// `name.ron`, `name-2.ron` and so on.
+fn numbered_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+    let stem = file_stem(name);
+    (1_u64..).map(move |n| folder.join(if n == 1 { format!("{stem}.ron") } else { format!("{stem}-{n}.ron") }))
+}
+
+pub fn unused_level_path(folder: &Path, name: &str) -> PathBuf {
+    numbered_paths(folder, name).find(|path| !store::exists(path)).unwrap_or_default()
+}
+
+/// Writes a level's text to a new file in `folder`, named after it, and returns that file.
+pub fn write_new_level(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
+    store::create_dir_all(folder)?;
+    let path = unused_level_path(folder, name);
+    store::create_file(&path, text).map(|()| path)
+}
+
+/// The same, unless a file of this name or a numbered one holds that very text.
+pub fn write_level_once(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
+    let mut taken = numbered_paths(folder, name).take_while(|path| store::exists(path));
+    let kept = taken.find(|path| store::read(path).is_ok_and(|bytes| bytes == text.as_bytes()));
+    kept.map_or_else(|| write_new_level(folder, name, text), Ok)
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,137 @@
+//! Fingers. A tap is a click, a swipe is a move, a drag scrolls or draws, and two fingers zoom and pan.
+
+use bevy::input::ButtonState;
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::ui_widgets::ScrollArea;
+
+use super::pointer::{self, Nodes};
+use super::{BoardPointer, BoardSlot, Command, KeyScope, Keymap, Mouse, overflows};
+use crate::game::screen::Active;
+use crate::game::signal::Signal;
+use crate::rules::Direction;
+
+// In logical pixels.
+/// How far a finger may slip in a tap.
+const SLIP: f32 = 10.0;
+const SWIPE: f32 = 22.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Fingers>();
+}
+
+/// Two fingers have moved. In physical pixels.
+#[derive(Event, Clone, Copy)]
+pub struct Pinched {
+    /// The point between them, before and after.
+    pub from: Vec2,
+    pub to: Vec2,
+    /// How much further apart they are.
+    pub factor: f32,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Fingers {
+    down: Vec<(u64, Vec2)>,
+    /// Where the first came down.
+    start: Vec2,
+    gesture: Gesture,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    /// A tap, unless it turns into something else.
+    #[default]
+    Undecided,
+    Scrolling(Entity),
+    Drawing,
+    Pinching,
+    /// Nothing more happens until every finger has lifted.
+    Spent,
+}
+
+pub(super) fn read(
+    In(touch): In<TouchInput>,
+    mut fingers: ResMut<Fingers>,
+    scope: Query<&KeyScope, With<Active>>,
+    (areas, slots): (Nodes<ScrollArea>, Nodes<BoardSlot>),
+    mut commands: Commands,
+) {
+    let Fingers { down, start, gesture } = &mut *fingers;
+    let (at, window, earlier) = (touch.position, touch.window, down.clone());
+    let button = |commands: &mut Commands, at, state| {
+        commands
+            .run_system_cached_with(|In(at), mut mouse: ResMut<Mouse>| (mouse.at, mouse.is_in_use) = (at, true), at);
+        commands.run_system_cached_with(pointer::press, MouseButtonInput { button: MouseButton::Left, state, window });
+    };
+    match (touch.phase, down.iter().position(|(id, _)| *id == touch.id)) {
+        (TouchPhase::Started, _) => {
+            down.retain(|(id, _)| *id != touch.id);
+            down.push((touch.id, at));
+            if *gesture == Gesture::Drawing {
+                button(&mut commands, at, ButtonState::Released);
+            }
+            (*start, *gesture) = (down[0].1, if down.len() == 1 { Gesture::Undecided } else { Gesture::Pinching });
+        }
+        (TouchPhase::Moved, Some(finger)) => {
+            down[finger].1 = at;
+            let (way, scope) = (at - *start, scope.single().copied().unwrap_or_default());
+            if *gesture == Gesture::Undecided && way.length() > SLIP {
+                match areas.at(*start).filter(|(.., node)| overflows(node)) {
+                    Some((area, ..)) => *gesture = Gesture::Scrolling(area),
+                    None if scope == KeyScope::Editor && slots.at(*start).is_some() => {
+                        *gesture = Gesture::Drawing;
+                        button(&mut commands, *start, ButtonState::Pressed);
+                    }
+                    None if way.length() > SWIPE => {
+                        *gesture = Gesture::Spent;
+                        if matches!(scope, KeyScope::Play | KeyScope::Editor) {
+                            Signal::from(Command::Move(direction_of(way))).trigger(&mut commands);
+                        }
+                    }
+                    None => {}
+                }
+            }
+            match (*gesture, &earlier[..], &down[..]) {
+                (Gesture::Scrolling(area), [(_, before)], _) => {
+                    commands.run_system_cached_with(scroll, (area, areas.physical(*before - at).y));
+                }
+                (Gesture::Drawing, ..) => commands.run_system_cached_with(pointer::move_to, at),
+                (Gesture::Pinching, &[(_, a), (_, b)], &[(_, c), (_, d)]) => {
+                    let (from, to) = (slots.physical(a.midpoint(b)), slots.physical(c.midpoint(d)));
+                    commands.trigger(Pinched { from, to, factor: c.distance(d).max(SLIP) / a.distance(b).max(SLIP) });
+                }
+                _ => {}
+            }
+        }
+        (TouchPhase::Ended | TouchPhase::Canceled, Some(finger)) => {
+            down.remove(finger);
+            if *gesture == Gesture::Undecided && touch.phase == TouchPhase::Ended {
+                button(&mut commands, *start, ButtonState::Pressed);
+            }
+            button(&mut commands, at, ButtonState::Released);
+            commands.trigger(BoardPointer::<Vec2>::Over(None));
+            *gesture = Gesture::Spent;
+            // Only now, or what the finger came down on would move from under it.
+            commands.run_system_cached(|mut keymap: ResMut<Keymap>| keymap.is_touch = true);
+        }
+        (_, None) => {}
+    }
+}
+
+fn direction_of(way: Vec2) -> Direction {
+    match (way.x.abs() > way.y.abs(), way.x > 0.0, way.y > 0.0) {
+        (true, true, _) => Direction::Right,
+        (true, false, _) => Direction::Left,
+        (false, _, true) => Direction::Down,
+        (false, _, false) => Direction::Up,
+    }
+}
+
+fn scroll(In((area, pixels)): In<(Entity, f32)>, mut areas: Query<(&mut ScrollPosition, &ComputedNode)>) {
+    if let Ok((mut position, node)) = areas.get_mut(area) {
+        let furthest = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
+        position.y = (position.y + pixels * node.inverse_scale_factor).clamp(0.0, furthest);
+    }
+}

@@ -1,0 +1,242 @@
+//! The daily heist's calendar.
+
+use accesskit::Role;
+use bevy::prelude::*;
+use time::{Date, Duration};
+
+use super::title::{self, EntryNotes};
+use crate::art::Sprite;
+use crate::format::counted;
+use crate::game::cue::Cue;
+use crate::game::destinations::Play;
+use crate::game::frame::{Frame, Pace, Today};
+use crate::game::input::{Command, Commanded, Keymap, Place};
+use crate::game::level::{LevelSource, Maker};
+use crate::game::profile::{Pars, Store};
+use crate::game::screen::{Active, Screen, Shown, Top};
+use crate::game::sharing::Parcel;
+use crate::game::ui::key_hints::KeyHint;
+use crate::game::ui::menu::ClosesOnBack;
+use crate::game::ui::widgets::{framed, page, panel, stars};
+use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
+use crate::play::daily::{self, Diary};
+use crate::play::{Address, Job, ParBook};
+use crate::rules::{Direction, Score};
+use crate::save::{Dailies, LevelId};
+
+const NAME: &str = "Daily heist";
+
+pub fn plugin(app: &mut App) {
+    title::add_entry(app, NAME, OpenCalendar);
+    app.insert_resource(Days { today: daily::today(), diary: default(), search: None });
+    app.add_observer(open).add_observer(read_key).add_observer(act).add_observer(read_on_return);
+    app.add_systems(Startup, |mut days: ResMut<Days>, store: Res<Store>| {
+        days.search = daily::find_earlier(&store, days.today)
+    });
+    app.add_systems(Update, ((follow_clock, look_ahead).in_set(Frame::Advance), view.in_set(Frame::View)));
+}
+
+#[derive(Resource)]
+struct Days {
+    today: Date,
+    diary: Diary,
+    search: Option<Job<Dailies>>,
+}
+
+#[derive(Event, Clone, PartialEq)]
+struct OpenCalendar;
+
+/// With the day in focus, which is never after today.
+#[derive(Component)]
+#[require(Screen, ClosesOnBack)]
+struct Calendar(Date);
+
+#[derive(Event, Clone, Copy, PartialEq)]
+enum Act {
+    Focus(Date),
+    Play(Date),
+}
+
+fn open(_: On<OpenCalendar>, days: Res<Days>, mut commands: Commands) {
+    commands.spawn(Calendar(days.today));
+}
+
+fn read_on_return(
+    top: On<Add, Active>,
+    askers: Query<(), Or<(With<Calendar>, With<title::Title>)>>,
+    mut commands: Commands,
+) {
+    if askers.contains(top.entity) {
+        commands.run_system_cached(read_diary);
+    }
+}
+
+fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut notes: ResMut<EntryNotes>) {
+    days.diary = Diary::read(&store);
+    let (is_done, streak) = (days.diary.is_done(days.today), days.diary.streak(days.today));
+    let parts = [is_done.then(|| "✓ done".into()), (streak > 0).then(|| format!("streak {streak}"))];
+    notes.0.insert(NAME, Vec::from_iter(parts.into_iter().flatten()).join(" · "));
+}
+
+fn follow_clock(
+    mut days: ResMut<Days>,
+    today: Res<Today>,
+    store: Res<Store>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    let today = today.date;
+    let found = days.search.take_if(|search| search.poll() && search.is_finished());
+    found.as_ref().and_then(Job::answer).inspect(|&found| store.keep_dailies(found.clone()));
+    if std::mem::replace(&mut days.today, today) != today || found.is_some() {
+        commands.run_system_cached(read_diary);
+    }
+    pace.wait_while(days.search.is_some());
+}
+
+/// Makes the level in focus, and finds the pars for the month's stars.
+fn look_ahead(calendar: Top<&Calendar>, days: Res<Days>, mut maker: ResMut<Maker>, mut pars: ResMut<Pars>) {
+    maker.level(daily::recipe(calendar.0));
+    for record in month_of(calendar.0).filter_map(|date| days.diary.record(date)) {
+        pars.request(LevelId::of(&record.level), &record.level);
+    }
+}
+
+fn month_of(date: Date) -> impl Iterator<Item = Date> {
+    (1..=31).filter_map(move |day| date.replace_day(day).ok())
+}
+
+fn read_key(input: On<Commanded>, calendar: Top<&Calendar>, days: Res<Days>, pars: Res<Pars>, mut commands: Commands) {
+    let date = calendar.0;
+    let by = |days| Act::Focus(date.saturating_add(Duration::days(days)));
+    match input.command {
+        Command::Move(Direction::Left) => commands.trigger(by(-1)),
+        Command::Move(Direction::Right) => commands.trigger(by(1)),
+        Command::Move(Direction::Up) => commands.trigger(by(-7)),
+        Command::Move(Direction::Down) => commands.trigger(by(7)),
+        Command::Next => commands.trigger(other_month(date, !input.modified)),
+        Command::Confirm => commands.trigger(Act::Play(date)),
+        Command::CopyLink | Command::Share => commands.trigger(match days.result(date, &pars) {
+            Some((score, par, hinted)) => {
+                let line = daily::boast(date, score, par, hinted, days.diary.streak(days.today));
+                Parcel::Result(line, Address::Daily(date))
+            }
+            None => Parcel::Level(Address::Daily(date)),
+        }),
+        _ => {}
+    }
+}
+
+/// To its nearest day.
+fn other_month(date: Date, is_earlier: bool) -> Act {
+    let beyond = if is_earlier {
+        month_of(date).next().and_then(Date::previous_day)
+    } else {
+        month_of(date).last().and_then(Date::next_day)
+    };
+    Act::Focus(beyond.unwrap_or(date))
+}
+
+fn act(
+    act: On<Act>,
+    mut calendar: Top<&mut Calendar>,
+    days: Res<Days>,
+    mut cues: MessageWriter<Cue>,
+    mut commands: Commands,
+) {
+    let (Act::Focus(date) | Act::Play(date)) = *act;
+    if std::mem::replace(&mut calendar.0, date.min(days.today)) != calendar.0 {
+        cues.write(Cue::Tick);
+    }
+    if *act == Act::Play(date) {
+        commands.trigger(Play::resumed(LevelSource::daily(calendar.0)));
+    }
+}
+
+impl Days {
+    /// A day's best score, its par once that is known, and whether it was hinted.
+    fn result(&self, date: Date, pars: &ParBook) -> Option<(Score, Score, bool)> {
+        let record = self.diary.record(date)?;
+        Some((record.score, pars.get(LevelId::of(&record.level), record.score)?.0, record.hinted))
+    }
+
+    fn cell(&self, date: Date, focus: Date, pars: &ParBook, canvas: &Canvas) -> Element {
+        let (is_open, is_done) = (date <= self.today, self.diary.is_done(date));
+        let tone = if date == self.today {
+            Tone::You
+        } else if is_open {
+            Tone::Text
+        } else {
+            Tone::Dimmed
+        };
+        let earned = self.result(date, pars).map(|(score, par, _)| score.stars(par));
+        let tick = is_done.then(|| text("✓", 13.0, Tone::Solver).bold());
+        let number = row([text(date.day().to_string(), 16.0, tone).bold()]).with(tick).gap(1.0);
+        let (side, height) = if canvas.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
+        let cell = column([number, stars(earned.unwrap_or(0), side).hidden(earned.is_none())]).centred().grow();
+        // A finger has no way to point at a day without tapping it.
+        let click = if canvas.is_touch && date != focus { Act::Focus(date) } else { Act::Play(date) };
+        let cell = framed(cell.min_height(height), date == focus).on_click(click).disabled(!is_open);
+        let cell =
+            cell.named(Role::Button, format!("{date}{}", if is_done { ", done" } else { "" })).focused(date == focus);
+        if is_open { cell.on_hover(Act::Focus(date)) } else { cell }
+    }
+
+    fn about(&self, date: Date, pars: &ParBook) -> String {
+        let standing = match (self.diary.record(date), self.result(date, pars)) {
+            (None, _) => "not played".into(),
+            (Some(_), _) if !self.diary.is_done(date) => "documents missed".into(),
+            (_, Some((score, par, _))) => format!("{}, par {}", counted(score.steps, "step"), par.steps),
+            (_, None) => "done".into(),
+        };
+        format!("{} {} · {} · {standing}", date.weekday(), date.day(), daily::recipe(date).difficulty)
+    }
+}
+
+fn view(
+    mut screen: Shown<(&Calendar, &mut View)>,
+    days: Res<Days>,
+    pars: Res<Pars>,
+    keymap: Res<Keymap>,
+    canvas: Res<Canvas>,
+) {
+    let focus = screen.0.0;
+    let blanks = focus.replace_day(1).map_or(0, |first| first.weekday().number_days_from_monday());
+    let cells = Vec::from_iter((0..blanks).map(|_| None).chain(month_of(focus).map(Some)));
+    let week = |week: &[Option<Date>]| {
+        let cell = |day| week.get(day).copied().flatten().map(|date| days.cell(date, focus, &pars, &canvas));
+        row((0..7).map(|day| row(cell(day)).grow()))
+    };
+    let initials = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+        .map(|day| row([text(day, 13.0, Tone::Muted)]).centred().grow());
+    let is_latest = month_of(focus).any(|date| date >= days.today);
+    let turn = |glyph, is_earlier: bool, name| {
+        let is_disabled = !is_earlier && is_latest;
+        let arrow =
+            row([text(glyph, 19.0, if is_disabled { Tone::Dimmed } else { Tone::Text })]).centred().pad(10.0, 2.0);
+        arrow.on_click(other_month(focus, is_earlier)).named(Role::Button, name).disabled(is_disabled)
+    };
+    let month = text(format!("{} {}", focus.month(), focus.year()), 19.0, Tone::Text).bold();
+    let streak = row([
+        icon(Sprite::Document { taken: false }, 30.0),
+        text(format!("Streak: {}", counted(days.diary.streak(days.today), "day")), 17.0, Tone::You).bold(),
+    ]);
+    let parts = [
+        row([turn("←", true, "Earlier month"), spacer(), month, spacer(), turn("→", false, "Later month")]),
+        row(initials),
+        column(cells.chunks(7).map(week)).named(Role::Grid, "Days"),
+        paragraph(days.about(focus, &pars), 16.0, Tone::Text).centred_lines(),
+        streak.centred().gap(4.0),
+        paragraph("A new building at your midnight, harder from Monday to Sunday.", 14.0, Tone::Muted).centred_lines(),
+    ];
+    let body = panel([scrolling(parts).gap(6.0)]).up_to(600.0);
+    let body = if canvas.is_narrow() { body.pad(0.0, 8.0) } else { body };
+    let has_result = days.result(focus, &pars).is_some();
+    let hints = [
+        KeyHint::new("Arrows", "choose"),
+        KeyHint::new("Enter", "play").clicking(Command::Confirm),
+        KeyHint::new("Tab", "earlier month").clicking(Command::Next).for_keys(),
+        KeyHint::changing(&keymap, Command::CopyLink, Place::Play, &["copy link", "copy result"], has_result.into()),
+    ];
+    screen.1.set_if_neq(View::of(page(&keymap, NAME, body, hints)));
+}

@@ -1,0 +1,56 @@
+//! Keeps a browser's address bar and its Back button in step with the screens.
+
+use bevy::prelude::*;
+
+use crate::game::destinations::{Edit, Play};
+use crate::game::frame::Frame;
+use crate::game::input::KeyScope;
+use crate::game::platform::{Arrival, Request, Whereabouts};
+use crate::game::screen::{Stack, Unwind};
+use crate::play::Address;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<AddressBar>().add_observer(follow_play).add_observer(go_back);
+    app.add_observer(|_: On<Edit>, mut bar: ResMut<AddressBar>| bar.address.clear());
+    app.add_systems(Update, show.in_set(Frame::View));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct AddressBar {
+    address: String,
+    /// It goes with the screen at this depth, or at the latest when a level is opened.
+    depth: usize,
+    shown: Option<Whereabouts>,
+}
+
+impl AddressBar {
+    pub fn hold(&mut self, address: String, depth: usize) {
+        (self.address, self.depth) = (address, depth);
+    }
+}
+
+fn follow_play(play: On<Play>, stack: Res<Stack>, mut bar: ResMut<AddressBar>) {
+    let address = Address::of(play.0.origin()).and_then(|address| address.fragment().ok());
+    bar.hold(address.unwrap_or_default(), stack.len());
+}
+
+fn go_back(arrival: On<Arrival>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
+    // The browser has moved, whether or not a screen follows.
+    if let Arrival::Back | Arrival::Address(_) = *arrival {
+        bar.shown = None;
+    }
+    if *arrival == Arrival::Back {
+        commands.trigger(Unwind::One);
+    }
+}
+
+fn show(stack: Res<Stack>, scopes: Query<&KeyScope>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
+    let (depth, is_editing) = (stack.len().saturating_sub(1), scopes.iter().any(|it| *it == KeyScope::Editor));
+    if depth < bar.depth {
+        bar.hold(String::new(), 0);
+    }
+    if bar.shown.as_ref().is_none_or(|it| (it.depth, it.is_editing, &it.address) != (depth, is_editing, &bar.address)) {
+        let place = Whereabouts { depth, address: bar.address.clone(), is_editing };
+        commands.trigger(Request::Show(bar.shown.insert(place).clone()));
+    }
+}

@@ -1,0 +1,16 @@
+//! What leaves the game and what comes in: links, files and backups, and the browser's address bar.
+
+mod address_bar;
+mod backup;
+mod receive;
+mod send;
+
+use bevy::prelude::*;
+
+pub use self::backup::Backup;
+pub use self::receive::{ArrivedFile, Visit};
+pub use self::send::{Parcel, offer};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((address_bar::plugin, backup::plugin, receive::plugin, send::plugin));
+}

@@ -1,0 +1,57 @@
+//! The daily heist and its calendar.
+
+use super::*;
+use crate::game::frame::Today;
+use crate::play::daily::parse_date;
+use crate::save::{Bookmark, Folder, Origin, Saves};
+
+/// 4 January 2027 is a Monday.
+fn turn_to<const DAY: u8>(game: &mut Headless) {
+    game.app.world_mut().resource_mut::<Today>().clock = || parse_date(&format!("2027-01-{DAY}")).unwrap();
+    game.settle();
+}
+
+#[test]
+fn a_day_gets_its_tick_and_its_result_and_leaves_continue_alone() {
+    let mut game = Headless::new(Start::Title, None);
+    turn_to::<5>(&mut game);
+    game.tap("Enter Right Esc Up Up Enter Down Down Down Enter Right Down");
+    game.expect("Tuesday 5 · easy · not played");
+    for (keys, date, streak) in [("Enter", "2027-01-05", ""), ("Left Enter", "2027-01-04", " · 2 days running")] {
+        game.tap(keys);
+        game.wait_for(&format!("DAILY HEIST · {date}"));
+        assert!(game.level().plan.has_gadgets());
+        game.play_par();
+        game.tap("l Enter");
+        assert_eq!(game.clipboard(), format!("Latchkey {date} ★★★ at par{streak}\n#daily/{date}"));
+    }
+    game.settle();
+    game.expect("4|✓|★★★5|✓|★★★6|");
+    game.tap("Esc");
+    game.expect("Continue|The Garden Shed|Levels|Endless|Daily heist|✓ done · streak 2|");
+    turn_to::<6>(&mut game);
+    game.expect("Daily heist|streak 2|");
+    turn_to::<7>(&mut game);
+    game.expect_no("streak");
+}
+
+#[test]
+fn a_link_opens_a_day_that_has_begun_somewhere() {
+    let mut game = Headless::new(Start::Title, None);
+    turn_to::<4>(&mut game);
+    game.paste("#daily/2027-01-06");
+    game.expect("The heist of 2027-01-06 opens on that day.");
+    game.paste("#daily/2027-01-05");
+    game.wait_for("DAILY HEIST · 2027-01-05");
+}
+
+#[test]
+fn continue_passes_over_the_finished_daily_that_an_earlier_release_left_there() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Headless::new(Start::Title, Some(home.path()));
+    game.tap("Enter");
+    game.play_par();
+    let daily = Bookmark { origin: Origin::Daily { date: "2026-12-26".into() }, level: level("$", "").into() };
+    Saves::new(Arc::new(Folder(home.path().into()))).keep_bookmark(&daily);
+    Headless::new(Start::Title, Some(home.path())).expect("Continue|The Greenhouse");
+}

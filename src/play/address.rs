@@ -1,0 +1,106 @@
+//! What a link leads to: a level that it holds, a seed, or a day.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use time::Date;
+
+use super::Playlist;
+use super::daily::parse_date;
+use crate::design::{Difficulty, Recipe};
+use crate::format::link::{self, Cargo, Link};
+use crate::format::{Diagnostic, Source, abridged, write_level_once};
+use crate::save::Origin;
+
+/// The folder, among the player's levels, for those that came as links.
+pub const RECEIVED: &str = "received";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Address {
+    Level(Link),
+    Endless(Recipe),
+    Daily(Date),
+}
+
+impl Address {
+    /// The link in some text, if it has one, whatever stands around it.
+    pub fn find(text: &str) -> Option<Result<Self, Diagnostic>> {
+        if link::is_in(text) {
+            return Some(Link::read(text).map(Self::Level));
+        }
+        let (kind, rest) =
+            ["#endless/", "#gadgets/", "#daily/"].into_iter().find_map(|it| Some((it, text.split_once(it)?.1)))?;
+        let rest = rest.split(|letter: char| !letter.is_ascii_alphanumeric() && !"/-".contains(letter)).next()?;
+        let rest = rest.trim_end_matches(['/', '-']);
+        let refuse = |what, example| {
+            Diagnostic::new(format!("`{}` in this link is no {what}", abridged(rest, 40)))
+                .mend(format!("such a link ends like `{kind}{example}`"))
+        };
+        if kind == "#daily/" {
+            return Some(parse_date(rest).map(Self::Daily).ok_or_else(|| refuse("date", "2027-01-31")));
+        }
+        let recipe = rest.split_once('/').and_then(|(name, seed)| {
+            let difficulty = Difficulty::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(name))?;
+            Some(Recipe { seed: seed.parse().ok()?, difficulty, gadgets: kind == "#gadgets/" })
+        });
+        Some(recipe.map(Self::Endless).ok_or_else(|| refuse("difficulty and seed", "hard/42")))
+    }
+
+    /// Of a generated level.
+    pub fn of(origin: &Origin) -> Option<Self> {
+        match origin {
+            Origin::Daily { date } => parse_date(date).map(Self::Daily),
+            _ => origin.recipe().map(Self::Endless),
+        }
+    }
+
+    /// From the `#` on.
+    pub fn fragment(&self) -> Result<String, Diagnostic> {
+        match self {
+            Self::Level(link) => link.fragment(),
+            Self::Endless(Recipe { seed, difficulty, gadgets }) => {
+                Ok(format!("#{}/{difficulty}/{seed}", if *gadgets { "gadgets" } else { "endless" }))
+            }
+            Self::Daily(date) => Ok(format!("#daily/{date}")),
+        }
+    }
+}
+
+impl Playlist {
+    /// Where a link's level is played: in the campaign if it is there, else in a file among the player's levels.
+    /// If that cannot be written it is played all the same, and the error comes along.
+    pub fn receive(link: &Link, campaign: &Arc<Self>, folder: Option<&Path>) -> (Arc<Self>, usize, Option<String>) {
+        if let Cargo::Level(level) = &link.cargo
+            && let Some(index) = campaign.entries.iter().position(|it| it.level.as_deref() == Ok(level))
+        {
+            return (campaign.clone(), index, None);
+        }
+        let (list, error) = Self::keep(link.cargo.name(), link.source(), folder.map(|it| it.join(RECEIVED)).as_deref());
+        (list.into(), link.index, error)
+    }
+
+    /// The levels of some RON, from a file in `folder` if that can be written.
+    fn keep(name: &str, source: Source, folder: Option<&Path>) -> (Self, Option<String>) {
+        let kept = folder.map(|folder| write_level_once(folder, name, &source.text)).transpose();
+        let list = kept.as_ref().ok().and_then(|file| Self::open(file.as_ref()?).ok());
+        (list.unwrap_or_else(|| Self::loose(source)), kept.err().map(|error| error.to_string()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_or_a_day_opens_with_a_sentence_around_it() {
+        for address in ["#endless/hard/4242", "#gadgets/easy/18446744073709551615", "#daily/2027-01-31"] {
+            for text in [address.into(), format!("(See https://example.org/{address}.)"), format!("{address}/%20")] {
+                assert_eq!(Address::find(&text).unwrap().unwrap().fragment().unwrap(), address);
+            }
+        }
+        assert!(Address::find("#endless/HARD/1").unwrap().is_ok() && Address::find("#top").is_none());
+        for text in ["#endless/hard/", "#endless/harder/1", "#endless/hard/42x", "#daily/2027-02-30"] {
+            assert!(Address::find(text).unwrap().is_err(), "{text}");
+        }
+    }
+}

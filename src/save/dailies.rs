@@ -1,0 +1,47 @@
+//! Which level each day's heist is, so that the calendar finds its records without generating anything.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::version::Saved;
+use super::{LevelId, Saves};
+
+pub(super) const FILE: &str = "dailies.ron";
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dailies {
+    /// By date. A day has two if it was played in a release whose heists had no gadgets, too.
+    levels: BTreeMap<String, BTreeSet<String>>,
+    /// Whether the records have been searched for the heists of such a release.
+    pub has_earlier: bool,
+}
+
+impl Saved for Dailies {
+    const VERSION: u32 = 1;
+}
+
+impl Dailies {
+    pub fn add(&mut self, date: impl ToString, level: LevelId) {
+        self.levels.entry(date.to_string()).or_default().insert(level.to_string());
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = (&str, LevelId)> {
+        self.levels.iter().flat_map(|(date, ids)| ids.iter().filter_map(|id| Some((&**date, LevelId::parse(id)?))))
+    }
+}
+
+impl Saves {
+    pub fn dailies(&self) -> Dailies {
+        self.load(FILE, Some).unwrap_or_default()
+    }
+
+    /// Adds them to those that are known.
+    pub fn keep_dailies(&self, more: Dailies) {
+        self.update(FILE.into(), Some, move |known: &mut Dailies| {
+            more.levels().for_each(|(date, level)| known.add(date, level));
+            known.has_earlier |= more.has_earlier;
+        });
+    }
+}

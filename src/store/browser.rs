@@ -1,0 +1,105 @@
+//! Files as items of a browser's local storage. A path is a key, and a folder is what keys begin with.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use web_sys::Storage;
+
+/// Other pages of the site may share the storage.
+const HOME: &str = "latchkey";
+
+fn storage() -> io::Result<Storage> {
+    let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
+    storage.ok_or_else(|| io::Error::new(ErrorKind::PermissionDenied, "it is blocked"))
+}
+
+fn key(path: &Path) -> io::Result<String> {
+    let parts = path.components().filter(|part| *part != Component::CurDir);
+    let path = PathBuf::from_iter(parts);
+    match path.starts_with(HOME) && !path.components().any(|part| part == Component::ParentDir) {
+        true => Ok(path.to_string_lossy().into()),
+        false => Err(io::Error::new(ErrorKind::NotFound, "that is outside the game's storage")),
+    }
+}
+
+/// Blocked storage holds nothing. The player hears of it at the first save.
+fn item(path: &Path) -> Option<String> {
+    storage().ok()?.get_item(&key(path).ok()?).ok()?
+}
+
+fn paths_under(folder: &Path) -> Vec<PathBuf> {
+    let (Ok(storage), Ok(folder)) = (storage(), key(folder).map(|key| key + "/")) else { return Vec::new() };
+    let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+    keys.filter(|key| key.starts_with(&folder)).map(PathBuf::from).collect()
+}
+
+pub fn home() -> Option<PathBuf> {
+    Some(HOME.into())
+}
+
+pub fn describe(_folder: &Path) -> String {
+    "the browser's storage".into()
+}
+
+pub fn absolute(path: &Path) -> io::Result<PathBuf> {
+    key(path).map(PathBuf::from)
+}
+
+pub use self::absolute as canonicalize;
+
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    item(path).map(Cursor::new).ok_or_else(|| ErrorKind::NotFound.into())
+}
+
+pub fn is_file(path: &Path) -> bool {
+    item(path).is_some()
+}
+
+pub fn is_dir(path: &Path) -> bool {
+    !paths_under(path).is_empty()
+}
+
+pub fn exists(path: &Path) -> bool {
+    is_file(path) || is_dir(path)
+}
+
+pub fn stamp(path: &Path) -> Option<(u64, Option<SystemTime>)> {
+    item(path).map(|text| (text.len() as u64, None))
+}
+
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let depth = absolute(folder).map_or(0, |folder| folder.iter().count());
+    let names = paths_under(folder).into_iter().filter_map(|path| Some(folder.join(path.iter().nth(depth)?)));
+    Vec::from_iter(names.collect::<std::collections::BTreeSet<_>>())
+}
+
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    Ok(paths_under(folder).into_iter().filter(|path| path.ancestors().all(super::is_visible)).collect())
+}
+
+pub fn create_dir_all(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    storage()?.set_item(&key(path)?, &String::from_utf8_lossy(bytes)).map_err(|_| io::Error::other("it is full"))
+}
+
+pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
+    if exists(path) { Err(ErrorKind::AlreadyExists.into()) } else { write_atomically(path, text.as_bytes()) }
+}
+
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    storage()?.remove_item(&key(path)?).map_err(|_| io::Error::other("it is blocked"))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    write_atomically(to, &super::read(from)?)?;
+    remove_file(from)
+}
+
+/// Local storage has no locks.
+pub fn lock(_path: &Path) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,63 @@
+// A bad line, no line, and an update.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { COLOURS, open, picture, see, serve, started, until } from "./browser.js";
+
+const says = (page, words) => page.waitForFunction((words) => document.querySelector("#status").textContent.includes(words), {}, words);
+
+const FAULTS = [
+  ["a dropped script", "latchkey.js", (_, response) => response.destroy(), "could not be downloaded"],
+  ["a body cut short", ".wasm", (body, response) => response.end(body.subarray(0, 100_000)), "could not be downloaded"],
+  ["a line gone silent", ".wasm", (body, response) => response.write(body.subarray(0, 100_000)), "has stalled"],
+];
+
+for (const [fault, file, spoil, words] of FAULTS) {
+  test(`${fault} is told in plain words, and another try works`, async (context) => {
+    const host = await serve(context);
+    const whole = host.answer;
+    host.answer = (name, body, response) => (name.endsWith(file) ? spoil(body, response) : response.end(body));
+    const page = await open(context, host.url);
+    await says(page, words);
+    await picture(page, fault.replaceAll(" ", "-"));
+    host.answer = whole;
+    await page.click("button");
+    await see(page, "another-try", COLOURS.wall, 20_000);
+  });
+}
+
+test("without WebGL2 the page says so", async (context) => {
+  const prepare = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  await says(await open(context, (await serve(context)).url, { prepare }), "needs WebGL2");
+});
+
+test("it can be installed, takes an update whole or not at all, and works offline", async (context) => {
+  const host = await serve(context);
+  const page = await open(context, host.url);
+  const build = () => page.evaluate(() => document.body.dataset.files);
+  const keeps = (folder) => page.evaluate(async (folder) => (await caches.keys()).join() === `latchkey ${location.href} ${folder}`, folder);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const { installabilityErrors } = await (await page.createCDPSession()).send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors, []);
+
+  const first = await build();
+  const next = first.replace("/", "-next/");
+  const update = (name, body, response) => response.end(/^(index|service)/.test(name) ? String(body).replaceAll(first, next) : body);
+  const offline = (_name, _body, response) => response.destroy();
+  const reloadWith = async (answer) => {
+    host.answer = answer;
+    await page.reload();
+  };
+  await reloadWith((name, ...rest) => (name.endsWith(".wasm") ? offline : update)(name, ...rest));
+  await says(page, "could not be downloaded");
+  await reloadWith(offline);
+  await started(page);
+  assert.equal(await build(), first);
+
+  await reloadWith(update);
+  await until("the update is all that is kept", () => keeps(next));
+  await reloadWith(offline);
+  await see(page, "offline", COLOURS.wall, 20_000);
+  assert.equal(await build(), next);
+});
