@@ -1,5 +1,6 @@
 //! What the machine offers, for the core to ask. The rest of what differs is in `game/platform`.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// A browser gives a page no threads, no files and no command line.
@@ -7,5 +8,31 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn tell(message: &impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
+}
+
+/// Whether a character could steer a terminal, or turn round the text that follows it.
+pub fn is_hazard(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\n' | '\t')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// With each of those spelt out, as `\u001b`. Within a JSON string, that is the same text.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let spell = |letter| if is_hazard(letter) { format!("\\u{:04x}", letter as u32) } else { String::from(letter) };
+    if text.contains(is_hazard) { text.chars().map(spell).collect() } else { text.into() }
+}
+
+/// Passes text on, made [`harmless`].
+pub struct Harmless<W>(pub W);
+
+impl<W: Write> Write for Harmless<W> {
+    /// Formatting hands over whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(harmless(&String::from_utf8_lossy(bytes)).as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

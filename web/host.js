@@ -4,7 +4,7 @@ import { followScreens } from "./screens.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
 
-const GAME_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab", " ", "Backspace", "F7", "F8"];
+const GAME_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab", " ", "Backspace", "Home", "F1", "F3", "F7", "F8"];
 /** With Ctrl, these stay the browser's in the editor too: a paste must become an event. */
 const SHARED_CHORDS = ["v", "0"];
 const LARGEST_FILE = 32 << 20;
@@ -123,6 +123,8 @@ export function connect(files, fail, onReady) {
     ready() {
       onReady();
       canvas.focus({ preventScroll: true });
+      // Asks that storage be spared when room is short. Firefox would put the question to the player.
+      if (!navigator.userAgent.includes("Firefox")) navigator.storage?.persist?.().catch(() => {});
     },
     /** @type {(depth: number, address: string, hasEditor: boolean) => void} */
     show(depth, address, hasEditor) {
@@ -141,6 +143,7 @@ export function connect(files, fail, onReady) {
     /** @type {typeof askForText} */
     askForText: (label, text) => later(() => askForText(label, text)),
     site: () => location.href,
+    isMac: () => /Mac|iPad/.test(navigator.userAgent),
     expectsTouch: () => matchMedia("(pointer: coarse)").matches,
   };
   Object.assign(window, { latchkeyHost });

@@ -2,6 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::pen::PathElement;
+use skrifa::{FontRef, MetadataProvider};
+
 use crate::host::IS_BROWSER;
 
 /// A browser's download holds it cut down to Latin letters and the game's signs.
@@ -28,7 +32,26 @@ pub static TEXT: &[u8] = font!("Inter-Medium.otf");
 pub static BOLD: &[u8] = font!("Inter-Bold.otf");
 pub static CODE: &[u8] = font!("JetBrainsMono-Medium.ttf");
 /// For keys and doors: it tells `I` from `l`.
-pub static LETTERS: &[u8] = font!("JetBrainsMono-ExtraBold.ttf");
+static LETTERS: &[u8] = font!("JetBrainsMono-ExtraBold.ttf");
+
+/// A key's or a door's letter as an SVG path: 100 units to the em, upwards from the middle of its baseline.
+pub(super) fn outline(letter: char) -> String {
+    let draw = || {
+        let (font, size, mut path) = (FontRef::new(LETTERS).ok()?, Size::new(100.0), Vec::new());
+        let glyph = font.charmap().map(letter)?;
+        font.outline_glyphs().get(glyph)?.draw(size, &mut path).ok()?;
+        let middle = font.glyph_metrics(size, LocationRef::default()).advance_width(glyph)? / 2.0;
+        let piece = |element| match element {
+            PathElement::MoveTo { x, y } => format!("M{} {y}", x - middle),
+            PathElement::LineTo { x, y } => format!("L{} {y}", x - middle),
+            PathElement::QuadTo { cx0, cy0, x, y } => format!("Q{} {cy0} {} {y}", cx0 - middle, x - middle),
+            PathElement::CurveTo { .. } => unreachable!("a TrueType font has no cubic curves"),
+            PathElement::Close => "Z".into(),
+        };
+        Some(path.into_iter().map(piece).collect())
+    };
+    draw().expect("the font is built in, and has every letter")
+}
 
 /// A font for what those lack.
 pub struct Fallback {

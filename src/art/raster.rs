@@ -1,26 +1,12 @@
 //! Turns sprites into pixels at exactly the size they are shown, so that nothing is ever scaled.
 
-use std::sync::{Arc, LazyLock};
-
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
-use resvg::usvg::{self, FontdbResolver, Tree, fontdb};
 use rustc_hash::FxHashMap;
+use usvg::Tree;
 
+use super::Sprite;
 use super::palette::Rgb;
 use super::sprite::UNITS;
-use super::{Sprite, fonts};
-
-static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
-    FontdbResolver::new(|| {
-        let mut database = fontdb::Database::new();
-        // The first fallback is the text font, uncut.
-        let fallbacks = fonts::FALLBACKS[1..].iter().filter_map(|font| font.bytes);
-        for font in [fonts::TEXT, fonts::BOLD, fonts::LETTERS].into_iter().chain(fallbacks) {
-            database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
-        }
-        database
-    })
-});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Contrast {
@@ -109,9 +95,30 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(width.max(1), height.max(1)).expect("a picture is at most some thousand pixels a side")
 }
 
+/// With the fonts for a picture's heading. A browser draws no pictures, and is spared the code that sets text.
+fn resolvers() -> usvg::Resolvers<'static> {
+    #[cfg(not(target_family = "wasm"))]
+    {
+        use std::sync::{Arc, LazyLock};
+
+        use super::fonts::{BOLD, FALLBACKS};
+        static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
+            usvg::FontdbResolver::new(|| {
+                let mut database = usvg::fontdb::Database::new();
+                for font in FALLBACKS.iter().filter_map(|font| font.bytes).chain([BOLD]) {
+                    database.load_font_source(usvg::fontdb::Source::Binary(Arc::new(font)));
+                }
+                database
+            })
+        });
+        usvg::Resolvers { font: &*FONTS, ..Default::default() }
+    }
+    #[cfg(target_family = "wasm")]
+    usvg::Resolvers::default()
+}
+
 pub(super) fn parse(svg: &str, contrast: Contrast) -> Tree {
     let style_sheet = (contrast == Contrast::High).then(|| include_str!("../../assets/art/high-contrast.css").into());
-    let resolvers = usvg::Resolvers { font: &*FONTS, ..Default::default() };
-    Tree::from_str(svg, &usvg::Options { style_sheet, ..Default::default() }, &resolvers)
+    Tree::from_str(svg, &usvg::Options { style_sheet, ..Default::default() }, &resolvers())
         .expect("the art is built in, and users' text in it is escaped")
 }

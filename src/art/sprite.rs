@@ -5,6 +5,7 @@
 
 use include_dir::{Dir, File, include_dir};
 
+use super::fonts;
 use super::palette::{self, Rgb};
 use crate::rules::{Direction, Letter, Prop, Theme, Tile};
 
@@ -191,9 +192,9 @@ impl Sprite {
             Self::Wall(theme, joins) => themed(source!("wall"), theme).replace("{outline}", &wall_outline(joins)),
             Self::Prop(prop) => format!(r#"<g class="prop">{}</g>"#, named(&PROPS, prop.name())),
             Self::Door { letter, open } => if open { source!("door-open") } else { source!("door") }
-                .replace("{letter}", &letter.door().to_string()),
+                .replace("{letter}", &fonts::outline(letter.door())),
             Self::Key { letter, taken } => source!("key")
-                .replace("{letter}", &letter.key().to_string())
+                .replace("{letter}", &fonts::outline(letter.key()))
                 .replace("{baseline}", centring_baseline(letter))
                 .replace("{ink}", &if taken { palette::STREET } else { palette::NIGHT }.to_string())
                 .replace("{shadow}", if taken { "0" } else { "1" }),

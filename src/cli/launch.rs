@@ -8,7 +8,7 @@ use super::Failure;
 use super::input::no_such_level;
 use crate::design::LevelFile;
 use crate::format::{Diagnostic, counted, one_line};
-use crate::host::tell;
+use crate::host::{Harmless, tell};
 use crate::play::{Address, Launch, Playlist, Session, Start};
 use crate::rules::Direction;
 use crate::store;
@@ -43,7 +43,8 @@ pub struct EditArguments {
 pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Failure> {
     let json = arguments.json;
     // The game goes on if nobody reads its output.
-    let on_escape = Box::new(move |session: &Session| _ = writeln!(io::stdout(), "{}", escape_line(session, json)));
+    let on_escape =
+        Box::new(move |session: &Session| _ = writeln!(Harmless(io::stdout()), "{}", escape_line(session, json)));
     let link = arguments.path.to_str().filter(|_| !store::exists(&arguments.path)).and_then(Address::find);
     if let Some(mut address) = link.transpose()? {
         if let (Address::Level(link), Some(number)) = (&mut address, arguments.level) {

@@ -27,13 +27,14 @@ use self::arguments::{Arguments, Command};
 use self::failure::Failure;
 use self::launch::OpenWindow;
 use crate::format::Diagnostic;
+use crate::host::{Harmless, IS_BROWSER, is_hazard, tell};
 use crate::play::{Launch, Start};
 
 /// Runs the command that the process was given.
 pub fn run(open_window: OpenWindow) -> ExitCode {
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = Harmless(BufWriter::new(io::stdout()));
     // A constant, so that the browser's build leaves the commands out.
-    let command = if crate::host::IS_BROWSER { None } else { Arguments::parse().command };
+    let command = if IS_BROWSER { None } else { arguments().command };
     let outcome = match command {
         None => open_window(Launch::quiet(Start::Title)).map_err(Failure::from),
         Some(Command::Play(arguments)) => launch::play(&arguments, open_window),
@@ -50,6 +51,17 @@ pub fn run(open_window: OpenWindow) -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // The error may quote one, such as a file's name that the shell has put there.
+        if error.use_stderr() && std::env::args_os().any(|it| it.to_string_lossy().contains(is_hazard)) {
+            tell(&error.render());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }
 
 /// Stands in for the game in a build without it.

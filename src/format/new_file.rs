@@ -4,11 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Diagnostic;
+use crate::host::IS_BROWSER;
 use crate::store;
 
 /// A name as the start of a file's name, safe and short enough on any system.
 pub fn file_stem(name: &str) -> String {
-    let slug = slug::slugify(name);
+    // A browser is spared the tables that spell every script in Latin letters.
+    let words = || Vec::from_iter(name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty())).join("-");
+    let slug = if IS_BROWSER { words().to_lowercase() } else { slug::slugify(name) };
     if slug.is_empty() { "level".into() } else { slug.chars().take(100).collect() }
 }
 

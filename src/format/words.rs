@@ -7,8 +7,9 @@ pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str
 
 /// A user's text as one line of at most `most` characters, with nothing that a terminal or XML would choke on.
 pub fn one_line(text: &str, most: usize) -> String {
-    let is_gap =
-        |letter: char| letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let is_gap = |letter: char| {
+        letter.is_whitespace() || crate::host::is_hazard(letter) || matches!(letter, '\u{fffe}' | '\u{ffff}')
+    };
     let words = text.split(is_gap).filter(|word| !word.is_empty());
     let mut letters: Vec<_> = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(most + 1).collect();
     if letters.len() > most {

@@ -6,8 +6,9 @@ use super::destinations::{Beginning, Edit, OpenTitle, Play};
 use super::level::LevelSource;
 use super::*;
 use crate::format::Diagnostic;
+use crate::host::tell;
 use crate::play::{Launch, Start};
-use crate::save::usual_storage;
+use crate::save::{Saves, usual_storage};
 use crate::store;
 
 /// The game's own features, which need no window. The title screen lists their entries in this order.
@@ -37,7 +38,12 @@ pub fn run(launch: Launch) -> Result<(), Diagnostic> {
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
     app.add_plugins(sound::plugin);
     open_first_screens(app.world_mut(), launch.start);
+    let saves = Saves::clone(app.world().resource::<profile::Store>());
     match app.run() {
+        _ if saves.is_behind() => {
+            tell(&"warning: some of your progress could not be saved");
+            Ok(())
+        }
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Diagnostic::new("the game was stopped; progress up to then is saved")),
     }

@@ -106,6 +106,8 @@ impl Headless {
             "Delete" => (KeyCode::Delete, Key::Delete),
             "Shift" => (KeyCode::ShiftLeft, Key::Shift),
             "Ctrl" => (KeyCode::ControlLeft, Key::Control),
+            "Cmd" => (KeyCode::SuperLeft, Key::Super),
+            "Alt" => (KeyCode::AltLeft, Key::Alt),
             "PageUp" => (KeyCode::PageUp, Key::PageUp),
             "PageDown" => (KeyCode::PageDown, Key::PageDown),
             "F1" => (KeyCode::F1, Key::F1),

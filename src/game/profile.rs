@@ -2,17 +2,21 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::frame::{Frame, Pace};
+use super::frame::{Clock, Frame, Pace};
 use crate::art::Contrast;
 use crate::play::ParBook;
 use crate::save::{Saves, Settings, Storage};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pars>();
-    app.add_systems(Update, (save_settings.run_if(resource_changed::<Preferences>), find_pars).in_set(Frame::Advance));
+    app.add_systems(
+        Update,
+        (save_settings.run_if(resource_changed::<Preferences>), find_pars, retry_saving).in_set(Frame::Advance),
+    );
 }
 
 #[derive(Resource, Deref)]
@@ -52,8 +56,16 @@ impl Preferences {
 fn save_settings(mut preferences: ResMut<Preferences>, store: Res<Store>) {
     let Preferences { settings, saved } = preferences.bypass_change_detection();
     if settings != saved {
-        store.keep_settings(settings);
+        store.keep_settings(saved, settings);
         saved.clone_from(settings);
+    }
+}
+
+/// What could not be written is tried again every few seconds.
+fn retry_saving(store: Res<Store>, clock: Res<Clock>, mut due: Local<Duration>) {
+    if clock.now >= *due {
+        *due = clock.now + Duration::from_secs(3);
+        store.retry();
     }
 }
 

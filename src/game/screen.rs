@@ -126,6 +126,7 @@ fn unwind(
 /// For an exit that nobody can object to, such as Ctrl+C in the terminal. Screens save what they can as they go.
 pub fn close_all(stack: Res<Stack>, mut commands: Commands) {
     stack.iter().rev().for_each(|&screen| commands.entity(screen).despawn());
+    commands.run_system_cached(|store: Res<Store>| store.retry());
 }
 
 fn retry_saving(_: On<Remove, Active>, store: Res<Store>) {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use bevy::input_focus::InputFocus;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, PrimaryWindow, WindowEvent, WindowMode};
+use bevy::window::{MonitorSelection, OnMonitor, PrimaryWindow, WindowEvent, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::frame::{Clock, Frame, Pace};
@@ -27,9 +28,11 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WakeWindow(platform::waker(wake.clone())));
     platform::connect(app, Saves::clone(app.world().resource::<Store>()), wake);
     app.world_mut().resource_mut::<Clippings>().is_shared = true;
-    app.world_mut().resource_mut::<Keymap>().is_touch = platform::expects_touch();
+    let mut keymap = app.world_mut().resource_mut::<Keymap>();
+    (keymap.is_touch, keymap.is_mac) = (platform::expects_touch(), platform::is_mac());
+    app.add_observer(outlive_monitor);
     app.add_systems(Update, read_clock.in_set(Frame::Measure));
-    app.add_systems(Update, apply_settings.in_set(Frame::Board));
+    app.add_systems(Update, (apply_settings, place_input_method).in_set(Frame::Board));
     app.add_systems(Update, rest.in_set(Frame::Rest));
 }
 
@@ -49,6 +52,23 @@ fn apply_settings(
     if (window.mode, window.ime_enabled) != (mode, is_typing) {
         (window.mode, window.ime_enabled) = (mode, is_typing);
     }
+}
+
+/// Its list of candidates goes under the field that is typed in.
+fn place_input_method(
+    focus: Res<InputFocus>,
+    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    if let Some((node, place)) = focus.get().filter(|_| window.ime_enabled).and_then(|it| nodes.get(it).ok()) {
+        let corner = (place.translation + node.size * Vec2::new(-0.5, 0.5)) / window.scale_factor();
+        window.reborrow().map_unchanged(|window| &mut window.ime_position).set_if_neq(corner);
+    }
+}
+
+/// Bevy despawns a window with its monitor, which would end the game when a laptop is undocked.
+fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
 fn rest(
@@ -71,4 +91,21 @@ fn rest(
         Pace::Waiting | Pace::Moving => UpdateMode::reactive_low_power(platform::WAITING_FRAME),
     };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_outlives_its_monitor() {
+        let mut world = World::new();
+        world.add_observer(outlive_monitor);
+        let monitor = world.spawn_empty().id();
+        let window = world.spawn((Window::default(), OnMonitor(monitor))).id();
+        world.flush();
+        world.despawn(monitor);
+        world.flush();
+        assert!(world.get::<Window>(window).is_some());
+    }
 }

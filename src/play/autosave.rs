@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Job;
 use crate::host::IS_BROWSER;
-use crate::rules::Run;
+use crate::rules::{History, Run};
 use crate::save::{Bookmark, LevelId, Saves};
 
 /// The most work that a crash can lose. A page gets no frame once it is hidden, so it does not wait.
@@ -13,15 +13,29 @@ pub const SAVE_DELAY: Duration = Duration::from_millis(if IS_BROWSER { 0 } else 
 pub struct Autosave {
     saves: Saves,
     id: LevelId,
+    /// The run as it was last read or written here.
+    own: Option<History>,
     /// Written with the first save, so that merely looking at a level does not move Continue.
     bookmark: Option<Bookmark>,
+    is_bookmarked: bool,
     due: Option<Duration>,
     writing: Option<Job<()>>,
 }
 
 impl Autosave {
-    pub fn new(saves: Saves, id: LevelId, bookmark: Option<Bookmark>) -> Self {
-        Self { saves, id, bookmark, due: None, writing: None }
+    pub fn new(saves: Saves, id: LevelId, own: Option<History>, bookmark: Option<Bookmark>) -> Self {
+        Self { saves, id, own, bookmark, is_bookmarked: false, due: None, writing: None }
+    }
+
+    pub fn own(&self) -> Option<&History> {
+        self.own.as_ref()
+    }
+
+    /// The run needs keeping no more, until it changes again.
+    pub fn forget(&mut self) {
+        self.finish_writing();
+        (self.due, self.is_bookmarked) = (None, false);
+        self.own.take().inspect(|own| self.saves.forget_run(self.id, own));
     }
 
     /// The run has changed.
@@ -52,16 +66,18 @@ impl Autosave {
     }
 
     fn write(&mut self, run: &Run) {
-        let (saves, id, bookmark, history) = (self.saves.clone(), self.id, self.bookmark.take(), run.history());
-        self.due = None;
+        let (saves, id, history) = (self.saves.clone(), self.id, run.history());
+        let (own, bookmark) =
+            (self.own.replace(history.clone()), self.bookmark.clone().filter(|_| !self.is_bookmarked));
+        (self.due, self.is_bookmarked) = (None, true);
         self.writing = Some(Job::once(move || {
-            saves.keep_run(id, history);
+            saves.keep_run(id, history, own.as_ref());
             bookmark.inspect(|bookmark| saves.keep_bookmark(bookmark));
         }));
     }
 
     /// Returns when no write is under way.
-    pub fn finish_writing(&mut self) {
+    fn finish_writing(&mut self) {
         if let Some(mut writing) = self.writing.take() {
             writing.wait();
         }

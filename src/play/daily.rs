@@ -105,6 +105,9 @@ pub fn find_earlier(saves: &Saves, today: Date) -> Option<Job<Dailies>> {
     }
     let could_be = |record: &Record| Difficulty::Medium.could_make(&record.level.plan) && record.level.tip.is_empty();
     let mut unexplained: HashSet<_> = saves.records().filter(could_be).map(|it| LevelId::of(&it.level)).collect();
+    if unexplained.is_empty() {
+        return None;
+    }
     Some(Job::pending(Pending::new(move |meter| async move {
         let mut found = Dailies::default();
         // That release went by the UTC date, which may be a day ahead.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dailies::Dailies;
-use super::progress::{BOOKMARK, SavedBookmark, SavedRecord, Watched, record_file, rival_file, run_file, watched_file};
+use super::progress::{BOOKMARK, SavedBookmark, SavedRecord, Watched, record_file, rival_file, watched_file};
+use super::runs::{OtherRuns, other_runs_file, run_file};
 use super::version::{self, Saved, Unreadable};
 use super::{LevelId, Origin, Saves, Settings, settings};
 use crate::format::{Diagnostic, Format, Source, counted, pack, write_level_once};
@@ -18,10 +19,11 @@ use crate::store;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Backup {
-    /// These four are by level.
+    /// These five are by level.
     records: BTreeMap<String, String>,
     rivals: BTreeMap<String, String>,
     runs: BTreeMap<String, String>,
+    other_runs: BTreeMap<String, String>,
     watched: BTreeMap<String, String>,
     dailies: Option<String>,
     bookmark: Option<String>,
@@ -89,6 +91,7 @@ impl Saves {
             records: self.texts::<SavedRecord>("records", record_file),
             rivals: self.texts::<SavedRecord>("rivals", rival_file),
             runs: self.texts::<History>("runs", run_file),
+            other_runs: self.texts::<OtherRuns>("other-runs", other_runs_file),
             watched: self.texts::<Watched>("watched", watched_file),
             dailies: self.text::<Dailies>(super::dailies::FILE),
             bookmark: self.text::<SavedBookmark>(BOOKMARK),
@@ -139,12 +142,16 @@ impl Saves {
         }
         known.extend(self.import_single_files(&backup, &mut merged));
         let known: HashMap<_, _> = known.into_iter().map(|level| (LevelId::of(&level), level)).collect();
-        for part in parts::<History>(&backup.runs) {
+        let others = parts(&backup.other_runs).flat_map(|part| match part {
+            Some((id, OtherRuns(runs))) => runs.into_iter().rev().map(|history| Some((id, history))).collect(),
+            None => vec![None],
+        });
+        for part in parts::<History>(&backup.runs).chain(others) {
             let replays = |(id, history): &(_, _)| {
                 known.get(id).is_none_or(|level| Run::restore(level.clone(), history).is_some())
             };
             let Some((id, history)) = merged.or_refuse(part.filter(replays)) else { continue };
-            merged.runs += usize::from(self.store(run_file(id), history, Some, |_, _| false));
+            merged.runs += usize::from(self.add_run(id, history));
         }
         Ok(merged)
     }
@@ -214,7 +221,7 @@ mod tests {
         let (here, there) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let theirs = saves_with(&[run("$.", "DRL"), run(".$", "DRRR"), run("$", "DRL")]);
         let unfinished = run("$.", "DR");
-        theirs.keep_run(LevelId::of(unfinished.level()), unfinished.history());
+        theirs.keep_run(LevelId::of(unfinished.level()), unfinished.history(), None);
         theirs.keep_watched(unfinished.level());
         fs::create_dir(there.path().join("pack")).unwrap();
         for (folder, name, text) in [(&there, "pack/a.ron", "// Mine\n"), (&there, "b.ron", "$"), (&here, "b.ron", ".")]
@@ -237,7 +244,7 @@ mod tests {
     fn a_run_that_does_not_replay_and_a_path_out_of_the_folder_are_left_out() {
         let (folder, unfinished) = (tempfile::tempdir().unwrap(), run("$* ..", "DRD"));
         let theirs = saves_with(&[run("$*", "DRL"), run("$* ..", "RDU")]);
-        theirs.keep_run(LevelId::of(unfinished.level()), unfinished.history());
+        theirs.keep_run(LevelId::of(unfinished.level()), unfinished.history(), None);
         let text = theirs.backup(None).replace("DRL", "DRR").replace("DRD", "DRR");
         let text = text.replace("levels: {}", r#"levels: {"../a.ron": "$", "/a.ron": "$", ".git/a": "$"}"#);
         let (ours, levels) = (saves_with(&[]), folder.path().join("levels"));

@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Storage;
 use super::version::{self, Saved, Unreadable};
 
+const CANNOT_SAVE: &str = "Cannot save in";
+
 enum Found<T> {
     Good(T),
     Nothing,
@@ -38,6 +40,7 @@ struct Unsaved {
 
 impl Saves {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
+        storage.sweep();
         Self { storage, notes: Arc::default() }
     }
 
@@ -111,7 +114,7 @@ impl Saves {
         self.notes().unsaved.remove(&name);
         let mut value = unsaved.or(stored.clone()).unwrap_or_default();
         change(&mut value);
-        if stored.as_ref() != Some(&value) {
+        if stored.unwrap_or_default() != value {
             let write = lock.map(|held| (held, may_write));
             self.write(name.clone(), &value.clone(), write, move |saves| _ = saves.store(name, value, check, T::ne));
         }
@@ -133,10 +136,20 @@ impl Saves {
         }
     }
 
+    /// Whether anything is held back, and would be lost if the game ended now.
+    pub fn is_behind(&self) -> bool {
+        !self.notes().unsaved.is_empty()
+    }
+
     /// Tries again to write whatever could not be written.
     pub fn retry(&self) {
         let unsaved = std::mem::take(&mut self.notes().unsaved);
         unsaved.into_values().for_each(|file| (file.retry)(self));
+        // The next failure is news again.
+        let mut notes = self.notes();
+        if notes.unsaved.is_empty() {
+            notes.told.retain(|notice| !notice.starts_with(CANNOT_SAVE));
+        }
     }
 
     /// The saved files in a folder, in order, by their names without the folder and `.ron`.
@@ -157,7 +170,7 @@ impl Saves {
     }
 
     fn failed(&self, error: &io::Error) {
-        self.notify(format!("Cannot save in {}: {error}. You can play on.", self.storage.describe("")));
+        self.notify(format!("{CANNOT_SAVE} {}: {error}. You can play on.", self.storage.describe("")));
     }
 
     fn unsaved<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> Option<U> {

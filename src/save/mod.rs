@@ -6,6 +6,7 @@ mod drafts;
 mod files;
 mod level_id;
 mod progress;
+mod runs;
 mod settings;
 mod storage;
 mod version;

@@ -1,4 +1,4 @@
-//! Records, runs in progress and the place to continue from. All are kept as moves and checked by replay.
+//! Records, and the place to continue from. A record is kept as moves and checked by replay.
 //!
 //! Each level has files of its own, so that a damaged one costs one level, and two games seldom meet.
 
@@ -11,7 +11,7 @@ use super::version::{Saved, contents};
 use super::{LevelId, Saves};
 use crate::design::{Difficulty, Recipe};
 use crate::format::link::Route;
-use crate::rules::{Direction, History, Letter, Level, Plan, Pos, Prop, Run, Score, State, Theme};
+use crate::rules::{Direction, Letter, Level, Plan, Pos, Prop, Run, Score, State, Theme};
 
 pub(super) const BOOKMARK: &str = "continue.ron";
 
@@ -129,10 +129,6 @@ impl Saved for Watched {
     const VERSION: u32 = 1;
 }
 
-impl Saved for History {
-    const VERSION: u32 = 1;
-}
-
 impl Saved for SavedBookmark {
     /// The first had no gadgets, in its level or in its origin, and no extras. A release that knows none must leave this file alone.
     const VERSION: u32 = 2;
@@ -206,10 +202,6 @@ pub(super) fn watched_file(id: LevelId) -> String {
     format!("watched/{id}.ron")
 }
 
-pub(super) fn run_file(id: LevelId) -> String {
-    format!("runs/{id}.ron")
-}
-
 impl Saves {
     pub fn record(&self, id: LevelId) -> Option<Record> {
         self.load(&record_file(id), |saved: SavedRecord| saved.checked(id))
@@ -243,19 +235,6 @@ impl Saves {
     pub fn keep_rival(&self, level: &Level, route: &Route) {
         let (id, saved) = (LevelId::of(level), SavedRecord::new(level, route.moves.iter().copied(), route.hinted));
         self.store(rival_file(id), saved, move |saved| saved.checked(id), Record::ne);
-    }
-
-    /// The unfinished run of a level, with its undo history.
-    pub fn run(&self, level: &Arc<Level>) -> Option<Run> {
-        self.load(&run_file(LevelId::of(level)), |history| Run::restore(level.clone(), &history))
-    }
-
-    pub fn keep_run(&self, id: LevelId, history: History) {
-        self.store(run_file(id), history, Some, |_, _| true);
-    }
-
-    pub fn forget_run(&self, id: LevelId) {
-        self.delete::<History>(&run_file(id));
     }
 
     pub fn has_watched(&self, id: LevelId) -> bool {

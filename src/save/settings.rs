@@ -132,7 +132,24 @@ impl Saves {
         self.load(FILE, checked).unwrap_or_default()
     }
 
-    pub fn keep_settings(&self, settings: &Settings) {
-        self.store(FILE.into(), settings.clone(), checked, Settings::ne);
+    /// Writes only what differs from `old`, so that what another game has changed meanwhile stands.
+    pub fn keep_settings(&self, old: &Settings, new: &Settings) {
+        let (old, new) = (old.clone(), new.clone());
+        self.update(FILE.into(), checked, move |saved| {
+            macro_rules! carry_over {
+                ($($field:ident),*) => {
+                    // This fails to compile if a field is left out.
+                    let Settings { $($field,)* keys: _ } = &new;
+                    $(if *$field != old.$field {
+                        saved.$field.clone_from($field);
+                    })*
+                };
+            }
+            carry_over!(volume, full_screen, text_size, repeat, reduced_motion, high_contrast, show_par, site);
+            saved.keys.retain(|command, _| new.keys.contains_key(command) || !old.keys.contains_key(command));
+            saved
+                .keys
+                .extend(new.keys.clone().into_iter().filter(|(command, keys)| old.keys.get(command) != Some(keys)));
+        });
     }
 }

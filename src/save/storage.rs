@@ -25,6 +25,9 @@ pub trait Storage: Send + Sync {
         Ok(Box::new(()))
     }
 
+    /// Removes what a game that was killed in the middle of a write has left behind.
+    fn sweep(&self) {}
+
     /// How to tell the player where `name` is.
     fn describe(&self, name: &str) -> String {
         name.to_owned()
@@ -64,6 +67,22 @@ impl Storage for Folder {
     fn lock(&self) -> io::Result<Box<dyn Any>> {
         store::create_dir_all(&self.0)?;
         Ok(Box::new(store::lock(&self.0.join("lock"))?))
+    }
+
+    fn sweep(&self) {
+        store::sweep(&self.0.join("levels"));
+        let folders = ["", "records", "runs", "other-runs", "rivals", "watched", "drafts"].map(|it| self.0.join(it));
+        folders.iter().for_each(|folder| store::sweep(folder));
+        // The first release called them `.NAME.ron.XXXXXX`, and wrote under the lock.
+        let is_old = |path: &PathBuf| {
+            let suffix = path.file_name().and_then(|name| name.to_str()?.rsplit_once(".ron.")).map(|it| it.1);
+            !store::is_visible(path)
+                && suffix.is_some_and(|it| it.len() == 6 && it.bytes().all(|it| it.is_ascii_alphanumeric()))
+        };
+        let old = Vec::from_iter(folders[1..].iter().flat_map(|folder| store::entries(folder)).filter(is_old));
+        if let Some(Ok(_held)) = (!old.is_empty()).then(|| self.lock()) {
+            old.iter().for_each(|path| _ = store::remove_file(path));
+        }
     }
 
     fn describe(&self, name: &str) -> String {

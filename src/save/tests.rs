@@ -220,7 +220,7 @@ fn a_hundred_kills_while_saving_lose_nothing() {
         let saves = in_folder(Path::new(&home));
         for wasted in (0..steps(&saves).map_or(5000, |steps| (steps as usize - 5) / 2)).rev() {
             let run = escape(wasted);
-            saves.keep_run(LevelId::of(run.level()), run_of(&vault(), "DDR").history());
+            saves.keep_run(LevelId::of(run.level()), run_of(&vault(), "DDR").history(), None);
             saves.offer_record(&run);
             println!("\nsaved {}", run.state().score().steps);
         }
@@ -243,8 +243,34 @@ fn a_hundred_kills_while_saving_lose_nothing() {
         let saves = in_folder(folder.path());
         assert!(steps(&saves).unwrap() <= reports.last().unwrap_or(first));
         assert_eq!(saves.run(&vault()).unwrap().path().len(), 3);
+        assert_eq!(["records", "runs"].map(|it| fs::read_dir(folder.path().join(it)).unwrap().count()), [1, 1]);
         assert_eq!(saves.take_notices(), [""; 0]);
     }
+}
+
+#[test]
+fn a_start_removes_the_temporary_files_of_dead_games_and_no_others() {
+    let home = tempfile::tempdir().unwrap();
+    let names =
+        ["runs/.latchkey-writing-dead", "runs/.a.ron.x3Zk9Q", "runs/.latchkey-writing-live", "levels/.a.ron.backup"];
+    for path in names.map(|name| home.path().join(name)) {
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, "")).unwrap();
+    }
+    let _held = crate::store::lock(&home.path().join(names[2])).unwrap();
+    in_folder(home.path());
+    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, false, true, true]);
+}
+
+#[test]
+fn two_games_each_keep_their_changes_to_the_settings() {
+    let (saves, start) = (Saves::new(Arc::new(Memory::default())), Settings::default());
+    let keys = |command: &str| std::collections::BTreeMap::from([(command.into(), vec!["x".into()])]);
+    let first = Settings { text_size: TextSize::Large, keys: keys("hint"), ..start.clone() };
+    let second = Settings { volume: 2, keys: keys("undo"), ..start.clone() };
+    saves.keep_settings(&start, &first);
+    saves.keep_settings(&start, &second);
+    saves.keep_settings(&second, &Settings { volume: 2, ..start });
+    assert_eq!(saves.settings(), Settings { volume: 2, ..first });
 }
 
 proptest! {

@@ -103,3 +103,6 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 pub fn lock(_path: &Path) -> io::Result<()> {
     Ok(())
 }
+
+/// An item is written in one piece, so nothing is ever left over.
+pub fn sweep(_folder: &Path) {}

@@ -6,9 +6,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
+
+/// How the name of a file that is being written begins.
+const TEMPORARY: &str = ".latchkey-writing-";
 
 /// `LATCHKEY_HOME`, or else the platform's folder for an application's data.
 pub fn home() -> Option<PathBuf> {
@@ -80,13 +82,35 @@ pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// Replaces a file whole or not at all, following a link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let earlier = fs::metadata(&path).ok();
     // A rename would replace it regardless.
-    if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+    if earlier.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    let folder = Path::new(".").join(path.parent().unwrap_or(&path));
+    sweep(&folder);
+    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY).make_in(&folder, |path| File::create_new(path))?;
+    // The lock tells other games that it is no leftover. Where there are no locks, they leave it alone too.
+    _ = temporary.as_file().try_lock();
+    // Some file systems have no permissions to keep.
+    _ = earlier.map(|metadata| temporary.as_file().set_permissions(metadata.permissions()));
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path)?;
+    // Windows cannot open a folder, and needs no such step.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Removes what a game that was killed in the middle of a write has left in a folder.
+pub fn sweep(folder: &Path) {
+    for path in entries(folder) {
+        let is_temporary =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(TEMPORARY.as_bytes()));
+        if is_temporary && File::open(&path).is_ok_and(|file| file.try_lock().is_ok()) {
+            _ = remove_file(&path);
+        }
+    }
 }
 
 /// Overwrites nothing, and leaves nothing behind if it fails.

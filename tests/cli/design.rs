@@ -88,3 +88,20 @@ fn import_writes_nothing_if_a_name_is_taken_or_a_case_is_bad() {
     }
     assert_eq!(fs::read_to_string(desk.0.path().join("pack/cases-2.ron")).unwrap(), TRAP);
 }
+
+#[cfg(unix)]
+#[test]
+fn no_escape_code_and_no_direction_override_reaches_the_terminal() {
+    let (name, bad) = ("p/a\u{1b}[2J\u{9b}.ron", "p/b\u{1b}]0;x\u{7}\u{202e}.ron");
+    let desk = Desk::with(&[(name, "(name: \"a\u{202e}b\", map: [\"$A\"])"), (bad, "(map: [\"\u{202e}\"])")]);
+    for arguments in
+        [&["check", "p"][..], &["check", name], &["solve", bad], &["route", name, bad], &["play", bad], &["pack", name]]
+    {
+        let outcome = desk.run(arguments);
+        let said = outcome.out + &outcome.errors;
+        assert!(!said.is_empty() && !said.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']), "{said:?}");
+    }
+    let json = desk.run(&["check", name, "--json"]).out;
+    let line: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((json.is_ascii(), line["file"].as_str(), line["name"].as_str()), (true, Some(name), Some("a\u{202e}b")));
+}

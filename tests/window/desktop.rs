@@ -20,6 +20,8 @@ pub struct Desktop {
     server: Child,
     display: String,
     game: Option<Child>,
+    /// A compositor, a sound server and the like.
+    services: Vec<Child>,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -36,7 +38,7 @@ impl Desktop {
             .spawn()
             .expect("window tests need Xvfb, which scripts/test installs");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().expect("Xvfb did not start").unwrap();
-        Self { server, display: format!(":{number}"), game: None, folder, _turn }
+        Self { server, display: format!(":{number}"), game: None, services: Vec::new(), folder, _turn }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -47,10 +49,11 @@ impl Desktop {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    fn command(&self, program: impl AsRef<Path>) -> Command {
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("LATCHKEY_HOME", self.path("home")).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("HOME", self.folder.path()).env_remove("XDG_CONFIG_HOME").env_remove("PULSE_SERVER");
         command
     }
 
@@ -60,11 +63,29 @@ impl Desktop {
 
     /// Starts the game, with its standard output in the file `out`, and returns its process id once it has drawn.
     pub fn launch(&mut self, arguments: &[&str]) -> u32 {
-        let [out, errors] = ["out", "errors"].map(|name| File::create(self.path(name)).unwrap());
-        let id = self.game.insert(self.latchkey().args(arguments).stdout(out).stderr(errors).spawn().unwrap()).id();
-        self.wait_until("the first frame", |desktop| desktop.pixels(0x0b1020) > 1000);
+        let id = self.start_game(self.latchkey().args(arguments));
         self.xdotool("search --onlyvisible --name Latchkey windowfocus --sync");
         id
+    }
+
+    pub fn start_game(&mut self, game: &mut Command) -> u32 {
+        let [out, errors] = ["out", "errors"].map(|name| File::create(self.path(name)).unwrap());
+        let id = self.game.insert(game.stdout(out).stderr(errors).spawn().unwrap()).id();
+        self.wait_until("the first frame", |desktop| desktop.pixels(0x0b1020) > 1000);
+        id
+    }
+
+    /// Starts a program that runs until the test ends, with its standard output in a file of its name.
+    pub fn start_service(&mut self, program: &str, arguments: &[&str]) {
+        let out = File::create(self.path(program)).unwrap();
+        let service = self.command(program).args(arguments).stdout(out).stderr(Stdio::null()).spawn();
+        self.services
+            .push(service.unwrap_or_else(|_| panic!("this test needs {program}, which scripts/test installs")));
+    }
+
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -s {name} {}", self.game.as_ref().unwrap().id());
+        self.command("sh").args(["-c", &script]).status().unwrap();
     }
 
     pub fn xdotool(&self, arguments: &str) {
@@ -107,15 +128,19 @@ impl Desktop {
     }
 
     pub fn wait_for_exit(&mut self) {
+        self.wait_for_exit_with(0);
+    }
+
+    pub fn wait_for_exit_with(&mut self, status: i32) {
         self.wait_until("the game's end", |desktop| desktop.game.as_mut().unwrap().try_wait().unwrap().is_some());
-        assert!(self.game.take().unwrap().wait().unwrap().success(), "{}", self.read("errors"));
+        assert_eq!(self.game.take().unwrap().wait().unwrap().code(), Some(status), "{}", self.read("errors"));
         self.wait_until("an empty screen", |desktop| desktop.pixels(0x0b1020) == 0);
     }
 }
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        for child in self.game.iter_mut().chain([&mut self.server]) {
+        for child in self.game.iter_mut().chain(self.services.iter_mut().rev()).chain([&mut self.server]) {
             _ = child.kill();
             _ = child.wait();
         }

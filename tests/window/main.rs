@@ -1,6 +1,9 @@
 //! The real game in a real window, by real key presses. `scripts/test` runs these on Linux.
 
 mod desktop;
+#[cfg(feature = "sound")]
+mod sound;
+mod systems;
 
 use std::fs;
 

@@ -3,23 +3,24 @@
 use bevy::prelude::*;
 
 use super::PlayScreen;
-use super::run::{Act, Playing};
-use super::saving::AnswerSeen;
+use super::run::{Act, Playing, TakeUp};
+use super::saving::{AnswerSeen, Saving};
 use crate::design::LevelFile;
-use crate::format::{file_stem, ron_text, write_new_level};
+use crate::format::{counted, file_stem, ron_text, write_new_level};
 use crate::game::destinations::{Beginning, Browse, Edit};
 use crate::game::input::{Command, Commanded, KeyScope, Keymap};
 use crate::game::level::LevelSource;
 use crate::game::menus::help::OpenHelp;
 use crate::game::menus::settings::OpenSettings;
 use crate::game::platform::{self, Request};
-use crate::game::profile::LevelsFolder;
+use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Shown, Top, Unwind};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::host::IS_BROWSER;
 use crate::play::{Action, RECEIVED};
+use crate::rules::Score;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(pause).add_observer(browse).add_observer(save_copy).add_observer(edit);
@@ -54,12 +55,13 @@ fn read_key(
 fn pause(
     _: On<Pause>,
     screen: Top<Entity>,
-    board: Shown<(&Beginning, &LevelSource, Option<&Playing>)>,
+    board: Shown<(&Beginning, &LevelSource, Option<&Playing>, Option<&mut Saving>)>,
+    store: Res<Store>,
     folder: Option<Res<LevelsFolder>>,
     keymap: Res<Keymap>,
     mut commands: Commands,
 ) {
-    let (&beginning, source, playing) = *board;
+    let (&beginning, source, playing, mut saving) = board.into_inner();
     let has_level = playing.is_some();
     if beginning == Beginning::Trial || !has_level && matches!(source, LevelSource::Generated { .. }) {
         return commands.entity(*screen).despawn();
@@ -81,9 +83,24 @@ fn pause(
         (MenuItem::new("Title screen", Unwind::ToTitle), true),
         (MenuItem::new("Quit", Unwind::Quit), platform::OWNS_WINDOW),
     ];
+    let mut items = Vec::from_iter(all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item)));
+    let autosave = saving.as_mut().and_then(|saving| saving.0.as_mut());
+    // Or a write that is under way would make this very run look like another.
+    let own = autosave.zip(playing).and_then(|(autosave, playing)| {
+        autosave.flush(playing.run());
+        autosave.own()
+    });
+    let others = playing.into_iter().flat_map(|it| store.other_runs(it.run().level(), own));
+    items.splice(
+        1..1,
+        others.map(|(history, run)| {
+            let Score { documents, steps } = run.state().score();
+            MenuItem::new(format!("Other run: {}, {documents} taken", counted(steps, "step")), TakeUp(history))
+        }),
+    );
     let text = format!("{} copies a link to this level.", keymap.name(Command::CopyLink));
     let text = if has_level && !keymap.is_touch { &text } else { "" };
-    commands.spawn(dialog("Paused", text, all.into_iter().filter_map(|(item, is_offered)| is_offered.then_some(item))));
+    commands.spawn(dialog("Paused", text, items));
 }
 
 fn browse(_: On<ToLevels>, source: Shown<&LevelSource>, mut commands: Commands) {

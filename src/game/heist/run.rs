@@ -4,25 +4,29 @@ use bevy::prelude::*;
 
 use super::designing::Reloaded;
 use super::guides::ShowsBest;
-use super::saving::{ForgetRun, RunChanged, Saving};
+use super::saving::{RunChanged, Saving, bookmark};
 use crate::game::board::BoardBuilt;
 use crate::game::destinations::Beginning;
 use crate::game::frame::{Frame, Pace};
+use crate::game::input::{Command, Keymap};
 use crate::game::level::LevelSource;
 use crate::game::profile::Store;
 use crate::game::screen::Shown;
 use crate::game::ui::Tone;
-use crate::play::{self, Action, Job, Session};
-use crate::rules::Run;
+use crate::play::{self, Action, Autosave, Job, Session};
+use crate::rules::{History, Run};
 use crate::save::{Dailies, LevelId, Origin, Record};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(act).add_systems(Update, hear_solver.in_set(Frame::Advance));
+    app.add_observer(begin)
+        .add_observer(take_up)
+        .add_observer(act)
+        .add_systems(Update, hear_solver.in_set(Frame::Advance));
 }
 
 /// On a board. Inserted anew whenever its level changes.
 #[derive(Component, Deref, DerefMut)]
-#[require(Remark, Rival, Saving, ShowsBest)]
+#[require(Remark, Rival, Saving, ShowsBest, Uncut)]
 pub struct Playing(Session);
 
 /// On a board: the run that came with a link to its level.
@@ -32,6 +36,14 @@ pub struct Rival(pub Option<Record>);
 /// Stands in for the tip until the next action.
 #[derive(Component, Default)]
 pub struct Remark(pub Option<(String, Tone)>);
+
+/// On a board: its run before a change to the level cut it short, and what was left of it.
+#[derive(Component, Default)]
+struct Uncut(Option<(Run, History)>);
+
+/// Puts another saved run on the board in view.
+#[derive(Event, Clone, PartialEq)]
+pub struct TakeUp(pub History);
 
 /// For the board in view.
 #[derive(Event, Clone, PartialEq)]
@@ -45,47 +57,81 @@ pub struct Happened {
 
 fn begin(
     built: On<BoardBuilt>,
-    boards: Query<(&Beginning, &LevelSource, Option<(&Playing, &Saving)>)>,
-    store: Res<Store>,
+    mut boards: Query<(&Beginning, Option<(&Playing, &mut Saving, &mut Uncut)>)>,
+    (store, keymap): (Res<Store>, Res<Keymap>),
     mut commands: Commands,
 ) {
     let (board, level) = (built.entity, &built.level);
-    let Ok((&beginning, source, earlier)) = boards.get(board) else { return };
-    let mut remark = None;
-    let run = match earlier {
-        None if beginning == Beginning::Resumed => store.run(level).unwrap_or_else(|| Run::new(level.clone())),
-        None => Run::new(level.clone()),
-        Some((playing, saving)) => {
-            // The run moves to the edited level, if it was this board that read or wrote it.
-            if saving.has_begun() || beginning == Beginning::Resumed {
-                commands.trigger(ForgetRun);
-            }
-            let run = playing.run().replayed_on(level.clone());
-            let (kept, made) = (run.path().len(), playing.run().path().len());
-            let lost = if kept == made { String::new() } else { format!(" {kept} of your {made} moves still stand.") };
-            let news = format!("Reloaded.{lost}");
-            remark = Some((news.clone(), Tone::Solver));
-            commands.entity(board).insert(Reloaded(news, Job::survey(level.clone())));
-            run
-        }
+    let Ok((&beginning, earlier)) = boards.get_mut(board) else { return };
+    let Some((playing, mut saving, mut uncut)) = earlier else {
+        let saved = (beginning == Beginning::Resumed).then(|| store.run(level)).flatten();
+        let own = saved.as_ref().and_then(|_| store.history(LevelId::of(level)));
+        let has_other = saved.is_none() && beginning != Beginning::Trial && !store.other_runs(level, None).is_empty();
+        let menu = if keymap.is_touch { String::new() } else { format!(" ({})", keymap.name(Command::Back)) };
+        let remark = has_other.then(|| format!("An unfinished run of this level is in the pause menu{menu}."));
+        let run = saved.unwrap_or_else(|| Run::new(level.clone()));
+        return commands.run_system_cached_with(put_on_board, Placing { board, run, own, remark });
     };
-    let is_to_be_saved = earlier.is_some() && run.can_undo();
-    let mut session = Session::new(run);
-    store.record(LevelId::of(level)).into_iter().for_each(|record| session.recall(record.moves));
-    if beginning != Beginning::Trial && store.has_watched(LevelId::of(level)) {
-        session.mark_answer_known();
+    // What an earlier change cut short gets another chance, if the player has not moved since.
+    let whole = uncut.0.take().filter(|(_, cut)| *cut == playing.run().history()).map(|(whole, _)| whole);
+    let whole = whole.unwrap_or_else(|| playing.run().clone());
+    let run = whole.replayed_on(level.clone());
+    let (kept, made, is_cut) = (run.path().len(), whole.path().len(), run.history() != whole.history());
+    // The run moves to the edited level. One that is cut short also stays with the plan that it was made on.
+    match &mut saving.0 {
+        Some(autosave) if is_cut => autosave.flush(playing.run()),
+        Some(autosave) => autosave.forget(),
+        None => {}
     }
-    let rival = store.rival(LevelId::of(level)).filter(|_| beginning != Beginning::Trial);
-    rival.iter().for_each(|rival| session.hear_of(rival.moves.clone()));
-    if let Origin::Daily { date } = source.origin() {
-        let mut dailies = Dailies::default();
-        dailies.add(date, LevelId::of(level));
-        store.keep_dailies(dailies);
-    }
-    commands.entity(board).insert((Playing(session), Remark(remark), Rival(rival)));
+    uncut.0 = is_cut.then(|| (whole, run.history()));
+    let lost = if kept == made { String::new() } else { format!(" {kept} of your {made} moves still stand.") };
+    let (news, is_to_be_saved) = (format!("Reloaded.{lost}"), run.can_undo());
+    commands.entity(board).insert(Reloaded(news.clone(), Job::survey(level.clone())));
+    commands.run_system_cached_with(put_on_board, Placing { board, run, own: None, remark: Some(news) });
     if is_to_be_saved {
         commands.trigger(RunChanged);
     }
+}
+
+struct Placing {
+    board: Entity,
+    run: Run,
+    /// The saved run that it came from.
+    own: Option<History>,
+    remark: Option<String>,
+}
+
+fn put_on_board(
+    In(Placing { board, run, own, remark }): In<Placing>,
+    boards: Query<(&Beginning, &LevelSource)>,
+    store: Res<Store>,
+    mut commands: Commands,
+) {
+    let Ok((&beginning, source)) = boards.get(board) else { return };
+    let (id, is_kept) = (LevelId::of(run.level()), beginning != Beginning::Trial);
+    let saving = Saving(is_kept.then(|| Autosave::new(store.clone(), id, own, bookmark(source, run.level()))));
+    let (mut session, rival) = (Session::new(run), store.rival(id).filter(|_| is_kept));
+    store.record(id).into_iter().for_each(|record| session.recall(record.moves));
+    rival.iter().for_each(|rival| session.hear_of(rival.moves.clone()));
+    if is_kept && store.has_watched(id) {
+        session.mark_answer_known();
+    }
+    if let Origin::Daily { date } = source.origin() {
+        let mut dailies = Dailies::default();
+        dailies.add(date, id);
+        store.keep_dailies(dailies);
+    }
+    let remark = Remark(remark.map(|words| (words, Tone::Solver)));
+    commands.entity(board).insert((Playing(session), saving, remark, Rival(rival)));
+}
+
+fn take_up(other: On<TakeUp>, board: Shown<(Entity, &Playing, &mut Saving)>, mut commands: Commands) {
+    let (board, playing, mut saving) = board.into_inner();
+    let Some(run) = Run::restore(playing.run().level().clone(), &other.0) else { return };
+    saving.0.iter_mut().for_each(|autosave| autosave.flush(playing.run()));
+    let remark = playing.run().can_undo().then(|| "The run that you have left is in the pause menu now.".into());
+    commands.run_system_cached_with(put_on_board, Placing { board, run, own: Some(other.0.clone()), remark });
+    commands.trigger(RunChanged);
 }
 
 fn act(act: On<Act>, mut board: Shown<(&mut Playing, &mut Remark)>, mut commands: Commands) {

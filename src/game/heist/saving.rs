@@ -1,5 +1,7 @@
 //! Keeps the run, the record and the place to continue from, for all but a test play.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::run::{Happened, Playing};
@@ -9,11 +11,11 @@ use crate::game::level::{LevelSource, Maker};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, Shown};
 use crate::play::{Autosave, Event, LevelMaker, OnEscape, Session};
-use crate::rules::Score;
+use crate::rules::{Level, Score};
 use crate::save::{Bookmark, LevelId, Origin};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow).add_observer(touch).add_observer(forget).add_observer(flush).add_observer(mark_level);
+    app.add_observer(follow).add_observer(touch).add_observer(flush).add_observer(mark_level);
     app.add_systems(Update, write_when_due.in_set(Frame::Advance));
 }
 
@@ -21,22 +23,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct EscapeListener(pub OnEscape);
 
-/// On a board. Empty until its run changes.
+/// On a board. Empty in a test play.
 #[derive(Component, Default)]
-pub struct Saving(Option<Autosave>);
-
-impl Saving {
-    pub fn has_begun(&self) -> bool {
-        self.0.is_some()
-    }
-}
+pub struct Saving(pub Option<Autosave>);
 
 /// The run in view is to be saved soon.
 #[derive(Event)]
 pub struct RunChanged;
-
-#[derive(Event)]
-pub struct ForgetRun;
 
 /// The player has seen the solver's route for the level in view, or a part of it.
 #[derive(Event)]
@@ -48,6 +41,7 @@ pub struct Recorded {
     pub is_best: bool,
     /// The record before this run.
     pub earlier: Option<Score>,
+    pub has_missed: bool,
 }
 
 fn follow(happened: On<Happened>, mut commands: Commands) {
@@ -58,17 +52,8 @@ fn follow(happened: On<Happened>, mut commands: Commands) {
     }
 }
 
-fn touch(
-    _: On<RunChanged>,
-    board: Shown<(&Playing, &Beginning, &LevelSource, &mut Saving)>,
-    store: Res<Store>,
-    clock: Res<Clock>,
-) {
-    let (playing, &beginning, source, mut saving) = board.into_inner();
-    if beginning != Beginning::Trial {
-        let begin = || Autosave::new(store.clone(), LevelId::of(playing.run().level()), bookmark(source, playing));
-        saving.0.get_or_insert_with(begin).touch(clock.now);
-    }
+fn touch(_: On<RunChanged>, mut saving: Shown<&mut Saving>, clock: Res<Clock>) {
+    saving.0.iter_mut().for_each(|autosave| autosave.touch(clock.now));
 }
 
 fn write_when_due(boards: Query<(&Playing, &mut Saving)>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
@@ -88,11 +73,6 @@ fn flush(_: On<Remove, Active>, boards: Query<(&Playing, &mut Saving)>, mut pars
     }
 }
 
-fn forget(_: On<ForgetRun>, mut board: Shown<(&Playing, &mut Saving)>, store: Res<Store>) {
-    board.1.0.take().into_iter().for_each(|mut autosave| autosave.finish_writing());
-    store.forget_run(LevelId::of(board.0.run().level()));
-}
-
 fn mark_level(_: On<AnswerSeen>, mut board: Shown<(&mut Playing, &Beginning)>, store: Res<Store>) {
     if *board.1 != Beginning::Trial && !board.0.run().knows_answer() {
         board.0.mark_answer_known();
@@ -100,14 +80,25 @@ fn mark_level(_: On<AnswerSeen>, mut board: Shown<(&mut Playing, &Beginning)>, s
     }
 }
 
-fn record(board: Shown<(&Playing, &Beginning)>, store: Res<Store>, mut commands: Commands) {
-    let (run, is_kept) = (board.0.run(), *board.1 != Beginning::Trial);
+/// A run that has missed a document is kept too: the player could not know, and will want to go back into it.
+fn record(mut board: Shown<(&Playing, &mut Saving)>, store: Res<Store>, mut commands: Commands) {
+    let (playing, is_kept) = (board.0, board.1.0.is_some());
+    let (run, has_missed) = (playing.run(), has_missed(playing));
     let earlier = store.record(LevelId::of(run.level())).map(|record| record.score);
-    if is_kept {
-        commands.trigger(ForgetRun);
+    let is_best = is_kept && store.offer_record(run);
+    if let Some(autosave) = &mut board.1.0 {
+        if has_missed || !playing.par().knows_most_documents() {
+            autosave.flush(run)
+        } else {
+            autosave.forget()
+        }
         commands.run_system_cached(move_bookmark_on);
     }
-    commands.trigger(Recorded { is_best: is_kept && store.offer_record(run), earlier });
+    commands.trigger(Recorded { is_best, earlier, has_missed });
+}
+
+fn has_missed(session: &Session) -> bool {
+    session.run().state().score().documents < session.par().most_documents()
 }
 
 fn move_bookmark_on(
@@ -117,18 +108,17 @@ fn move_bookmark_on(
     listener: Option<Res<EscapeListener>>,
 ) {
     let (playing, source) = *board;
-    let has_missed = playing.run().state().score().documents < playing.par().most_documents();
-    let next = source.next().filter(|_| !has_missed).and_then(|next| bookmark_if_ready(&next, &mut maker));
-    next.or_else(|| bookmark(source, playing)).inspect(|bookmark| store.keep_bookmark(bookmark));
+    let next = source.next().filter(|_| !has_missed(playing)).and_then(|next| bookmark_if_ready(&next, &mut maker));
+    next.or_else(|| bookmark(source, playing.run().level())).inspect(|bookmark| store.keep_bookmark(bookmark));
     if let Some(listener) = listener {
         listener.0(playing);
     }
 }
 
 /// A daily heist has its calendar, and leaves Continue as it is.
-fn bookmark(source: &LevelSource, session: &Session) -> Option<Bookmark> {
+pub fn bookmark(source: &LevelSource, level: &Arc<Level>) -> Option<Bookmark> {
     let origin = Some(source.origin().clone()).filter(|origin| !matches!(origin, Origin::Daily { .. }))?;
-    Some(Bookmark { origin, level: session.run().level().clone() })
+    Some(Bookmark { origin, level: level.clone() })
 }
 
 fn bookmark_if_ready(source: &LevelSource, maker: &mut LevelMaker) -> Option<Bookmark> {

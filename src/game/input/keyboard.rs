@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use winit::keyboard::ModifiersState;
 
 use super::clipboard::Paste;
 use super::{Command, Commanded, KeyPressed, Keymap, Mouse, Place, Press, TileTyped, Typed};
@@ -11,6 +12,8 @@ use crate::game::frame::{Clock, Pace};
 use crate::game::profile::Preferences;
 use crate::game::screen::{Active, Screen};
 use crate::rules::Direction;
+
+const CMD: &[&str] = &["Super", "Meta"];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keyboard>().register_required_components::<Screen, KeyScope>();
@@ -57,12 +60,17 @@ pub(super) fn read(
         return keyboard.release(event.key_code, clock.now);
     }
     // The system's repeat is right for typing and for nothing else.
-    if event.repeat && scope != KeyScope::Text {
+    // While Cmd is held, a Mac's browsers tell of no key's release. So then it is the system that repeats, too.
+    let has_cmd = keyboard.is_down(CMD);
+    if event.repeat && scope != KeyScope::Text && !has_cmd {
         return;
     }
     // Alt+Tab and its like belong to the desktop.
-    let is_for_desktop = keyboard.is_down(&["Alt"]) && scope != KeyScope::Text;
+    let has_alt = keyboard.is_down(&["Alt"]);
     let press = keyboard.press(&event);
+    // A Mac's Option is reported as Alt, and on some layouts it types a tile's sign.
+    let is_sign = scope == KeyScope::Editor && press.tile().is_some_and(|tile| !tile.symbol().is_alphabetic());
+    let is_for_desktop = has_alt && scope != KeyScope::Text && !is_sign;
     keymap.learn_layout(&press);
     mouse.put_aside();
     keymap.is_touch = false;
@@ -83,11 +91,14 @@ pub(super) fn read(
         }
     };
     let Some(command) = command else { return };
-    if command.repeats() {
+    if event.repeat && !command.repeats() {
+        return;
+    }
+    if command.repeats() && !has_cmd {
         keyboard.repeating.push((event.key_code, command));
         keyboard.since = (clock.now, false);
     }
-    commands.trigger(Commanded { command, modified: keyboard.is_modified(&keymap), repeated: false });
+    commands.trigger(Commanded { command, modified: keyboard.is_modified(&keymap), repeated: event.repeat });
 }
 
 /// At most one repeat a frame, so that a stall cannot fling the thief across a room.
@@ -115,6 +126,18 @@ pub(super) fn release_all(mut keyboard: ResMut<Keyboard>) {
     *keyboard = Keyboard::default();
 }
 
+/// A modifier's release can go missing, as after a screenshot chord. The system's own account of them mends that.
+pub(super) fn follow_modifiers(In(held): In<ModifiersState>, mut keyboard: ResMut<Keyboard>, clock: Res<Clock>) {
+    let is_stuck = |name: &str| match name {
+        "Shift" => !held.shift_key(),
+        "Control" => !held.control_key(),
+        "Alt" => !held.alt_key(),
+        name => CMD.contains(&name) && !held.super_key(),
+    };
+    let stuck = Vec::from_iter(keyboard.down.iter().filter(|(_, press)| is_stuck(&press.name)).map(|(code, _)| *code));
+    stuck.into_iter().for_each(|key| keyboard.release(key, clock.now));
+}
+
 impl Keyboard {
     fn is_down(&self, names: &[&str]) -> bool {
         self.down.iter().any(|(_, press)| names.contains(&press.name.as_str()))
@@ -131,6 +154,10 @@ impl Keyboard {
     fn release(&mut self, key: KeyCode, now: Duration) {
         if self.repeating.last().is_some_and(|(newest, _)| *newest == key) {
             self.since = (now, false);
+        }
+        if self.down.iter().any(|(code, press)| *code == key && CMD.contains(&press.name.as_str())) {
+            self.down.retain(|(_, press)| ["Shift", "Control", "Alt"].contains(&press.name.as_str()));
+            self.repeating.clear();
         }
         self.down.retain(|(code, _)| *code != key);
         self.repeating.retain(|(code, _)| *code != key);

@@ -12,6 +12,8 @@ use crate::rules::Direction;
 
 /// Stands in for a command's only key, once that has gone to another.
 const NO_KEY: &str = "(none)";
+/// With Cmd, these hide or minimise the window.
+const KEPT_BY_MACOS: [&str; 3] = ["Ctrl+h", "Ctrl+Shift+h", "Ctrl+m"];
 /// A page never hears of them.
 const KEPT_BY_BROWSERS: [&str; 5] = ["Ctrl+n", "Ctrl+t", "Ctrl+w", "Ctrl+PageUp", "Ctrl+PageDown"];
 
@@ -23,6 +25,7 @@ pub struct Keymap {
     layout: HashMap<String, String>,
     /// Whether the screen has been touched since a key was last pressed.
     pub is_touch: bool,
+    pub is_mac: bool,
 }
 
 impl FromWorld for Keymap {
@@ -40,7 +43,7 @@ impl Keymap {
             Some(keys) if !keys.is_empty() => keys.clone(),
             _ => binding.default_keys.iter().map(ToString::to_string).collect(),
         });
-        Self { keys: without_clashes(keys.collect(), changes), layout: HashMap::new(), is_touch: false }
+        Self { keys: without_clashes(keys.collect(), changes), layout: HashMap::new(), is_touch: false, is_mac: false }
     }
 
     /// The same, with what is known of the keyboard kept.
@@ -74,8 +77,11 @@ impl Keymap {
         self.keys[binding].iter().map(|key| self.printed(key)).collect()
     }
 
-    fn printed(&self, key: &str) -> String {
-        label(self.layout.get(key).map_or(key, String::as_str))
+    /// A key or a chord as this keyboard has it.
+    pub fn printed(&self, key: &str) -> String {
+        let label = label(self.layout.get(key).map_or(key, String::as_str));
+        // Cmd and Ctrl do the same in the game, and macOS keeps some chords of each.
+        if self.is_mac && !KEPT_BY_MACOS.contains(&key) { label.replace("Ctrl+", "Cmd+") } else { label }
     }
 
     /// The key to name on screen: the first that works there.
@@ -114,7 +120,7 @@ impl Keymap {
     /// leave it with none. Returns what to tell the player, as an error if nothing was changed.
     pub fn rebind(&mut self, binding: usize, slot: usize, press: &Press) -> Result<String, String> {
         let (chord, place) = (press.chord(), BINDINGS[binding].place);
-        let name = label(&chord);
+        let name = self.printed(&chord);
         if place == Place::Editor && types_a_tile(&chord) {
             return Err(format!("{name} types a tile in the editor. Choose another key, or hold Ctrl."));
         }
@@ -209,8 +215,27 @@ mod tests {
     }
 
     #[test]
+    fn every_command_has_a_key_whatever_a_layout_puts_where_walking_is() {
+        // Colemak, Dvorak, Workman, Neo and AZERTY.
+        for letters in ["wars", ",aoe", "dash", "vuia", "zqsd"] {
+            let walking = Vec::from_iter(letters.chars().map(String::from));
+            for binding in BINDINGS.iter().filter(|it| it.place != Place::Editor) {
+                assert!(binding.default_keys.iter().any(|key| walking.iter().all(|it| it != key)), "{}", binding.id);
+            }
+        }
+    }
+
+    #[test]
+    fn a_mac_is_told_to_press_cmd_where_that_reaches_the_game() {
+        let keymap = Keymap { is_mac: true, ..Keymap::new(&BTreeMap::new()) };
+        assert_eq!(keymap.label_of_four(Command::Grow, Place::Editor), "Cmd+Arrows");
+        assert_eq!(keymap.label(Command::WholePlan, Place::Editor), "Ctrl+M");
+    }
+
+    #[test]
     fn a_clash_takes_the_key_or_swaps_and_never_leaves_a_command_without_one() {
         let mut keymap = Keymap::new(&BTreeMap::new());
+        assert!(keymap.unbind(index(Command::Restart), 1) && keymap.unbind(index(Command::Hint), 1));
         assert!(keymap.rebind(index(Command::Hint), 1, &press("KeyR", "r")).is_err());
         assert!(keymap.rebind(index(Command::Hint), 0, &press("KeyR", "r")).unwrap().contains("moved to H"));
         assert!(keymap.rebind(index(Command::Hint), 2, &press("KeyW", "w")).unwrap().contains("“Up” has lost"));

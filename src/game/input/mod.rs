@@ -12,6 +12,7 @@ mod touch;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
+use bevy::winit::RawWinitWindowEvent;
 
 pub use self::clipboard::{Clippings, CopyNews, CopyText, Paste};
 pub use self::command::{BINDINGS, Command, Place};
@@ -26,6 +27,7 @@ use super::signal::Signal;
 use crate::rules::Tile;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_message::<RawWinitWindowEvent>();
     app.init_resource::<Keymap>().add_plugins((keyboard::plugin, clipboard::plugin, pointer::plugin, touch::plugin));
     app.add_systems(Update, (read_in_order, keyboard::repeat).chain().in_set(Frame::Input));
 }
@@ -42,6 +44,10 @@ pub struct Commanded {
 #[derive(Event)]
 pub struct Typed(pub String);
 
+/// What an input method shows before it commits.
+#[derive(Event)]
+pub struct Composing(pub String);
+
 #[derive(Event)]
 pub struct TileTyped(pub Tile);
 
@@ -49,7 +55,7 @@ pub struct TileTyped(pub Tile);
 #[derive(Event)]
 pub struct KeyPressed(pub Press);
 
-#[derive(Event)]
+#[derive(Event, Clone, PartialEq)]
 pub struct Dropped(pub std::path::PathBuf);
 
 impl From<Command> for Signal {
@@ -58,10 +64,29 @@ impl From<Command> for Signal {
     }
 }
 
-fn read_in_order(mut events: MessageReader<WindowEvent>, mut commands: Commands) {
+/// Bevy passes changes of the modifiers on only among winit's own events. These are the ones before the next key.
+fn follow_modifiers<'a>(raw: &mut impl Iterator<Item = &'a RawWinitWindowEvent>, commands: &mut Commands) {
+    use winit::event::WindowEvent::{KeyboardInput, ModifiersChanged};
+    for raw in raw.take_while(|raw| !matches!(raw.event, KeyboardInput { is_synthetic: false, .. })) {
+        if let ModifiersChanged(modifiers) = raw.event {
+            commands.run_system_cached_with(keyboard::follow_modifiers, modifiers.state());
+        }
+    }
+}
+
+fn read_in_order(
+    mut events: MessageReader<WindowEvent>,
+    mut raw: MessageReader<RawWinitWindowEvent>,
+    mut commands: Commands,
+) {
+    let mut raw = raw.read();
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardInput(key) => commands.run_system_cached_with(keyboard::read, key.clone()),
+            WindowEvent::KeyboardInput(key) => {
+                follow_modifiers(&mut raw, &mut commands);
+                commands.run_system_cached_with(keyboard::read, key.clone());
+            }
+            WindowEvent::Ime(Ime::Preedit { value, .. }) => commands.trigger(Composing(value.clone())),
             WindowEvent::WindowFocused(focus) if !focus.focused => commands.run_system_cached(keyboard::release_all),
             WindowEvent::Ime(Ime::Commit { value, .. }) => commands.trigger(Typed(value.clone())),
             WindowEvent::CursorMoved(moved) => commands.run_system_cached_with(pointer::move_to, moved.position),
@@ -76,4 +101,5 @@ fn read_in_order(mut events: MessageReader<WindowEvent>, mut commands: Commands)
             _ => {}
         }
     }
+    follow_modifiers(&mut raw, &mut commands);
 }

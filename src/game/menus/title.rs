@@ -11,7 +11,7 @@ use crate::format::{Source, one_line};
 use crate::game::board::{BoardBuilt, BoardScene, Framing, spawn_board};
 use crate::game::destinations::{OpenTitle, Play};
 use crate::game::frame::Frame;
-use crate::game::input::Paste;
+use crate::game::input::{Keymap, Paste};
 use crate::game::level::{Campaign, LevelSource};
 use crate::game::platform;
 use crate::game::profile::Store;
@@ -99,7 +99,7 @@ fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut com
     commands.trigger(Play::resumed(LevelSource::Listed(list, index)));
 }
 
-fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, canvas: Res<Canvas>) {
+fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
     let (title, menu, mut view) = screen.into_inner();
     let (width, margin, size) = if canvas.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
     let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
@@ -115,7 +115,7 @@ fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, canva
         true => column([head, board().min_height(130.0), items]).gap(8.0),
         false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),
     };
-    let paste = KeyHint::new("Ctrl+V", "open a copied link").clicking(Paste);
+    let paste = KeyHint::new(keymap.printed("Ctrl+v"), "open a copied link").clicking(Paste);
     let hints = menu_hints("open").into_iter().chain([if canvas.has_rail() { paste.for_keys() } else { paste }]);
     view.set_if_neq(View::of(column([page.grow().pad(margin, margin / 2.0), key_hints(hints)])));
 }

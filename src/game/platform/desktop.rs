@@ -2,14 +2,17 @@
 
 use std::panic;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bevy::clipboard::Clipboard;
+use bevy::diagnostic::FrameCount;
 use bevy::ecs::system::NonSendMarker;
+use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{WindowCreated, WindowResizeConstraints};
+use bevy::window::{WindowCreated, WindowMode, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
+use winit::dpi::PhysicalSize;
 
 use super::{Arrival, Request};
 use crate::art::{Painter, Sprite};
@@ -22,16 +25,33 @@ pub const OWNS_WINDOW: bool = true;
 /// How often to look for answers while threads work.
 pub const WAITING_FRAME: Duration = Duration::from_millis(100);
 
+const FIRST_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// What a task bar or a dock takes of a monitor's height. winit cannot tell.
+const TASK_BAR: f32 = 56.0;
+/// After a signal, a game that has not ended by itself in so long is ended.
+const GRACE: Duration = Duration::from_secs(5);
+
 /// Bevy panics where it finds no display or no graphics driver, and offers no way to ask first.
 pub fn open_window() -> Result<App, Diagnostic> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let opened = panic::catch_unwind(|| {
-        let resize_constraints = WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() };
-        let window = Window { resolution: (1280, 720).into(), resize_constraints, ..default() };
+        let resize_constraints = WindowResizeConstraints { min_width: 800.0, min_height: 480.0, ..default() };
+        let window = Window { resolution: FIRST_SIZE.as_uvec2().into(), resize_constraints, ..default() };
         let mut app = App::new();
-        // Pipelining would show each move a frame later.
-        app.add_plugins(super::default_plugins(window).disable::<PipelinedRenderingPlugin>());
+        // A missing driver is explained by the game, and need not be by the Vulkan loader too.
+        app.add_plugins(LogPlugin {
+            level: Level::ERROR,
+            filter: "wgpu_hal::vulkan::instance=off".into(),
+            ..default()
+        });
+        app.add_plugins(super::bevy_plugins(window));
+        // A window manager takes some frames to put its frame round it.
+        app.add_systems(
+            Update,
+            fit_monitor
+                .run_if(|time: Res<Time<Real>>, frames: Res<FrameCount>| frames.0 < 10 || time.elapsed_secs() < 1.0),
+        );
         app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
         app
     });
@@ -53,6 +73,43 @@ fn explain(reason: &str) -> Diagnostic {
     Diagnostic::new(format!("cannot open a window: {cause}")).mend(mend)
 }
 
+/// All in logical pixels. Where a window has no frame there is no window manager, and so no task bar.
+fn room_for_window(monitor: Vec2, frame: Vec2) -> Vec2 {
+    (monitor - frame - Vec2::Y * if frame.y > 0.0 { TASK_BAR } else { 0.0 }).floor()
+}
+
+fn fit_monitor(mut window: Single<(Entity, &mut Window)>, _main_thread: NonSendMarker) {
+    let room = WINIT_WINDOWS.with_borrow(|all| {
+        let real = all.get_window(window.0)?;
+        let logical =
+            |size: PhysicalSize<u32>| UVec2::new(size.width, size.height).as_vec2() / real.scale_factor() as f32;
+        let frame = logical(real.outer_size()) - logical(real.inner_size());
+        Some(room_for_window(logical(real.current_monitor()?.size()), frame.max(Vec2::ZERO)))
+    });
+    let window = &mut window.1;
+    if let Some(room) = room.filter(|room| room.min_element() >= 400.0 && room.cmplt(window.size()).any())
+        && window.mode == WindowMode::Windowed
+    {
+        let size = window.size().min(room);
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
+}
+
+/// Ctrl+C, a closed terminal and a shutdown all end the game at once, and cleanly. A second signal changes nothing.
+fn end_on_signal(app: &mut App, wake: impl Fn() + Send + 'static) {
+    static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+    let handled = ctrlc::set_handler(move || {
+        IS_SIGNALLED.store(true, Ordering::Relaxed);
+        wake();
+        std::thread::sleep(GRACE);
+        std::process::exit(1);
+    });
+    _ = handled.inspect_err(|error| error!("cannot listen for Ctrl+C: {error}"));
+    let end = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error());
+    app.add_systems(Update, end.run_if(|| IS_SIGNALLED.load(Ordering::Relaxed)));
+}
+
 fn set_icon(_main_thread: NonSendMarker) {
     let logo = Painter::default().paint(Sprite::Logo, 128);
     let icon = winit::window::Icon::from_rgba(logo.rgba, logo.width, logo.height).ok();
@@ -60,7 +117,8 @@ fn set_icon(_main_thread: NonSendMarker) {
 }
 
 /// Answers the game's requests. `wake` brings on a frame.
-pub fn connect(app: &mut App, _saves: Saves, _wake: impl Fn() + 'static) {
+pub fn connect(app: &mut App, _saves: Saves, wake: impl Fn() + Send + 'static) {
+    end_on_signal(app, wake);
     app.add_observer(|request: On<Request>, mut clipboard: ResMut<Clipboard>, mut commands: Commands| {
         commands.trigger(match &*request {
             Request::Copy(text) => Arrival::Copied(clipboard.set_text(text.clone()).map_err(|error| error.to_string())),
@@ -82,4 +140,21 @@ pub fn site() -> Option<String> {
 /// Before anything has been pressed or touched.
 pub fn expects_touch() -> bool {
     false
+}
+
+pub fn is_mac() -> bool {
+    cfg!(target_os = "macos")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_leaves_room_for_its_frame_and_a_task_bar() {
+        let first = |width, height, title| FIRST_SIZE.min(room_for_window(Vec2::new(width, height), Vec2::Y * title));
+        assert_eq!(first(1366.0, 768.0, 31.0), Vec2::new(1280.0, 681.0));
+        assert_eq!(first(1920.0 / 1.5, 1080.0 / 1.5, 31.0), Vec2::new(1280.0, 633.0));
+        assert_eq!([first(1920.0, 1080.0, 31.0), first(1280.0, 720.0, 0.0)], [FIRST_SIZE; 2]);
+    }
 }

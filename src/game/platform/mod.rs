@@ -5,31 +5,52 @@
 mod host;
 mod mail;
 
-use bevy::app::PluginGroupBuilder;
-use bevy::log::{Level, LogPlugin};
+use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::ui_widgets::EditableTextInputPlugin;
+use bevy::{a11y, camera, core_pipeline, diagnostic, input, mesh, render, sprite, sprite_render, text, time, ui};
+use bevy::{ui_render, ui_widgets};
 
 pub use self::host::*;
 pub use self::mail::{Arrival, Request, Whereabouts};
 
 pub const HAS_SOUND: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 
-fn default_plugins(window: Window) -> PluginGroupBuilder {
-    DefaultPlugins
-        .set(WindowPlugin {
+/// Those of Bevy's default plugins that the game uses, in their order. The rest would add to the download,
+/// and pipelined rendering would show each move a frame later.
+fn bevy_plugins(window: Window) -> PluginGroupBuilder {
+    let plugins = PluginGroupBuilder::start::<DefaultPlugins>()
+        .add(PanicHandlerPlugin)
+        .add(TaskPoolPlugin::default())
+        .add(diagnostic::FrameCountPlugin)
+        .add(time::TimePlugin)
+        .add(TransformPlugin)
+        .add(input::InputPlugin)
+        .add(bevy::input_focus::InputFocusPlugin)
+        .add(WindowPlugin {
             primary_window: Some(Window { title: "Latchkey".into(), name: Some("latchkey".into()), ..window }),
             // The editor asks about unsaved work first.
             close_when_requested: false,
             ..default()
         })
-        // Tiles are rasterised at the size they are shown.
-        .set(ImagePlugin::default_nearest())
+        .add(a11y::AccessibilityPlugin)
+        .add(AssetPlugin::default())
+        .add(bevy::winit::WinitPlugin::default())
         // There are few shaders, and a frame drawn without them would be blank until the next key.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // A missing driver is explained by the game, and need not be by the Vulkan loader too.
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal::vulkan::instance=off".into(), ..default() })
-        // It would switch the input method off whenever the focus moves.
-        .disable::<EditableTextInputPlugin>()
+        .add(render::RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // Tiles are rasterised at the size they are shown.
+        .add(ImagePlugin::default_nearest())
+        .add(mesh::MeshPlugin)
+        .add(camera::CameraPlugin)
+        .add(core_pipeline::CorePipelinePlugin)
+        .add(sprite::SpritePlugin)
+        .add(sprite_render::SpriteRenderPlugin)
+        .add(text::TextPlugin)
+        .add(ui::UiPlugin)
+        .add(ui_render::UiRenderPlugin)
+        .add(ui_widgets::ScrollAreaPlugin)
+        .add(ui_widgets::ScrollbarPlugin)
+        .add_group(DefaultPickingPlugins);
+    #[cfg(any(feature = "sound", not(target_os = "linux")))]
+    let plugins = plugins.add(bevy::audio::AudioPlugin::default());
+    plugins
 }

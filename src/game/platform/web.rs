@@ -27,7 +27,7 @@ pub fn open_window() -> Result<App, Diagnostic> {
         ..default()
     };
     let mut app = App::new();
-    app.add_plugins(super::default_plugins(window));
+    app.add_plugins(super::bevy_plugins(window));
     Ok(app)
 }
 
@@ -49,6 +49,8 @@ extern "C" {
     fn page_address() -> String;
     #[wasm_bindgen(js_name = expectsTouch)]
     fn has_coarse_pointer() -> bool;
+    #[wasm_bindgen(js_name = isMac)]
+    fn is_on_mac() -> bool;
     fn ready();
 }
 
@@ -107,4 +109,8 @@ pub fn site() -> Option<String> {
 
 pub fn expects_touch() -> bool {
     has_coarse_pointer()
+}
+
+pub fn is_mac() -> bool {
+    is_on_mac()
 }

@@ -32,7 +32,7 @@ pub enum Backup {
 pub(super) struct Import(pub Source);
 
 /// As people paste one: perhaps in quotes, or from `~`.
-fn typed_path(texts: &[String]) -> PathBuf {
+pub(super) fn typed_path(texts: &[String]) -> PathBuf {
     let path = Path::new(texts[0].trim().trim_matches(['"', '\'']));
     path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
 }

@@ -8,7 +8,7 @@ mod send;
 use bevy::prelude::*;
 
 pub use self::backup::Backup;
-pub use self::receive::{ArrivedFile, Visit};
+pub use self::receive::{ArrivedFile, ChooseFile, Visit};
 pub use self::send::{Parcel, offer};
 
 pub(super) fn plugin(app: &mut App) {

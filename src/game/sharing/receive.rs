@@ -5,23 +5,26 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::address_bar::AddressBar;
-use super::backup::Import;
+use super::backup::{Import, typed_path};
 use crate::format::{Diagnostic, Source, as_ron, write_level_once};
 use crate::game::destinations::{Beginning, Play};
 use crate::game::frame::Today;
 use crate::game::input::{Dropped, KeyScope, Typed};
 use crate::game::level::{Campaign, LevelSource};
-use crate::game::platform::Arrival;
+use crate::game::platform::{Arrival, Request};
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Stack, Top, Unwind};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
+use crate::game::ui::form::{Field, Form};
 use crate::game::ui::menu::MenuItem;
+use crate::host::IS_BROWSER;
 use crate::play::{Address, Playlist};
 use crate::save::is_backup;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(paste).add_observer(arrive).add_observer(visit).add_observer(drop_file).add_observer(play_file);
+    app.add_observer(choose_file);
 }
 
 #[derive(Event)]
@@ -32,6 +35,18 @@ pub struct Visit(pub Address, pub Beginning);
 pub struct ArrivedFile {
     pub path: PathBuf,
     pub is_for_editor: bool,
+}
+
+#[derive(Event, Clone, PartialEq)]
+pub struct ChooseFile;
+
+/// On Wayland nothing can be dropped on the window, so a desktop has this too.
+fn choose_file(_: On<ChooseFile>, mut commands: Commands) {
+    if IS_BROWSER {
+        return commands.trigger(Request::ChooseFile);
+    }
+    let form = Form::new("Open", [Field::new("A level, a pack or a backup: type or paste its path", "")]);
+    commands.spawn(form.answered(|texts| Dropped(typed_path(&texts)).into()));
 }
 
 fn paste(typed: On<Typed>, scope: Top<&KeyScope>, mut commands: Commands) {

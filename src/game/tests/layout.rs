@@ -3,7 +3,7 @@
 use std::fs;
 
 use bevy::prelude::*;
-use bevy::text::TextLayoutInfo;
+use bevy::text::{ComputedTextBlock, TextLayoutInfo};
 use bevy::ui_widgets::ScrollArea;
 
 use super::*;
@@ -12,7 +12,7 @@ use crate::game::profile::Preferences;
 use crate::game::screen::Active;
 use crate::save::TextSize;
 
-const WINDOWS: [(u32, u32); 4] = [(800, 600), (911, 430), (1280, 720), (700, 1000)];
+const WINDOWS: [(u32, u32); 4] = [(800, 480), (911, 430), (1280, 720), (700, 1000)];
 const PHONES: [(u32, u32); 2] = [(360, 640), (640, 360)];
 const TABLETS: [(u32, u32); 2] = [(768, 1024), (1024, 768)];
 
@@ -133,7 +133,8 @@ fn play_the_result_and_the_editor_can_be_read() {
         ("Esc v", "the replay", "hide route"),
         ("Esc Esc Up Up Up Enter", "the editor", "Greedy play"),
         ("Ctrl+d", "the details", "Keys held at the start"),
-        ("Esc Esc Up Up Enter Enter Enter Down Enter Enter", "the ending", "the last job"),
+        ("Esc Esc Up Up Enter Enter Enter Down Enter", "a failed result", "missed"),
+        ("Enter", "the ending", "the last job"),
     ] {
         game.tap(keys);
         game.expect_readable(screen);
@@ -153,6 +154,24 @@ fn the_editors_lists_and_questions_can_be_read() {
         game.expect_readable(title);
         game.expect(&format!("|{title}|"));
         game.tap("Esc");
+    }
+}
+
+#[test]
+fn words_in_any_script_have_their_letters_and_keep_to_their_room() {
+    for words in ["בית המרקחת הישן של העיר", "المتحف الوطني القديم", "钥匙与文件の館です", "열쇠 🔑🗝️ Ключ"]
+    {
+        let [name, author, tip] = [3, 1, 6].map(|times| vec![words; times].join(" "));
+        let mut game = Headless::playing([crate::rules::Level { name, author, tip, ..level("$", "") }]);
+        game.expect_readable(words);
+        let world = game.app.world_mut();
+        for (text, block) in world.query::<(&Text, &ComputedTextBlock)>().iter(world) {
+            for line in block.buffer().lines() {
+                let mut glyphs = Vec::new();
+                line.runs().for_each(|run| run.clusters().for_each(|it| glyphs.extend(it.glyphs().map(|it| it.id))));
+                assert!(!glyphs.contains(&0), "{:?} has a box for a letter", text.0);
+            }
+        }
     }
 }
 

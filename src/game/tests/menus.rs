@@ -83,13 +83,13 @@ fn a_remapped_key_works_shows_in_the_hints_and_is_kept_with_the_other_settings()
     let mut game = at_title(home.path());
     game.tap("Up Up Enter Up Up Up Up Up Enter Down Down Down Down Enter");
     game.tap(&format!("{} Enter r", "Down ".repeat(10)));
-    game.expect("“Hint” is on R now. “Restart” has moved to H.");
+    game.expect("“Hint” is on R now. “Restart” has lost that key.");
 
     let mut game = at_title(home.path());
     assert!(game.app.world().resource::<Preferences>().settings.high_contrast);
     game.tap("Enter Right r");
     game.expect("hinted");
-    game.expect("H|restart|R|more|");
+    game.expect("Home|restart|R|more|");
 }
 
 #[test]

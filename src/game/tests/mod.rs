@@ -6,6 +6,8 @@ mod daily;
 mod editing;
 mod gadgets;
 mod hard_use;
+mod keeping;
+mod keyboards;
 mod layout;
 mod menus;
 mod mouse;

@@ -10,10 +10,11 @@ use super::widgets::{panel, veiled};
 use super::{Element, Tone, View, column, row, scrolling, text};
 use crate::format::one_line;
 use crate::game::frame::Frame;
-use crate::game::input::{Command, Commanded, KeyPressed, KeyScope, Keymap, Press, Typed};
+use crate::game::input::{Command, Commanded, Composing, KeyPressed, KeyScope, Keymap, Press, Typed};
 use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{Overlay, Screen, Shown, Top};
 use crate::game::signal::Signal;
+use crate::host::is_hazard;
 
 /// More characters than any field has room for on one side of the caret.
 const MOST_SHOWN: usize = 100;
@@ -22,6 +23,7 @@ const LONGEST_PASTE: usize = 4_000;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(close);
     app.add_observer(|typed: On<Typed>, mut form: Top<&mut Form>| form.insert(&typed.0));
+    app.add_observer(|text: On<Composing>, mut form: Top<&mut Form>| form.composing.clone_from(&text.0));
     app.add_observer(focus_field).add_observer(take_answer);
     app.add_systems(Update, view.in_set(Frame::View));
 }
@@ -35,6 +37,8 @@ pub struct Form {
     caret: usize,
     /// Whether all of the field is selected, so that typing replaces it.
     is_selected: bool,
+    /// What an input method has yet to commit.
+    composing: String,
     /// What Enter triggers once the form has closed. A form that has none is read as it closes, by Esc too.
     answer: Option<fn(Vec<String>) -> Signal>,
 }
@@ -91,11 +95,11 @@ fn close(input: On<Commanded>, screen: Top<(Entity, &Form)>, mut commands: Comma
     }
 }
 
-fn view(mut screen: Shown<(&Form, &mut View)>) {
+fn view(mut screen: Shown<(&Form, &mut View)>, keymap: Res<Keymap>) {
     let form = screen.0;
     let hints = [
         (form.fields.len() > 1).then(|| KeyHint::new("Tab", "next")),
-        Some(KeyHint::new("Ctrl+A", "select all")),
+        Some(KeyHint::new(keymap.printed("Ctrl+a"), "select all")),
         Some(KeyHint::new("Enter", "done").clicking(Command::Confirm)),
         form.answer.map(|_| KeyHint::new("Esc", "cancel").clicking(Command::Back)),
     ];
@@ -117,7 +121,15 @@ impl Form {
     /// There must be a field.
     pub fn new(title: &'static str, fields: impl IntoIterator<Item = Field>) -> Self {
         let fields: Vec<_> = fields.into_iter().collect();
-        Self { title, caret: fields[0].letters.len(), fields, focus: 0, is_selected: false, answer: None }
+        Self {
+            title,
+            caret: fields[0].letters.len(),
+            fields,
+            focus: 0,
+            is_selected: false,
+            composing: String::new(),
+            answer: None,
+        }
     }
 
     /// For a first field whose text only stands in for the user's own.
@@ -196,7 +208,7 @@ impl Form {
         let part = |letters: &[char], ink| {
             let shown: String = letters
                 .iter()
-                .map(|&letter| if letter.is_control() || letter == ' ' { '\u{a0}' } else { letter })
+                .map(|&letter| if letter.is_whitespace() || is_hazard(letter) { '\u{a0}' } else { letter })
                 .collect();
             row([text(shown, 16.0, ink).code()]).style(|node| node.overflow = Overflow::clip_x())
         };
@@ -206,7 +218,10 @@ impl Form {
             part(&before[before.len().saturating_sub(MOST_SHOWN)..], ink).filled(paper, 2.0).shrink().at_the_end();
         let caret = row([]).width(2.0).height(20.0).filled(if has_focus { Tone::You } else { Tone::Clear }, 0.0);
         let after = part(&after[..after.len().min(MOST_SHOWN)], Tone::Text).grow();
-        let line = row([before, caret, after]).height(34.0).pad(10.0, 0.0);
+        let composing = (has_focus && !self.composing.is_empty()).then(|| {
+            row([text(one_line(&self.composing, MOST_SHOWN), 16.0, Tone::You).code()]).filled(Tone::Raised, 2.0)
+        });
+        let line = row([before]).with(composing).with([caret, after]).height(34.0).pad(10.0, 0.0);
         let line = line.filled(Tone::Night, 8.0).bordered(if has_focus { Tone::You } else { Tone::Edge });
         column([text(label, 14.0, Tone::Muted), line])
             .gap(2.0)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Tone, View, column, paragraph};
+use super::{Tone, View, column, paragraph, row, text};
 use crate::format::one_line;
 use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::input::CopyNews;
@@ -15,10 +15,11 @@ const MOST_AT_ONCE: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(Notices::default());
+    app.world_mut().spawn(NotSaved);
     app.add_observer(add);
     app.add_observer(|news: On<CopyNews>, mut commands: Commands| commands.trigger(Notify(news.0.clone())));
     app.add_systems(Update, (tell_of_saves, expire).in_set(Frame::Stage));
-    app.add_systems(Update, view.in_set(Frame::View));
+    app.add_systems(Update, (view, view_not_saved).in_set(Frame::View));
 }
 
 #[derive(Event)]
@@ -32,6 +33,19 @@ pub struct Notify(pub String);
     Node { position_type: PositionType::Absolute, bottom: px(84), width: percent(100), ..default() },
 )]
 struct Notices(Vec<(String, Duration)>);
+
+/// In a corner, for as long as it is true.
+#[derive(Component)]
+#[require(View, GlobalZIndex(i32::MAX), Node { position_type: PositionType::Absolute, width: percent(100), ..default() })]
+struct NotSaved;
+
+fn view_not_saved(mut view: Single<&mut View, With<NotSaved>>, store: Res<Store>) {
+    let tag = store.is_behind().then(|| {
+        let tag = row([text("Not saved", 12.0, Tone::Night).bold()]).pad(8.0, 0.0).filled(Tone::Loss, 4.0);
+        tag.named(Role::Alert, "Your progress is not saved")
+    });
+    view.set_if_neq(View::of(row(tag).at_the_end().style(|node| node.align_items = AlignItems::Start)));
+}
 
 fn add(notice: On<Notify>, mut notices: Single<&mut Notices>, clock: Res<Clock>) {
     let until = clock.now + Duration::from_millis(2_000 + 70 * notice.0.len().min(200) as u64);

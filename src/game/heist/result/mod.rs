@@ -28,6 +28,9 @@ use crate::solver::{Leftover, Loss, Losses};
 /// From the moment the stars are known until the last has landed.
 const STARS_TAKE: Duration = Duration::from_millis(1_000);
 
+/// For so long a result with documents missed ignores the key that leads on: it is the one that escapes, too.
+const DOUBLE_PRESS: Duration = Duration::from_millis(800);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((onward::plugin, staging::plugin, view::plugin));
     app.add_observer(open).add_observer(back_to_play).add_observer(back_to_reloaded_level);
@@ -39,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Screen, KeyScope::Play, staging::Staged)]
 struct Debrief {
     record: Recorded,
+    since: Duration,
     /// Counts through the losses, then the groups of documents left behind.
     selected: usize,
     /// Whether the player has pointed at a selection; until then no document is singled out.
@@ -105,12 +109,14 @@ fn open(
     record: On<Recorded>,
     screen: Top<(Entity, &OwnBoard)>,
     playing: Shown<&Playing>,
+    clock: Res<Clock>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     let your_pickups = pickups(playing.run().path());
     let debrief = Debrief {
         record: *record,
+        since: clock.now,
         selected: 0,
         has_browsed: false,
         has_watched: false,
@@ -150,6 +156,7 @@ fn read_key(
     let beside = |back: bool| Select((debrief.selected + if back { count - 1 } else { 1 }) % count);
     let whose = if input.command == Command::WatchSender { Whose::Sender } else { Whose::Solver };
     match (input.command, watching) {
+        (Command::Confirm, _) if debrief.record.has_missed && clock.now < debrief.since + DOUBLE_PRESS => {}
         (Command::Confirm, _) => commands.trigger(GoOnward),
         (Command::Undo, _) => commands.trigger(Act(Action::Undo)),
         (Command::Restart, _) => commands.trigger(Act(Action::Restart)),

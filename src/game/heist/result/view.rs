@@ -15,7 +15,7 @@ use crate::game::heist::hud;
 use crate::game::heist::run::{Playing, Rival};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::level::{LevelError, LevelSource};
-use crate::game::profile::Preferences;
+use crate::game::profile::{Preferences, Store};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, with_hints};
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
@@ -37,6 +37,7 @@ struct Page<'a> {
     verdict: &'a Verdict,
     par: &'a Par,
     rival: Option<&'a Record>,
+    is_unsaved: bool,
     idea: &'a str,
     keymap: &'a Keymap,
     /// For how long the stars have been landing.
@@ -48,6 +49,7 @@ fn view(
     board: Shown<(&Playing, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>, &Rival)>,
     keymap: Res<Keymap>,
     preferences: Res<Preferences>,
+    store: Res<Store>,
     clock: Res<Clock>,
     canvas: Res<Canvas>,
     area: Res<BoardArea>,
@@ -63,6 +65,7 @@ fn view(
         verdict,
         par: playing.par(),
         rival: rival.0.as_ref(),
+        is_unsaved: store.is_behind(),
         idea: &playing.run().level().idea,
         keymap: &keymap,
         landing,
@@ -150,6 +153,7 @@ impl Page<'_> {
             notes.push(format!("two stars at {}", par.score.two_star_steps()));
         }
         notes.extend(self.verdict.is_hinted.then(|| "hinted".into()));
+        notes.extend(self.is_unsaved.then(|| "not saved".into()));
         let note =
             paragraph(notes.join(" · "), NOTE_SIZE, if self.debrief.record.is_best { Tone::You } else { Tone::Muted });
         column([paragraph(words, 20.0, tone).bold().centred_lines(), note.centred_lines()]).gap(2.0).min_height(46.0)

@@ -17,6 +17,7 @@ use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::level::{Campaign, LevelSource};
 use crate::game::profile::{LevelsFolder, Pars, Store};
 use crate::game::screen::{Screen, Top};
+use crate::game::sharing::ChooseFile;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::{Canvas, Notify};
 use crate::play::Playlist;
@@ -130,6 +131,7 @@ fn read_key(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) 
         Command::Next => Act::NextChapter { forward: !input.modified },
         Command::Confirm => Act::Play(screen.chapter, screen.card),
         Command::Edit => Act::Edit,
+        Command::Open => return commands.trigger(ChooseFile),
         _ => return,
     });
 }

@@ -8,7 +8,6 @@ use crate::art::Sprite;
 use crate::format::pack::WITHIN;
 use crate::format::{abridged, counted};
 use crate::game::input::{Command, Keymap, Place};
-use crate::game::platform::Request;
 use crate::game::profile::{LevelsFolder, Pars};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
@@ -45,8 +44,7 @@ pub(super) fn view(
             .for_keys()
             .when(screen.entry().0.entries[screen.entry().1].file.is_some())
     });
-    let open =
-        (IS_BROWSER && !canvas.has_rail()).then(|| KeyHint::new("Click", "open a file").clicking(Request::ChooseFile));
+    let open = (!canvas.has_rail()).then(|| KeyHint::of(&keymap, Command::Open, Place::Play, "open a file"));
     let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit).chain(open);
     view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
 }
