@@ -3,6 +3,7 @@
 import { followScreens } from "./screens.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
+const chooser = /** @type {HTMLInputElement} */ (document.querySelector("input"));
 
 const GAME_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab", " ", "Backspace", "Home", "F1", "F3", "F7", "F8"];
 /** With Ctrl, these stay the browser's in the editor too: a paste must become an event. */
@@ -69,9 +70,9 @@ async function paste() {
 }
 
 function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.addEventListener("change", () => sendFile(input.files?.[0]));
-  input.click();
+  // Or choosing the same file again would be no change.
+  chooser.value = "";
+  chooser.click();
 }
 
 /** @type {(name: string, text: string) => void} */
@@ -105,6 +106,7 @@ export function connect(files, fail, onReady) {
   keepGesturesFromBrowser();
   addEventListener("keydown", keepGameKeys, true);
   addEventListener("paste", (event) => (pastedByKey = event.clipboardData?.getData("text/plain")));
+  chooser.addEventListener("change", () => sendFile(chooser.files?.[0]));
   canvas.addEventListener("drop", (event) => {
     event.preventDefault();
     sendFile(event.dataTransfer?.files[0]);

@@ -10,9 +10,9 @@ import puppeteer from "puppeteer-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 60_000;
 
-export const COLOURS = { wall: "#8fa0d8", gold: "#ffd166", notice: "#939dc6" };
+export const COLOURS = { wall: "#8fa0d8", gold: "#ffd166", loss: "#ff7b7b" };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
 /** `host.answer` may be replaced, to spoil or change what is sent. */

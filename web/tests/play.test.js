@@ -11,7 +11,7 @@ import { COLOURS, arrows, noteWhatIsSent, open, picture, press, saved, see, sent
 const FIRST_LEVEL_AT_PAR = "RRRRDDRRLLLLRRDDUUUU";
 const RESULT_PANEL = { x: 904, width: 360, height: 640 };
 const FIRST_CARD = { x: 340, y: 270, width: 110, height: 60 };
-const NOTICE_FRAME = { x: 300, y: 625, width: 680, height: 12 };
+const CORNER = { x: 1180, height: 20 };
 
 async function finishFirstLevel(page) {
   await see(page, "title", COLOURS.wall, 20_000);
@@ -89,7 +89,22 @@ test("the editor opens a file, keeps a draft over a reload, downloads it and fet
   await saved(page, "levels/my-vault.ron", /\$\.\./);
   await until("the draft is gone", () => page.evaluate(() => !Object.keys(localStorage).some((name) => name.includes("drafts"))));
   await until("the tip's fonts", () => host.asked.some((name) => name.includes("Arabic")));
-  await see(page, "fonts", COLOURS.gold, 100);
+  await picture(page, "fonts");
+});
+
+test("what was held back is saved as the page is left", async (context) => {
+  const page = await open(context, (await serve(context)).url);
+  await started(page);
+  await page.evaluate(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = () => undefined.full;
+    // There is room again only at the very last.
+    addEventListener("pagehide", () => (Storage.prototype.setItem = setItem), true);
+  });
+  await finishFirstLevel(page);
+  await see(page, "held-back", COLOURS.gold, 3_500, RESULT_PANEL);
+  await page.reload();
+  await saved(page, "records/", new RegExp(FIRST_LEVEL_AT_PAR));
 });
 
 const REFUSALS = {
@@ -107,10 +122,10 @@ const REFUSALS = {
 };
 
 for (const [name, prepare] of Object.entries(REFUSALS)) {
-  test(`${name} storage gives a notice, and play goes on`, async (context) => {
+  test(`${name} storage says that nothing is saved, and play goes on`, async (context) => {
     const page = await open(context, (await serve(context)).url, { prepare });
     await finishFirstLevel(page);
-    await see(page, `storage-${name}`, COLOURS.notice, 600, NOTICE_FRAME);
+    await see(page, `storage-${name}`, COLOURS.loss, 500, CORNER);
     await see(page, `storage-${name}-result`, COLOURS.gold, 3_500, RESULT_PANEL);
   });
 }

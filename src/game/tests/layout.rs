@@ -190,7 +190,7 @@ fn a_chapters_end_and_a_retry_can_be_read() {
 fn a_question_whose_words_wrap_shows_all_its_answers_without_scrolling() {
     let mut game = with_largest_text(playing(TWO_WINGS, ""));
     game.tap("Enter");
-    for (width, height) in WINDOWS {
+    for (width, height) in WINDOWS.into_iter().chain(PHONES) {
         game.resize(width, height);
         game.settle();
         assert!(game.can_see("Stay") && game.can_see("Leave"), "{width}x{height}");

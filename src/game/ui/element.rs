@@ -179,7 +179,7 @@ impl Element {
 
     /// This wide, or as wide as its parent allows, and no taller than its parent.
     pub fn up_to(self, width: f32) -> Self {
-        self.style(|node| (node.width, node.max_width, node.max_height) = (px(width), percent(100), percent(100)))
+        self.style(|node| (node.width, node.max_width, node.max_height) = (percent(100), px(width), percent(100)))
     }
 
     pub fn min_height(self, height: f32) -> Self {

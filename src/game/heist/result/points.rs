@@ -90,7 +90,7 @@ pub(super) fn play_on(debrief: &Debrief, verdict: &Verdict, par: &Par, keymap: &
             .with(prospect)
             .gap(14.0)
             .min_height(34.0)
-            .style(|node| node.padding = UiRect::horizontal(SIDE_MARGIN)),
+            .style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(3))),
     )
 }
 

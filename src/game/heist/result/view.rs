@@ -73,8 +73,9 @@ fn view(
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
     let labels = labels::over_board(debrief, solver_pickups, verdict, scene, fit.within(&area, &canvas));
-    // A phone on its side has no room for the name.
-    let name = (!canvas.has_rail()).then(|| header([hud::title(source, playing.run().level()).grow()]));
+    // On a phone the board needs the name's room.
+    let name =
+        (!canvas.has_rail() && !canvas.is_narrow()).then(|| header([hud::title(source, playing.run().level()).grow()]));
     let left = column(name)
         .with([
             row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
@@ -99,8 +100,10 @@ impl Page<'_> {
             .into_iter()
             .chain(points::sections(self.debrief, self.verdict, self.par))
             .flat_map(|section| [rule(), section]);
-        let parts =
-            scrolling([self.stars(side), self.headline(), self.table()]).with(self.duel()).with(sections).gap(gap);
+        let parts = scrolling([self.stars(side), self.headline(), self.table(is_short)])
+            .with(self.duel())
+            .with(sections)
+            .gap(gap);
         panel([parts])
             .pad(if is_short { 14.0 } else { 20.0 }, pad)
             .style(|node| node.justify_content = JustifyContent::Center)
@@ -159,18 +162,15 @@ impl Page<'_> {
         column([paragraph(words, 20.0, tone).bold().centred_lines(), note.centred_lines()]).gap(2.0).min_height(46.0)
     }
 
-    fn table(&self) -> Element {
+    fn table(&self, is_small: bool) -> Element {
         let (you, solver) = (self.verdict.score, self.par.solution().map(|par| par.score));
         // Where the player has just beaten it, the solver's own figure is the one to show.
         let solver = if self.verdict.beats_solver(self.par) { self.par.solver_score() } else { solver };
         let size = if you.steps.max(solver.unwrap_or(you).steps) >= 10_000 { 19.0 } else { 25.0 };
+        let width = if is_small && size == 25.0 { 62.0 } else { 92.0 };
         let line = |label: &str, cells: [Element; 2]| {
-            row([text(label, 17.0, Tone::Muted), spacer()]).with(cells.map(|cell| {
-                row([cell.bold()])
-                    .at_the_end()
-                    .width(if size < 25.0 { 76.0 } else { 64.0 })
-                    .style(|node| node.flex_grow = 0.1)
-            }))
+            row([text(label, 17.0, Tone::Muted), spacer()])
+                .with(cells.map(|cell| row([cell.bold()]).at_the_end().width(width)))
         };
         let figures = |figures: [Option<u32>; 2]| {
             figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
@@ -268,8 +268,7 @@ impl Page<'_> {
             hint(Command::NextLeg, "one leg").when(plays(Whose::Solver).is_none()),
             hint(Command::Next, "next point").when(selectable(self.verdict) > 1).for_keys(),
             hint(Command::CopyRoute, "copy route").for_keys(),
-            hint(Command::CopyLink, "link").for_keys(),
-            hint(Command::Share, "share"),
+            if self.keymap.is_touch { hint(Command::Share, "share") } else { hint(Command::CopyLink, "link") },
         ]);
         hints.extend((beginning == Beginning::Trial).then(|| hint(Command::KeepSolution, "keep as solution")));
         hints.extend(zoom);
