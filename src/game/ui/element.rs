@@ -177,7 +177,8 @@ impl Element {
         self.style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
     }
 
-    /// This wide, or as wide as its parent allows, and no taller than its parent.
+    /// This wide, or as wide as its parent allows, and no taller than its parent. That should be a row: a column would
+    /// measure wrapped words before it limits their width.
     pub fn up_to(self, width: f32) -> Self {
         self.style(|node| (node.width, node.max_width, node.max_height) = (percent(100), px(width), percent(100)))
     }

@@ -20,7 +20,7 @@ const LONGEST_LIST: usize = 200;
 pub fn page(keymap: &Keymap, title: &str, body: Element, hints: impl IntoIterator<Item = KeyHint>) -> Element {
     let back = || KeyHint::of(keymap, Command::Back, Place::Play, "back");
     let button = back().views().filter(|view| view.needs_touch == Some(true));
-    let body = column([body]).centred().grow().style(|node| node.padding = UiRect::horizontal(SIDE_MARGIN));
+    let body = row([body]).centred().grow().style(|node| node.padding = UiRect::horizontal(SIDE_MARGIN));
     column([
         header([heading("Latchkey", title).grow()]).with(button),
         body,
@@ -81,7 +81,7 @@ pub fn framed(content: Element, is_chosen: bool) -> Element {
 
 /// A panel in the middle of the window, over whatever is there.
 pub fn veiled(panel: Element) -> Element {
-    column([panel.bordered(Tone::Edge)]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)
+    row([panel.bordered(Tone::Edge)]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)
 }
 
 /// An error as the command line prints it.
