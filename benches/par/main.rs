@@ -12,7 +12,7 @@ use latchkey::internals::{Search, State, WORK_PER_MS, positions_kept, search_pla
 use self::plans::{Layout, Recipe};
 
 /// A name, the plans, how many, and the milliseconds' worth of work for each.
-const KINDS: [(&str, Recipe, u64, u64); 15] = [
+const KINDS: [(&str, Recipe, u64, u64); 18] = [
     ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
     ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
     ("medium offices", recipe(Layout::Offices, (43, 43), 20, 14), 20, 2000),
@@ -21,6 +21,9 @@ const KINDS: [(&str, Recipe, u64, u64); 15] = [
     ("large mazes", recipe(Layout::Maze, (99, 99), 36, 26), 4, 2000),
     ("fields", recipe(Layout::Field(30), (100, 100), 100, 0), 6, 1000),
     ("crowded offices", recipe(Layout::Offices, (61, 61), 1200, 26), 2, 1000),
+    ("vaults", recipe(Layout::Vaults, (100, 100), 60, 26), 2, 2000),
+    ("huge vaults", recipe(Layout::Vaults, (512, 512), 60, 26), 1, 5000),
+    ("huge combs", recipe(Layout::Comb, (511, 511), 255, 0), 1, 2000),
     ("huge mazes", recipe(Layout::Maze, (511, 511), 100, 26), 1, 2000),
     ("huge offices", recipe(Layout::Offices, (511, 511), 50_000, 26), 1, 2000),
     ("huge fields", recipe(Layout::Field(10), (512, 512), 200_000, 0), 1, 2000),

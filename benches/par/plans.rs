@@ -10,6 +10,10 @@ pub enum Layout {
     Offices,
     /// Corridors with a few loops.
     Maze,
+    /// One corridor from the street, with a dead end at every other tile.
+    Comb,
+    /// An open floor with a few walls, on which a quarter of the tiles are doors.
+    Vaults,
     /// An open floor on which this share of tiles, in percent, is wall.
     Field(usize),
 }
@@ -38,6 +42,23 @@ pub fn level(recipe: Recipe, seed: u64) -> Level {
     match recipe.layout {
         Layout::Offices => draft.carve(6, 45),
         Layout::Maze => draft.carve(2, 4),
+        Layout::Comb => {
+            for pos in draft.plan.positions() {
+                let is_inside = pos.x < width as i32 - 1 && (1..height as i32 - 1).contains(&pos.y);
+                if is_inside && (pos.y == 1 || pos.x % 2 == 1) {
+                    draft.plan.set(pos, Tile::Floor);
+                }
+            }
+        }
+        Layout::Vaults => {
+            for (pos, letter) in draft.plan.positions().zip(Letter::all().take(recipe.letters).cycle()) {
+                match draft.below(100) {
+                    0..60 => draft.plan.set(pos, Tile::Floor),
+                    60..85 => draft.plan.set(pos, Tile::Door(letter)),
+                    _ => continue,
+                };
+            }
+        }
         Layout::Field(walls) => {
             for pos in draft.plan.positions() {
                 if draft.below(100) >= walls {

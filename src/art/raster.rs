@@ -60,8 +60,8 @@ impl Painter {
         self.pixmap(sprite, side).into()
     }
 
-    /// What a sprite that fills its tile comes to from afar.
-    pub(super) fn colour(&mut self, sprite: Sprite) -> Rgb {
+    /// What a sprite comes to from afar.
+    pub fn colour(&mut self, sprite: Sprite) -> Rgb {
         let rgba = self.paint(sprite, 1).rgba;
         Rgb(u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]))
     }

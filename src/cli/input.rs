@@ -17,6 +17,13 @@ pub fn map_levels<T>(path: &Path, mut work: impl FnMut(Level) -> T) -> Result<Ve
     Ok(results)
 }
 
+/// The files of `path`, and how many levels they hold. All are read, but none is kept: there may be millions.
+pub fn checked_sources(path: &Path) -> Result<(Vec<Source>, usize), Diagnostic> {
+    let sources: Vec<_> = pack::files(path)?.iter().map(|file| Source::open(file)).collect::<Result<_, _>>()?;
+    let count = sources.iter().flat_map(Source::levels).try_fold(0, |count, parsed| parsed.map(|_| count + 1))?;
+    Ok((sources, count))
+}
+
 /// The level that `--level` picks. The others are read too, so that no fault among them goes unreported.
 pub fn one_level(path: &Path, number: NonZeroUsize) -> Result<Level, Diagnostic> {
     let (mut count, mut picked) = (0, None);

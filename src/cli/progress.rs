@@ -16,7 +16,7 @@ const DELAY: Duration = Duration::from_millis(300);
 /// Par from the start, or the best found in time. `known` is a route to beat, and `label` heads the bar.
 pub fn find_par(level: Arc<Level>, known: Option<&[Direction]>, limit: TimeLimit, label: &str) -> Solution {
     let (began, start) = (Instant::now(), State::start(&level));
-    let mut search = Search::new(level, start);
+    let mut search = Search::against_the_clock(level, start);
     if let Some(moves) = known {
         search.offer(moves);
     }

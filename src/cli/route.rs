@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::time_limit::TimeLimit;
 use super::{Failure, input, json, progress};
-use crate::format::counted;
+use crate::format::{Source, counted};
 use crate::rules::Direction;
 use crate::solver::Solution;
 
@@ -39,9 +39,9 @@ struct Line {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     // All are read first, so that a fault in the last is not reported after minutes of search.
-    let levels = input::map_levels(&arguments.file, Arc::new)?;
-    let count = levels.len();
-    for (level, number) in levels.into_iter().zip(1..) {
+    let (sources, count) = input::checked_sources(&arguments.file)?;
+    for (parsed, number) in sources.iter().flat_map(Source::levels).zip(1..) {
+        let level = Arc::new(parsed?.credited());
         let par = progress::find_par(level, None, arguments.time_limit, &format!("Level {number} of {count}"));
         let (documents, steps, moves) = (par.score.documents, par.score.steps, Direction::spell(par.moves.clone()));
         if arguments.json {

@@ -4,17 +4,20 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use clap::error::ErrorKind;
 use serde::Serialize;
-use web_time::Instant;
 
 use super::route::describe;
 use super::time_limit::TimeLimit;
 use super::{Failure, input, json, progress};
 use crate::format::{counted, route};
 use crate::rules::{Direction, Level};
-use crate::solver::{Loss, Losses, Review, Solution, WORK_PER_MS, explain_leftovers, unbroken};
+use crate::solver::{Leftover, Loss, Losses, Pending, Review, Solution, WORK_PER_MS, explain_leftovers};
+
+/// Even if the review has used up the time.
+const LEAST_FOR_LEFTOVERS: Duration = Duration::from_millis(40);
 
 /// Replay a route and compare it with the solver's
 #[derive(Debug, clap::Args)]
@@ -64,9 +67,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
     let level = Arc::new(input::one_level(&arguments.file, arguments.level)?);
     let (moves, end) = route::replay(&route::open(&arguments.moves)?, &level)?;
+    let began = Instant::now();
     let par = progress::find_par(level.clone(), Some(&moves), arguments.time_limit, "Looking for par");
     let (score, stars) = (end.score(), end.score().stars(par.score));
-    let losses = review(&level, &moves, &par, arguments.time_limit);
+    let losses = review(&level, &moves, &par, arguments.time_limit.left_since(began));
 
     if arguments.json {
         let loss = |loss: Loss| LossLine {
@@ -102,7 +106,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         }
         let is_accounted = losses.list.iter().any(|loss| loss.documents > 0);
         let has_most = par.has_most_documents && score.documents == par.score.documents;
-        for leftover in unbroken(async |meter| explain_leftovers(&level, &moves, has_most, meter).await) {
+        let is_any_left = score.documents < level.plan.documents();
+        let leftovers =
+            leftovers(level, moves, has_most, arguments.time_limit.left_since(began).max(LEAST_FOR_LEFTOVERS));
+        if leftovers.is_none() && is_any_left {
+            writeln!(out, "Left:  why documents were left could not be found within --time-limit.")?;
+        }
+        for leftover in leftovers.unwrap_or_default() {
             if !(is_accounted && leftover.is_a_matter_of_when()) {
                 writeln!(out, "Left:  {}", leftover.sentence())?;
             }
@@ -111,12 +121,18 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// It has as long again as the search for par.
-fn review(level: &Arc<Level>, moves: &[Direction], par: &Solution, limit: TimeLimit) -> Losses {
+/// `None` if time runs out.
+fn leftovers(level: Arc<Level>, moves: Vec<Direction>, has_most: bool, limit: Duration) -> Option<Vec<Leftover>> {
+    let began = Instant::now();
+    let mut work = Pending::new(|meter| async move { explain_leftovers(&level, &moves, has_most, &meter).await });
+    std::iter::repeat_with(|| work.advance(WORK_PER_MS)).find(|found| found.is_some() || began.elapsed() >= limit)?
+}
+
+fn review(level: &Arc<Level>, moves: &[Direction], par: &Solution, limit: Duration) -> Losses {
     let (mut review, began) = (Review::new(level.clone(), moves.to_vec(), par.clone()), Instant::now());
     loop {
         review.advance(WORK_PER_MS);
-        if review.is_finished() || began.elapsed() >= limit.per_level {
+        if review.is_finished() || began.elapsed() >= limit {
             return review.losses();
         }
     }

@@ -1,15 +1,23 @@
 //! `--time-limit`, for every command that looks for par.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+const GRACE: Duration = Duration::from_millis(120);
 const MAX_SECONDS: f64 = 1_000_000.0;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct TimeLimit {
-    /// How long to look for each level's par; a proof ends the search sooner
+    /// How long to work on each level; a proof ends the search sooner
     #[arg(long = "time-limit", value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     pub per_level: Duration,
+}
+
+impl TimeLimit {
+    /// For what follows par. However short the limit, a small level has time for all of that.
+    pub fn left_since(self, began: Instant) -> Duration {
+        (self.per_level + GRACE).saturating_sub(began.elapsed())
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

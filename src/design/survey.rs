@@ -14,6 +14,8 @@ use super::warnings::{Warning, warnings};
 use crate::rules::{Level, Pos, Score, State};
 use crate::solver::{Foresight, Maze, Pending, Ranking, Search, Solution, WORK_PER_MS, most_documents, planner};
 
+const LEAST_FOR_PLAYERS: Duration = Duration::from_millis(80);
+
 /// How far a survey goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -47,6 +49,10 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(level: Arc<Level>, depth: Depth) -> Self {
+        Self::with(Search::new(level.clone(), State::start(&level)), level, depth)
+    }
+
+    fn with(mut search: Search, level: Arc<Level>, depth: Depth) -> Self {
         let player = |(habit, foresight)| {
             let level = level.clone();
             Pending::new(|meter| async move {
@@ -56,7 +62,7 @@ impl Survey {
         };
         let (has_gadgets, inspected) = (level.plan.has_gadgets(), level.clone());
         let players = [(Habit::NearestItem, Foresight::Nearest), (Habit::Planner, Foresight::EveryOrder)];
-        let (mut search, claim) = (Search::new(level.clone(), State::start(&level)), Claim::of(&level));
+        let claim = Claim::of(&level);
         // So that a best known par is never worse than the designer's own.
         if let Some(Claim::Route(moves, score)) = &claim
             && (has_gadgets || score.documents == most_documents(&level))
@@ -139,8 +145,12 @@ impl Survey {
     }
 
     fn has_par_and_players(&self) -> bool {
+        self.search.is_finished() && self.have_players_finished()
+    }
+
+    fn have_players_finished(&self) -> bool {
         let have_played = if self.has_gadgets { self.gadget_players.is_empty() } else { !self.runs.is_empty() };
-        self.search.is_finished() && self.inspection.is_finished() && have_played
+        self.inspection.is_finished() && have_played
     }
 
     /// None only for the first moments. Later reports refine earlier ones.
@@ -171,11 +181,17 @@ impl Survey {
 
 /// The whole report, with the best par that is found in this much time.
 pub fn report_by(level: &Level, depth: Depth, limit: Duration) -> Report {
-    let mut survey = Survey::new(Arc::new(level.clone()), depth);
-    // The players of a classic level always finish. With gadgets they get what a small level needs.
-    survey.advance_players(if survey.has_gadgets { 60 * WORK_PER_MS } else { u64::MAX });
-    let began = Instant::now();
-    while !survey.is_finished() && (began.elapsed() < limit || survey.search.best().is_none()) {
+    let (began, level) = (Instant::now(), Arc::new(level.clone()));
+    let search = Search::against_the_clock(level.clone(), State::start(&level));
+    let mut survey = Survey::with(search, level, depth);
+    // However short the limit, the players and the warnings get what a small level needs.
+    while !survey.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
+        survey.advance_players(WORK_PER_MS);
+    }
+    while survey.search.best().is_none() && !survey.search.is_finished() {
+        survey.search.advance(WORK_PER_MS);
+    }
+    while !survey.is_finished() && began.elapsed() < limit {
         survey.advance(WORK_PER_MS);
     }
     survey.report().expect("staying outside is a route")

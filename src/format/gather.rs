@@ -8,6 +8,9 @@ use super::{Diagnostic, Format, Source, pack_text, ron_text};
 use crate::rules::Level;
 use crate::store;
 
+/// As many of the smallest as fit in a file.
+const MOST_LEVELS: usize = 220_000;
+
 /// Never empty. The first shelf names the pack, unless `name` and `author` do.
 pub fn gather(paths: &[PathBuf], name: Option<&str>, author: Option<&str>) -> Result<Vec<(Shelf, Level)>, Diagnostic> {
     let mut levels = Vec::new();
@@ -64,6 +67,11 @@ fn read(path: &Path, is_alone: bool, levels: &mut Vec<(Shelf, Level)>) -> Result
                 (Some(folder), _) => Shelf { chapter: [folder, pack::WITHIN, &shelf.chapter].concat(), ..shelf },
             };
             levels.push((shelf, parsed.credited()));
+            if levels.len() > MOST_LEVELS {
+                return Err(
+                    Diagnostic::new(format!("a pack holds at most {MOST_LEVELS} levels")).mend("make several packs")
+                );
+            }
         }
     }
     Ok(())

@@ -3,11 +3,13 @@
 use ron::error::{Position, SpannedError};
 
 use super::look::SCENERY;
+use super::rows::too_large;
 use super::{Diagnostic, Source};
 
 pub(super) const EXAMPLE: &str = r#"a level looks like `Level(name: "First", map: ["***", ".$*", "***"])`"#;
 pub(super) const PACK_EXAMPLE: &str =
     r#"a pack looks like `Pack(name: "Mine", chapters: [(name: "One", levels: [Level(map: [".$"])])])`"#;
+pub(super) const TOO_MANY_ROWS: &str = "this map has too many rows";
 const FIELDS: [&str; 13] = [
     "name",
     "author",
@@ -39,6 +41,11 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
     let (rest, field) = (&text[end..], last_field(&text[..end]));
     let (span, message, mend): (_, String, String) = match &error.code {
         _ if text.trim().is_empty() => (0..0, "this file is empty".into(), EXAMPLE.into()),
+        Error::Message(message) if message == TOO_MANY_ROWS => {
+            let close = text[..end].rfind('"').unwrap_or(end);
+            let open = text[..close].rfind('"').map_or(close, |at| at + 1);
+            return too_large(source.error(open..close, TOO_MANY_ROWS));
+        }
         Error::NoSuchStructField { expected, found, outer } => {
             let lower = found.chars().take(20).collect::<String>().to_lowercase();
             let mend = match expected.iter().find(|field| strsim::damerau_levenshtein(field, &lower) <= 1) {

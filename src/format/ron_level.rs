@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use ron::error::SpannedError;
 use ron::value::RawValue;
-use serde::Deserialize;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::ron_errors::{EXAMPLE, syntax_error};
-use super::rows::{Written, too_large};
+use super::ron_errors::{EXAMPLE, TOO_MANY_ROWS, syntax_error};
+use super::rows::Written;
 use super::{Diagnostic, ParsedLevel, Source, ron_pack};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan, Theme};
 
@@ -22,6 +23,7 @@ pub(super) struct Fields {
     tip: String,
     #[serde(default)]
     keys: String,
+    #[serde(deserialize_with = "rows")]
     map: Vec<String>,
     #[serde(default)]
     hints: Vec<String>,
@@ -33,6 +35,27 @@ pub(super) struct Fields {
     theme: String,
     #[serde(default)]
     scenery: Vec<(String, u32, u32)>,
+}
+
+/// Stops at the first row too many, since a file can hold millions.
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    struct Rows;
+
+    impl<'de> Visitor<'de> for Rows {
+        type Value = Vec<String>;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a sequence")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
+            let rows = std::iter::from_fn(|| list.next_element().transpose()).take(MAX_SIDE + 1);
+            let rows: Vec<String> = rows.collect::<Result<_, _>>()?;
+            if rows.len() > MAX_SIDE { Err(A::Error::custom(TOO_MANY_ROWS)) } else { Ok(rows) }
+        }
+    }
+
+    deserializer.deserialize_seq(Rows)
 }
 
 /// The same fields as source text, since parsed values do not know where they were written.
@@ -90,9 +113,6 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
     let mut rows = Vec::new();
     for (text, raw) in fields.map.iter().zip(raw_rows) {
         let row = written(text, raw);
-        if rows.len() == MAX_SIDE {
-            return Err(too_large(row.error(format!("this map has {} rows", fields.map.len()))));
-        }
         row.check_row(width, "the first row has")?;
         rows.push(row.span);
     }

@@ -8,11 +8,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
+use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
 use super::profile::Preferences;
-use crate::art::{self, Contrast, Painter, Pixels, Sheet, Sprite};
-use crate::rules::Level;
+use crate::art::{self, Contrast, Painter, Pixels, Scene, Sheet, Sprite};
+use crate::rules::{Level, Pos};
 
 /// More than a screen shows at once. Past it, those not in use are let go.
 const SPRITES_KEPT: usize = 300;
@@ -77,6 +78,28 @@ impl Textures<'_> {
             self.images.add(sheet)
         };
         sheets.entry(key).or_insert_with(paint).clone()
+    }
+
+    /// A pixel for each tile of a scene, its street included.
+    pub fn overview(&mut self, scene: &Scene) -> Handle<Image> {
+        let plan = &scene.level().plan;
+        let (width, height) = (plan.width() as u32 + 2, plan.height() as u32 + 2);
+        let handle = self.images.add(image(Pixels { width, height, rgba: vec![0; (4 * width * height) as usize] }));
+        self.retouch_overview(&handle, scene, &Vec::from_iter(plan.positions()));
+        handle
+    }
+
+    /// Each tile has the colour of the uppermost thing on it.
+    pub fn retouch_overview(&mut self, image: &Handle<Image>, scene: &Scene, places: &[Pos]) {
+        let Some(mut image) = (!places.is_empty()).then(|| self.images.get_mut(image)).flatten() else { return };
+        let (width, mut colours) = (image.width() as usize, FxHashMap::default());
+        let Some(pixels) = image.data.as_mut() else { return };
+        for &pos in places {
+            let Some(sprite) = scene.sprites(pos).into_iter().flatten().last() else { continue };
+            let [red, green, blue] =
+                *colours.entry(sprite).or_insert_with(|| self.cache.painter.colour(sprite).bytes());
+            pixels.as_chunks_mut().0[(pos.y + 1) as usize * width + (pos.x + 1) as usize] = [red, green, blue, u8::MAX];
+        }
     }
 
     pub fn thumbnail(&mut self, level: &Arc<Level>, size: UVec2) -> Handle<Image> {

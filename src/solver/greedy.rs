@@ -1,18 +1,19 @@
 //! Quick routes that always fetch the nearest thing.
 
 use super::effort::Meter;
-use super::model::{Cell, Flood, Locks, Maze, STREET};
+use super::model::{Cell, Flood, Maze, STREET};
 use crate::rules::Keys;
 
-/// The cells stepped on, up to the street. The keys of `first`, which are all in reach, come before any detour.
-pub async fn path(maze: &Maze, locks: &Locks, first: Keys, meter: &Meter) -> Option<Vec<Cell>> {
-    let doors = maze.cells().filter(|&cell| locks.is_in_reach(cell));
-    let doors = doors.fold(Keys::NONE, |doors, cell| doors | maze.spot(cell).lock);
+/// Through a folded maze: the cells stepped on, up to the street. The keys of `first`, which are all in reach, come before any detour.
+pub async fn path(maze: &Maze, first: Keys, meter: &Meter) -> Option<Vec<Cell>> {
+    let keys_left = maze.spots.iter().fold(Keys::NONE, |keys, spot| keys | spot.key);
+    let doors = maze.locks() & keys_left;
     let mut is_left: Vec<_> = maze.spots.iter().map(|spot| spot.has_document).collect();
     let mut flood = Flood::new(maze);
     meter.spend(5 * maze.len()).await;
 
-    let (mut path, mut at, mut keys, mut left) = (Vec::new(), maze.start, Keys::NONE, locks.documents);
+    let (mut path, mut at, mut keys, mut left) =
+        (Vec::new(), maze.start, Keys::NONE, is_left.iter().filter(|&&is_left| is_left).count() as u32);
     while left > 0 {
         let (wants_documents, walked) = (keys.includes(first & doors), path.len());
         let is_wanted =

@@ -6,6 +6,7 @@ mod greedy;
 mod improve;
 mod leftovers;
 mod model;
+mod patrol;
 mod plain;
 mod problem;
 mod proof;
@@ -21,7 +22,9 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use effort::{Meter, Pending, Shared, WORK_PER_MS, unbroken};
+#[cfg(test)]
+pub use effort::unbroken;
+pub use effort::{Meter, Pending, Shared, WORK_PER_MS};
 pub use gadgets::{
     Foresight, Goal, Orders, Ranking, Route, TooLarge, best_score, planner, positions_kept, without_risk,
 };
@@ -32,4 +35,4 @@ pub use reach::{Reach, most_documents};
 pub use review::{Loss, Losses, REVIEW_MS, Review};
 #[cfg(test)]
 pub use search::par_within;
-pub use search::{Search, Solution, most_documents_by, par_by};
+pub use search::{Search, Solution, most_documents_by, par_before, par_by};

@@ -3,45 +3,62 @@
 use std::sync::Arc;
 
 use super::effort::{Meter, Shared};
-use super::model::{Cell, Legs, Locks, Maze, STREET, Stops};
+use super::greedy;
+use super::model::{Cell, Flood, Folded, Locks, Maze, STREET, Stops};
 use super::record::Record;
 use crate::rules::Keys;
 
-/// Steps are counted between stops only, without those made before or in folded dead ends.
+/// A position, shrunk to its stops, with a first path.
+pub struct Model {
+    locks: Locks,
+    folded: Folded,
+    stops: Stops,
+    grain: u32,
+    path: Vec<Cell>,
+}
+
+impl Model {
+    /// Enters its path, and a first bound.
+    pub async fn new(maze: &Maze, record: &Record, meter: &Meter) -> Option<Self> {
+        let locks = Locks::new(maze, meter).await;
+        // A step onto each document, and one to leave.
+        let least = record.from.score().steps + locks.documents + u32::from(locks.documents > 0);
+        let folded = Folded::new(maze, &locks, meter).await;
+        let stops = Stops::new(&folded, &locks, meter).await;
+        let path = greedy::path(&folded.maze, Keys::NONE, meter).await?;
+        record.enter_path(maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
+        let outside_trips = stops.required as u32 + u32::from(stops.required > 0);
+        record.raise_bound(least.max(record.from.score().steps + folded.steps + outside_trips));
+        Some(Self { grain: locks.grain(maze), locks, folded, stops, path })
+    }
+}
+
+/// Steps are counted between stops only, without those made before or in folded parts.
 pub struct Problem<'a> {
+    /// Folded.
     pub maze: &'a Maze,
-    pub locks: &'a Locks,
     pub stops: &'a Stops,
-    pub legs: &'a Legs,
     /// The least by which two routes can differ.
     pub grain: u32,
     pub keys_in_reach: Keys,
     fixed_steps: u32,
+    model: &'a Model,
     record: &'a Record,
     /// The cells stepped on by the best route that the solver found itself.
     best_path: Shared<Arc<Vec<Cell>>>,
 }
 
 impl<'a> Problem<'a> {
-    /// `path` is that of a route in `record`.
-    pub fn new(
-        record: &'a Record,
-        maze: &'a Maze,
-        locks: &'a Locks,
-        stops: &'a Stops,
-        legs: &'a Legs,
-        path: Vec<Cell>,
-    ) -> Self {
+    pub fn new(record: &'a Record, model: &'a Model) -> Self {
         Self {
-            maze,
-            locks,
-            stops,
-            legs,
-            grain: locks.grain(maze),
-            keys_in_reach: locks.waiting_for(Keys::ALL),
-            fixed_steps: record.from.score().steps + stops.folded_steps,
+            maze: &model.folded.maze,
+            stops: &model.stops,
+            grain: model.grain,
+            keys_in_reach: model.locks.waiting_for(Keys::ALL),
+            fixed_steps: record.from.score().steps + model.folded.steps,
+            model,
             record,
-            best_path: Shared::new(Arc::new(path)),
+            best_path: Shared::new(Arc::new(model.path.clone())),
         }
     }
 
@@ -63,8 +80,10 @@ impl<'a> Problem<'a> {
 
     /// Takes a lower bound, rounded up to a length that a route can have.
     pub fn raise_bound(&self, steps: u32) {
-        match self.best_steps().checked_sub(steps) {
-            Some(gap) => self.record.raise_bound(self.record.steps() - gap / self.grain * self.grain),
+        // Read once, since another thread may lower it.
+        let best = self.record.steps();
+        match (best - self.fixed_steps).checked_sub(steps) {
+            Some(gap) => self.record.raise_bound(best - gap / self.grain * self.grain),
             None => self.record.ensure(false, "a bound passes a route"),
         }
     }
@@ -81,7 +100,7 @@ impl<'a> Problem<'a> {
 
     /// More than [`Self::best_steps`] after a better route was offered from outside.
     pub fn best_path_steps(&self) -> u32 {
-        (self.best_path().len() as u32).saturating_sub(self.stops.folded_steps)
+        self.best_path().len() as u32
     }
 
     /// The stops that a path makes, up to the exit. Keys count when they are new.
@@ -107,13 +126,24 @@ impl<'a> Problem<'a> {
         order
     }
 
+    /// The cells stepped on by making these stops in turn and leaving. `None` if a lock forbids that order.
+    pub(super) async fn walk(&self, order: &[u32], meter: &Meter) -> Option<Vec<Cell>> {
+        let mut flood = Flood::new(self.maze);
+        let (mut path, mut at, mut keys) = (Vec::new(), self.maze.start, Keys::NONE);
+        for goal in order.iter().map(|&stop| self.stops.all[stop as usize].cell).chain([STREET]) {
+            at = flood.seek(at, keys, |cell| cell == goal, meter).await?;
+            keys |= flood.trace(at, &mut path);
+        }
+        Some(path)
+    }
+
     /// Records the route that makes these stops in turn, if the locks allow it and it is the best yet.
     pub async fn enter_order(&self, order: &[u32], meter: &Meter) {
-        let places: Vec<Cell> = order.iter().map(|&stop| self.stops.all[stop as usize].cell).collect();
-        if let Some(path) = self.stops.walk(self.maze, &places, meter).await
+        if let Some(path) = self.walk(order, meter).await
             && path.len() < self.best_path().len()
         {
-            self.record.enter_path(self.maze, &path, self.locks.documents, meter).await;
+            let Model { folded, locks, .. } = self.model;
+            self.record.enter_path(self.maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
             let mut best = self.best_path.lock();
             // Another method may have done better while this one was paused.
             if path.len() < best.len() {

@@ -1,22 +1,35 @@
-//! Most documents: one breadth-first fill from the street, linear in the plan.
+//! Most documents: one fill from the street, linear in the plan.
 //!
-//! Keys are never spent, so a door that is met before its key only has to wait for it.
+//! Keys are never spent, so a door that is met before its key only has to wait for it. The plan is cut into squares of
+//! eight tiles a side, each a word with a byte for a row, and the fill spreads through all of a square at once.
+
+use std::collections::VecDeque;
 
 use crate::rules::{Keys, Letter, Level, Plan, Pos, Tile};
 
-/// Set in the symbol of a tile that the fill has met.
-const MET: u8 = 0x80;
-/// The street, then a ring that stops the fill, so that it needs no test for the edge.
-const MARGIN: usize = 2;
+const LEFT: u64 = 0x0101_0101_0101_0101;
+const RIGHT: u64 = LEFT << 7;
+
+/// Each field has a bit for a tile.
+#[derive(Clone, Copy, Debug, Default)]
+struct Square {
+    /// Neither walls nor doors that are known to be locked.
+    open: u64,
+    /// Keys and doors that have not been looked at.
+    letters: u64,
+    documents: u64,
+    reached: u64,
+    /// Where the fill has come in since it last spread here.
+    entered: u64,
+}
 
 /// All that a patient thief can get to. Gadgets count as floor.
 #[derive(Clone, Debug)]
 pub struct Reach {
     pub documents: u32,
-    /// Those held at the start and those found.
-    pub keys: Keys,
+    /// In squares. A ring of them is all wall, so that the fill needs no test for the edge.
     stride: usize,
-    cells: Vec<u8>,
+    squares: Vec<Square>,
 }
 
 /// Of a classic level. With gadgets, only a search for par can tell.
@@ -27,76 +40,100 @@ pub fn most_documents(level: &Level) -> u32 {
 
 impl Reach {
     pub fn new(plan: &Plan, mut keys: Keys) -> Self {
-        let stride = plan.width() + 2 * MARGIN;
-        let mut cells = padded(plan, stride);
+        let stride = (plan.width() + 2).div_ceil(8) + 2;
+        let (symbols, mut squares) = squares_of(plan, stride);
         // For each letter, a chain of the doors that wait: each has the place of the one before it.
-        let (mut waiting, mut last_waiting) = (Vec::<(u32, usize)>::with_capacity(256), [usize::MAX; Letter::COUNT]);
-        // By symbol: keys and doors of letters not held yet. All other tiles are walked over alike.
-        let mut needs_thought = [false; MET as usize];
-        let symbols = |letter: Letter| [letter.key() as usize, letter.door() as usize];
-        Letter::all()
-            .filter(|&letter| !keys.has(letter))
-            .flat_map(symbols)
-            .for_each(|symbol| needs_thought[symbol] = true);
-        let mut documents = 0;
-        // Each tile is queued once, and a door once more after its wait.
-        let mut queue = vec![0; 2 * cells.len()];
-        let (mut head, mut tail) = (0, 1);
-        queue[0] = stride as u32 + 1;
-        cells[stride + 1] |= MET;
+        let (mut waiting, mut last_waiting) = (Vec::<(u32, u32)>::with_capacity(256), [u32::MAX; Letter::COUNT]);
+        let mut queue = VecDeque::with_capacity(squares.len());
+        enter(&mut squares, &mut queue, stride + 1, 1);
 
-        while head < tail {
-            let at = queue[head] as usize;
-            head += 1;
-            let around = &mut cells[at - stride..=at + stride];
-            let symbol = around[stride] & !MET;
-            documents += u32::from(symbol == b'$');
-            if needs_thought[usize::from(symbol)]
-                && let Some(letter) = Letter::new(symbol.into())
-            {
-                let last = &mut last_waiting[letter.index()];
-                if symbol.is_ascii_uppercase() {
-                    waiting.push((at as u32, std::mem::replace(last, waiting.len())));
-                    continue;
+        while let Some(at) = queue.pop_front() {
+            let Square { mut open, mut letters, reached: before, entered, .. } = squares[at];
+            squares[at].entered = 0;
+            let (mut reached, mut front) = (before, entered);
+            while front != 0 {
+                let mut met = front & letters;
+                letters ^= met;
+                while met != 0 {
+                    let bit = met.trailing_zeros() as usize;
+                    met &= met - 1;
+                    let symbol = symbols[at][bit];
+                    let Some(letter) = Letter::new(symbol.into()).filter(|&letter| !keys.has(letter)) else { continue };
+                    let last = &mut last_waiting[letter.index()];
+                    if symbol.is_ascii_uppercase() {
+                        (open, front) = (open ^ 1 << bit, front ^ 1 << bit);
+                        waiting.push(((at << 6 | bit) as u32, std::mem::replace(last, waiting.len() as u32)));
+                        continue;
+                    }
+                    keys = keys.with(letter);
+                    squares[at].open = open;
+                    while let Some(&(door, earlier)) = waiting.get(*last as usize) {
+                        squares[door as usize >> 6].open |= 1 << (door & 63);
+                        enter(&mut squares, &mut queue, door as usize >> 6, 1 << (door & 63));
+                        *last = earlier;
+                    }
+                    open = squares[at].open;
                 }
-                keys = keys.with(letter);
-                symbols(letter).into_iter().for_each(|symbol| needs_thought[symbol] = false);
-                while let Some(&(door, earlier)) = waiting.get(*last) {
-                    (queue[tail], tail, *last) = (door, tail + 1, earlier);
-                }
+                reached |= front;
+                front = ((front & !RIGHT) << 1 | (front & !LEFT) >> 1 | front << 8 | front >> 8) & open & !reached;
             }
-            // Whether a neighbour is new is a coin toss, so it is counted rather than branched on.
-            let (room, mut added) = (&mut queue[tail..tail + 4], 0);
-            for offset in [stride - 1, stride + 1, 0, 2 * stride] {
-                let neighbour = around[offset];
-                around[offset] = neighbour | MET;
-                room[added % 4] = (at - stride + offset) as u32;
-                added += usize::from((neighbour < MET) & !Tile::is_solid_symbol(neighbour));
+            squares[at] = Square { open, letters, reached, ..squares[at] };
+            let new = reached ^ before;
+            let edges = [(new & LEFT) << 7, (new & RIGHT) >> 7, new << 56, new >> 56];
+            for (next, tiles) in [at - 1, at + 1, at - stride, at + stride].into_iter().zip(edges) {
+                enter(&mut squares, &mut queue, next, tiles);
             }
-            tail += added;
         }
-        Self { documents, keys, stride, cells }
+        let documents = squares.iter().map(|square| (square.reached & square.documents).count_ones()).sum();
+        Self { documents, stride, squares }
     }
 
     /// Whether the thief can stand at `pos`, which is in the building or on the street.
     pub fn includes(&self, pos: Pos) -> bool {
-        let margin = MARGIN as i32;
-        let cell = self.cells[(pos.y + margin) as usize * self.stride + (pos.x + margin) as usize];
-        cell.checked_sub(MET)
-            .and_then(|symbol| Tile::from_symbol(symbol.into()))
-            .is_some_and(|tile| tile.admits(self.keys))
+        let (x, y) = ((pos.x + 1) as usize, (pos.y + 1) as usize);
+        self.squares[(y / 8 + 1) * self.stride + x / 8 + 1].reached >> (y % 8 * 8 + x % 8) & 1 == 1
     }
 }
 
-fn padded(plan: &Plan, stride: usize) -> Vec<u8> {
-    let mut cells = vec![Tile::Wall.symbol() as u8; stride * (plan.height() + 2 * MARGIN)];
-    for line in cells.chunks_exact_mut(stride).skip(1).take(plan.height() + 2) {
-        line[1..stride - 1].fill(Tile::Floor.symbol() as u8);
+#[inline]
+fn enter(squares: &mut [Square], queue: &mut VecDeque<usize>, at: usize, tiles: u64) {
+    let square = &mut squares[at];
+    let new = tiles & square.open & !square.reached;
+    if square.entered == 0 && new != 0 {
+        queue.push_back(at);
     }
-    for (line, row) in cells.chunks_exact_mut(stride).skip(MARGIN).zip(plan.rows()) {
-        line[MARGIN..stride - MARGIN].copy_from_slice(row);
+    square.entered |= new;
+}
+
+/// The plan with its street, as each square's symbols and as its bits.
+fn squares_of(plan: &Plan, stride: usize) -> (Vec<[u8; 64]>, Vec<Square>) {
+    let (width, height, wall) = (plan.width(), plan.height(), Tile::Wall.symbol() as u8);
+    let mut symbols = vec![[wall; 64]; stride * ((height + 2).div_ceil(8) + 2)];
+    let (street, mut line) = (vec![Tile::Floor.symbol() as u8; width + 2], vec![wall; 8 * (stride - 2)]);
+    line[..width + 2].copy_from_slice(&street);
+    for (y, row) in [&street[..width]].into_iter().chain(plan.rows()).chain([&street[..width]]).enumerate() {
+        line[1..=width].copy_from_slice(row);
+        for (square, eight) in symbols[(y / 8 + 1) * stride + 1..].iter_mut().zip(line.as_chunks::<8>().0) {
+            square.as_chunks_mut().0[y % 8] = *eight;
+        }
     }
-    cells
+    let square = |symbols: &[u8; 64]| Square {
+        open: bits(symbols, |symbol| !Tile::is_solid_symbol(symbol)),
+        letters: bits(symbols, |symbol| symbol >= b'A'),
+        documents: bits(symbols, |symbol| symbol == b'$'),
+        ..Square::default()
+    };
+    let squares = symbols.iter().map(square).collect();
+    (symbols, squares)
+}
+
+/// Written so that the compiler looks at many symbols at a time.
+#[inline(always)]
+fn bits(symbols: &[u8; 64], is_set: impl Fn(u8) -> bool) -> u64 {
+    let flags = symbols.map(|symbol| u8::from(is_set(symbol)));
+    // The product has a row's eight flags in its top byte.
+    let row = |y: usize| (u64::from_le_bytes(flags.as_chunks().0[y]).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    u64::from_le_bytes(std::array::from_fn(row))
 }
 
 #[cfg(test)]
@@ -134,10 +171,10 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn the_fill_agrees_with_walking_until_stable(level in any_level(12)) {
+        fn the_fill_agrees_with_walking_until_stable(level in any_level(20)) {
             let (state, seen) = naive_fill(&level);
             let reach = Reach::new(&level.plan, level.keys);
-            prop_assert_eq!((reach.documents, reach.keys), (state.score().documents, state.keys()));
+            prop_assert_eq!(reach.documents, state.score().documents);
             prop_assert_eq!(level.plan.positions().filter(|&pos| reach.includes(pos)).collect::<BTreeSet<_>>(), seen);
         }
     }

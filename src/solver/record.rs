@@ -51,10 +51,10 @@ impl Record {
 
     /// Keeps `moves`, which led to `end`, if they finish the heist with `documents` and are the shortest yet.
     pub fn enter(&self, moves: Vec<Direction>, end: &State, documents: u32) {
-        let score = end.score();
+        let (score, mut news) = (end.score(), self.news.lock());
         if score.documents == documents && self.level.plan.is_street(end.at()) && score.steps < self.steps() {
             self.steps.store(score.steps, Relaxed);
-            *self.news.lock() = Some((moves, score));
+            *news = Some((moves, score));
             self.ensure(self.lower_bound() <= score.steps, "a route is shorter than a bound");
         }
     }

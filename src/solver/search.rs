@@ -1,6 +1,7 @@
 //! The search for par, as its callers see it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -8,6 +9,7 @@ use web_time::Instant;
 use super::effort::Task;
 use super::gadgets::{self, Findings};
 use super::record::Record;
+use super::strategy::Cores;
 use super::{WORK_PER_MS, most_documents, strategy};
 use crate::rules::{Direction, Level, Score, State};
 
@@ -45,6 +47,16 @@ enum Ledger {
 
 impl Search {
     pub fn new(level: Arc<Level>, from: State) -> Self {
+        Self::on(Cores::One, level, from)
+    }
+
+    /// For a search that the clock ends anyway. It uses a second core where there is one.
+    pub fn against_the_clock(level: Arc<Level>, from: State) -> Self {
+        static HAS_TWO: LazyLock<bool> = LazyLock::new(|| available_parallelism().is_ok_and(|cores| cores.get() > 1));
+        Self::on(if *HAS_TWO { Cores::Two } else { Cores::One }, level, from)
+    }
+
+    pub(super) fn on(cores: Cores, level: Arc<Level>, from: State) -> Self {
         if level.plan.has_gadgets() {
             let findings = Arc::new(Findings::new(level, from));
             let shared = findings.clone();
@@ -54,7 +66,7 @@ impl Search {
         let record = Arc::new(Record::new(level, from));
         let shared = record.clone();
         let task = Task::new(|meter| async move {
-            strategy::solve(&shared, &meter).await;
+            strategy::solve(&shared, cores, &meter).await;
         });
         Self { ledger: Ledger::Classic(record), task, best: None }
     }
@@ -139,13 +151,13 @@ impl Search {
 }
 
 fn from_start(level: &Level) -> Search {
-    Search::new(Arc::new(level.clone()), State::start(level))
+    Search::against_the_clock(Arc::new(level.clone()), State::start(level))
 }
 
 /// The best route from the start that this much work finds: the same on every machine.
 #[cfg(test)]
 pub fn par_within(level: &Level, work: u64) -> Solution {
-    let mut search = from_start(level);
+    let mut search = Search::new(Arc::new(level.clone()), State::start(level));
     search.advance(work);
     search.run_until(|_| true)
 }
@@ -154,6 +166,16 @@ pub fn par_within(level: &Level, work: u64) -> Solution {
 pub fn par_by(level: &Level, limit: Duration) -> Solution {
     let began = Instant::now();
     from_start(level).run_until(|_| began.elapsed() >= limit)
+}
+
+/// The same, or `None` if not even a first route is found by `deadline`.
+pub fn par_before(level: &Level, limit: Duration, deadline: Instant) -> Option<Solution> {
+    let (began, mut search) = (Instant::now(), from_start(level));
+    while search.best().is_none() && !search.is_finished() {
+        search.advance(WORK_PER_MS / 20);
+        (Instant::now() < deadline).then_some(())?;
+    }
+    Some(search.run_until(|_| began.elapsed() >= limit))
 }
 
 /// Most documents, and whether that is proven. Only a level with gadgets needs any of the time.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::effort::{Meter, unbroken};
-use super::model::{Legs, Locks, Maze, Stops};
-use super::problem::Problem;
+use super::model::{Legs, Maze};
+use super::problem::{Model, Problem};
 use super::record::Record;
-use super::{Search, Solution, greedy};
+use super::{Search, Solution};
 use crate::rules::testing::{any_direction, any_gadget_level, any_level};
-use crate::rules::{Direction, Keys, Level, Plan, Score, State};
+use crate::rules::{Direction, Level, Plan, Score, State};
 
 /// The best score from `from`, if there is a way out.
 pub fn plain_search(level: &Level, from: &State) -> Option<Score> {
@@ -32,6 +32,20 @@ fn any_building(inside: &'static [u8], edge: &'static [u8]) -> impl Strategy<Val
 pub fn any_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
     let building = any_building(b"....................*********$$aabcdABBCD", b"******************..AB");
     opened(prop_oneof![any_level(7), building].prop_filter("too large", |level| level.plan.documents() <= 6))
+}
+
+/// Nine rooms of two by two with few doorways, so that many hang on a single tile.
+pub fn any_rooms() -> impl Strategy<Value = (Level, Vec<Direction>)> {
+    let symbols = |from: &'static [u8]| prop::collection::vec(prop::sample::select(from), 100);
+    let level = (symbols(b"...............$$$ab"), symbols(b"*********...AB")).prop_map(|(rooms, walls)| {
+        let pick = |at: usize| match [at % 10, at / 10].map(|it| it % 3 == 0) {
+            [true, true] => b'*',
+            [false, false] => rooms[at],
+            _ => walls[at],
+        };
+        Level::unnamed(Plan::from_symbols(10, (0..100).map(pick).collect()), Default::default())
+    });
+    opened(level.prop_filter("too large", |level| level.plan.documents() <= 7))
 }
 
 pub fn any_gadget_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
@@ -63,16 +77,13 @@ pub fn finish(level: &Level, from: State) -> Solution {
 }
 
 /// Applies one of the solver's methods alone to the greedy route, and returns the steps and the bound that it leaves.
-pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Problem, &Meter)) -> (u32, u32) {
+pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Problem, &Legs, &Meter)) -> (u32, u32) {
     let record = Record::new(Arc::new(level.clone()), from);
     unbroken(async |meter| {
         let maze = Maze::new(&level.plan, &record.from, meter).await;
-        let locks = Locks::new(&maze, meter).await;
-        let path = greedy::path(&maze, &locks, Keys::NONE, meter).await.unwrap();
-        record.enter_path(&maze, &path, locks.documents, meter).await;
-        let stops = Stops::new(&maze, &locks, meter).await;
-        let legs = Legs::thorough(&maze, &stops, meter).await;
-        method(&Problem::new(&record, &maze, &locks, &stops, &legs, path), meter).await;
+        let model = Model::new(&maze, &record, meter).await.unwrap();
+        let problem = Problem::new(&record, &model);
+        method(&problem, &Legs::thorough(problem.maze, problem.stops, meter).await, meter).await;
     });
     (record.steps(), record.lower_bound())
 }

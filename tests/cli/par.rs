@@ -74,9 +74,10 @@ fn a_faulty_route_is_refused_by_its_move() {
 
 #[test]
 fn an_unproven_par_says_so_and_yields_to_a_better_route() {
-    // Too large for more than a first route in no time. That one goes for the key, which opens nothing of use.
-    let (wall, floor) = (format!("{}\n", "*".repeat(300)), ".".repeat(292));
-    let level = format!("1\n41 300\n{wall}a*{floor}A..$..\n{}0\n", wall.repeat(39));
+    // Too large for more than a first route in no time. That one goes for the nearest document each time.
+    let tile = |x: usize, y: usize| if (x * 7 + y * y * 13) % 601 == 5 { '$' } else { '.' };
+    let rows: String = (0..41).flat_map(|y| (0..300).map(move |x| tile(x, y)).chain(['\n'])).collect();
+    let level = format!("1\n41 300\n{rows}0\n");
     let first = &objects(&["route", "--time-limit", "0"], &level)[0];
     let best = &objects(&["route", "--time-limit", "600"], &level)[0];
     assert_eq!((&first["proven"], &best["proven"]), (&json!(false), &json!(true)));
@@ -114,4 +115,25 @@ fn score_gives_every_loss_with_its_reason() {
     assert_eq!((losses.len(), &score["losses_complete"]), (2, &json!(true)));
     let text = latchkey(&["score", "cases.txt", "DDRLRRRRRRRRRLLLLLLLLL"], "").out;
     assert!(text.contains(&format!("Lost:  2 steps at step 2. {reason}\n")), "{text}");
+}
+
+#[test]
+fn a_long_contest_file_is_answered_in_order_and_its_table_comes_in_parts() {
+    let cases = format!("1001\n{}1 3\n$$$\n0\n", "1 1\n$\n0\n".repeat(1000));
+    let routes = objects(&["route", "-"], &cases);
+    assert_eq!((routes.len(), &routes[1000]["level"], &routes[1000]["steps"]), (1001, &json!(1001), &json!(4)));
+    let table = latchkey(&["check", "-"], &cases).out;
+    assert_eq!((table.matches("runner-up").count(), table.matches("1x1").count()), (2, 1000));
+    assert_eq!(table.matches("3x1").count(), 1);
+}
+
+#[test]
+fn with_no_time_at_all_the_largest_plan_still_gets_a_whole_route() {
+    let rows = ["$..*".repeat(128), ".".repeat(512)].join("\n") + "\n";
+    let plan = rows.repeat(256);
+    let route = objects(&["route", "-", "--time-limit", "0"], &plan).remove(0);
+    assert_eq!(route["documents"], 128 * 256);
+    assert!(route["lower_bound"].as_u64().unwrap() <= route["steps"].as_u64().unwrap());
+    let report = objects(&["check", "-", "--time-limit", "0"], &plan).remove(0);
+    assert_eq!(report["most_documents"], 128 * 256);
 }

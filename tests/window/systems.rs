@@ -48,8 +48,7 @@ fn a_level_is_played_under_wayland() {
     desktop
         .start_game(game.args(["play", "hall.ron", "--json"]).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland"));
     desktop.wait_until("the level", |it| it.pixels(WALL) > 10_000);
-    desktop.xdotool("search --onlyvisible --class weston windowfocus --sync");
-    // The focus takes a moment to pass through Weston.
+    // Keys go to the window under the pointer. Given the X server's focus, Weston may lose its own.
     desktop.wait_until("a move", |it| {
         it.press("Right");
         it.path("home/runs").exists()

@@ -10,7 +10,6 @@ mod worth;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -37,7 +36,7 @@ pub struct Arguments {
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
-    /// List single changes that make each level a better puzzle; this has --time-limit once more
+    /// List single changes that make each level a better puzzle, in what is left of --time-limit
     #[arg(long)]
     suggest: bool,
     /// Report again whenever a file is saved, until interrupted
@@ -48,8 +47,8 @@ pub struct Arguments {
 }
 
 /// A level and the file that it is from.
-struct Entry {
-    source: Rc<Source>,
+struct Entry<'a> {
+    source: &'a Source,
     /// Within the file, from 1.
     number: usize,
     parsed: ParsedLevel,
@@ -60,47 +59,50 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn check(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (entries, mut errors) = read(&arguments.paths);
-    let printed = print(&entries, arguments, &mut errors, out).and_then(|()| out.flush());
+    let (sources, count, mut errors) = read(&arguments.paths);
+    // Read a second time rather than kept, since there may be millions.
+    let entries = sources.iter().flat_map(|source| {
+        source.levels().flatten().zip(1..).map(move |(parsed, number)| Entry { source, number, parsed })
+    });
+    let printed = print(entries, count, arguments, &mut errors, out).and_then(|()| out.flush());
     // Errors come last, where they are seen, and count even if nobody reads the report.
     let last_error = errors.pop();
     errors.iter().for_each(|error| tell(&format_args!("{error}\n")));
     last_error.map_or_else(|| Ok(printed?), |error| Err(error.into()))
 }
 
-fn print(
-    entries: &[Entry],
+fn print<'a>(
+    mut entries: impl Iterator<Item = Entry<'a>>,
+    count: usize,
     arguments: &Arguments,
     errors: &mut Vec<Diagnostic>,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
-    let (limit, depth) = (arguments.time_limit.per_level, if entries.len() == 1 { Depth::Full } else { Depth::Orders });
+    let (limit, depth) = (arguments.time_limit, if count == 1 { Depth::Full } else { Depth::Orders });
     let mut examine = |entry: &Entry| {
-        let level = &entry.parsed.level;
-        let report = report_by(level, depth, limit);
-        errors.extend(solution::error(entry, &report, limit));
-        (report, arguments.suggest.then(|| advice_by(level, limit)))
+        let (level, began) = (&entry.parsed.level, Instant::now());
+        let report = report_by(level, depth, limit.per_level);
+        errors.extend(solution::error(entry, &report, limit.per_level));
+        let rest = limit.left_since(began);
+        let worth = (count == 1).then(|| worth::appraise(level, if arguments.suggest { rest / 2 } else { rest }));
+        (report, worth, arguments.suggest.then(|| advice_by(level, limit.left_since(began))))
     };
-    match entries {
-        [] => Ok(()),
-        [entry] => {
-            let (report, advice) = examine(entry);
-            let worth = worth::appraise(&entry.parsed.level, limit);
-            if arguments.json {
-                return json::print(entry, &report, Some(&worth), advice.as_ref(), out);
-            }
-            details::print(entry, &report, &worth, out)?;
+    if count > 1 && !arguments.json {
+        let entries = ProgressBar::new(count as u64).wrap_iter(entries);
+        return table::print(
+            entries.map(|entry| (examine(&entry), entry)).map(|((report, _, advice), entry)| (entry, report, advice)),
+            out,
+        );
+    }
+    entries.try_for_each(|entry| match examine(&entry) {
+        (report, Some(worth), advice) if !arguments.json => {
+            details::print(&entry, &report, &worth, out)?;
             advice.map_or(Ok(()), |advice| details::print_advice("Suggestions", &advice, out))
         }
-        _ if arguments.json => entries.iter().try_for_each(|entry| {
-            let (report, advice) = examine(entry);
-            json::print(entry, &report, None, advice.as_ref(), out).and_then(|()| out.flush())
-        }),
-        _ => table::print(
-            ProgressBar::new(entries.len() as u64).wrap_iter(entries.iter()).map(|it| (it, examine(it))),
-            out,
-        ),
-    }
+        (report, worth, advice) => {
+            json::print(&entry, &report, worth.as_ref(), advice.as_ref(), out).and_then(|()| out.flush())
+        }
+    })
 }
 
 fn advice_by(level: &Level, limit: Duration) -> Advice {
@@ -111,27 +113,24 @@ fn advice_by(level: &Level, limit: Duration) -> Advice {
     adviser.so_far()
 }
 
-/// Goes on past a bad file, and keeps the cases before a bad one.
-fn read(paths: &[PathBuf]) -> (Vec<Entry>, Vec<Diagnostic>) {
-    let (mut entries, mut errors) = (Vec::new(), Vec::new());
+/// The files and the number of their levels. It goes on past a bad file, and counts the cases before a bad one.
+fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
+    let (mut sources, mut count, mut errors) = (Vec::new(), 0, Vec::new());
     for path in paths {
         for file in pack::files(path).map_err(|error| errors.push(error)).unwrap_or_default() {
-            let Ok(source) = Source::open(&file).map(Rc::new).map_err(|error| errors.push(error)) else { continue };
-            if source.levels().next().is_none() {
+            let Ok(source) = Source::open(&file).map_err(|error| errors.push(error)) else { continue };
+            let before = (count, errors.len());
+            source.levels().for_each(|parsed| parsed.map_or_else(|error| errors.push(error), |_| count += 1));
+            if before == (count, errors.len()) {
                 errors.push(source.holds_no_levels());
             }
-            for (parsed, number) in source.levels().zip(1..) {
-                match parsed {
-                    Ok(parsed) => entries.push(Entry { source: source.clone(), number, parsed }),
-                    Err(error) => errors.push(error),
-                }
-            }
+            sources.extend((count > before.0).then_some(source));
         }
     }
-    (entries, errors)
+    (sources, count, errors)
 }
 
-impl Entry {
+impl Entry<'_> {
     /// A warning about the whole level points at the first row of its plan.
     fn locate(&self, warning: &Warning) -> Diagnostic {
         let tile = |x| self.parsed.span_of(Pos::new(x, 0));

@@ -10,15 +10,32 @@ use crate::format::Format;
 const HEADINGS: [&str; 10] =
     ["size", "documents", "par", "greedy", "gap", "plans", "runner-up", "key rounds", "warnings", "level"];
 
+/// A longer table is printed in parts of so many rows, each with its warnings.
+const MOST_ROWS: usize = 1_000;
+
 pub fn print<'a>(
-    reports: impl Iterator<Item = (&'a Entry, (Report, Option<Advice>))>,
+    reports: impl Iterator<Item = (Entry<'a>, Report, Option<Advice>)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut reports = reports.peekable();
+    loop {
+        print_part(reports.by_ref().take(MOST_ROWS), out)?;
+        if reports.peek().is_none() {
+            return Ok(());
+        }
+        writeln!(out)?;
+    }
+}
+
+fn print_part<'a>(
+    reports: impl Iterator<Item = (Entry<'a>, Report, Option<Advice>)>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let (mut rows, mut warnings, mut are_all_proven) = (vec![HEADINGS.map(String::from)], Vec::new(), true);
     let mut all_advice = Vec::new();
-    for (entry, (report, advice)) in reports {
-        all_advice.extend(advice.map(|advice| (entry, advice)));
-        rows.push(row(entry, &report));
+    for (entry, report, advice) in reports {
+        all_advice.extend(advice.map(|advice| (label(&entry), advice)));
+        rows.push(row(&entry, &report));
         warnings.extend(entry.summaries(&report));
         are_all_proven &= report.par.is_proven();
     }
@@ -31,9 +48,9 @@ pub fn print<'a>(
         if are_all_proven { "Every par is proven." } else { "A best known par may fall with a longer --time-limit." };
     writeln!(out, "\n{note}")?;
     warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}", printable(warning)))?;
-    all_advice.iter().try_for_each(|(entry, advice)| {
-        details::print_advice(&format!("Suggestions for {}", label(entry)), advice, out)
-    })
+    all_advice
+        .iter()
+        .try_for_each(|(label, advice)| details::print_advice(&format!("Suggestions for {label}"), advice, out))
 }
 
 fn row(entry: &Entry, report: &Report) -> [String; 10] {

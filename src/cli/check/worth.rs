@@ -1,13 +1,13 @@
 //! Solves a level without each of its parts, within one time limit for all.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::design::{Part, Report};
 use crate::rules::Level;
-use crate::solver::{Route, Solution, par_by};
+use crate::solver::{Route, Solution, par_before};
 
-/// Even a short limit leaves time to appraise a small level in full.
-const LEAST_TIME: Duration = Duration::from_millis(500);
 /// With more parts than this, those that come first get a useful share and the rest go untried.
 const MOST_SHARES: usize = 40;
 
@@ -21,8 +21,8 @@ pub fn appraise(level: &Level, limit: Duration) -> Worth {
     let (parts, began) = (Part::all(level), Instant::now());
     let (count, mut tried) = (parts.len(), Vec::new());
     for part in parts {
-        let Some(left) = limit.max(LEAST_TIME).checked_sub(began.elapsed()) else { break };
-        let par = par_by(&part.removed_from(level), left / (count - tried.len()).clamp(1, MOST_SHARES) as u32);
+        let share = limit.saturating_sub(began.elapsed()) / (count - tried.len()).clamp(1, MOST_SHARES) as u32;
+        let Some(par) = par_before(&part.removed_from(level), share, began + limit) else { break };
         tried.push((part, par));
     }
     Worth { untried: count - tried.len(), tried }

@@ -7,6 +7,7 @@ mod camera;
 mod effects;
 mod fit;
 mod labels;
+mod overview;
 mod tiles;
 
 use std::sync::Arc;
@@ -34,12 +35,12 @@ const CURTAINS_Z: f32 = 30.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
     let place = (actor::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
-    let draw = (tiles::lay, tiles::paint, actor::show, effects::start, effects::play).chain();
+    let draw = (tiles::lay, tiles::paint, overview::paint, actor::show, effects::start, effects::play).chain();
     app.add_systems(Update, (place, draw).chain().in_set(Frame::Board));
 }
 
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, actor::Motion, tiles::Layers)]
+#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, actor::Motion, tiles::Layers, overview::Overview)]
 pub struct Board;
 
 /// What the tilemap shows. It follows a run or a draft, and nothing follows it. Absent until there is a level.

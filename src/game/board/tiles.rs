@@ -2,18 +2,25 @@
 
 use std::sync::LazyLock;
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{BoardScene, Fit, world};
+use super::overview::Overview;
+use super::{BoardArea, BoardScene, Fit, world};
 use crate::art::{Dirty, Layer, Sheet, Sprite};
 use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
-use crate::rules::Pos;
+use crate::rules::{Plan, Pos};
 
 /// A changed tile has its whole chunk meshed again.
 const CHUNK: UVec2 = UVec2::splat(32);
+/// More positions than this get no tiles, but an [`Overview`], where tiles would be too small to make out.
+const MOST_TILES: i32 = 12_000;
+/// In physical pixels.
+const SMALLEST_ART: f32 = 12.0;
+const STEP: f32 = 8.0;
 
 static SHEET_INDEX: LazyLock<FxHashMap<Sprite, u32>> =
     LazyLock::new(|| Sheet::all().flat_map(|sheet| sheet.sprites().into_iter().zip(0..)).collect());
@@ -25,6 +32,8 @@ pub struct Layers {
     maps: Vec<Entity>,
     /// With the street.
     size: TilemapSize,
+    /// The positions that have entities, where they have anything to show.
+    laid: IRect,
     scene_seen: u64,
 }
 
@@ -39,7 +48,7 @@ struct TileOf(Entity);
 
 #[derive(Component)]
 #[relationship_target(relationship = TileOf, linked_spawn)]
-struct Tiles(Vec<Entity>);
+struct Tiles(EntityHashSet);
 
 /// Gives the board in view empty tilemaps of its plan's size.
 pub fn lay(boards: Query<(Entity, &BoardScene, &Fit, Has<InView>, &mut Layers)>, mut commands: Commands) {
@@ -61,37 +70,69 @@ pub fn lay(boards: Query<(Entity, &BoardScene, &Fit, Has<InView>, &mut Layers)>,
             };
             commands.spawn((TileLayer(layer), map, ChildOf(board))).id()
         });
-        *layers = Layers { maps: maps.collect(), size, scene_seen: 0 };
+        *layers = Layers { maps: maps.collect(), size, ..default() };
     }
 }
 
+/// The positions whose tiles need entities. Each costs kilobytes, so a large plan has them only where it is in view.
+fn wanted(plan: &Plan, fit: &Fit, area: &BoardArea) -> IRect {
+    let whole = IRect::new(-1, -1, plan.width() as i32 + 1, plan.height() as i32 + 1);
+    let in_view = Rect::from_corners(fit.in_tiles(area.0.min), fit.in_tiles(area.0.max));
+    // In steps, so that it changes only now and then as the view moves.
+    let (first, last) = ((in_view.min / STEP).floor() * STEP, (in_view.max / STEP).ceil() * STEP);
+    let in_view = whole.intersect(Rect::from_corners(first, last).as_irect());
+    match [whole, in_view].map(|rect| rect.size().element_product() <= MOST_TILES) {
+        [true, _] => whole,
+        [_, false] if fit.tile < SMALLEST_ART => IRect::default(),
+        _ => in_view,
+    }
+}
+
+fn positions(rect: IRect) -> impl Iterator<Item = Pos> {
+    (rect.min.y..rect.max.y).flat_map(move |y| (rect.min.x..rect.max.x).map(move |x| Pos::new(x, y)))
+}
+
+fn holds(rect: IRect, pos: Pos) -> bool {
+    (rect.min.x..rect.max.x).contains(&pos.x) && (rect.min.y..rect.max.y).contains(&pos.y)
+}
+
 pub fn paint(
-    board: Shown<(&mut BoardScene, &Fit, &mut Layers)>,
+    board: Shown<(&mut BoardScene, &Fit, &mut Layers, &mut Overview)>,
     mut maps: Query<(
         &TileLayer,
         &mut TileStorage,
         (&mut TilemapTexture, &mut TilemapTileSize, &mut TilemapGridSize, &mut Transform),
     )>,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
+    area: Res<BoardArea>,
     mut textures: Textures,
     mut commands: Commands,
 ) -> Result {
-    let (mut scene, fit, mut layers) = board.into_inner();
+    let (mut scene, fit, mut layers, mut overview) = board.into_inner();
     if layers.maps.is_empty() {
         return Ok(());
     }
-    let dirty = match scene.take_dirty(&mut layers.scene_seen) {
-        Dirty::Everything => scene.level().plan.positions().collect(),
-        Dirty::Positions(mut positions) => {
-            positions.sort_unstable();
-            positions.dedup();
-            positions
-        }
+    let (before, now) = (layers.laid, wanted(&scene.level().plan, fit, &area));
+    let changes = scene.take_dirty(&mut layers.scene_seen);
+    let mut dirty = match &changes {
+        Dirty::Everything => positions(now).collect(),
+        Dirty::Positions(changed) => Vec::from_iter(changed.iter().copied().filter(|&pos| holds(now, pos))),
     };
+    overview.follow(now.is_empty().then_some(changes));
+    let mut gone = Vec::new();
+    if std::mem::replace(&mut layers.laid, now) != now {
+        dirty.extend(positions(now).filter(|&pos| !holds(before, pos)));
+        gone.extend(positions(before).filter(|&pos| !holds(now, pos)));
+    }
+    dirty.sort_unstable();
+    dirty.dedup();
     let sprites: Vec<_> = dirty.iter().map(|&pos| scene.sprites(pos)).collect();
     let side = fit.texture_side() as f32;
     for &map in &layers.maps {
         let (&TileLayer(layer), mut storage, mut look) = maps.get_mut(map)?;
+        for tile in gone.iter().filter_map(|&pos| storage.remove(&tile_pos(pos, layers.size))) {
+            commands.entity(tile).despawn();
+        }
         let wanted =
             dirty.iter().zip(&sprites).map(|(&pos, sprites)| (tile_pos(pos, layers.size), sprites[layer as usize]));
         paint_layer(&mut commands, map, &mut storage, &mut tiles, wanted);

@@ -10,6 +10,7 @@ use crate::game::level::{LevelAsset, LevelHandle};
 use crate::game::screen::{InView, Screen, Shown};
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::{Tone, View, text};
+use crate::rules::Pos;
 
 #[test]
 fn a_board_follows_its_asset_whoever_changes_it() {
@@ -97,4 +98,30 @@ fn imports_point_one_way() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     expect_imports_to_point_up(&source.join("lib.rs"), "crate::");
     expect_imports_to_point_up(&source.join("game/mod.rs"), "crate::game::");
+}
+
+#[test]
+fn the_largest_plan_has_tiles_only_where_it_is_in_view_and_one_picture_from_afar() {
+    let row = ".$".to_owned() + &".".repeat(510);
+    let mut game = playing(&vec![&*row; 512].join(" "), "D");
+    let shows = |game: &mut Headless, x| game.tiles().get(&Pos::new(x, 0)).is_some_and(|it| !it.is_empty());
+    game.settle();
+    assert!(shows(&mut game, 1) && !shows(&mut game, 300));
+    game.walk(&moves(&"R".repeat(300)));
+    game.settle();
+    assert!(!shows(&mut game, 1) && shows(&mut game, 300) && game.entities() < 10_000);
+
+    let pixel = |game: &mut Headless, x: u32| {
+        game.settle();
+        let images = game.app.world().resource::<Assets<Image>>();
+        images.iter().find(|(_, image)| image.width() == 514).map(|(_, image)| image.get_color_at(x + 1, 2).unwrap())
+    };
+    game.tap("m");
+    let [floor, document] = [299, 1].map(|x| pixel(&mut game, x).unwrap());
+    assert!(document.luminance() > 4.0 * floor.luminance() && game.entities() < 2_000);
+    game.tap("Down Down");
+    game.tap("Up");
+    assert_ne!(pixel(&mut game, 299), Some(floor), "the trail shows");
+    game.tap("m");
+    assert!(pixel(&mut game, 0).is_none() && shows(&mut game, 300));
 }

@@ -4,7 +4,7 @@ use super::change::{Dice, try_change};
 use super::tour::Tour;
 use crate::solver::effort::Meter;
 use crate::solver::greedy;
-use crate::solver::model::Cell;
+use crate::solver::model::{Cell, Legs};
 use crate::solver::problem::Problem;
 
 /// How many temperatures a cooling passes through.
@@ -28,13 +28,13 @@ const BRIEF_MELTING_TRIES: usize = 12;
 const MELTING_TRIES: usize = 32;
 
 /// `None` if there is no order to improve.
-pub async fn improve(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
-    let mut annealer = Annealer { problem, meter, dice: Dice::new() };
+pub async fn improve(problem: &Problem<'_>, legs: &Legs, meter: &Meter) -> Option<()> {
+    let mut annealer = Annealer { problem, legs, meter, dice: Dice::new() };
     annealer.cool_all(&problem.best_path(), FIRST_HEAT, 2).await?;
-    let has_districts = problem.stops.all.len() >= MIN_FOR_DISTRICTS && problem.legs.is_compact();
+    let has_districts = problem.stops.all.len() >= MIN_FOR_DISTRICTS && legs.is_compact();
     if has_districts {
         // A long tour is slow to change when it fetches its keys, so it gets a second start with them all first.
-        let keys_first = greedy::path(problem.maze, problem.locks, problem.keys_in_reach, meter).await?;
+        let keys_first = greedy::path(problem.maze, problem.keys_in_reach, meter).await?;
         // Both are melted briefly before the better is melted well, so that a short search has had both.
         annealer.cool_all(&keys_first, MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
         annealer.cool_all(&problem.best_path(), MELTING_HEAT, BRIEF_MELTING_TRIES).await?;
@@ -65,13 +65,14 @@ pub async fn improve(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
 
 struct Annealer<'a> {
     problem: &'a Problem<'a>,
+    legs: &'a Legs,
     meter: &'a Meter,
     dice: Dice,
 }
 
 impl<'a> Annealer<'a> {
     async fn tour(&self, route: &[Cell]) -> Option<Tour<'a>> {
-        Tour::new(self.problem, route, self.meter).await.filter(|tour| tour.len() > 2)
+        Tour::new(self.problem, self.legs, route, self.meter).await.filter(|tour| tour.len() > 2)
     }
 
     async fn cool_all(&mut self, route: &[Cell], heat: u64, tries_per_stop: usize) -> Option<()> {
@@ -86,7 +87,7 @@ impl<'a> Annealer<'a> {
     async fn cool_districts(&mut self) -> Option<()> {
         let mut tour = self.tour(&self.problem.best_path()).await?;
         for _ in 0..tour.len() / 16 {
-            let nearest = self.problem.legs.nearest(tour.stop(self.dice.below(tour.len())));
+            let nearest = self.legs.nearest(tour.stop(self.dice.below(tour.len())));
             let mut trial = tour.clone();
             self.meter.charge(3 * tour.len());
             self.cool(&mut trial, &nearest[..nearest.len().min(DISTRICT_SIZE)], DISTRICT_HEAT, DISTRICT_TRIES).await;
@@ -101,7 +102,7 @@ impl<'a> Annealer<'a> {
     async fn cool(&mut self, tour: &mut Tour<'_>, stops: &[u32], heat: u64, tries_per_stop: usize) {
         let (problem, meter) = (self.problem, self.meter);
         let typical_leg = 256 * u64::from(tour.steps) / tour.len() as u64;
-        let work_per_try = if problem.legs.is_compact() { 45 } else { 70 };
+        let work_per_try = if self.legs.is_compact() { 45 } else { 70 };
         let mut order = Vec::new();
         for stage in (0..STAGES).rev() {
             let temperature = typical_leg * (COLD + (heat - COLD) * stage.pow(3) / STAGES.pow(3)) / 100;

@@ -17,7 +17,7 @@ pub fn try_change(tour: &mut Tour, here: usize, problem: &Problem, dice: &mut Di
     let mut roll = dice.roll();
     let allowance = dice.allowance(temperature);
     let (stop, exit) = (tour.stop(here), tour.len() - 1);
-    let near = roll.near(problem.legs.nearest(stop))?;
+    let near = roll.near(tour.legs.nearest(stop))?;
     let (kind, is_after) = (roll.below(16), roll.below(2) == 0);
     // The start and the exit may be the same place, and the table of legs names only the exit then.
     let is_start = near == problem.stops.exit() && problem.starts_outside() && roll.below(2) == 0;
@@ -49,7 +49,7 @@ pub fn try_change(tour: &mut Tour, here: usize, problem: &Problem, dice: &mut Di
             5..8 => here,
             8 => here + 1 + roll.below(3),
             9 => here.checked_sub(1 + roll.below(3))?,
-            _ => tour.place(roll.near(problem.legs.nearest(tour.stop(beyond)))?)?,
+            _ => tour.place(roll.near(tour.legs.nearest(tour.stop(beyond)))?)?,
         };
         let (low, high, gap) = (here.min(far_end), here.max(far_end), there.max(beyond));
         let piece = if is_after { (here, far_end) } else { (far_end, here) };
@@ -120,17 +120,17 @@ mod tests {
 
         #[test]
         fn after_any_changes_a_tour_is_complete_and_can_be_walked_in_its_steps(level in any_level(14)) {
-            alone(&level, State::start(&level), async |problem, meter| {
-                let (mut tour, mut dice) = (Tour::new(problem, &problem.best_path(), meter).await.unwrap(), Dice::new());
+            alone(&level, State::start(&level), async |problem, legs, meter| {
+                let (mut tour, mut dice) = (Tour::new(problem, legs, &problem.best_path(), meter).await.unwrap(), Dice::new());
                 for tries in 0..2000 {
                     let here = tries % tour.len();
                     try_change(&mut tour, here, problem, &mut dice, 1000);
                     if tries % 20 == 0 {
                         let stops = problem.stops;
                         assert!((0..stops.required).all(|stop| tour.place(stop).map(|at| tour.stop(at)) == Some(stop)));
-                        let places: Vec<_> = tour.order().map(|stop| stops.all[stop as usize].cell).collect();
-                        let path = stops.walk(problem.maze, &places, meter).await.expect("no lock in the way");
-                        assert!(path.len() as u32 <= tour.steps + stops.folded_steps);
+                        let order: Vec<_> = tour.order().collect();
+                        let path = problem.walk(&order, meter).await.expect("no lock in the way");
+                        assert!(path.len() as u32 <= tour.steps);
                     }
                 }
             });

@@ -30,7 +30,7 @@ pub type Piece = (usize, usize);
 #[derive(Clone)]
 pub struct Tour<'a> {
     stops: &'a Stops,
-    legs: &'a Legs,
+    pub legs: &'a Legs,
     /// From the start to the exit.
     visits: Vec<Visit>,
     places: Vec<u32>,
@@ -42,8 +42,8 @@ pub struct Tour<'a> {
 
 impl<'a> Tour<'a> {
     /// The stops in the order in which `route` comes to them.
-    pub async fn new(problem: &Problem<'a>, route: &[Cell], meter: &Meter) -> Option<Self> {
-        let (stops, legs) = (problem.stops, problem.legs);
+    pub async fn new(problem: &Problem<'a>, legs: &'a Legs, route: &[Cell], meter: &Meter) -> Option<Self> {
+        let stops = problem.stops;
         let places = vec![ABSENT; stops.all.len()];
         let mut tour = Self { stops, legs, visits: Vec::new(), places, draft: Vec::new(), steps: 0, work: 0 };
         let (mut flood, mut path) = (Flood::new(problem.maze), Vec::new());

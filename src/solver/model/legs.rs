@@ -4,8 +4,9 @@
 //! steps and keys needed. With many stops only near pairs are kept: enough to improve a route, not to prove one.
 
 use super::portals::Portals;
+use super::samples::Samples;
 use super::spread::{Spread, Way, is_beaten};
-use super::{Maze, Stops};
+use super::{Cell, Maze, Stops};
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
 
@@ -76,32 +77,54 @@ impl Legs {
         let (all_ways, most_each) = if is_full { (MAX_WAYS, 512) } else { (MAX_WAYS / 10, 16) };
         let ways_each = (all_ways / count / portals.len()).clamp(3, most_each);
         let mut spread = Spread::new(&portals, ways_each);
-        let mut legs = Self {
-            stops: count,
-            row_size,
-            nearest: Vec::with_capacity(count * row_size),
-            legs: Vec::with_capacity(count * row_size),
-            longer: Vec::new(),
-            compact: Vec::with_capacity(if count <= MAX_COMPACT { count * count } else { 0 }),
-            is_exact: false,
-        };
+        let mut legs = Self::empty(count, row_size);
         for from in 0..count {
             spread.run(stops, from, row_size, meter).await;
-            legs.add_row(from, stops, &spread, meter).await;
+            legs.add_row(from, stops, &spread.reached, |to| spread.ways(to), meter).await;
         }
         Self { is_exact: is_full && portals.is_complete && !spread.has_overflowed, ..legs }
     }
 
-    async fn add_row(&mut self, from: usize, stops: &Stops, spread: &Spread<'_>, meter: &Meter) {
+    /// A few ways between near pairs, for the keys that `route` holds at one time or another. It needs a full table.
+    pub async fn sampled(maze: &Maze, stops: &Stops, route: &[Cell], meter: &Meter) -> Self {
+        let (mut legs, mut samples) = (Self::empty(stops.all.len(), stops.all.len()), Samples::new(maze, stops, route));
+        for from in 0..stops.all.len() {
+            samples.run(stops, from, meter).await;
+            legs.add_row(from, stops, &samples.reached, |to| &samples.ways[to as usize], meter).await;
+        }
+        legs
+    }
+
+    fn empty(stops: usize, row_size: usize) -> Self {
+        Self {
+            stops,
+            row_size,
+            nearest: Vec::with_capacity(stops * row_size),
+            legs: Vec::with_capacity(stops * row_size),
+            longer: Vec::new(),
+            compact: Vec::with_capacity(if stops <= MAX_COMPACT { stops * stops } else { 0 }),
+            is_exact: false,
+        }
+    }
+
+    /// `reached` is nearest first, and `ways_to` each of those shortest first.
+    async fn add_row<'w>(
+        &mut self,
+        from: usize,
+        stops: &Stops,
+        reached: &[u32],
+        ways_to: impl Fn(u32) -> &'w [Way],
+        meter: &Meter,
+    ) {
         let (row, count) = (from * self.row_size, self.stops);
         self.legs.resize(row + self.row_size, NO_LEG);
         if count <= MAX_COMPACT {
             self.compact.resize((from + 1) * count, UNKNOWN);
         }
-        let reached = spread.reached.iter().map(|&to| to as usize).filter(|&to| to < count && to != from);
+        let reached = reached.iter().map(|&to| to as usize).filter(|&to| to < count && to != from);
         for (rank, to) in reached.take(self.row_size).enumerate() {
             self.nearest.push(to as u32);
-            let (stop, first, ways) = (stops.all[to], self.longer.len(), spread.ways(to as u32));
+            let (stop, first, ways) = (stops.all[to], self.longer.len(), ways_to(to as u32));
             for way in ways.iter().filter(|way| (way.needs & stop.unheld).is_empty()) {
                 let needs = way.needs - stop.held;
                 if !is_beaten(&self.longer[first..], needs) {

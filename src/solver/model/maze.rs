@@ -7,7 +7,7 @@ pub type Cell = u32;
 
 pub const STREET: Cell = 0;
 
-/// What is on a cell. `lock` and `key` hold one letter at most.
+/// What is on a cell. `lock` holds one letter at most, and so does `key` until the maze is folded.
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub lock: Keys,
@@ -70,6 +70,20 @@ impl Maze {
             meter.spend(25 * width).await;
         }
         maze
+    }
+
+    /// With these cells alone, and these things on them.
+    pub(super) async fn part(&self, spots: Vec<Spot>, is_kept: &[bool], meter: &Meter) -> Self {
+        let (mut offsets, mut links) = (Vec::with_capacity(self.offsets.len()), Vec::with_capacity(self.links.len()));
+        offsets.push(0);
+        for cell in self.cells() {
+            if is_kept[cell as usize] {
+                links.extend(self.neighbours(cell).iter().filter(|&&next| is_kept[next as usize]));
+            }
+            offsets.push(links.len() as u32);
+        }
+        meter.spend(8 * self.len()).await;
+        Self { spots, offsets, links, ..*self }
     }
 
     fn link(&mut self, plan: &Plan, pos: Pos, order: Order) {

@@ -39,7 +39,7 @@ impl Portals {
         let mut cells: Vec<Cell> = stops.all.iter().map(|stop| stop.cell).collect();
         let mut numbers = vec![NOT_A_PORTAL; maze.len()];
         cells.iter().zip(0..).for_each(|(&cell, number)| numbers[cell as usize] = number);
-        for cell in maze.cells().filter(|&cell| stops.is_kept[cell as usize] && !maze.spot(cell).lock.is_empty()) {
+        for cell in maze.cells().filter(|&cell| !maze.spot(cell).lock.is_empty()) {
             if numbers[cell as usize] == NOT_A_PORTAL {
                 numbers[cell as usize] = cells.len() as u32;
                 cells.push(cell);
@@ -79,11 +79,9 @@ impl Portals {
                 for &next in maze.neighbours(cell) {
                     let known = &mut marks[next as usize];
                     if known.search != search {
-                        if stops.is_kept[next as usize] {
-                            *known = mark;
-                            unshadowed += usize::from(!mark.is_shadowed);
-                            queue.push(next);
-                        }
+                        *known = mark;
+                        unshadowed += usize::from(!mark.is_shadowed);
+                        queue.push(next);
                     } else if mark.is_shadowed && !known.is_shadowed && known.steps == mark.steps {
                         known.is_shadowed = true;
                         unshadowed -= 1;

@@ -18,16 +18,16 @@ pub fn can_search(stops: &Stops) -> bool {
     stops.required <= StopSet::BITS as usize
 }
 
-/// Does nothing unless `legs` are exact, which the problem's own may not be.
+/// Does nothing unless `legs` are exact.
 pub async fn prove(problem: &Problem<'_>, legs: &Legs, meter: &Meter) {
     if !legs.is_exact || !can_search(problem.stops) {
         return;
     }
     let trees = Trees::new(problem.stops, legs, problem.best_steps(), meter).await;
     let mut beam = Beam { problem, legs, meter, trees, trail: Vec::new(), choices: Vec::new() };
-    let mut width = 2;
+    let mut width = 1;
     while !problem.is_proven() && width <= MAX_WIDTH && beam.pass(width).await {
-        width *= 4;
+        width *= 8;
     }
 }
 

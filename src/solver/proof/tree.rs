@@ -125,7 +125,7 @@ impl<'a> Trees<'a> {
     /// Subgradient ascent on the bound for the whole route, which cannot pass `ceiling`.
     async fn tune(&mut self, ceiling: i64, meter: &Meter) {
         let count = self.stops.required;
-        let rounds = 16 + 4 * count as i64;
+        let rounds = 16 + 12 * count as i64;
         let (mut best, mut momentum) = ((i64::MIN, self.penalties), [0; SLOTS]);
         // In 256ths. It starts at a third of a typical leg and ends at about a hundredth of that.
         let mut step = (ceiling << 8) / (3 * count as i64 + 3);

@@ -47,7 +47,7 @@ pub async fn split(problem: &Problem<'_>, meter: &Meter) -> Vec<Block> {
             frame.next_neighbour += 1;
             if times[cell as usize] != 0 {
                 frame.low = frame.low.min(times[cell as usize]);
-            } else if stops.is_kept[cell as usize] {
+            } else {
                 clock += 1;
                 times[cell as usize] = clock;
                 path.push(Frame { cell, next_neighbour: 0, low: clock, waiting: waiting.len() });

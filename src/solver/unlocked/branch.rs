@@ -6,7 +6,7 @@ use crate::solver::effort::Meter;
 
 /// How many of each stop's shortest joins the first ascent begins with.
 const NEAR_JOINS: usize = 6;
-const ROUNDS_PER_BRANCH: u32 = 20;
+const ROUNDS_PER_BRANCH: u32 = 12;
 /// Keeps the choices that wait their turn within 64 MiB.
 const MAX_WAITING_JOINS: usize = 8_000_000;
 
@@ -77,11 +77,8 @@ pub async fn search(savings: &Savings, penalties: &[i64], target: u32, tour: &mu
         let viable: Vec<_> = choice.free.iter().copied().zip(forest.uses.iter().copied()).filter(is_viable).collect();
         meter.spend(200 + 15 * choice.free.len() + waiting.len()).await;
 
-        // The join that the ascent was least sure of. A long one decides more.
-        let doubt = |&(join, uses): &(Join, u32)| {
-            let [a, b] = join.ends();
-            (u64::from(uses.min(rounds - uses)) * u64::from(savings.between(a, b)), uses)
-        };
+        // The join that the ascent was least sure of. One that saves much decides more.
+        let doubt = |&(join, uses): &(Join, u32)| (i64::from(uses.min(rounds - uses)) * i64::from(join.saving), uses);
         let Some(pick) = (0..viable.len()).max_by_key(|&index| doubt(&viable[index])) else {
             keep_forced(savings, &choice, tour);
             continue;

@@ -135,7 +135,7 @@ mod tests {
     use crate::solver::testing::{after, alone, any_opening, plain_search};
 
     fn unlocked(level: &Level, from: &State) -> (u32, u32) {
-        alone(level, from.clone(), async |problem, meter| prove(problem, meter).await.unwrap_or(()))
+        alone(level, from.clone(), async |problem, _, meter| prove(problem, meter).await.unwrap_or(()))
     }
 
     proptest! {
@@ -156,7 +156,7 @@ mod tests {
             let level = Level::unnamed(Plan::from_symbols(18, symbols), Default::default());
             let mut from = State::start(&level);
             tried.into_iter().for_each(|way| drop(from.walk(&level.plan, [way])));
-            let (par, bound) = alone(&level, from.clone(), async |problem, meter| beam::prove(problem, problem.legs, meter).await);
+            let (par, bound) = alone(&level, from.clone(), async |problem, legs, meter| beam::prove(problem, legs, meter).await);
             prop_assert_eq!((bound, unlocked(&level, &from)), (par, (par, par)));
         }
     }

@@ -1,0 +1,168 @@
+//! Folds away the parts of a maze that hang on a single tile, its *gate*, wherever that cannot change par.
+//!
+//! A part with nothing in it is never entered. A part without doors costs the same whenever it is emptied, and a key is
+//! never worse for coming early. So all that must be fetched from one counts as lying at its gate, for a fixed trip.
+
+use super::maze::Spot;
+use super::round_trip::RoundTrips;
+use super::{Cell, Locks, Maze, STREET};
+use crate::rules::Keys;
+use crate::solver::effort::Meter;
+
+pub struct Folded {
+    /// What is left. A cell has a document if every route must stop there, and all the keys that stopping gives.
+    pub maze: Maze,
+    /// The essential letters that have one key only.
+    pub sole: Keys,
+    /// Of all the trips.
+    pub steps: u32,
+    trips: Trips,
+}
+
+/// For each gate, a list of the cells to step on, which ends at that gate again.
+struct Trips {
+    /// By gate, its first link. 0 ends a list.
+    first: Vec<u32>,
+    links: Vec<(Cell, u32)>,
+}
+
+/// A cell on the depth-first path.
+struct Frame {
+    cell: Cell,
+    next_neighbour: usize,
+    /// The earliest cell that its subtree touches.
+    low: u32,
+    /// How many cells were waiting for their part when it was entered.
+    waiting: usize,
+}
+
+struct Folding<'a> {
+    maze: &'a Maze,
+    locks: &'a Locks,
+    spots: Vec<Spot>,
+    is_kept: Vec<bool>,
+    round_trips: RoundTrips<'a>,
+    trips: Trips,
+}
+
+impl Folded {
+    pub async fn new(maze: &Maze, locks: &Locks, meter: &Meter) -> Self {
+        let is_kept: Vec<_> = maze.cells().map(|cell| locks.is_in_reach(cell)).collect();
+        let (mut spots, mut once, mut twice) = (vec![Spot::default(); maze.len()], Keys::NONE, Keys::NONE);
+        for cell in maze.cells().filter(|&cell| is_kept[cell as usize]) {
+            // A key behind its own door is never the first of its letter.
+            let key = maze.spot(cell).key - locks.held_at(cell);
+            twice |= once & key;
+            once |= key;
+            spots[cell as usize] = Spot { key, ..maze.spot(cell) };
+        }
+        let sole = locks.essential - twice;
+        spots.iter_mut().for_each(|spot| spot.has_document |= !(spot.key & sole).is_empty());
+        meter.spend(10 * maze.len()).await;
+
+        let trips = Trips { first: vec![0; maze.len()], links: vec![(STREET, 0)] };
+        let mut folding = Folding { maze, locks, spots, is_kept, round_trips: RoundTrips::new(maze), trips };
+        // A key whose last door has gone is no key, which may free more.
+        let mut doors = folding.doors();
+        loop {
+            folding.spots.iter_mut().for_each(|spot| spot.key = spot.key & doors);
+            folding.fold_parts(meter).await;
+            if std::mem::replace(&mut doors, folding.doors()) == doors {
+                break;
+            }
+        }
+        let Folding { spots, is_kept, trips, .. } = folding;
+        Self { maze: maze.part(spots, &is_kept, meter).await, sole, steps: trips.links.len() as u32 - 1, trips }
+    }
+
+    /// A path through what is left, to the street, with each trip made when its gate is first stepped on.
+    pub async fn unfold(&self, path: &[Cell], meter: &Meter) -> Vec<Cell> {
+        let (mut first, mut whole) = (self.trips.first.clone(), Vec::with_capacity(path.len() + self.steps as usize));
+        // The street's come last, since a path need not step on it before.
+        let from_street = std::mem::take(&mut first[STREET as usize]);
+        let mut ahead = Vec::new();
+        for start in path.iter().map(Some).chain([None]) {
+            whole.extend(start);
+            ahead.push(start.map_or(from_street, |&cell| std::mem::take(&mut first[cell as usize])));
+            while let Some(link) = ahead.pop() {
+                if link != 0 {
+                    let (cell, next) = self.trips.links[link as usize];
+                    whole.push(cell);
+                    ahead.extend([next, std::mem::take(&mut first[cell as usize])]);
+                }
+            }
+        }
+        meter.spend(self.maze.len() + 8 * whole.len()).await;
+        whole
+    }
+}
+
+impl Folding<'_> {
+    fn doors(&self) -> Keys {
+        self.spots.iter().fold(Keys::NONE, |doors, spot| doors | spot.lock)
+    }
+
+    /// Meets each part (a biconnected component) after all that hang on it.
+    async fn fold_parts(&mut self, meter: &Meter) {
+        let maze = self.maze;
+        // Whether the thief, or a part that could not be folded, is there.
+        let mut is_pinned = vec![false; maze.len()];
+        is_pinned[maze.start as usize] = true;
+        let (mut times, mut clock, mut waiting) = (vec![0; maze.len()], 1, Vec::new());
+        times[STREET as usize] = clock;
+        let mut path = vec![Frame { cell: STREET, next_neighbour: 0, low: clock, waiting: 0 }];
+        while let Some(frame) = path.last_mut() {
+            if let Some(&cell) = maze.neighbours(frame.cell).get(frame.next_neighbour) {
+                frame.next_neighbour += 1;
+                if times[cell as usize] != 0 {
+                    frame.low = frame.low.min(times[cell as usize]);
+                } else if self.is_kept[cell as usize] {
+                    clock += 1;
+                    times[cell as usize] = clock;
+                    path.push(Frame { cell, next_neighbour: 0, low: clock, waiting: waiting.len() });
+                    waiting.push(cell);
+                }
+            } else if let (Some(done), Some(gate)) = (path.pop(), path.last_mut()) {
+                gate.low = gate.low.min(done.low);
+                if done.low >= times[gate.cell as usize] {
+                    let part = &waiting[done.waiting..];
+                    let is_free = part.iter().all(|&cell| !is_pinned[cell as usize]);
+                    is_pinned[gate.cell as usize] |= !(is_free && self.fold(part, gate.cell, meter).await);
+                    waiting.truncate(done.waiting);
+                }
+                meter.spend(35).await;
+            }
+        }
+    }
+
+    /// Says whether the part has gone.
+    async fn fold(&mut self, part: &[Cell], gate: Cell, meter: &Meter) -> bool {
+        let (mut locks, mut keys, mut stops) = (Keys::NONE, Keys::NONE, 0);
+        for spot in part.iter().map(|&cell| self.spots[cell as usize]) {
+            // Whether to fetch that key is for the search to say.
+            if !spot.has_document && !spot.key.is_empty() {
+                return false;
+            }
+            (locks, keys, stops) = (locks | spot.lock, keys | spot.key, stops + usize::from(spot.has_document));
+        }
+        if stops > 0 {
+            // The start is no stop, and the street's trips come too late for a key to be of use.
+            let can_be_gate = if gate == STREET { keys.is_empty() } else { gate != self.maze.start };
+            if !can_be_gate || !self.locks.held_at(gate).includes(locks) || stops > RoundTrips::MOST_STOPS {
+                return false;
+            }
+            let is_stop = |cell: Cell| self.spots[cell as usize].has_document;
+            for &cell in self.round_trips.shortest(gate, part, is_stop, meter).await.iter().rev() {
+                let first = &mut self.trips.first[gate as usize];
+                let next = std::mem::replace(first, self.trips.links.len() as u32);
+                self.trips.links.push((cell, next));
+            }
+            let spot = &mut self.spots[gate as usize];
+            (spot.has_document, spot.key) = (gate != STREET, spot.key | keys);
+        }
+        for &cell in part {
+            (self.is_kept[cell as usize], self.spots[cell as usize]) = (false, Spot::default());
+        }
+        true
+    }
+}
