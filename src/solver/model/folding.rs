@@ -5,7 +5,7 @@
 
 use super::maze::Spot;
 use super::round_trip::RoundTrips;
-use super::{Cell, Locks, Maze, STREET};
+use super::{Cell, Locks, Maze, Parts, STREET};
 use crate::rules::Keys;
 use crate::solver::effort::Meter;
 
@@ -24,16 +24,6 @@ struct Trips {
     /// By gate, its first link. 0 ends a list.
     first: Vec<u32>,
     links: Vec<(Cell, u32)>,
-}
-
-/// A cell on the depth-first path.
-struct Frame {
-    cell: Cell,
-    next_neighbour: usize,
-    /// The earliest cell that its subtree touches.
-    low: u32,
-    /// How many cells were waiting for their part when it was entered.
-    waiting: usize,
 }
 
 struct Folding<'a> {
@@ -102,36 +92,14 @@ impl Folding<'_> {
         self.spots.iter().fold(Keys::NONE, |doors, spot| doors | spot.lock)
     }
 
-    /// Meets each part (a biconnected component) after all that hang on it.
     async fn fold_parts(&mut self, meter: &Meter) {
-        let maze = self.maze;
+        let (maze, mut parts) = (self.maze, Parts::new(self.maze));
         // Whether the thief, or a part that could not be folded, is there.
         let mut is_pinned = vec![false; maze.len()];
         is_pinned[maze.start as usize] = true;
-        let (mut times, mut clock, mut waiting) = (vec![0; maze.len()], 1, Vec::new());
-        times[STREET as usize] = clock;
-        let mut path = vec![Frame { cell: STREET, next_neighbour: 0, low: clock, waiting: 0 }];
-        while let Some(frame) = path.last_mut() {
-            if let Some(&cell) = maze.neighbours(frame.cell).get(frame.next_neighbour) {
-                frame.next_neighbour += 1;
-                if times[cell as usize] != 0 {
-                    frame.low = frame.low.min(times[cell as usize]);
-                } else if self.is_kept[cell as usize] {
-                    clock += 1;
-                    times[cell as usize] = clock;
-                    path.push(Frame { cell, next_neighbour: 0, low: clock, waiting: waiting.len() });
-                    waiting.push(cell);
-                }
-            } else if let (Some(done), Some(gate)) = (path.pop(), path.last_mut()) {
-                gate.low = gate.low.min(done.low);
-                if done.low >= times[gate.cell as usize] {
-                    let part = &waiting[done.waiting..];
-                    let is_free = part.iter().all(|&cell| !is_pinned[cell as usize]);
-                    is_pinned[gate.cell as usize] |= !(is_free && self.fold(part, gate.cell, meter).await);
-                    waiting.truncate(done.waiting);
-                }
-                meter.spend(35).await;
-            }
+        while let Some((gate, part)) = parts.next(&self.is_kept, meter).await {
+            let is_free = part.iter().all(|&cell| !is_pinned[cell as usize]);
+            is_pinned[gate as usize] |= !(is_free && self.fold(part, gate, meter).await);
         }
     }
 
