@@ -4,7 +4,8 @@ use super::effort::Meter;
 use super::model::{Cell, Flood, Maze, STREET};
 use crate::rules::Keys;
 
-/// Through a folded maze: the cells stepped on, up to the street. The keys of `first`, which are all in reach, come before any detour.
+/// Through a folded maze: the cells stepped on, up to the street.
+/// The keys of `first`, which are all in reach, come before any detour.
 pub async fn path(maze: &Maze, first: Keys, meter: &Meter) -> Option<Vec<Cell>> {
     let keys_left = maze.spots.iter().fold(Keys::NONE, |keys, spot| keys | spot.key);
     let doors = maze.locks() & keys_left;

@@ -21,14 +21,12 @@ impl Model {
     /// Enters its path, and a first bound.
     pub async fn new(maze: &Maze, record: &Record, meter: &Meter) -> Option<Self> {
         let locks = Locks::new(maze, meter).await;
-        // A step onto each document, and one to leave.
-        let least = record.from.score().steps + locks.documents + u32::from(locks.documents > 0);
         let folded = Folded::new(maze, &locks, meter).await;
         let stops = Stops::new(&folded, &locks, meter).await;
         let path = greedy::path(&folded.maze, Keys::NONE, meter).await?;
         record.enter_path(maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
-        let outside_trips = stops.required as u32 + u32::from(stops.required > 0);
-        record.raise_bound(least.max(record.from.score().steps + folded.steps + outside_trips));
+        record.raise_bound_by_stops(0, locks.documents);
+        record.raise_bound_by_stops(folded.steps, stops.required as u32);
         Some(Self { grain: locks.grain(maze), locks, folded, stops, path })
     }
 }

@@ -42,6 +42,11 @@ impl Record {
         self.ensure(steps <= self.steps(), "a bound passes a route");
     }
 
+    /// Besides `fixed_steps`, a route takes a step onto each stop, and one to leave.
+    pub fn raise_bound_by_stops(&self, fixed_steps: u32, stops: u32) {
+        self.raise_bound(self.from.score().steps + fixed_steps + stops + u32::from(stops > 0));
+    }
+
     /// Checks what is true unless the solver has a fault. Tests stop at one; a release goes on, and proves nothing.
     #[track_caller]
     pub fn ensure(&self, is_so: bool, fault: &str) {

@@ -103,7 +103,7 @@ async fn model(record: &Record, meter: &Meter) -> Option<Model> {
     if record.steps() == u32::MAX {
         let (path, documents) = patrol::path(maze, meter).await;
         record.enter_path(maze, &path, documents, meter).await;
-        record.raise_bound(record.from.score().steps + documents + u32::from(documents > 0));
+        record.raise_bound_by_stops(0, documents);
     }
     take_turn(&mut modelling, u64::MAX, record, meter).await;
     drop(modelling);
