@@ -19,6 +19,8 @@ mod design;
 
 mod art;
 
+mod controls;
+
 mod save;
 
 mod play;
@@ -34,6 +36,8 @@ pub mod game;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::format::{Format, Source};
+    pub use crate::play::{ParBook, Playlist};
     pub use crate::rules::{Direction, Keys, Letter, Level, Plan, Pos, Run, State, Tile};
+    pub use crate::save::{BackupFile, Folder, LevelId, Saves};
     pub use crate::solver::{Search, WORK_PER_MS, most_documents, positions_kept, search_plainly};
 }

@@ -3,13 +3,15 @@
 const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const statusLine = /** @type {HTMLElement} */ (document.querySelector("#status"));
-const retry = /** @type {HTMLButtonElement} */ (document.querySelector("button"));
+const retry = /** @type {HTMLButtonElement} */ (document.querySelector("#cover button"));
 /** The folder of this very build. */
 const files = new URL(document.body.dataset.files ?? "", location.href);
 
 const SILENCE_MS = 10_000;
 let silence = 0;
 let hasFailed = false;
+/** @type {Uint8Array<ArrayBuffer>[]} The game as it is downloaded, to be kept for offline play. */
+const chunks = [];
 
 /** @param {string} message */
 function fail(message) {
@@ -18,6 +20,7 @@ function fail(message) {
   cover.hidden = retry.hidden = false;
   progress.hidden = true;
   statusLine.textContent = message;
+  retry.focus();
 }
 
 /** The download goes on if the line comes back. */
@@ -40,10 +43,11 @@ async function downloadAndCompile() {
   const response = await fetch(new URL("latchkey_bg.wasm", files));
   if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
   const counter = new TransformStream({
-    /** @param {Uint8Array} chunk */
+    /** @param {Uint8Array<ArrayBuffer>} chunk */
     transform(chunk, controller) {
       progress.value += chunk.length;
       noteProgress();
+      chunks.push(chunk);
       controller.enqueue(chunk);
     },
   });
@@ -53,24 +57,26 @@ async function downloadAndCompile() {
   return compiled;
 }
 
+/** @returns {Promise<[typeof import("./host.js"), { default: (options: object) => Promise<unknown> }]>} */
+async function importScripts() {
+  const host = await import(new URL("host.js", files).href);
+  host.startSoundOnFirstPress();
+  return [host, await import(new URL("latchkey.js", files).href)];
+}
+
 async function start() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     return fail("Latchkey needs WebGL2, which this browser lacks or has turned off.");
   }
   noteProgress();
-  const scripts = ["host.js", "latchkey.js"].map((name) => import(new URL(name, files).href));
-  const parts = await Promise.all([downloadAndCompile(), ...scripts]).catch(console.warn);
+  const parts = await Promise.all([downloadAndCompile(), importScripts()]).catch(console.warn);
   if (!parts) return fail("The game could not be downloaded. Check your connection.");
-  const [compiled, host, game] = parts;
+  const [compiled, [host, game]] = parts;
   if (compiled instanceof Error) throw compiled;
   clearTimeout(silence);
   retry.hidden = true;
   statusLine.textContent = "Starting…";
-  host.connect(files, fail, () => {
-    cover.hidden = true;
-    // Only now, so that it does not share the line with the first download. It needs HTTPS.
-    navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-  });
+  await host.connect(files, new Blob(chunks.splice(0)), fail, () => (cover.hidden = !hasFailed));
   await game.default({ module_or_path: compiled });
 }
 

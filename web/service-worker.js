@@ -3,19 +3,40 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const FILES = "@FILES@/";
-const NEEDED = ["host.js", "screens.js", "latchkey.js", "latchkey_bg.wasm"].map((name) => FILES + name);
+/** @type {Record<string, string>} The SHA-256 of each of this build's files, by its name. */
+const DIGESTS = JSON.parse('@DIGESTS@');
+/** A font is kept only once it has been needed. */
+const NEEDED = Object.keys(DIGESTS).filter((name) => /\.(js|wasm)$/.test(name));
 /** Several copies of the game may share a site. */
 const FAMILY = `latchkey ${worker.registration.scope} `;
 const CACHE = FAMILY + FILES;
 /** How long a slow line may keep the page waiting, where there is a kept one. */
 const PATIENCE_MS = 3_000;
 
-/** All or nothing. The page is kept last, and only if it is this build's. */
+/**
+ * A Wi-Fi network's login page answers for every address, so nothing is kept that has not been checked.
+ * @type {(name: string, response: Response) => Promise<boolean>}
+ */
+async function isGenuine(name, response) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === DIGESTS[name];
+}
+
+/** @type {(cache: Cache, name: string) => Promise<void>} */
+async function keep(cache, name) {
+  const kept = await cache.match(FILES + name);
+  if (kept && (await isGenuine(name, kept))) return;
+  const response = await fetch(FILES + name);
+  if (!(await isGenuine(name, response))) throw new Error(`${name} is not this build's`);
+  await cache.put(FILES + name, response);
+}
+
+/** It keeps all or nothing. The page is kept last, and only if it is this build's. */
 async function install() {
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(FILES)) throw new Error("the site is being updated");
   const cache = await caches.open(CACHE);
-  await cache.addAll([...NEEDED, "logo.svg"]);
+  await Promise.all([cache.add("logo.svg"), ...NEEDED.map((name) => keep(cache, name))]);
   await cache.put("./", page);
   await worker.skipWaiting();
 }
@@ -30,16 +51,21 @@ async function activate() {
 async function page(/** @type {Request} */ request) {
   const kept = await caches.match("./", { cacheName: CACHE });
   if (!kept) return fetch(request);
-  const fresh = fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
-  return fresh.then((response) => (response.ok && !response.redirected ? response : kept)).catch(() => kept);
+  try {
+    const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
+    return !fresh.redirected && (await fresh.clone().text()).includes('<body data-files="game-') ? fresh : kept;
+  } catch {
+    return kept;
+  }
 }
 
-/** A font is kept once it has been needed. */
 async function file(/** @type {Request} */ request) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(request);
-  const response = kept ?? (await fetch(request));
-  if (!kept && response.ok && request.url.includes(FILES)) await cache.put(request, response.clone()).catch(() => {});
+  if (kept) return kept;
+  const response = await fetch(request);
+  if (!(await isGenuine(request.url.slice(request.url.lastIndexOf("/") + 1), response))) return Response.error();
+  await cache.put(request, response.clone()).catch(() => {});
   return response;
 }
 

@@ -74,21 +74,6 @@ impl Painter {
             page.draw_pixmap(x as i32, y as i32, stamp.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
         }
     }
-
-    /// `sprites` in reading order on a square grid.
-    pub fn sheet(&mut self, sprites: &[Sprite], side: u32) -> Pixels {
-        let columns = sprites.len().isqrt() + 1;
-        let (side_bytes, row_bytes) = (side as usize * 4, side as usize * 4 * columns);
-        let rows = sprites.len().div_ceil(columns);
-        let mut rgba = vec![0; row_bytes * rows * side as usize];
-        for (index, &sprite) in sprites.iter().enumerate() {
-            let corner = index / columns * side as usize * row_bytes + index % columns * side_bytes;
-            for (y, line) in self.paint(sprite, side).rgba.chunks_exact(side_bytes).enumerate() {
-                rgba[corner + y * row_bytes..][..side_bytes].copy_from_slice(line);
-            }
-        }
-        Pixels { width: side * columns as u32, height: side * rows as u32, rgba }
-    }
 }
 
 pub(super) fn blank(width: u32, height: u32) -> Pixmap {

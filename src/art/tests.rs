@@ -29,8 +29,7 @@ fn every_sheet_fits_a_browser_and_no_tile_looks_like_another_even_when_small() {
     let (mut painter, mut pictures) = (Painter::default(), HashSet::new());
     for sheet in Sheet::all() {
         let sprites = sheet.sprites();
-        let pixels = painter.sheet(&sprites, 20);
-        assert!((pixels.width / 20) * (pixels.height / 20) < 256);
+        assert!(sprites.len() < 256);
         let walls = sprites.iter().filter(|tile| matches!(tile, Sprite::Wall(..))).count();
         assert_eq!(walls, if matches!(sheet, Sheet::Building(_)) { 47 } else { 0 });
         for sprite in sprites {

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 
 use super::{Failure, input};
-use crate::format::link::{Cargo, Link, Route, at_site};
+use crate::format::link::{Cargo, Link, Route, at_site, length_warning};
 use crate::format::{cargo_of, route};
+use crate::host::tell;
 use crate::save::Settings;
 
 /// Print a link that holds a whole level or pack, and perhaps a route to beat
@@ -39,5 +40,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let walked = arguments.moves.as_ref().map(|moves| route::replay(&route::open(moves)?, level)).transpose()?;
     let link = Link { route: walked.map(|(moves, _)| Route { moves, hinted: false }), cargo, index };
     let site = arguments.site.clone().unwrap_or_else(|| Settings::of_player().site().into());
-    Ok(writeln!(out, "{}", at_site(&site, &link.fragment()?))?)
+    let text = at_site(&site, &link.fragment()?);
+    if let Some(warning) = length_warning(&text) {
+        tell(&format_args!("warning: {warning} Send the file instead; `latchkey pack` makes one file of a folder."));
+    }
+    Ok(writeln!(out, "{text}")?)
 }

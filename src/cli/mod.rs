@@ -18,6 +18,7 @@ mod score;
 mod solve;
 mod time_limit;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -54,7 +55,11 @@ pub fn run(open_window: OpenWindow) -> ExitCode {
 }
 
 fn arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
+    // macOS may add an argument of its own to an application that is opened from the Finder.
+    let is_from_finder =
+        |index: usize, argument: &OsString| index == 1 && argument.as_encoded_bytes().starts_with(b"-psn_");
+    let given = std::env::args_os().enumerate().filter(|(index, argument)| !is_from_finder(*index, argument));
+    Arguments::try_parse_from(given.map(|(_, argument)| argument)).unwrap_or_else(|error| {
         // The error may quote one, such as a file's name that the shell has put there.
         if error.use_stderr() && std::env::args_os().any(|it| it.to_string_lossy().contains(is_hazard)) {
             tell(&error.render());

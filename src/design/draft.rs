@@ -64,7 +64,7 @@ impl Draft {
 
     /// A step that is not kept, or has come to nothing, leaves no trace.
     pub fn settle(&mut self, keep: bool) {
-        let is_void = |edit: &mut Edit| !keep || matches!(edit, Edit::Whole(before) if before.plan == self.level.plan);
+        let is_void = |edit: &mut Edit| !keep || matches!(edit, Edit::Whole(before) if is_same(before, &self.level));
         match self.undo.pop_if(is_void) {
             Some(edit) => _ = self.apply(edit),
             None => self.redo.clear(),
@@ -73,6 +73,19 @@ impl Draft {
 
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// Changes a name in the level and in all of its history. That is no step of undo.
+    pub fn rename_throughout(&mut self, old: &str, new: &str) {
+        let edits = self.undo.iter_mut().chain(&mut self.redo);
+        let earlier = edits.filter_map(|edit| if let Edit::Whole(level) = edit { Some(level) } else { None });
+        for level in earlier.chain([&mut self.level]).filter(|level| level.name == old && old != new) {
+            Arc::make_mut(level).name = new.into();
+        }
     }
 
     pub fn undo(&mut self) -> bool {
@@ -99,6 +112,16 @@ impl Draft {
             }
         }
     }
+}
+
+/// Lifting tiles and putting them back changes the order of their props, which is no change to the level.
+fn is_same(a: &Level, b: &Level) -> bool {
+    let in_order = |level: &Level| {
+        let mut level = level.clone();
+        level.scenery.sort_by_key(|&(_, pos)| pos);
+        level
+    };
+    in_order(a) == in_order(b)
 }
 
 #[cfg(test)]

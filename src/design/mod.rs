@@ -10,6 +10,7 @@ mod report;
 pub mod reshape;
 mod rounds;
 pub mod shapes;
+mod solution;
 mod survey;
 mod untouched;
 mod warnings;
@@ -23,7 +24,7 @@ pub use generator::{Difficulty, Recipe, generator};
 pub use greedy::{GreedyRun, Habit};
 #[cfg(test)]
 pub use greedy::{greedy_moves, greedy_steps};
-pub use level_file::{LevelFile, Outside, Renames, SaveError};
+pub use level_file::{Histories, LevelFile, Outside, Renames, SaveError};
 pub use report::Report;
 pub use survey::{Depth, Survey, report_by};
 pub use warnings::{Concern, Warning};

@@ -1,5 +1,6 @@
-//! Changes that move many tiles at once. Props go with their tiles.
+//! Changes that move many tiles at once. Props go with their tiles, and the solution goes with the plan.
 
+use super::solution::carried_over;
 use crate::rules::{Direction, Level, MAX_SIDE, Passage, Plan, Pos, Tile};
 
 /// A rectangle of tiles.
@@ -88,9 +89,15 @@ fn moved(level: &Level, size: Pos, to: impl Fn(Pos) -> Option<Pos>) -> Level {
     Level { scenery: scenery.collect(), plan, ..level.clone() }
 }
 
+/// The same for a change to the whole plan, where `to` moves the street too. A solution that cannot follow stays as it is.
+fn reshaped(level: &Level, size: Pos, to: impl Fn(Pos) -> Option<Pos>) -> Level {
+    let new = moved(level, size, &to);
+    Level { solution: carried_over(&level.solution, &level.plan, &new.plan, to).unwrap_or(new.solution), ..new }
+}
+
 /// With one more line, through which the walls that cross it go on.
 pub fn with_line(level: &Level, line: Line) -> Option<Level> {
-    let mut new = moved(level, line.size_with(&level.plan, 1)?, |pos| Some(line.pushes(pos, 1)));
+    let mut new = reshaped(level, line.size_with(&level.plan, 1)?, |pos| Some(line.pushes(pos, 1)));
     for pos in Area::of(&new.plan).places().filter(|&pos| line.holds(pos)) {
         let sides = [-1, 1].map(|side| new.plan.tile(line.pushes(pos, side)));
         if sides.contains(&Tile::Wall) && sides.iter().all(|tile| tile.passage() != Passage::Free) {
@@ -101,13 +108,13 @@ pub fn with_line(level: &Level, line: Line) -> Option<Level> {
 }
 
 pub fn without_line(level: &Level, line: Line) -> Option<Level> {
-    Some(moved(level, line.size_with(&level.plan, -1)?, |pos| (!line.holds(pos)).then(|| line.pushes(pos, -1))))
+    Some(reshaped(level, line.size_with(&level.plan, -1)?, |pos| (!line.holds(pos)).then(|| line.pushes(pos, -1))))
 }
 
 pub fn twisted(level: &Level, twist: Twist) -> Level {
     let Area { width, height, .. } = Area::of(&level.plan);
     let size = if twist == Twist::Clockwise { Pos::new(height, width) } else { Pos::new(width, height) };
-    moved(level, size, |Pos { x, y }| {
+    reshaped(level, size, |Pos { x, y }| {
         Some(match twist {
             Twist::LeftToRight => Pos::new(width - 1 - x, y),
             Twist::TopToBottom => Pos::new(x, height - 1 - y),
@@ -116,8 +123,17 @@ pub fn twisted(level: &Level, twist: Twist) -> Level {
     })
 }
 
+/// Only all of the plan has a solution.
 pub fn cropped(level: &Level, area: Area) -> Level {
-    moved(level, Pos::new(area.width, area.height), |pos| Some(Pos::new(pos.x - area.corner.x, pos.y - area.corner.y)))
+    let within = |pos: Pos| Some(Pos::new(pos.x - area.corner.x, pos.y - area.corner.y));
+    let solution = if area == Area::of(&level.plan) { level.solution.clone() } else { String::new() };
+    Level { solution, ..moved(level, Pos::new(area.width, area.height), within) }
+}
+
+/// With the plan and the props of `piece` in place of its own, and that piece's solution if it has one.
+pub fn replaced(level: &Level, piece: &Level) -> Level {
+    let solution = if piece.solution.is_empty() { &level.solution } else { &piece.solution }.clone();
+    Level { plan: piece.plan.clone(), scenery: piece.scenery.clone(), solution, ..level.clone() }
 }
 
 pub fn cleared(level: &Level, area: Area) -> Level {
@@ -131,6 +147,9 @@ pub fn stamped(level: &Level, piece: &Level, corner: Pos) -> (Level, Area) {
     let size = Pos::new(old.width.max(width), old.height.max(height));
     let corner = Pos::new(corner.x.clamp(0, size.x - width), corner.y.clamp(0, size.y - height));
     let (area, laid) = (Area { corner, width, height }, |pos: Pos| Pos::new(pos.x + corner.x, pos.y + corner.y));
+    if size == Pos::new(width, height) {
+        return (replaced(level, piece), area);
+    }
     let mut new = moved(level, size, |pos| (!area.contains(pos)).then_some(pos));
     piece.plan.tiles().for_each(|(pos, tile)| new.plan.set(laid(pos), tile));
     new.scenery
@@ -140,9 +159,13 @@ pub fn stamped(level: &Level, piece: &Level, corner: Pos) -> (Level, Area) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::format::route;
     use crate::rules::Prop;
-    use crate::rules::testing::level;
+    use crate::rules::testing::{any_gadget_level, level, seeded};
+    use crate::solver::{WORK_PER_MS, par_within};
 
     /// With a prop on its first tile.
     fn dressed(rows: &str) -> Level {
@@ -169,6 +192,33 @@ mod tests {
         let twists = [Twist::LeftToRight, Twist::TopToBottom, Twist::Clockwise];
         let expected = ["ba* edc 3,1", "cde *ab 1,2", "c* da eb 2,1"];
         assert_eq!(twists.map(|twist| drawn(&twisted(&dressed("*ab cde"), twist))), expected);
+    }
+
+    #[test]
+    fn the_solution_follows_a_plan_that_grows_or_shrinks() {
+        let hall = Level { solution: "ddrr rr uuLd u".into(), ..level("**$ ..$ ***", "") };
+        let solution = |level: Option<Level>| level.unwrap().solution;
+        assert_eq!(solution(with_line(&hall, Line::Row(0))), "DDDRRRRUUULDDUU");
+        assert_eq!(solution(with_line(&hall, Line::Column(3))), "DDRRRRRUULLDU");
+        assert_eq!(solution(without_line(&hall, Line::Column(1))), "DDRRRUULDU");
+        assert_eq!(solution(without_line(&hall, Line::Row(1))), hall.solution, "its way in is gone");
+        let notes = Level { solution: "to do".into(), ..hall };
+        assert_eq!(twisted(&notes, Twist::Clockwise).solution, "to do");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_solution_scores_the_same_when_its_plan_is_mirrored_or_turned(
+            level in any_gadget_level(5),
+            twists in prop::collection::vec(prop::sample::select(&[Twist::LeftToRight, Twist::TopToBottom, Twist::Clockwise][..]), 1..4),
+        ) {
+            let par = par_within(&level, 50 * WORK_PER_MS);
+            let level = Level { solution: Direction::spell(par.moves), ..level };
+            let level = twists.into_iter().fold(level, |level, twist| twisted(&level, twist));
+            prop_assert_eq!(route::walk(&level.solution, &level).map(|(_, state)| state.score()), Ok(par.score));
+        }
     }
 
     #[test]

@@ -32,10 +32,6 @@ impl<'a> Cases<'a> {
             (None, Some((line, count))) if self.read < *count => Err(line
                 .error(format!("the file ends after {}, before this count is reached", counted(self.read, "case")))
                 .mend("add the missing cases, or correct the count")),
-            (None, None) if self.read == 0 => Err(self
-                .source
-                .error(0..0, "this file is empty")
-                .mend("a contest file is a count of cases, then for each `height width`, the rows and the keys held")),
             (None, _) => Ok(None),
         }
     }
@@ -77,11 +73,6 @@ impl<'a> Cases<'a> {
                 Err(too_large(line.error("this plan is too large")))
             }
             Some(size) => Ok(size),
-            None if self.read == 0 && ["Level", "Pack", "(", "//"].iter().any(|start| line.text.starts_with(start)) => {
-                Err(line
-                    .error("this looks like a RON level, not a contest file")
-                    .mend("end the file's name with `.ron`"))
-            }
             None => Err(line.error("expected the size of a plan").mend("write `height width`, such as `5 17`")),
         }
     }

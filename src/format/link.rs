@@ -10,8 +10,10 @@ use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::percent_decode_str;
 
 use super::pack::Shelf;
+use super::rows::is_invisible;
 use super::{Diagnostic, Format, Source, pack_text, ron_text, route};
 use crate::rules::{Direction, Level};
 use crate::store;
@@ -19,6 +21,12 @@ use crate::store;
 const MARK: &str = "#level/";
 const VERSION: &str = "1";
 const BASE64: GeneralPurpose = URL_SAFE_NO_PAD;
+/// How the links begin that name a generated level and hold none.
+pub const GENERATED_MARKS: [&str; 3] = ["#endless/", "#gadgets/", "#daily/"];
+/// Chat programs cut a message at about this many characters.
+const LONGEST_FOR_CHAT: usize = 2_000;
+/// Text with more marks than this is refused without trying each.
+const MOST_MARKS: usize = 16;
 const MOST_BYTES: usize = 1 << 20;
 /// What messages call a link.
 pub const NAME: &str = "link";
@@ -47,24 +55,53 @@ pub struct Route {
 
 /// The link that a command was given as its file, if it was given one.
 pub fn in_place_of(path: &Path) -> Option<&str> {
-    path.to_str().filter(|text| is_in(text) && !store::exists(path))
+    path.to_str().filter(|text| has_any_mark(text) && !store::exists(path))
 }
 
+/// Whether some text has a link of any kind in it. Rows can spell a mark, but they hold no digit and no colon.
 pub fn is_in(text: &str) -> bool {
-    text.contains(MARK)
+    has_any_mark(text) && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == ':')
 }
 
-/// Whether a file's text is a link. Rows can spell the mark, but hold no digit, and RON can only quote it.
-pub fn is_all_of(text: &str) -> bool {
-    let first = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
-    first.split_once(MARK).is_some_and(|(site, data)| {
-        data.starts_with(|letter: char| letter.is_ascii_digit()) && !site.starts_with('/') && !site.contains('"')
-    })
+fn has_any_mark(text: &str) -> bool {
+    // A contest file has neither character, and may be too large to copy for nothing.
+    memchr::memchr2(b'#', b'%', text.as_bytes()).is_some() && {
+        let text = unwrapped(text);
+        text.contains(MARK) || GENERATED_MARKS.iter().any(|mark| text.contains(mark))
+    }
+}
+
+/// Whether some text has a link that holds a level, whole or not.
+pub fn has_level_mark(text: &str) -> bool {
+    unwrapped(text).contains(MARK)
+}
+
+/// Undoes the escapes that chat programs, mail and web pages put into a link.
+pub fn unescaped(text: &str) -> String {
+    // A mail program that checks links puts each inside one of its own, which escapes the escapes.
+    let once = percent_decode_str(text).decode_utf8_lossy();
+    let twice = percent_decode_str(&once).decode_utf8_lossy();
+    let text = html_escape::decode_html_entities(&twice);
+    // Word processors and phones turn hyphens into dashes.
+    text.replace('—', "--").replace(['–', '‑'], "-").replace(|symbol| symbol == '\\' || is_invisible(symbol), "")
+}
+
+/// The same, and without what breaking a link over lines and quoting those lines can put into it.
+fn unwrapped(text: &str) -> String {
+    unescaped(text).replace(|symbol: char| symbol.is_whitespace() || matches!(symbol, '>' | '|' | '='), "")
 }
 
 /// A link's part from `#` on, at a site if one is known.
 pub fn at_site(site: &str, fragment: &str) -> String {
     site.split('#').next().unwrap_or_default().trim().to_owned() + fragment
+}
+
+/// A sentence for the sender of a link that may not arrive whole.
+pub fn length_warning(link: &str) -> Option<String> {
+    let length = link.chars().count();
+    (length > LONGEST_FOR_CHAT).then(|| {
+        format!("This link has {length} characters, and many chat programs cut a message at {LONGEST_FOR_CHAT}.")
+    })
 }
 
 impl Cargo {
@@ -97,7 +134,9 @@ impl Link {
     }
 
     pub fn source(&self) -> Source {
-        Source::new(NAME, self.cargo.text(), Format::Ron)
+        let mut source = Source::new(NAME, self.cargo.text(), Format::Ron);
+        source.is_extract = true;
+        source
     }
 
     /// From the `#` on.
@@ -119,9 +158,27 @@ impl Link {
         Ok(packed(text.as_bytes()))
     }
 
-    /// Whatever stands before the link or after it is ignored, and so are line breaks in it.
+    /// Reads the link in some text, whatever stands around it and however a chat has wrapped or escaped it.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        let text = String::from_utf8(unpacked(text)?).map_err(|_| damaged())?;
+        let text = unwrapped(text);
+        let several = || Diagnostic::new("there is more than one link here").mend("give one at a time");
+        if text.matches(MARK).nth(MOST_MARKS).is_some() {
+            return Err(several());
+        }
+        // A chat may show a link cut short, and have all of it behind that.
+        let (whole, broken): (Vec<_>, Vec<_>) = text.split(MARK).skip(1).map(Self::of_data).partition(Result::is_ok);
+        if whole.iter().any(|link| *link != whole[0]) {
+            return Err(several());
+        }
+        whole.into_iter().chain(broken).next().unwrap_or_else(|| {
+            Err(Diagnostic::new("this link names a generated level, and holds none")
+                .mend("open it with `latchkey play`"))
+        })
+    }
+
+    /// `data` is what follows the mark.
+    fn of_data(data: &str) -> Result<Self, Diagnostic> {
+        let text = String::from_utf8(unpacked(data)?).map_err(|_| damaged())?;
         let (head, ron) = text.split_once('\n').ok_or_else(damaged)?;
         let source = Source::new(NAME, ron.into(), Format::Ron);
         let in_link = |why: &str| Diagnostic::new(format!("the level in this link cannot be read: {why}"));
@@ -150,11 +207,9 @@ fn packed(bytes: &[u8]) -> String {
     format!("{MARK}{VERSION}{}", BASE64.encode(bytes))
 }
 
-fn unpacked(text: &str) -> Result<Vec<u8>, Diagnostic> {
-    let (_, data) = text.split_once(MARK).ok_or_else(|| Diagnostic::new("this is no link to a level"))?;
+fn unpacked(data: &str) -> Result<Vec<u8>, Diagnostic> {
     let (version, data) = data.split_at(data.bytes().take_while(u8::is_ascii_digit).count());
-    let letters = data.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let letters = letters.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+    let letters = data.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
     let mut letters: Vec<_> = letters.take(2 * MOST_BYTES).collect();
     match version {
         VERSION => {}
@@ -241,16 +296,6 @@ mod tests {
         assert_eq!(message(&packed(b"2\n(map:[\"$\"])")), "this link is damaged");
         let long = Level { tip: "a".repeat(MOST_BYTES), ..level("$", "") };
         assert!(Link::to_level(&long).fragment().unwrap_err().message().contains("limit of 1 MiB"));
-    }
-
-    #[test]
-    fn rows_and_comments_that_spell_the_mark_are_no_link() {
-        assert!(is_all_of(" https://example.org/#level/1eNo\n"));
-        assert!(
-            ["#level/a\n########", "//#level/1eNo\n(map:[\"$\"])", "(tip:\"#level/1\")"]
-                .iter()
-                .all(|it| !is_all_of(it))
-        );
     }
 
     proptest! {

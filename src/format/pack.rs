@@ -3,12 +3,16 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
+use super::Diagnostic;
 use super::source::unreadable;
-use super::{Diagnostic, Format};
 use crate::store::{self, is_visible};
 
 /// Between the title of a chapter and those of the packs or chapters that hold it.
 pub const WITHIN: &str = " / ";
+
+/// The player's own levels lie in a folder of this name, and those that came as links in [`RECEIVED`] within it.
+pub const OWN_LEVELS: &str = "levels";
+pub const RECEIVED: &str = "received";
 
 /// Where a level stands in a pack that is one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +65,11 @@ pub fn own_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn is_level(path: &Path) -> bool {
-    is_visible(path) && Format::of_path(path) == Format::Ron
+    is_visible(path) && is_called_ron(path)
+}
+
+pub fn is_called_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 /// A folder's own levels come before its chapters; `2` comes before `10`, whatever the case.

@@ -1,9 +1,11 @@
 //! What to say about text that is not RON, or not a level or a pack.
 
+use std::ops::Range;
+
 use ron::error::{Position, SpannedError};
 
 use super::look::SCENERY;
-use super::rows::too_large;
+use super::rows::{describe, is_invisible, too_large};
 use super::{Diagnostic, Source};
 
 pub(super) const EXAMPLE: &str = r#"a level looks like `Level(name: "First", map: ["***", ".$*", "***"])`"#;
@@ -39,6 +41,9 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
     // ron's span covers what it read last. For most faults the cause is what comes next.
     let next = end..text.ceil_char_boundary(end + 1);
     let (rest, field) = (&text[end..], last_field(&text[..end]));
+    if let Some(error) = invisible_character(source, start..end, &error.code) {
+        return error;
+    }
     let (span, message, mend): (_, String, String) = match &error.code {
         _ if text.trim().is_empty() => (0..0, "this file is empty".into(), EXAMPLE.into()),
         Error::Message(message) if message == TOO_MANY_ROWS => {
@@ -104,13 +109,26 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
             let hash = text[..next.end].rfind('#').map_or(next, |at| at..at + 1);
             (hash, "`#` does not begin a comment".into(), "comments begin with `//`".into())
         }
-        Error::ExpectedNamedStructLike(_) if rest.starts_with(|first: char| first.is_ascii_digit()) => {
-            (next, "this looks like a contest file, not a RON level".into(), "end the file's name with `.txt`".into())
-        }
         Error::ExpectedNamedStructLike(_) => (next, "expected `Level(`".into(), EXAMPLE.into()),
         other => (next, other.to_string(), EXAMPLE.into()),
     };
     source.error(span, message).mend(mend)
+}
+
+/// The error for a character that cannot be seen, if that is what stopped the parser. `read` is what it read last.
+fn invisible_character(source: &Source, read: Range<usize>, code: &ron::Error) -> Option<Diagnostic> {
+    use ron::Error::{ExpectedStringEnd, InvalidEscape, Message};
+
+    let text = &source.text;
+    let at = [read.end, read.start].into_iter().find_map(|from| {
+        let rest = text[from..].trim_ascii_start();
+        rest.starts_with(is_invisible).then_some(text.len() - rest.len())
+    });
+    // These errors arise inside quotes, where any character is allowed.
+    let at = at.filter(|_| !matches!(code, ExpectedStringEnd | InvalidEscape(_) | Message(_)))?;
+    let symbol = text[at..].chars().next()?;
+    let error = source.error(at..at + symbol.len_utf8(), format!("{} stands here, outside quotes", describe(symbol)));
+    Some(error.mend("it often comes with text from a web page or a chat: type an ordinary space in its place"))
 }
 
 /// The field in whose value `text` ends. It only chooses among mends, so a name inside a string may mislead it.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::pack::Shelf;
 use super::ron_errors::{PACK_EXAMPLE, syntax_error};
 use super::ron_level::{Fields, checked, raw};
-use super::{Diagnostic, ParsedLevel, Source};
+use super::{Diagnostic, ParsedLevel, Source, numbered_name};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,8 +100,8 @@ pub(super) fn parse(source: &Source) -> Result<Vec<ParsedLevel>, Diagnostic> {
             Shelf { pack: name.clone(), author: pack.author.clone(), chapter: chapter.name.clone(), is_side_job };
         levels.iter().zip(std::iter::repeat(Arc::new(shelf)))
     });
-    let levels = shelved.zip(raw.slots().map_err(explain)?).zip(1..).map(|(((fields, shelf), slot), number)| {
-        let parsed = checked(source, fields, slot.level.trim().get_ron(), &format!("Level {number}"))?;
+    let levels = shelved.zip(raw.slots().map_err(explain)?).enumerate().map(|(index, ((fields, shelf), slot))| {
+        let parsed = checked(source, fields, slot.level.trim().get_ron(), &numbered_name(index))?;
         Ok(ParsedLevel { shelf: Some(shelf), ..parsed })
     });
     match levels.collect::<Result<Vec<_>, Diagnostic>>()? {

@@ -104,12 +104,21 @@ pub fn too_large(error: Diagnostic) -> Diagnostic {
     error.mend(format!("the limit is {MAX_SIDE} tiles a side"))
 }
 
+/// Whether a character looks like an ordinary space, or like nothing at all.
+pub fn is_invisible(symbol: char) -> bool {
+    let has_no_width = matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    has_no_width || symbol.is_whitespace() && !symbol.is_ascii()
+}
+
 /// Names a character so that an invisible one can be found too.
 pub fn describe(symbol: char) -> String {
     match symbol {
         ' ' => "a space".into(),
         '\t' => "a tab".into(),
         '\n' | '\r' => "a line break".into(),
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => format!("a non-breaking space (U+{:04X})", symbol as u32),
+        _ if symbol.is_whitespace() => format!("a special space (U+{:04X})", symbol as u32),
+        _ if is_invisible(symbol) => format!("an invisible character (U+{:04X})", symbol as u32),
         _ if symbol.is_ascii_graphic() => format!("`{symbol}`"),
         _ if symbol.is_alphanumeric() => format!("`{symbol}` (U+{:04X})", symbol as u32),
         _ => format!("the character U+{:04X}", symbol as u32),
@@ -123,10 +132,11 @@ fn tile_mend(symbol: char, format: Format) -> &'static str {
         '"' | '[' | ']' | ',' | ':' if format == Format::Bare => {
             "a bare plan is its rows and nothing else; a RON level begins with `Level(`"
         }
+        '\\' => "a chat program may have added it: remove every `\\`",
         '_' | '·' => "floor is `.`",
         '…' => "an editor may have joined three dots into this character: write `...`",
         '\n' | '\r' => "each row is a string of its own: check for a missing `\"`",
-        _ if symbol.is_whitespace() => "remove it, or write `.` for floor",
+        _ if symbol.is_whitespace() || is_invisible(symbol) => "remove it, or write `.` for floor",
         _ if format == Format::Contest => CLASSIC_TILES,
         _ => TILES,
     }

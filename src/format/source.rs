@@ -8,8 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::link::{self, Link};
 use super::pack::Shelf;
+use super::ron_tokens::begins_as_ron;
 use super::rows::Written;
-use super::{Diagnostic, bare, contest, ron_level};
+use super::{Diagnostic, bare, contest, message, ron_level};
 use crate::rules::{Level, Pos};
 use crate::store;
 
@@ -27,19 +28,12 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of_path(path: &Path) -> Self {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
-            _ => Self::Contest,
-        }
-    }
-
-    /// A bare plan is one whatever its file is called. Other text goes by that name, if it has one.
-    pub fn of_text(text: &str, path: Option<&Path>) -> Self {
+    /// A file's name plays no part, so that the same text gives the same levels however it arrives.
+    fn of_text(text: &str) -> Self {
         match text.trim_start().chars().next() {
-            Some('0'..='9') => path.map_or(Self::Contest, Self::of_path),
-            Some(_) if !text.contains('(') => Self::Bare,
-            _ => path.map_or(Self::Ron, Self::of_path),
+            Some('0'..='9') => Self::Contest,
+            Some(_) if !text.contains('(') || bare::is_list(text) => Self::Bare,
+            _ => Self::Ron,
         }
     }
 }
@@ -50,6 +44,10 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub format: Format,
+    /// Whether the text was taken out of a link or a message, and so is not what the file holds.
+    pub(super) is_extract: bool,
+    /// The blocks of code in the message that the text was taken out of, if it had any.
+    blocks: Vec<Range<usize>>,
     /// How many lines end before each block of the text, so that many warnings do not each count them all.
     lines_before: OnceLock<Vec<usize>>,
 }
@@ -90,7 +88,7 @@ impl ParsedLevel {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: String, format: Format) -> Self {
-        Self { name: name.into(), text, format, lines_before: OnceLock::new() }
+        Self { name: name.into(), text, format, is_extract: false, blocks: Vec::new(), lines_before: OnceLock::new() }
     }
 
     /// Reads a file, a link, or standard input for `-`.
@@ -102,14 +100,17 @@ impl Source {
             return Self::decode(path, Self::read_bytes(path)?);
         }
         let path = Path::new(STDIN);
-        let mut source = Self::decode(path, read_limited(path, io::stdin().lock(), MAX_BYTES)?)?;
-        source.format = Format::of_text(&source.text, None);
-        Ok(source)
+        Self::decode(path, read_limited(path, io::stdin().lock(), MAX_BYTES)?)
     }
 
     pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
         let file = store::open(path).map_err(|error| unreadable(path, &error))?;
         read_limited(path, file, store::stamp(path).map_or(0, |(size, _)| size))
+    }
+
+    /// Reads what is on the clipboard, exactly as a file of that text would be read.
+    pub fn pasted(text: &str) -> Result<Self, Diagnostic> {
+        Self::decode(Path::new("clipboard"), text.into())
     }
 
     /// Takes UTF-8, or what a byte-order mark announces.
@@ -125,29 +126,62 @@ impl Source {
         };
         // Lines that end as on an old Mac would all count as one, and a comment would swallow the level.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-        if link::is_all_of(&text) {
-            return Link::read(&text).map(|link| link.source());
-        }
-        let format = Format::of_text(&text, Some(path));
-        let source = Self::new(path.display().to_string(), text, format);
+        let source = Self::new(path.display().to_string(), text, Format::Ron);
         let fault = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
         match source.text.find(fault) {
             Some(at) => Err(source
                 .error(at..at + fault.len_utf8(), "this file is not UTF-8 text")
                 .mend("save it as plain text with the encoding UTF-8")),
-            None => Ok(source),
+            None => source.recognised(),
         }
+    }
+
+    /// Finds the format, and takes the levels out of any link or message that holds them.
+    fn recognised(mut self) -> Result<Self, Diagnostic> {
+        if let Some(text) = message::unquoted(&self.text) {
+            self = Self { is_extract: true, ..Self::new(self.name, text, Format::Ron) };
+        }
+        if begins_as_ron(&self.text) {
+            return Ok(self);
+        }
+        let code = message::code_in(&self.text);
+        let holds_ron = matches!(&code, Ok(Some(code)) if begins_as_ron(&code.text));
+        if !holds_ron && link::is_in(&self.text) {
+            return Link::read(&self.text).map(|link| link.source());
+        }
+        let unclosed = |fence| {
+            self.error(fence, "this block of code has no end").mend("some of the level may be missing: copy all of it")
+        };
+        if let Some(message::Code { text, blocks }) = code.map_err(unclosed)? {
+            self = Self { is_extract: true, blocks, ..Self::new(self.name, text, Format::Ron) };
+        }
+        self.format = Format::of_text(&self.text);
+        Ok(self)
+    }
+
+    /// Whether RON can be written in the place of this text and lose nothing: it is RON, or the plain rows of one plan.
+    pub fn can_become_ron(&self) -> bool {
+        let is_one_plan = || self.format == Format::Bare && !bare::is_list(&self.text) && self.levels().count() == 1;
+        !self.is_extract && (self.format == Format::Ron || is_one_plan())
+    }
+
+    /// The parts of the text that no plan reaches across: its blocks of code, or else all of it.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = &str> {
+        let whole = self.blocks.is_empty().then_some(self.text.as_str());
+        self.blocks.iter().map(|block| &self.text[block.clone()]).chain(whole)
     }
 
     /// The levels in order, ending with the first error.
     pub fn levels(&self) -> Box<dyn Iterator<Item = Result<ParsedLevel, Diagnostic>> + '_> {
-        match self.format {
-            Format::Ron => match ron_level::parse(self) {
-                Ok(levels) => Box::new(levels.into_iter().map(Ok)),
-                Err(error) => Box::new(std::iter::once(Err(error))),
-            },
-            Format::Bare => Box::new(std::iter::once(bare::parse(self))),
-            Format::Contest => Box::new(contest::Cases::new(self)),
+        let all = match self.format {
+            Format::Ron => ron_level::parse(self),
+            Format::Bare => bare::parse(self),
+            // A contest file may hold millions, so they are read one at a time.
+            Format::Contest => return Box::new(contest::Cases::new(self)),
+        };
+        match all {
+            Ok(levels) => Box::new(levels.into_iter().map(Ok)),
+            Err(error) => Box::new(std::iter::once(Err(error))),
         }
     }
 

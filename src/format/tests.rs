@@ -49,8 +49,9 @@ fn clean_files_give_their_levels() {
 }
 
 #[test]
-fn a_bare_plan_is_one_whatever_its_file_is_called() {
+fn text_gives_the_same_levels_whatever_its_file_is_called() {
     for name in ["k.txt", "k.ron", "k"] {
+        assert_eq!([read(name, RON), read(name, CONTEST)], [read("k.ron", RON), read("k.txt", CONTEST)]);
         assert_eq!(read(name, BARE).unwrap(), [Level { name: "k".into(), ..level("*a* .$A", "") }]);
     }
     assert_eq!(read("k", "//!\n%=&").unwrap()[0].plan, level("//! %=&", "").plan);
@@ -62,13 +63,6 @@ fn the_levels_of_a_pack_are_numbered_and_credited_unless_they_say_otherwise() {
         let credits: Vec<_> =
             read("k.ron", text).unwrap().into_iter().map(|it| it.name + " by " + &it.author).collect();
         assert_eq!(credits, ["Level 1 by Ada", "Level 2 by Bo"]);
-    }
-}
-
-#[test]
-fn a_grid_is_pasted_from_a_forum_a_level_file_or_a_contest_file() {
-    for text in [BARE, "  \"*a*\", // top\r\n  \".$A\",", RON, CONTEST] {
-        assert_eq!(super::pasted_level(text).unwrap().plan, level("*a* .$A", "").plan);
     }
 }
 
@@ -123,8 +117,6 @@ fn contest_errors() {
         ("bc\n", "bc\n1\n3\n"),
         ("2\n2", "3\n2"),
         ("B$\nbc\n", ""),
-        (CONTEST, ""),
-        (CONTEST, RON),
     ];
     insta::assert_snapshot!(messages("k.txt", mistakes.map(|(good, bad)| CONTEST.replacen(good, bad, 1))));
 }
@@ -170,7 +162,6 @@ fn ron_errors() {
         (RON, "(map: [])"),
         (RON, "(map: \"***\")"),
         (RON, "\n"),
-        (RON, CONTEST),
     ];
     insta::assert_snapshot!(messages("k.ron", mistakes.map(|(good, bad)| RON.replacen(good, bad, 1))));
 }
@@ -178,7 +169,7 @@ fn ron_errors() {
 #[test]
 fn bare_errors() {
     let (wide, tall) = (".".repeat(513), "...\n".repeat(513));
-    insta::assert_snapshot!(messages("k.txt", ["#@#", "###\n.$", "# #", "\"#$#\",", &wide, &tall]));
+    insta::assert_snapshot!(messages("k.txt", ["#@#", "###\n.$", "# #", "#$#\",", &wide, &tall]));
 }
 
 #[test]

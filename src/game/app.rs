@@ -6,6 +6,7 @@ use super::destinations::{Beginning, Edit, OpenTitle, Play};
 use super::level::LevelSource;
 use super::*;
 use crate::format::Diagnostic;
+use crate::format::pack::OWN_LEVELS;
 use crate::host::tell;
 use crate::play::{Launch, Start};
 use crate::save::{Saves, usual_storage};
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Opens the window, and returns when it has closed.
 pub fn run(launch: Launch) -> Result<(), Diagnostic> {
     let mut app = platform::open_window()?;
-    profile::open(app.world_mut(), usual_storage(), store::home().map(|home| home.join("levels")));
+    profile::open(app.world_mut(), usual_storage(), store::home().map(|home| home.join(OWN_LEVELS)));
     app.insert_resource(heist::EscapeListener(launch.on_escape));
     app.add_plugins((plugin, window::plugin, bevy_ecs_tilemap::TilemapPlugin));
     #[cfg(any(feature = "sound", not(target_os = "linux")))]

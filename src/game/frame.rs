@@ -30,7 +30,7 @@ pub enum Frame {
     Advance,
     /// Boards whose level has changed are built again.
     Load,
-    /// Screens put their marks on the board. From here on, nothing changes a run, a draft or a save.
+    /// Screens put their marks on the board. From here on, nothing changes a run or a draft.
     Stage,
     /// Tiles, the thief, effects and sound.
     Board,

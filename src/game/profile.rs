@@ -12,7 +12,6 @@ use crate::play::ParBook;
 use crate::save::{Saves, Settings, Storage};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pars>();
     app.add_systems(
         Update,
         (save_settings.run_if(resource_changed::<Preferences>), find_pars, retry_saving).in_set(Frame::Advance),
@@ -33,14 +32,19 @@ pub struct Preferences {
 #[derive(Resource, Deref)]
 pub struct LevelsFolder(PathBuf);
 
-#[derive(Resource, Default, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut)]
 pub struct Pars(ParBook);
+
+/// The player's keys have been changed by something other than this game's screen for them.
+#[derive(Event)]
+pub struct KeysChanged;
 
 /// Comes before the features, which ask whether there is a folder.
 pub fn open(world: &mut World, storage: Arc<dyn Storage>, levels_folder: Option<PathBuf>) {
     let saves = Saves::new(storage);
     let settings = saves.settings();
     world.insert_resource(Preferences { saved: settings.clone(), settings });
+    world.insert_resource(Pars(ParBook::new(saves.clone())));
     world.insert_resource(Store(saves));
     if let Some(folder) = levels_folder {
         world.insert_resource(LevelsFolder(folder));
@@ -51,21 +55,45 @@ impl Preferences {
     pub fn contrast(&self) -> Contrast {
         if self.settings.high_contrast { Contrast::High } else { Contrast::Normal }
     }
+
+    /// Takes the settings as they are stored, after an import has changed them.
+    pub fn read_again(&mut self, store: &Store, commands: &mut Commands) {
+        self.saved = store.settings();
+        self.settings = self.saved.clone();
+        commands.trigger(KeysChanged);
+    }
+
+    /// Keys follow what other games have stored, so that no key does one thing here and another after a restart.
+    fn follow_stored_keys(&mut self, store: &Store, commands: &mut Commands) {
+        let keys = store.settings().keys;
+        if self.settings == self.saved && keys != self.saved.keys {
+            (self.settings.keys, self.saved.keys) = (keys.clone(), keys);
+            commands.trigger(KeysChanged);
+        }
+    }
 }
 
-fn save_settings(mut preferences: ResMut<Preferences>, store: Res<Store>) {
-    let Preferences { settings, saved } = preferences.bypass_change_detection();
-    if settings != saved {
-        store.keep_settings(saved, settings);
-        saved.clone_from(settings);
+fn save_settings(mut preferences: ResMut<Preferences>, store: Res<Store>, mut commands: Commands) {
+    let preferences = preferences.bypass_change_detection();
+    if preferences.settings != preferences.saved {
+        store.keep_settings(&preferences.saved, &preferences.settings);
+        preferences.saved = preferences.settings.clone();
+        preferences.follow_stored_keys(&store, &mut commands);
     }
 }
 
 /// What could not be written is tried again every few seconds.
-fn retry_saving(store: Res<Store>, clock: Res<Clock>, mut due: Local<Duration>) {
+fn retry_saving(
+    store: Res<Store>,
+    mut preferences: ResMut<Preferences>,
+    clock: Res<Clock>,
+    mut due: Local<Duration>,
+    mut commands: Commands,
+) {
     if clock.now >= *due {
         *due = clock.now + Duration::from_secs(3);
         store.retry();
+        preferences.bypass_change_detection().follow_stored_keys(&store, &mut commands);
     }
 }
 

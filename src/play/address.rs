@@ -9,11 +9,9 @@ use super::Playlist;
 use super::daily::parse_date;
 use crate::design::{Difficulty, Recipe};
 use crate::format::link::{self, Cargo, Link};
+use crate::format::pack::RECEIVED;
 use crate::format::{Diagnostic, Source, abridged, write_level_once};
 use crate::save::Origin;
-
-/// The folder, among the player's levels, for those that came as links.
-pub const RECEIVED: &str = "received";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Address {
@@ -25,11 +23,12 @@ pub enum Address {
 impl Address {
     /// The link in some text, if it has one, whatever stands around it.
     pub fn find(text: &str) -> Option<Result<Self, Diagnostic>> {
-        if link::is_in(text) {
+        if link::has_level_mark(text) {
             return Some(Link::read(text).map(Self::Level));
         }
-        let (kind, rest) =
-            ["#endless/", "#gadgets/", "#daily/"].into_iter().find_map(|it| Some((it, text.split_once(it)?.1)))?;
+        let text = link::unescaped(text);
+        let (kind, rest) = link::GENERATED_MARKS.into_iter().find_map(|it| Some((it, text.split_once(it)?.1)))?;
+        let rest = rest.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '>');
         let rest = rest.split(|letter: char| !letter.is_ascii_alphanumeric() && !"/-".contains(letter)).next()?;
         let rest = rest.trim_end_matches(['/', '-']);
         let refuse = |what, example| {
@@ -94,7 +93,14 @@ mod tests {
     #[test]
     fn a_seed_or_a_day_opens_with_a_sentence_around_it() {
         for address in ["#endless/hard/4242", "#gadgets/easy/18446744073709551615", "#daily/2027-01-31"] {
-            for text in [address.into(), format!("(See https://example.org/{address}.)"), format!("{address}/%20")] {
+            for text in [
+                address.into(),
+                format!("(See https://example.org/{address}.)"),
+                format!("{address}/%20"),
+                address.replace('#', "%23").replace('/', "%2F"),
+                address.replace('-', "\\-"),
+                address.replacen('/', "/\n> ", 1),
+            ] {
                 assert_eq!(Address::find(&text).unwrap().unwrap().fragment().unwrap(), address);
             }
         }

@@ -19,6 +19,10 @@ impl LevelMaker {
         self.0.get_or_insert_with(|| (recipe, Job::generate(recipe))).1.answer().cloned().map(Arc::new)
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, job)| job.has_failed())
+    }
+
     pub fn is_busy(&self) -> bool {
         self.0.as_ref().is_some_and(|(_, job)| !job.is_finished())
     }

@@ -1,7 +1,7 @@
 //! Hints from where the thief stands, one more at each asking: whether par is possible, what to
 //! fetch next, the way there.
 
-use super::{Job, Par, Standing};
+use super::{FAULT, Job, Par, Standing};
 use crate::format::counted;
 use crate::rules::{Direction, Keys, Pickup, Plan, Pos, Run, State, Stride, Tile};
 use crate::solver::Solution;
@@ -95,6 +95,9 @@ impl Hint {
 
     /// Gives away neither par nor most documents.
     pub fn sentence(&self, par: &Par) -> String {
+        if self.search.has_failed() || par.has_failed() {
+            return FAULT.into();
+        }
         if self.search.is_finished() && self.search.answer().is_none() {
             return "The solver finds no way out from here.".into();
         }
@@ -154,4 +157,19 @@ fn first_errand(plan: &Plan, mut route: Vec<Stride>) -> Vec<Stride> {
         route.truncate(index + 1);
     }
     route
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::level;
+    use crate::solver::{WORK_PER_MS, par_within};
+
+    #[test]
+    fn a_search_that_panics_is_told_as_a_fault_and_not_as_no_way_out() {
+        let run = Run::new(level(".$", "").into());
+        let mut hint = Hint { search: Job::faulty(par_within(run.level(), WORK_PER_MS)), ..Hint::next(None, &run) };
+        hint.search.wait();
+        assert_eq!(hint.sentence(&Par::new(run.level().clone())), FAULT);
+    }
 }

@@ -6,12 +6,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::design::{Advice, Adviser, Depth, Recipe, Report, Survey, generator};
 use crate::rules::{Direction, Level, State};
 use crate::solver::{
-    Goal, Leftover, Losses, Pending, REVIEW_MS, Review, Search, Solution, WORK_PER_MS, best_score, explain_leftovers,
+    Goal, Leftover, Losses, Meter, Pending, REVIEW_MS, Review, Search, Shared, Solution, WORK_PER_MS, best_score,
+    explain_leftovers,
 };
 
 const HAS_THREADS: bool = !crate::host::IS_BROWSER;
 /// Short enough to fit in a frame, and for a cancelled thread to stop at once.
 const SLICE_MS: u64 = 4;
+
+/// What to tell the player in place of the answer of a job that [has failed](Job::has_failed).
+pub const FAULT: &str = "A fault in the game has stopped the solver, so it has no answer here.";
 
 /// What one slice of work brought.
 struct Progress<A> {
@@ -29,6 +33,7 @@ pub struct Job<A> {
     answer: Option<A>,
     /// The lock is never taken: it makes the job `Sync`.
     runner: Option<Mutex<Runner<A>>>,
+    has_failed: bool,
 }
 
 impl<A: Clone + PartialEq + Send + 'static> Job<A> {
@@ -63,12 +68,26 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         } else {
             Runner::Slices(Box::new(slice))
         };
-        Self { answer: None, runner: Some(Mutex::new(runner)) }
+        Self { answer: None, runner: Some(Mutex::new(runner)), has_failed: false }
     }
 
     /// Work whose first answer is its last, and so needs no budget.
     pub(super) fn pending(mut pending: Pending<A>) -> Self {
         Self::sliced(HAS_THREADS, 0, move |work| (pending.advance(work), false))
+    }
+
+    /// Work that adds to its answer as it goes, for as long as it takes.
+    pub(super) fn growing<F>(start: impl FnOnce(Arc<Shared<A>>, Meter) -> F) -> Self
+    where
+        A: Default,
+        F: Future<Output = ()> + Send + 'static,
+    {
+        let so_far = Arc::new(Shared::default());
+        let mut pending = Pending::new(|meter| start(so_far.clone(), meter));
+        Self::sliced(HAS_THREADS, u64::MAX, move |work| {
+            let is_finished = pending.advance(work).is_some();
+            (Some(so_far.lock().clone()), is_finished)
+        })
     }
 
     /// Work that is done in one piece.
@@ -85,6 +104,11 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         self.runner.is_none()
     }
 
+    /// Whether the work has panicked. The job is then finished and has no answer, since none could be trusted.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
     /// Call it once a frame. It says whether the answer has changed or become final.
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
@@ -97,7 +121,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
                 Runner::Thread(receiver) => match receiver.try_recv() {
                     Ok(progress) => progress,
                     Err(TryRecvError::Empty) => break,
-                    Err(TryRecvError::Disconnected) => Progress { new_answer: None, finished: true },
+                    Err(TryRecvError::Disconnected) => self.fail(),
                 },
             };
             changed |= self.accept(progress);
@@ -117,7 +141,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
             let Some(runner) = self.runner().filter(|_| !is_met) else { break };
             let progress = match runner {
                 Runner::Slices(slice) => slice(),
-                Runner::Thread(receiver) => receiver.recv().unwrap_or(Progress { new_answer: None, finished: true }),
+                Runner::Thread(receiver) => receiver.recv().unwrap_or_else(|_| self.fail()),
             };
             self.accept(progress);
         }
@@ -125,6 +149,12 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
 
     fn runner(&mut self) -> Option<&mut Runner<A>> {
         self.runner.as_mut().map(|runner| runner.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// For a thread that has gone without saying that it was finished.
+    fn fail(&mut self) -> Progress<A> {
+        (self.answer, self.has_failed) = (None, true);
+        Progress { new_answer: None, finished: true }
     }
 
     fn accept(&mut self, progress: Progress<A>) -> bool {
@@ -195,9 +225,18 @@ impl Job<bool> {
         let mut search =
             Pending::new(|meter| async move { best_score(&level, &from, Goal::WayOut, &meter).await == Ok(None) });
         match search.advance(WORK_PER_MS) {
-            Some(answer) => Self { answer: Some(answer), runner: None },
+            Some(answer) => Self { answer: Some(answer), runner: None, has_failed: false },
             None => Self::pending(search),
         }
+    }
+}
+
+#[cfg(test)]
+impl<A: Clone + PartialEq + Send + 'static> Job<A> {
+    /// Gives one answer and then panics.
+    pub(super) fn faulty(answer: A) -> Self {
+        let mut answer = Some(answer);
+        Self::sliced(true, u64::MAX, move |_| (Some(answer.take().expect("a fault on purpose")), false))
     }
 }
 
@@ -228,6 +267,16 @@ mod tests {
         let mut job = counter(false, u64::MAX, mpsc::channel().0);
         assert!(job.poll() && job.poll());
         assert_eq!((job.answer(), job.is_finished()), (Some(&2), false));
+    }
+
+    #[test]
+    fn a_job_that_panics_has_failed_and_takes_back_its_answer() {
+        let (mut waited, mut polled) = (Job::faulty(7), Job::faulty(7));
+        waited.wait();
+        while !polled.is_finished() {
+            polled.poll();
+        }
+        assert!([waited, polled].iter().all(|job| job.has_failed() && job.answer().is_none()));
     }
 
     #[test]

@@ -21,10 +21,10 @@ mod campaign_tests;
 #[cfg(test)]
 mod tests;
 
-pub use address::{Address, RECEIVED};
+pub use address::Address;
 pub use autosave::{Autosave, SAVE_DELAY};
 pub use endless::{LevelMaker, random_seed};
-pub use job::Job;
+pub use job::{FAULT, Job};
 pub use launch::{Launch, OnEscape, Start};
 pub use par::{Par, Standing};
 pub use par_book::ParBook;

@@ -78,6 +78,10 @@ impl Par {
         self.search.answer().map(|solution| solution.score)
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.search.has_failed()
+    }
+
     pub fn is_searching(&self) -> bool {
         !self.search.is_finished()
     }
@@ -96,6 +100,7 @@ impl Par {
         if let Some(found) = self.search.answer().filter(|_| changed) {
             self.merge(found.clone());
         }
+        self.best.take_if(|_| self.search.has_failed());
         changed
     }
 

@@ -1,62 +1,140 @@
-//! The pars of many levels, found one at a time, for the stars in a menu.
+//! The pars of many levels, for the stars in menus. They are kept between games, so that each is found only once.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Par, Standing};
-use crate::rules::{Level, Score};
-use crate::save::LevelId;
+use super::{Job, Par, Standing};
+use crate::rules::{Level, Score, State};
+use crate::save::{KnownPar, LevelId, Saves};
+use crate::solver::{Meter, Search, Shared, WORK_PER_MS};
 
-const BUDGET_MS: u64 = 2_000;
+/// Every level gets this much work first, which proves nearly all, so that a hard one holds up no other.
+const QUICK_MS: u64 = 50;
+const FULL_MS: u64 = 2_000;
+/// The most work that a menu waits for before it is shown.
+const PATIENCE_MS: u64 = 700;
 
-#[derive(Default)]
 pub struct ParBook {
-    known: HashMap<LevelId, Option<(Score, Standing)>>,
-    waiting: VecDeque<(LevelId, Arc<Level>)>,
-    current: Option<(LevelId, Par)>,
+    saves: Saves,
+    known: HashMap<LevelId, KnownPar>,
+    /// The levels that have been asked about, and whose par is still to be found.
+    wanted: HashMap<LevelId, Arc<Level>>,
+    /// Whether `wanted` has a level that `search` was not given.
+    has_new_wishes: bool,
+    search: Option<Job<Findings>>,
+    unsaved: Vec<(LevelId, KnownPar)>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Findings {
+    pars: Vec<(LevelId, KnownPar)>,
+    has_tried_all: bool,
 }
 
 impl ParBook {
+    pub fn new(saves: Saves) -> Self {
+        let (wanted, has_new_wishes, search, unsaved) = Default::default();
+        Self { known: saves.pars().collect(), saves, wanted, has_new_wishes, search, unsaved }
+    }
+
     pub fn request(&mut self, id: LevelId, level: &Arc<Level>) {
-        self.known.entry(id).or_insert_with(|| {
-            self.waiting.push_back((id, level.clone()));
-            None
-        });
+        if !self.known.contains_key(&id) {
+            self.has_new_wishes |= self.wanted.insert(id, level.clone()).is_none();
+        }
+    }
+
+    /// Waits a moment for the pars that have been asked for, so that a menu's first frame has its stars.
+    pub fn catch_up(&mut self) {
+        if !self.has_new_wishes {
+            return;
+        }
+        self.begin_search();
+        if let Some(search) = &mut self.search {
+            search.wait_for(PATIENCE_MS, |findings| findings.has_tried_all);
+        }
+        self.collect();
     }
 
     /// The par, given that `record` has been achieved.
     pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
-        let (par, standing) = self.known.get(&id).copied().flatten()?;
-        Some(if record.beats(par) { (record, Standing::BestKnown) } else { (par, standing) })
+        let KnownPar { score, is_proven } = *self.known.get(&id)?;
+        let standing = if is_proven { Standing::Proven } else { Standing::BestKnown };
+        Some(if record.beats(score) { (record, Standing::BestKnown) } else { (score, standing) })
     }
 
-    /// Notes a par that was found elsewhere, if its search is over.
+    /// Notes a par that was found elsewhere, if its search is over. Only a level with a record has stars to show.
     pub fn note(&mut self, id: LevelId, par: &Par) {
-        if let Some(solution) = par.solution().filter(|_| par.standing() != Standing::Searching) {
-            self.improve(id, solution.score, par.standing());
+        let found = par.solution().filter(|_| par.standing() != Standing::Searching && self.saves.record(id).is_some());
+        if let Some(solution) = found {
+            self.improve(id, KnownPar { score: solution.score, is_proven: solution.is_proven() });
+            self.save();
         }
     }
 
-    fn improve(&mut self, id: LevelId, par: Score, standing: Standing) {
-        let known = self.known.entry(id).or_default();
-        if known.is_none_or(|(old, _)| par.beats(old) || (par == old && standing == Standing::Proven)) {
-            *known = Some((par, standing));
+    fn improve(&mut self, id: LevelId, par: KnownPar) {
+        self.wanted.remove(&id);
+        if self.known.get(&id).is_none_or(|&old| par.improves_on(old)) {
+            self.known.insert(id, par);
+            self.unsaved.push((id, par));
+        }
+    }
+
+    fn save(&mut self) {
+        if !self.unsaved.is_empty() {
+            self.saves.keep_pars(&std::mem::take(&mut self.unsaved));
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.current.is_some() || !self.waiting.is_empty()
+        self.search.is_some() || self.has_new_wishes
     }
 
     pub fn poll(&mut self) {
-        if let Some((id, mut par)) = self.current.take() {
-            par.poll();
-            self.note(id, &par);
-            self.current = (par.standing() == Standing::Searching).then_some((id, par));
+        self.begin_search();
+        if self.search.as_mut().is_some_and(Job::poll) {
+            self.collect();
         }
-        if self.current.is_none() {
-            self.current = self.waiting.pop_front().map(|(id, level)| (id, Par::within(level, BUDGET_MS)));
+    }
+
+    fn begin_search(&mut self) {
+        if std::mem::take(&mut self.has_new_wishes) {
+            let mut levels = Vec::from_iter(self.wanted.clone());
+            levels.sort_by_key(|(id, level)| (level.plan.width() * level.plan.height(), *id));
+            self.search = Some(Job::growing(|findings, meter| find_pars(levels, findings, meter)));
         }
+    }
+
+    fn collect(&mut self) {
+        let findings = self.search.as_ref().and_then(Job::answer).cloned().unwrap_or_default();
+        for (id, par) in findings.pars {
+            self.improve(id, par);
+        }
+        // During the first round there is news in every frame, which is too often to write the file.
+        if self.search.take_if(|search| search.is_finished()).is_some() || findings.has_tried_all {
+            self.save();
+        }
+    }
+}
+
+async fn find_pars(levels: Vec<(LevelId, Arc<Level>)>, findings: Arc<Shared<Findings>>, meter: Meter) {
+    let mut proven = HashSet::new();
+    for budget_ms in [QUICK_MS, FULL_MS] {
+        for (id, level) in &levels {
+            if proven.contains(id) {
+                continue;
+            }
+            let (mut search, mut spent) = (Search::new(level.clone(), State::start(level)), 0);
+            while !search.is_finished() && spent < budget_ms * WORK_PER_MS {
+                let work = search.advance(WORK_PER_MS);
+                spent += work;
+                meter.spend(work as usize).await;
+            }
+            if let Some(best) = search.best().filter(|best| best.is_proven() || budget_ms == FULL_MS) {
+                findings.lock().pars.push((*id, KnownPar { score: best.score, is_proven: best.is_proven() }));
+                proven.insert(*id);
+            }
+        }
+        findings.lock().has_tried_all = true;
     }
 }
 
@@ -65,17 +143,31 @@ mod tests {
     use super::Standing::{BestKnown, Proven};
     use super::*;
     use crate::rules::testing::level;
+    use crate::save::Memory;
+
+    fn steps(steps: u32) -> Score {
+        Score { documents: 1, steps }
+    }
 
     #[test]
     fn a_par_gives_way_only_to_a_shorter_one_or_to_its_proof() {
-        let (mut book, id) = (ParBook::default(), LevelId::of(&level("$", "")));
-        let steps = |steps| Score { documents: 1, steps };
-        let known =
-            [(9, BestKnown), (7, BestKnown), (8, BestKnown), (7, Proven), (7, BestKnown)].map(|(par, standing)| {
-                book.improve(id, steps(par), standing);
-                book.get(id, steps(20)).map(|(par, standing)| (par.steps, standing)).unwrap()
-            });
+        let (mut book, id) = (ParBook::new(Saves::new(Arc::new(Memory::default()))), LevelId::of(&level("$", "")));
+        let known = [(9, false), (7, false), (8, false), (7, true), (7, false)].map(|(par, is_proven)| {
+            book.improve(id, KnownPar { score: steps(par), is_proven });
+            book.get(id, steps(20)).map(|(par, standing)| (par.steps, standing)).unwrap()
+        });
         assert_eq!(known, [(9, BestKnown), (7, BestKnown), (7, BestKnown), (7, Proven), (7, Proven)]);
         assert_eq!(book.get(id, steps(6)), Some((steps(6), BestKnown)), "a record disproves a proof");
+    }
+
+    #[test]
+    fn a_par_that_one_game_has_found_is_known_to_the_next_without_a_search() {
+        let (saves, level) = (Saves::new(Arc::new(Memory::default())), Arc::new(level("*** .$* ***", "")));
+        let (mut book, id) = (ParBook::new(saves.clone()), LevelId::of(&level));
+        book.request(id, &level);
+        book.catch_up();
+        let mut next = ParBook::new(saves);
+        next.request(id, &level);
+        assert_eq!((next.get(id, steps(9)), next.is_busy()), (Some((steps(4), Proven)), false));
     }
 }

@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::design::LevelFile;
 use crate::format::pack::{self, Shelf, WITHIN};
-use crate::format::{Diagnostic, Format, ParsedLevel, Source, abridged};
+use crate::format::{Diagnostic, ParsedLevel, Source, abridged, follow_level};
 use crate::rules::Level;
 use crate::save::{Bookmark, LevelId, Origin, Saves};
 use crate::store;
@@ -51,7 +51,7 @@ impl Playlist {
     pub fn campaign() -> Self {
         let mut files: Vec<_> =
             CAMPAIGN.dirs().flat_map(|chapter| chapter.dirs().chain([chapter])).flat_map(Dir::files).collect();
-        files.retain(|file| Format::of_path(file.path()) == Format::Ron);
+        files.retain(|file| pack::is_level(file.path()));
         files.sort_by(|a, b| pack::order_of_play(a.path(), b.path()));
         let entries = files.iter().flat_map(|file| {
             let levels = levels_of(Source::decode(file.path(), file.contents().to_vec()));
@@ -141,19 +141,30 @@ impl Playlist {
     /// Puts in the levels that the file of entry `index` holds now, and returns that entry's level and its new place.
     pub fn reload(&mut self, index: usize, contents: Contents) -> Result<(usize, Arc<Level>), Diagnostic> {
         let levels = contents?;
-        let Entry { level: old, file: Some((file, case)), .. } = self.entries[index].clone() else {
+        let Entry { file: Some((file, case)), .. } = self.entries[index].clone() else {
             return Ok((index, self.entries[index].level.clone()?));
         };
         let gone = || Diagnostic::new(format!("{} has no level {} any more", file.display(), case + 1));
-        // In a pack the level may have been moved, and then its name tells where to.
-        let is_namesake =
-            |&at: &usize| old.as_ref().is_ok_and(|old| levels[at].1.is_some() && levels[at].0.name == old.name);
-        let now = (0..levels.len()).filter(is_namesake).min_by_key(|at| at.abs_diff(case)).unwrap_or(case);
+        let earlier = self.levels_in_file_of(index);
+        let now = Vec::from_iter(levels.iter().map(|(level, _)| &**level));
+        // Playing writes nothing to the file, so where the level cannot be told its old place will do.
+        let now = follow_level(&earlier, case, &now).unwrap_or(case);
         let (level, _) = levels.get(now).cloned().ok_or_else(gone)?;
-        let is_of_file = |entry: &&Entry| entry.file.as_ref().is_some_and(|(other, _)| *other == file);
-        let old = index - case..index + self.entries[index..].iter().take_while(is_of_file).count();
+        let old = self.file_range(index);
         self.entries.splice(old, entries(Ok(levels), &self.root, &file, true));
         Ok((index - case + now, level))
+    }
+
+    /// The entries that come from the same file as this one.
+    fn file_range(&self, index: usize) -> Range<usize> {
+        let Some((file, case)) = &self.entries[index].file else { return index..index + 1 };
+        let is_of_file = |entry: &&Entry| entry.file.as_ref().is_some_and(|(other, _)| other == file);
+        index - case..index + self.entries[index..].iter().take_while(is_of_file).count()
+    }
+
+    /// It is empty if that file is broken.
+    fn levels_in_file_of(&self, index: usize) -> Vec<&Level> {
+        self.entries[self.file_range(index)].iter().filter_map(|entry| entry.level.as_deref().ok()).collect()
     }
 
     /// The entry that has this plan. If several have, one that has this name, and of those the nearest to `near`.
@@ -167,7 +178,11 @@ impl Playlist {
     /// `None` for an entry that has no file.
     pub fn open_to_edit(&self, index: usize) -> Option<Result<LevelFile, Diagnostic>> {
         let (file, case) = self.entries[index].file.as_ref()?;
-        Some(LevelFile::open(file, *case).map(|file| file.within(&self.root)))
+        let opened = match &self.levels_in_file_of(index)[..] {
+            [] | [_] => LevelFile::open(file, *case),
+            earlier => LevelFile::open_again(file, earlier, *case),
+        };
+        Some(opened.map(|file| file.within(&self.root)))
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -188,6 +203,15 @@ impl Playlist {
     /// Where "next level" leads. It passes side jobs by, unless the player has turned to them.
     pub fn after(&self, index: usize) -> Option<usize> {
         (index + 1..self.entries.len()).find(|&next| self.entries[index].is_side_job || !self.entries[next].is_side_job)
+    }
+
+    /// Where Continue leads once this entry is finished: to the next that is begun or has no record, if there is one.
+    pub fn next_unfinished(&self, index: usize, saves: &Saves) -> Option<usize> {
+        let is_unfinished = |&next: &usize| {
+            let id = self.entries[next].level.as_deref().map(LevelId::of);
+            id.is_ok_and(|id| saves.history(id).is_some() || saves.record(id).is_none())
+        };
+        std::iter::successors(self.after(index), |&next| self.after(next)).find(is_unfinished).or(self.after(index))
     }
 
     /// Whether an entry is the last on the main path of a chapter that another follows.

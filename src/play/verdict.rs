@@ -40,6 +40,13 @@ impl Verdict {
         !self.leftovers.as_ref().is_some_and(Job::is_finished) || self.is_reviewing()
     }
 
+    /// Whether the solver has failed at any part of this verdict.
+    pub fn has_failed(&self, par: &Par) -> bool {
+        par.has_failed()
+            || self.leftovers.as_ref().is_some_and(Job::has_failed)
+            || self.review.as_ref().is_some_and(Job::has_failed)
+    }
+
     pub fn leftovers(&self) -> &[Leftover] {
         self.leftovers.as_ref().and_then(Job::answer).map_or(&[], Vec::as_slice)
     }

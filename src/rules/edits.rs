@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A change to a run's path. Applying one yields the edit that reverses it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) enum Edit {
     /// Takes back this many moves.
     Back(usize),
@@ -14,7 +14,7 @@ pub(super) enum Edit {
 }
 
 /// A stack that counts repeats, since nearly every entry is the undoing of one move.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Edits(Vec<(Edit, u32)>);
 

@@ -30,7 +30,7 @@ pub enum Change {
 }
 
 /// A run without its level, as it is saved.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct History {
     moves: String,
     hinted: bool,

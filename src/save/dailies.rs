@@ -1,9 +1,11 @@
 //! Which level each day's heist is, so that the calendar finds its records without generating anything.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
+use super::files::Merge;
 use super::version::Saved;
 use super::{LevelId, Saves};
 
@@ -30,6 +32,31 @@ impl Dailies {
     pub fn levels(&self) -> impl Iterator<Item = (&str, LevelId)> {
         self.levels.iter().flat_map(|(date, ids)| ids.iter().filter_map(|id| Some((&**date, LevelId::parse(id)?))))
     }
+
+    pub(super) fn add_all(&mut self, more: &Self) {
+        for (date, level) in more.levels() {
+            self.add(date, level);
+        }
+    }
+}
+
+impl Merge for Dailies {
+    fn read(saves: &Saves, name: &str) -> (Self, bool) {
+        let (dailies, may_write) = saves.make_way(name, &Some);
+        (dailies.unwrap_or_default(), may_write)
+    }
+
+    fn write(&self, _: &Self, saves: &Saves, name: &str) -> io::Result<()> {
+        saves.write_file(name, self)
+    }
+
+    fn merged(base: &Self, ours: &Self, mut theirs: Self, _: &Saves) -> Self {
+        theirs.add_all(ours);
+        if ours.has_earlier != base.has_earlier {
+            theirs.has_earlier = ours.has_earlier;
+        }
+        theirs
+    }
 }
 
 impl Saves {
@@ -38,9 +65,9 @@ impl Saves {
     }
 
     /// Adds them to those that are known.
-    pub fn keep_dailies(&self, more: Dailies) {
-        self.update(FILE.into(), Some, move |known: &mut Dailies| {
-            more.levels().for_each(|(date, level)| known.add(date, level));
+    pub fn keep_dailies(&self, more: &Dailies) {
+        self.update(FILE, |known: &mut Dailies| {
+            known.add_all(more);
             known.has_earlier |= more.has_earlier;
         });
     }

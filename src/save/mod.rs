@@ -5,20 +5,27 @@ mod dailies;
 mod drafts;
 mod files;
 mod level_id;
+mod pars;
 mod progress;
 mod runs;
 mod settings;
 mod storage;
 mod version;
+mod watched;
 
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod two_games_tests;
 
-pub use backup::is_backup;
+pub use backup::{BackupFile, Imported, is_backup};
 pub use dailies::Dailies;
-pub use drafts::KeptDraft;
+pub use drafts::{LeftDraft, OwnDraft};
 pub use files::Saves;
 pub use level_id::LevelId;
+pub use pars::KnownPar;
 pub use progress::{Bookmark, Origin, Record};
 pub use settings::{Repeat, Settings, ShowPar, TextSize};
 pub use storage::{Folder, Memory, Storage, usual_storage};

@@ -118,17 +118,6 @@ impl Saved for SavedRecord {
     const VERSION: u32 = 1;
 }
 
-/// That the solver's route for a level has been seen.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Watched {
-    name: String,
-}
-
-impl Saved for Watched {
-    const VERSION: u32 = 1;
-}
-
 impl Saved for SavedBookmark {
     /// The first had no gadgets, in its level or in its origin, and no extras. A release that knows none must leave this file alone.
     const VERSION: u32 = 2;
@@ -165,7 +154,7 @@ impl SavedRecord {
 }
 
 impl SavedBookmark {
-    fn new(Bookmark { origin, level }: &Bookmark) -> Self {
+    pub fn new(Bookmark { origin, level }: &Bookmark) -> Self {
         let scenery =
             level.scenery.iter().map(|(prop, pos)| (prop.name().into(), pos.x as u16, pos.y as u16)).collect();
         let extras = SavedExtras {
@@ -198,10 +187,6 @@ pub(super) fn rival_file(id: LevelId) -> String {
     format!("rivals/{id}.ron")
 }
 
-pub(super) fn watched_file(id: LevelId) -> String {
-    format!("watched/{id}.ron")
-}
-
 impl Saves {
     pub fn record(&self, id: LevelId) -> Option<Record> {
         self.load(&record_file(id), |saved: SavedRecord| saved.checked(id))
@@ -219,8 +204,8 @@ impl Saves {
         self.store(record_file(id), saved, move |saved| saved.checked(id), beats)
     }
 
-    pub fn records(&self) -> impl Iterator<Item = Record> {
-        self.ids("records").filter_map(|id| self.record(id))
+    pub fn recorded_levels(&self) -> impl Iterator<Item = LevelId> + use<> {
+        self.ids("records")
     }
 
     pub(super) fn ids(&self, folder: &str) -> impl Iterator<Item = LevelId> + use<> {
@@ -235,14 +220,6 @@ impl Saves {
     pub fn keep_rival(&self, level: &Level, route: &Route) {
         let (id, saved) = (LevelId::of(level), SavedRecord::new(level, route.moves.iter().copied(), route.hinted));
         self.store(rival_file(id), saved, move |saved| saved.checked(id), Record::ne);
-    }
-
-    pub fn has_watched(&self, id: LevelId) -> bool {
-        self.load(&watched_file(id), Some::<Watched>).is_some()
-    }
-
-    pub fn keep_watched(&self, level: &Level) {
-        self.store(watched_file(LevelId::of(level)), Watched { name: level.name.clone() }, Some, |_, _| false);
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

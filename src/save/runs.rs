@@ -1,18 +1,20 @@
-//! Unfinished runs. A level has one to resume, and a few others, so that no run is ever written over by another.
+//! Unfinished runs. A level has one to resume and any number of others, so that no run is ever written over.
 //!
 //! `own` is the run as this board last read or wrote it. Any other that is found is someone else's.
 
+use std::collections::HashSet;
+use std::io;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::files::Merge;
+use super::progress::record_file;
 use super::version::Saved;
 use super::{LevelId, Saves};
 use crate::rules::{History, Level, Run};
 
-const MOST_OTHERS: usize = 9;
-
-/// The newest first.
+/// The newest comes first.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct OtherRuns(pub Vec<History>);
 
@@ -24,63 +26,146 @@ impl Saved for OtherRuns {
     const VERSION: u32 = 1;
 }
 
-pub(super) fn run_file(id: LevelId) -> String {
+/// All the runs of a level. They lie in two files, and go by the name of the first.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Runs {
+    pub to_resume: Option<History>,
+    pub others: Vec<History>,
+}
+
+fn run_file(id: LevelId) -> String {
     format!("runs/{id}.ron")
 }
 
-pub(super) fn other_runs_file(id: LevelId) -> String {
-    format!("other-runs/{id}.ron")
+fn other_runs_file(run_file: &str) -> String {
+    format!("other-{run_file}")
+}
+
+impl Runs {
+    pub fn all(&self) -> impl Iterator<Item = &History> {
+        self.to_resume.iter().chain(&self.others)
+    }
+
+    fn remove(&mut self, history: &History) {
+        self.to_resume.take_if(|it| it == history);
+        self.others.retain(|it| it != history);
+    }
+
+    /// The run that was to be resumed until now becomes the first of the others.
+    fn put_first(&mut self, history: History) {
+        self.remove(&history);
+        self.others.splice(..0, self.to_resume.replace(history));
+    }
+
+    /// Adds those runs that are new, after the ones that are here.
+    fn add(&mut self, more: &Self) {
+        let here: HashSet<_> = self.all().cloned().collect();
+        let mut seen = HashSet::new();
+        for history in more.all().filter(|history| !here.contains(history) && seen.insert(*history)) {
+            match self.to_resume {
+                None if more.to_resume.as_ref() == Some(history) => self.to_resume = Some(history.clone()),
+                _ => self.others.push(history.clone()),
+            }
+        }
+    }
+}
+
+impl Merge for Runs {
+    fn read(saves: &Saves, name: &str) -> (Self, bool) {
+        let (to_resume, may_write_first) = saves.make_way(name, &Some);
+        let (others, may_write_others) = saves.make_way(&other_runs_file(name), &|OtherRuns(others)| Some(others));
+        (Self { to_resume, others: others.unwrap_or_default() }, may_write_first && may_write_others)
+    }
+
+    /// The writes are so ordered that every run is in one of the two files, whichever of them fails.
+    fn write(&self, stored: &Self, saves: &Saves, name: &str) -> io::Result<()> {
+        let write_others = |others: &[History]| saves.write_file(&other_runs_file(name), &OtherRuns(others.into()));
+        let mut others = stored.others.clone();
+        if let Some(displaced) = stored.to_resume.as_ref().filter(|run| self.others.contains(run)) {
+            others.insert(0, displaced.clone());
+            write_others(&others)?;
+        }
+        match &self.to_resume {
+            unchanged if *unchanged == stored.to_resume => {}
+            Some(history) => saves.write_file(name, history)?,
+            None => saves.storage.remove(name)?,
+        }
+        if others == self.others { Ok(()) } else { write_others(&self.others) }
+    }
+
+    fn merged(base: &Self, ours: &Self, mut theirs: Self, _: &Saves) -> Self {
+        let is_in = |runs: &Self, history: &History| runs.all().any(|it| it == history);
+        for ended in base.all().filter(|history| !is_in(ours, history)) {
+            theirs.remove(ended);
+        }
+        if let Some(latest) = ours.to_resume.clone().filter(|_| ours.to_resume != base.to_resume) {
+            theirs.put_first(latest);
+        }
+        let others = ours.others.iter().filter(|history| !is_in(base, history)).cloned().collect();
+        theirs.add(&Self { to_resume: None, others });
+        theirs
+    }
 }
 
 impl Saves {
-    /// The run to resume, with its undo history.
-    pub fn run(&self, level: &Arc<Level>) -> Option<Run> {
-        self.load(&run_file(LevelId::of(level)), |history| Run::restore(level.clone(), &history))
+    pub(super) fn runs(&self, id: LevelId) -> Runs {
+        self.unsaved(&run_file(id)).unwrap_or_else(|| {
+            let others = self.load(&other_runs_file(&run_file(id)), |OtherRuns(others)| Some(others));
+            Runs { to_resume: self.load(&run_file(id), Some), others: others.unwrap_or_default() }
+        })
     }
 
-    /// The same as it is saved.
+    /// The run to resume, with its undo history.
+    pub fn run(&self, level: &Arc<Level>) -> Option<Run> {
+        let (name, restore) = (run_file(LevelId::of(level)), |history| Run::restore(level.clone(), &history));
+        match self.unsaved::<Runs>(&name) {
+            Some(runs) => runs.to_resume.and_then(restore),
+            None => self.load(&name, restore),
+        }
+    }
+
+    /// The run to resume, as it is saved.
     pub fn history(&self, id: LevelId) -> Option<History> {
-        self.load(&run_file(id), Some)
+        self.runs(id).to_resume
+    }
+
+    pub fn has_run(&self, id: LevelId) -> bool {
+        self.runs(id).all().next().is_some()
     }
 
     /// Every saved run of a level but `own`, the newest first.
     pub fn other_runs(&self, level: &Arc<Level>, own: Option<&History>) -> Vec<(History, Run)> {
-        let id = LevelId::of(level);
-        let OtherRuns(others) = self.load(&other_runs_file(id), Some).unwrap_or_default();
-        let all = self.history(id).into_iter().chain(others).filter(|history| Some(history) != own);
-        let runs = all.filter_map(|history| Run::restore(level.clone(), &history).map(|run| (history, run)));
+        let (saved, mut seen) = (self.runs(LevelId::of(level)), HashSet::new());
+        let others = saved.all().filter(|history| Some(*history) != own && seen.insert(*history));
+        let runs = others.filter_map(|history| Some((history.clone(), Run::restore(level.clone(), history)?)));
         runs.filter(|(_, run)| run.can_undo() || run.can_redo()).collect()
     }
 
     pub fn keep_run(&self, id: LevelId, history: History, own: Option<&History>) {
-        let displaced = self.history(id).filter(|stored| Some(stored) != own && *stored != history);
-        self.change_other_runs(id, displaced, own.into_iter().chain([&history]).cloned().collect());
-        self.store(run_file(id), history, Some, |_, _| true);
-    }
-
-    pub fn forget_run(&self, id: LevelId, own: &History) {
-        self.change_other_runs(id, None, vec![own.clone()]);
-        if self.history(id).as_ref() == Some(own) {
-            self.delete::<History>(&run_file(id));
-        }
-    }
-
-    /// Keeps a run without displacing any, and says whether it is new.
-    pub(super) fn add_run(&self, id: LevelId, history: History) -> bool {
-        let OtherRuns(others) = self.load(&other_runs_file(id), Some).unwrap_or_default();
-        match self.history(id) {
-            stored if stored.iter().chain(&others).any(|it| *it == history) => return false,
-            Some(_) => self.change_other_runs(id, Some(history), Vec::new()),
-            None => self.keep_run(id, history, None),
-        }
-        true
-    }
-
-    fn change_other_runs(&self, id: LevelId, added: Option<History>, removed: Vec<History>) {
-        self.update(other_runs_file(id), Some, move |OtherRuns(others)| {
-            others.retain(|history| !removed.contains(history) && Some(history) != added.as_ref());
-            others.splice(..0, added.clone());
-            others.truncate(MOST_OTHERS);
+        self.update(&run_file(id), |runs: &mut Runs| {
+            if let Some(own) = own {
+                runs.remove(own);
+            }
+            runs.put_first(history);
         });
+    }
+
+    /// A run stays if the record that it has led to could not be written, since a kill would otherwise cost both.
+    pub fn forget_run(&self, id: LevelId, own: &History) {
+        if self.is_unsaved(&record_file(id)) {
+            return;
+        }
+        self.update(&run_file(id), |runs: &mut Runs| runs.remove(own));
+    }
+
+    /// Keeps more runs without displacing any, and says how many of them are new.
+    pub(super) fn add_runs(&self, id: LevelId, more: &Runs) -> usize {
+        let mut added = 0;
+        self.update(&run_file(id), |runs: &mut Runs| {
+            let before = runs.all().count();
+            runs.add(more);
+            added = runs.all().count() - before;
+        });
+        added
     }
 }

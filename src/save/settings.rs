@@ -1,12 +1,14 @@
 //! What the player has chosen.
 
-use std::collections::BTreeMap;
+use std::io;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
+use super::files::Merge;
 use super::version::{self, Saved, contents};
+use crate::controls::{Clash, KeyChoices, key_label, merged_choices};
 
 pub(super) const FILE: &str = "settings.ron";
 
@@ -23,8 +25,7 @@ pub struct Settings {
     pub show_par: ShowPar,
     /// Where the browser game is, for links.
     pub site: String,
-    /// By command, the keys that differ from the defaults.
-    pub keys: BTreeMap<String, Vec<String>>,
+    pub keys: KeyChoices,
 }
 
 impl Settings {
@@ -62,7 +63,7 @@ impl Default for Settings {
             high_contrast: false,
             show_par: ShowPar::OnRetries,
             site: String::new(),
-            keys: BTreeMap::new(),
+            keys: KeyChoices::new(),
         }
     }
 }
@@ -127,6 +128,58 @@ pub(super) fn checked(settings: Settings) -> Option<Settings> {
     (settings.volume <= Settings::LOUDEST).then_some(settings)
 }
 
+/// The outcome of a merge, and what gave way in it.
+pub(super) struct MergedSettings {
+    pub settings: Settings,
+    /// The names of the settings that both sides have changed, each to something else.
+    pub overruled: Vec<&'static str>,
+    pub clashes: Vec<Clash>,
+}
+
+/// Makes in `theirs` the changes that led from `base` to `ours`.
+pub(super) fn merged(base: &Settings, ours: &Settings, mut theirs: Settings) -> MergedSettings {
+    let mut overruled = Vec::new();
+    macro_rules! carry_over {
+        ($($field:ident $name:literal),*) => {
+            // This fails to compile if a field is left out.
+            let Settings { $($field,)* keys: _ } = ours;
+            $(if *$field != base.$field {
+                if theirs.$field != base.$field && theirs.$field != *$field {
+                    overruled.push($name);
+                }
+                theirs.$field.clone_from($field);
+            })*
+        };
+    }
+    carry_over!(
+        volume "volume", full_screen "full screen", text_size "text size", repeat "key repeat",
+        reduced_motion "reduced motion", high_contrast "high contrast", show_par "when par is shown",
+        site "address for links"
+    );
+    let (keys, clashes) = merged_choices(&base.keys, &ours.keys, &theirs.keys);
+    MergedSettings { settings: Settings { keys, ..theirs }, overruled, clashes }
+}
+
+impl Merge for Settings {
+    fn read(saves: &Saves, name: &str) -> (Self, bool) {
+        let (settings, may_write) = saves.make_way(name, &checked);
+        (settings.unwrap_or_default(), may_write)
+    }
+
+    fn write(&self, _: &Self, saves: &Saves, name: &str) -> io::Result<()> {
+        saves.write_file(name, self)
+    }
+
+    fn merged(base: &Self, ours: &Self, theirs: Self, saves: &Saves) -> Self {
+        let MergedSettings { settings, clashes, .. } = merged(base, ours, theirs);
+        for Clash { key, winner, loser } in clashes {
+            let key = key_label(&key);
+            saves.notify(format!("Another window had put “{loser}” on {key}. That key is for “{winner}” now."));
+        }
+        settings
+    }
+}
+
 impl Saves {
     pub fn settings(&self) -> Settings {
         self.load(FILE, checked).unwrap_or_default()
@@ -134,22 +187,6 @@ impl Saves {
 
     /// Writes only what differs from `old`, so that what another game has changed meanwhile stands.
     pub fn keep_settings(&self, old: &Settings, new: &Settings) {
-        let (old, new) = (old.clone(), new.clone());
-        self.update(FILE.into(), checked, move |saved| {
-            macro_rules! carry_over {
-                ($($field:ident),*) => {
-                    // This fails to compile if a field is left out.
-                    let Settings { $($field,)* keys: _ } = &new;
-                    $(if *$field != old.$field {
-                        saved.$field.clone_from($field);
-                    })*
-                };
-            }
-            carry_over!(volume, full_screen, text_size, repeat, reduced_motion, high_contrast, show_par, site);
-            saved.keys.retain(|command, _| new.keys.contains_key(command) || !old.keys.contains_key(command));
-            saved
-                .keys
-                .extend(new.keys.clone().into_iter().filter(|(command, keys)| old.keys.get(command) != Some(keys)));
-        });
+        self.update(FILE, |saved: &mut Settings| *saved = Merge::merged(old, new, saved.clone(), self));
     }
 }

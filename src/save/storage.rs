@@ -4,9 +4,16 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use crate::format::pack::OWN_LEVELS;
 use crate::store;
+
+/// The folders that hold saved files. The empty name is the top one.
+pub(super) const FOLDERS: [&str; 7] = ["", "records", "runs", "other-runs", "rivals", "watched", "drafts"];
+
+/// A claim lasts until this is dropped.
+pub type Claim = Box<dyn Any + Send + Sync>;
 
 /// Named pieces of bytes. A name may have `/` in it.
 pub trait Storage: Send + Sync {
@@ -17,8 +24,14 @@ pub trait Storage: Send + Sync {
 
     fn remove(&self, name: &str) -> io::Result<()>;
 
-    /// The names that begin with `folder/`, in no order.
+    /// The names of what lies in a folder, without the folder's own, in no order.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// Tells other games that a file is in use by this one.
+    fn claim(&self, name: &str) -> io::Result<Claim>;
+
+    /// Whether a game that is still running has claimed a file.
+    fn is_claimed(&self, name: &str) -> bool;
 
     /// Keeps other games out until the result is dropped.
     fn lock(&self) -> io::Result<Box<dyn Any>> {
@@ -61,7 +74,17 @@ impl Storage for Folder {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let files = store::entries(&self.0.join(folder));
-        files.iter().filter_map(|file| Some(format!("{folder}/{}", file.file_name()?.to_str()?))).collect()
+        files.iter().filter_map(|file| Some(file.file_name()?.to_str()?.to_owned())).collect()
+    }
+
+    fn claim(&self, name: &str) -> io::Result<Claim> {
+        let path = self.0.join(name);
+        store::create_dir_all(path.parent().unwrap_or(&self.0))?;
+        Ok(Box::new(store::claim(&path)?))
+    }
+
+    fn is_claimed(&self, name: &str) -> bool {
+        store::is_claimed(&self.0.join(name))
     }
 
     fn lock(&self) -> io::Result<Box<dyn Any>> {
@@ -70,18 +93,8 @@ impl Storage for Folder {
     }
 
     fn sweep(&self) {
-        store::sweep(&self.0.join("levels"));
-        let folders = ["", "records", "runs", "other-runs", "rivals", "watched", "drafts"].map(|it| self.0.join(it));
-        folders.iter().for_each(|folder| store::sweep(folder));
-        // The first release called them `.NAME.ron.XXXXXX`, and wrote under the lock.
-        let is_old = |path: &PathBuf| {
-            let suffix = path.file_name().and_then(|name| name.to_str()?.rsplit_once(".ron.")).map(|it| it.1);
-            !store::is_visible(path)
-                && suffix.is_some_and(|it| it.len() == 6 && it.bytes().all(|it| it.is_ascii_alphanumeric()))
-        };
-        let old = Vec::from_iter(folders[1..].iter().flat_map(|folder| store::entries(folder)).filter(is_old));
-        if let Some(Ok(_held)) = (!old.is_empty()).then(|| self.lock()) {
-            old.iter().for_each(|path| _ = store::remove_file(path));
+        for folder in FOLDERS.into_iter().chain([OWN_LEVELS]) {
+            store::sweep(&self.0.join(folder));
         }
     }
 
@@ -92,11 +105,18 @@ impl Storage for Folder {
 
 /// Lasts as long as the game runs.
 #[derive(Default)]
-pub struct Memory(Mutex<BTreeMap<String, Vec<u8>>>);
+pub struct Memory {
+    files: Mutex<BTreeMap<String, Vec<u8>>>,
+    claims: Mutex<BTreeMap<String, Weak<()>>>,
+}
 
 impl Memory {
     fn files(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn claims(&self) -> MutexGuard<'_, BTreeMap<String, Weak<()>>> {
+        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -116,6 +136,18 @@ impl Storage for Memory {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        self.files().keys().filter(|name| name.starts_with(&format!("{folder}/"))).cloned().collect()
+        let files = self.files();
+        let places = files.keys().map(|name| name.rsplit_once('/').unwrap_or(("", name)));
+        places.filter(|(parent, _)| *parent == folder).map(|(_, name)| name.to_owned()).collect()
+    }
+
+    fn claim(&self, name: &str) -> io::Result<Claim> {
+        let claim = Arc::new(());
+        self.claims().insert(name.to_owned(), Arc::downgrade(&claim));
+        Ok(Box::new(claim))
+    }
+
+    fn is_claimed(&self, name: &str) -> bool {
+        self.claims().get(name).is_some_and(|claim| claim.strong_count() > 0)
     }
 }

@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, thread};
 
 use proptest::prelude::*;
 
+use super::testing::Unreliable;
 use super::*;
 use crate::design::Difficulty;
 use crate::rules::testing::{level, moves, seeded};
@@ -154,39 +155,19 @@ fn games_open_at_once_keep_the_best_of_all() {
     assert_eq!(fs::read_dir(folder.path().join("records")).unwrap().count(), 5);
 }
 
-/// Fails to write for as long as it holds a kind of error.
-struct Refusing(Arc<Memory>, Mutex<Option<io::ErrorKind>>);
-
-impl Storage for Refusing {
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.0.read(name)
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.1.lock().unwrap().map_or_else(|| self.0.write(name, bytes), |kind| Err(kind.into()))
-    }
-
-    fn remove(&self, name: &str) -> io::Result<()> {
-        self.0.remove(name)
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        self.0.list(folder)
-    }
-}
-
 #[test]
 fn a_full_or_read_only_disk_gives_one_notice_and_the_record_is_written_when_it_recovers() {
     for kind in [io::ErrorKind::StorageFull, io::ErrorKind::ReadOnlyFilesystem] {
         let disk = Arc::new(Memory::default());
-        let (other_game, refusing) = (Saves::new(disk.clone()), Arc::new(Refusing(disk, Some(kind).into())));
+        let (other_game, refusing) = (Saves::new(disk.clone()), Unreliable::new(disk));
+        refusing.fail_after(0, kind);
         other_game.offer_record(&escape(5));
         let saves = Saves::new(refusing.clone());
         assert_eq!([3, 4, 1].map(|wasted| saves.offer_record(&escape(wasted))), [true, false, true]);
         saves.retry();
         assert_eq!((steps(&saves), steps(&other_game)), (Some(7), Some(15)));
         assert!(matches!(&saves.take_notices()[..], [notice] if notice.contains(&kind.to_string())));
-        refusing.1.lock().unwrap().take();
+        refusing.recover();
         saves.retry();
         assert_eq!(steps(&other_game), Some(7));
     }
@@ -195,10 +176,11 @@ fn a_full_or_read_only_disk_gives_one_notice_and_the_record_is_written_when_it_r
 #[test]
 fn an_unsaved_record_never_replaces_a_better_one_from_another_game() {
     let disk = Arc::new(Memory::default());
-    let refusing = Arc::new(Refusing(disk.clone(), Some(io::ErrorKind::StorageFull).into()));
+    let refusing = Unreliable::new(disk.clone());
+    refusing.fail_after(0, io::ErrorKind::StorageFull);
     let (saves, other_game) = (Saves::new(refusing.clone()), Saves::new(disk));
     assert!(saves.offer_record(&escape(5)) && other_game.offer_record(&escape(1)));
-    refusing.1.lock().unwrap().take();
+    refusing.recover();
     assert!(!saves.offer_record(&escape(3)));
     saves.retry();
     assert_eq!((steps(&saves), steps(&other_game)), (Some(7), Some(7)));
@@ -251,22 +233,21 @@ fn a_hundred_kills_while_saving_lose_nothing() {
 #[test]
 fn a_start_removes_the_temporary_files_of_dead_games_and_no_others() {
     let home = tempfile::tempdir().unwrap();
-    let names =
-        ["runs/.latchkey-writing-dead", "runs/.a.ron.x3Zk9Q", "runs/.latchkey-writing-live", "levels/.a.ron.backup"];
+    let names = ["runs/.latchkey-writing-dead", "runs/.latchkey-writing-live", "levels/.a.ron.backup"];
     for path in names.map(|name| home.path().join(name)) {
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, "")).unwrap();
     }
-    let _held = crate::store::lock(&home.path().join(names[2])).unwrap();
+    let _held = crate::store::lock(&home.path().join(names[1])).unwrap();
     in_folder(home.path());
-    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, false, true, true]);
+    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, true, true]);
 }
 
 #[test]
 fn two_games_each_keep_their_changes_to_the_settings() {
     let (saves, start) = (Saves::new(Arc::new(Memory::default())), Settings::default());
-    let keys = |command: &str| std::collections::BTreeMap::from([(command.into(), vec!["x".into()])]);
-    let first = Settings { text_size: TextSize::Large, keys: keys("hint"), ..start.clone() };
-    let second = Settings { volume: 2, keys: keys("undo"), ..start.clone() };
+    let keys = |command: &str, key: &str| std::collections::BTreeMap::from([(command.into(), vec![key.into()])]);
+    let first = Settings { text_size: TextSize::Large, keys: keys("hint", "x"), ..start.clone() };
+    let second = Settings { volume: 2, keys: keys("undo", "q"), ..start.clone() };
     saves.keep_settings(&start, &first);
     saves.keep_settings(&start, &second);
     saves.keep_settings(&second, &Settings { volume: 2, ..start });

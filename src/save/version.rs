@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// What one kind of file holds.
-pub(super) trait Saved: Serialize + DeserializeOwned {
+pub(super) trait Saved: Clone + Send + Serialize + DeserializeOwned + 'static {
     /// Raised with every change that an earlier release could not read.
     const VERSION: u32;
 

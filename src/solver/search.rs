@@ -71,13 +71,9 @@ impl Search {
         Self { ledger: Ledger::Classic(record), task, best: None }
     }
 
-    /// Does about this much work. The outcome depends on the total so far, not on how it was sliced.
-    pub fn advance(&mut self, work: u64) {
-        self.work(work);
-    }
-
-    /// Advances, and tells how much work that really took.
-    pub(super) fn work(&mut self, work: u64) -> u64 {
+    /// Does about this much work, and tells how much it really did. The outcome depends on the total so far, not on
+    /// how it was sliced.
+    pub fn advance(&mut self, work: u64) -> u64 {
         let done = self.task.advance(work);
         self.collect();
         done

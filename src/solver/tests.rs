@@ -83,7 +83,9 @@ proptest! {
     #[test]
     fn sliced_and_unbroken_searches_agree(level in any_level(30), slice in 1..50_000_u64, slices in 1..300_u64) {
         let [mut sliced, mut unbroken] = [(); 2].map(|()| Search::new(Arc::new(level.clone()), State::start(&level)));
-        (0..slices).for_each(|_| sliced.advance(slice));
+        for _ in 0..slices {
+ sliced.advance(slice);
+ }
         unbroken.advance(slice * slices);
         prop_assert_eq!(sliced.best(), unbroken.best());
         prop_assert_eq!(sliced.is_finished(), unbroken.is_finished());

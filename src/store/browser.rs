@@ -4,10 +4,26 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Storage;
 
 /// Other pages of the site may share the storage.
 const HOME: &str = "latchkey";
+
+/// An item can hold only text. One that begins with this holds other bytes, in Base64.
+const BYTES_MARK: char = '\0';
+
+// See `web/claims.js`.
+#[wasm_bindgen(js_namespace = latchkeyHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = claim)]
+    fn take_web_lock(name: &str);
+    #[wasm_bindgen(js_name = release)]
+    fn release_web_lock(name: &str);
+    #[wasm_bindgen(js_name = isClaimed)]
+    fn has_web_lock(name: &str) -> bool;
+}
 
 fn storage() -> io::Result<Storage> {
     let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
@@ -49,7 +65,9 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
 pub use self::absolute as canonicalize;
 
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    item(path).map(Cursor::new).ok_or_else(|| ErrorKind::NotFound.into())
+    let text = item(path).ok_or(ErrorKind::NotFound)?;
+    let bytes = text.strip_prefix(BYTES_MARK).and_then(|encoded| BASE64_STANDARD.decode(encoded).ok());
+    Ok(Cursor::new(bytes.unwrap_or_else(|| text.into_bytes())))
 }
 
 pub fn is_file(path: &Path) -> bool {
@@ -83,11 +101,13 @@ pub fn create_dir_all(_folder: &Path) -> io::Result<()> {
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    storage()?.set_item(&key(path)?, &String::from_utf8_lossy(bytes)).map_err(|_| io::Error::other("it is full"))
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.starts_with(BYTES_MARK));
+    let text = text.map_or_else(|| format!("{BYTES_MARK}{}", BASE64_STANDARD.encode(bytes)), str::to_owned);
+    storage()?.set_item(&key(path)?, &text).map_err(|_| io::Error::other("it is full"))
 }
 
-pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
-    if exists(path) { Err(ErrorKind::AlreadyExists.into()) } else { write_atomically(path, text.as_bytes()) }
+pub fn create_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    if is_file(path) { Err(ErrorKind::AlreadyExists.into()) } else { write_atomically(path, contents.as_ref()) }
 }
 
 pub fn remove_file(path: &Path) -> io::Result<()> {
@@ -106,3 +126,22 @@ pub fn lock(_path: &Path) -> io::Result<()> {
 
 /// An item is written in one piece, so nothing is ever left over.
 pub fn sweep(_folder: &Path) {}
+
+/// Tells other tabs that a file is in use, until this is dropped or the tab is closed.
+pub struct Claim(String);
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        release_web_lock(&self.0);
+    }
+}
+
+pub fn claim(path: &Path) -> io::Result<Claim> {
+    let name = key(path)?;
+    take_web_lock(&name);
+    Ok(Claim(name))
+}
+
+pub fn is_claimed(path: &Path) -> bool {
+    key(path).is_ok_and(|name| has_web_lock(&name))
+}

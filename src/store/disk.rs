@@ -1,15 +1,17 @@
 //! Files on a disk.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-pub use std::fs::{canonicalize, create_dir_all, rename};
+pub use std::fs::{canonicalize, create_dir_all};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
 
-/// How the name of a file that is being written begins.
+/// How the name of a file begins that lasts only as long as its game holds the lock on it.
 const TEMPORARY: &str = ".latchkey-writing-";
 
 /// `LATCHKEY_HOME`, or else the platform's folder for an application's data.
@@ -30,7 +32,32 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
 }
 
 pub fn remove_file(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
+    patiently(|| fs::remove_file(path))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+/// On Windows a virus scanner opens each new file, and for that moment nobody may move it, replace it or remove it.
+fn patiently(attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        cfg!(windows)
+            && (error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION))
+    };
+    retried_while(is_busy, attempt)
+}
+
+/// Waits for half a second in all.
+fn retried_while(is_busy: impl Fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for pause in [1, 4, 15, 60, 120, 300].map(Duration::from_millis) {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
@@ -88,7 +115,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let folder = Path::new(".").join(path.parent().unwrap_or(&path));
-    sweep(&folder);
+    // A sweep lists the folder, so one at every write would make many writes take quadratic time.
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.clone())) {
+        sweep(&folder);
+    }
     let mut temporary = tempfile::Builder::new().prefix(TEMPORARY).make_in(&folder, |path| File::create_new(path))?;
     // The lock tells other games that it is no leftover. Where there are no locks, they leave it alone too.
     _ = temporary.as_file().try_lock();
@@ -96,7 +127,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     _ = earlier.map(|metadata| temporary.as_file().set_permissions(metadata.permissions()));
     temporary.write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(path)?;
+    rename(temporary.path(), &path)?;
+    temporary.disable_cleanup(true);
     // Windows cannot open a folder, and needs no such step.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
@@ -114,17 +146,75 @@ pub fn sweep(folder: &Path) {
 }
 
 /// Overwrites nothing, and leaves nothing behind if it fails.
-pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
-    let written = File::create_new(path)?.write_all(text.as_bytes());
+pub fn create_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(contents.as_ref());
     written.inspect_err(|_| _ = remove_file(path))
 }
 
 /// Keeps out others who lock this file, until the result is dropped.
 pub fn lock(path: &Path) -> io::Result<File> {
+    lock_with(path, File::lock)
+}
+
+fn lock_with(path: &Path, lock: impl Fn(&File) -> io::Result<()>) -> io::Result<File> {
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    match file.lock() {
-        // On a file system without locks, saving at a small risk is better than not saving.
-        Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-        _ => Ok(file),
+    // File systems without locks, such as some NFS mounts, each refuse with an error of their own.
+    // Saving there at a small risk is better than not saving.
+    _ = retried_while(|error| error.kind() == io::ErrorKind::Interrupted, || lock(&file));
+    Ok(file)
+}
+
+/// Tells other games that a file is in use, until this is dropped or the game is killed.
+pub struct Claim {
+    marker: PathBuf,
+    _lock: File,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        _ = remove_file(&self.marker);
+    }
+}
+
+/// It is named as a temporary file, so that a sweep removes one that a killed game has left.
+fn marker(path: &Path) -> PathBuf {
+    path.with_file_name(format!("{TEMPORARY}{}", path.file_name().unwrap_or_default().display()))
+}
+
+pub fn claim(path: &Path) -> io::Result<Claim> {
+    Ok(Claim { _lock: lock(&marker(path))?, marker: marker(path) })
+}
+
+pub fn is_claimed(path: &Path) -> bool {
+    File::open(marker(path)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_that_has_no_locks_is_saved_on_all_the_same() {
+        const NO_LOCKS_AVAILABLE: i32 = 37;
+        let folder = tempfile::tempdir().unwrap();
+        let refuse = |_: &File| Err(io::Error::from_raw_os_error(NO_LOCKS_AVAILABLE));
+        assert!(lock_with(&folder.path().join("lock"), refuse).is_ok());
+        assert!(lock_with(&folder.path().join("missing/lock"), refuse).is_err());
+    }
+
+    #[test]
+    fn a_busy_file_is_tried_again_and_any_other_failure_is_not() {
+        let attempts = |kind: io::ErrorKind| {
+            let mut count = 0;
+            let outcome = retried_while(
+                |error| error.kind() == io::ErrorKind::PermissionDenied,
+                || {
+                    count += 1;
+                    if count < 3 { Err(kind.into()) } else { Ok(()) }
+                },
+            );
+            (outcome.is_ok(), count)
+        };
+        assert_eq!([io::ErrorKind::PermissionDenied, io::ErrorKind::NotFound].map(attempts), [(true, 3), (false, 1)]);
     }
 }

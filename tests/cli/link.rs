@@ -37,3 +37,12 @@ fn a_pack_keeps_its_chapters_and_a_route_must_be_a_run() {
     fs::write(desk.0.path().join("settings.ron"), "(version: 2, saved: (site: \"https://example.org/\"))").unwrap();
     assert!(desk.output(&["link", "night"]).starts_with("https://example.org/#level/"));
 }
+
+#[test]
+fn a_link_that_chat_programs_would_cut_comes_with_a_warning() {
+    let tile = |index: u64| char::from(b'a' + (index.pow(3) % 10_007 % 26) as u8);
+    let plan: String = (0..70).flat_map(|y| (0..70).map(move |x| tile(70 * y + x)).chain(['\n'])).collect();
+    let outcome = Desk::with(&[("large.txt", &plan)]).run(&["link", "large.txt"]);
+    assert!(outcome.status == Some(0) && outcome.out.len() > 2_000);
+    assert!(outcome.errors.contains("Send the file instead"), "{}", outcome.errors);
+}

@@ -12,7 +12,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/s
 const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 const PATIENCE_MS = 60_000;
 
-export const COLOURS = { wall: "#8fa0d8", gold: "#ffd166", loss: "#ff7b7b" };
+export const COLOURS = { wall: "#8fa0d8", gold: "#ffd166", loss: "#ff7b7b", notice: "#273459" };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
 /** `host.answer` may be replaced, to spoil or change what is sent. */
@@ -34,8 +34,10 @@ export async function serve(context) {
 }
 
 /** A page in a browser with a fresh profile. An emulated pixel ratio would draw the canvas at the wrong size. */
-export async function open(context, url, { browser = "chrome", ratio = 1, prepare, ...viewport } = {}) {
+export async function open(context, url, { browser = "chrome", ratio = 1, prepare, mayCrash = false, ...viewport } = {}) {
   const chrome = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  // Headless, it would otherwise let a page make sound unasked.
+  chrome.push("--autoplay-policy=document-user-activation-required");
   chrome.push(`--force-device-scale-factor=${ratio}`, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []));
   const running = await puppeteer.launch({
     browser,
@@ -48,7 +50,9 @@ export async function open(context, url, { browser = "chrome", ratio = 1, prepar
   });
   const [page, errors] = [await running.newPage(), []];
   page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("pageerror", (error) => mayCrash || errors.push(error.message));
+  page.logged = [];
+  page.on("console", (message) => page.logged.push(message.text()));
   context.after(async () => {
     await running.close();
     assert.deepEqual(errors, []);
@@ -61,6 +65,9 @@ export async function open(context, url, { browser = "chrome", ratio = 1, prepar
 }
 
 export const started = (page) => page.waitForSelector("#cover[hidden]");
+
+export const says = (page, words) =>
+  page.waitForFunction((words) => document.querySelector("#status").textContent.includes(words), {}, words);
 
 export async function until(what, check) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(200)) {

@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { COLOURS, open, picture, see, serve, started, until } from "./browser.js";
-
-const says = (page, words) => page.waitForFunction((words) => document.querySelector("#status").textContent.includes(words), {}, words);
+import { COLOURS, open, picture, says, see, serve, started, until } from "./browser.js";
 
 const FAULTS = [
   ["a dropped script", "latchkey.js", (_, response) => response.destroy(), "could not be downloaded"],
@@ -60,4 +58,30 @@ test("it can be installed, takes an update whole or not at all, and works offlin
   await reloadWith(offline);
   await see(page, "offline", COLOURS.wall, 20_000);
   assert.equal(await build(), next);
+});
+
+test("it is kept from one download, and a network's login page replaces neither the page nor a font", async (context) => {
+  const host = await serve(context);
+  const page = await open(context, host.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  assert.equal(host.asked.filter((name) => name.endsWith(".wasm")).length, 1);
+
+  host.answer = (_name, _body, response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Log in</h1>");
+  await page.reload();
+  await see(page, "behind-a-login", COLOURS.wall, 20_000);
+  const fetchFont = () => fetch(`${document.body.dataset.files}Inter-Medium.otf`).then((it) => it.ok, () => false);
+  assert.equal(await page.evaluate(fetchFont), false);
+  host.answer = (_name, body, response) => response.end(body);
+  assert.equal(await page.evaluate(fetchFont), true);
+});
+
+test("a game that cannot be kept for offline play says so, and is kept once the line is back", async (context) => {
+  const host = await serve(context);
+  const whole = host.answer;
+  host.answer = (name, body, response) => (name === "service-worker.js" ? response.destroy() : response.end(body));
+  const page = await open(context, host.url);
+  await see(page, "not-kept", COLOURS.notice, 10_000, { x: 500, y: 590, height: 50 });
+  host.answer = whole;
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
 });

@@ -48,8 +48,9 @@ test("a seed opens from its address, keeps the game's keys, fits the window, and
   const page = await open(context, `${url}#endless/hard/7.`);
   await see(page, "endless", COLOURS.wall, 20_000);
   await page.evaluate(() => addEventListener("keydown", (event) => (window.kept ??= []).push(event.defaultPrevented)));
-  await press(page, "Tab", "Space", "ArrowDown", "F2");
-  assert.deepEqual(await page.evaluate(() => window.kept), [true, true, true, false]);
+  await press(page, "Tab", "Space", "ArrowDown", "F9", "Meta+z", "Control+y", "Control+j");
+  // Of a chord, the modifier comes first.
+  assert.deepEqual(await page.evaluate(() => window.kept), [true, true, true, false, false, true, false, true, false, false]);
   await saved(page, "continue.ron", /name: "Fenwick Museum"/);
   await page.setViewport({ width: 900, height: 640 });
   await page.waitForFunction(() => document.querySelector("canvas").width === 900);
@@ -92,7 +93,7 @@ test("the editor opens a file, keeps a draft over a reload, downloads it and fet
   await picture(page, "fonts");
 });
 
-test("what was held back is saved as the page is left", async (context) => {
+test("the browser asks before a page is left with something not saved, and that is saved at the last", async (context) => {
   const page = await open(context, (await serve(context)).url);
   await started(page);
   await page.evaluate(() => {
@@ -103,8 +104,14 @@ test("what was held back is saved as the page is left", async (context) => {
   });
   await finishFirstLevel(page);
   await see(page, "held-back", COLOURS.gold, 3_500, RESULT_PANEL);
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
   await page.reload();
   await saved(page, "records/", new RegExp(FIRST_LEVEL_AT_PAR));
+  await started(page);
+  await press(page, "Enter");
+  await page.reload();
+  assert.deepEqual(asked, ["beforeunload"]);
 });
 
 const REFUSALS = {

@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Plan;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Difficulty {
     Easy,
@@ -36,12 +34,6 @@ pub(super) struct Brief {
 
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    /// Whether a plan has the size and the tiles of a classic level of this difficulty.
-    pub fn could_make(self, plan: &Plan) -> bool {
-        let Brief { width, height, .. } = self.brief();
-        width.contains(&(plan.width() as i32)) && height.contains(&(plan.height() as i32)) && !plan.has_gadgets()
-    }
 
     pub(super) fn brief(self) -> &'static Brief {
         match self {

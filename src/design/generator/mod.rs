@@ -23,7 +23,7 @@ use self::layout::Layout;
 use self::scheme::Scheme;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
-use crate::rules::Level;
+use crate::rules::{Level, Plan};
 use crate::solver::Pending;
 
 /// How many changes in a row may bring no gain before the building is given up.
@@ -42,6 +42,16 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// Whether a plan has the size and the kind of tiles that this recipe makes, whatever its seed.
+    pub fn could_make(self, plan: &Plan) -> bool {
+        let Brief { width, height, .. } = self.difficulty.brief();
+        let (width, height) =
+            if self.gadgets { gadgets::sizes(self.difficulty) } else { (width.clone(), height.clone()) };
+        width.contains(&(plan.width() as i32))
+            && height.contains(&(plan.height() as i32))
+            && plan.has_gadgets() == self.gadgets
+    }
+
     pub fn next(self) -> Self {
         Self { seed: self.seed.wrapping_add(1), ..self }
     }

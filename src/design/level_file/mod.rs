@@ -1,6 +1,8 @@
 //! The file behind a draft, and saving to it without losing anyone's work.
 
+mod histories;
 mod neighbours;
+mod opening;
 mod renames;
 
 #[cfg(test)]
@@ -10,12 +12,13 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::histories::Histories;
+pub use self::opening::Outside;
 pub use self::renames::Renames;
 use super::shapes;
-use crate::format::pack::Shelf;
+use crate::format::pack::{Shelf, is_called_ron};
 use crate::format::{
-    Diagnostic, Format, PackEdit, Source, edit_pack, link, pack_text, rewrite, ron_text, unused_level_path,
-    write_new_level,
+    Diagnostic, Format, PackEdit, Source, edit_pack, pack_text, rewrite, ron_text, unused_level_path, write_new_level,
 };
 use crate::rules::{Keys, Level, Plan, Pos, Tile};
 use crate::store;
@@ -44,52 +47,12 @@ pub enum SaveError {
     Failed(String),
 }
 
-/// What has become of the file since it was last read or written.
-pub enum Outside {
-    Untouched,
-    Changed(LevelFile),
-    Unreadable,
-}
-
 fn failed(path: &Path, why: impl Display) -> SaveError {
     SaveError::Failed(format!("Cannot save {}: {why}", path.display()))
 }
 
 impl LevelFile {
     pub const UNTITLED: &str = "New level";
-
-    /// Opens the level at `index` of a file or a pack, or an empty room if there is no such file yet.
-    /// A file that is not called `.ron` is opened as a copy, since its format has no place for a name or comments.
-    pub fn open(path: &Path, index: usize) -> Result<Self, Diagnostic> {
-        let (folder, is_ron) = (path.parent().unwrap_or(Path::new("")), Format::of_path(path) == Format::Ron);
-        if link::in_place_of(path).is_some() {
-            let parsed =
-                Source::open(path)?.levels().nth(index).ok_or_else(|| no_level(link::NAME.as_ref(), index))??;
-            return Ok(Self::unsaved(Path::new(""), Arc::new(parsed.credited())));
-        }
-        if store::is_dir(path) {
-            return Self::open_folder(path, index);
-        }
-        if !store::exists(path) && path != Path::new("-") {
-            let name = if is_ron { path.file_stem() } else { path.file_name() }.unwrap_or_default().to_string_lossy();
-            let blank = Self::unsaved(folder, Self::empty_room(&name));
-            return Ok(Self {
-                path: if is_ron { path.to_owned() } else { blank.path },
-                is_path_provisional: false,
-                ..blank
-            });
-        }
-        let on_disk = is_ron.then(|| Source::read_bytes(path)).transpose()?;
-        let source = on_disk.clone().map_or_else(|| Source::open(path), |bytes| Source::decode(path, bytes))?;
-        let levels: Vec<_> = source.levels().collect::<Result<_, _>>()?;
-        let parsed = levels.into_iter().nth(index).ok_or_else(|| no_level(path, index))?;
-        if !is_ron {
-            return Ok(Self::unsaved(folder, Arc::new(parsed.credited())));
-        }
-        let layout = (source.format == Format::Ron).then_some(source.text);
-        let (path, shelf, saved) = (path.to_owned(), parsed.shelf, Arc::new(parsed.level));
-        Ok(Self { path, is_path_provisional: false, root: None, index, shelf, on_disk, saved, layout })
-    }
 
     /// A level whose first save makes a new file in `folder`.
     pub fn unsaved(folder: &Path, saved: Arc<Level>) -> Self {
@@ -129,8 +92,14 @@ impl LevelFile {
         (!self.is_path_provisional).then_some(&self.path)
     }
 
+    /// Where new files go: beside this one, but never among those that were received.
     pub fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
+        if self.is_received() { parent(parent(&self.path)) } else { parent(&self.path) }
+    }
+
+    /// Whether the file came as a link. It is the sender's work, and is never written to.
+    pub fn is_received(&self) -> bool {
+        self.exists() && opening::is_received(&self.path)
     }
 
     pub fn index(&self) -> usize {
@@ -150,21 +119,18 @@ impl LevelFile {
         Some((self.shelf.as_deref()?, self.index + 1))
     }
 
-    /// The same level as its file has it now.
-    pub fn reopened(&self) -> Result<Self, Diagnostic> {
-        Source::read_bytes(&self.path)?;
-        Ok(Self { root: self.root.clone(), ..Self::open(&self.path, self.index)? })
-    }
-
-    pub fn outside(&self) -> Outside {
-        if Source::read_bytes(&self.path).ok() == self.on_disk {
-            return Outside::Untouched;
-        }
-        self.reopened().map_or(Outside::Unreadable, Outside::Changed)
-    }
-
-    /// Refuses to write over another's change, unless told to `overwrite`.
+    /// Refuses to write over another's change, unless told to `overwrite`. What was received is saved as a copy.
     pub fn save(&mut self, level: &Arc<Level>, overwrite: bool) -> Result<(), SaveError> {
+        if self.is_received() {
+            return self.save_copy(level, &self.folder().to_owned());
+        }
+        // Of a pack, only this level is overwritten.
+        if overwrite
+            && let Ok(now) = self.reopened()
+            && now.shelf.is_some()
+        {
+            *self = now;
+        }
         if self.is_path_provisional {
             self.path = self.new_path(&level.name);
         }
@@ -190,7 +156,7 @@ impl LevelFile {
     /// The same to a new file of this name, beside the old one unless the name says otherwise.
     pub fn save_as(&mut self, level: &Arc<Level>, name: &str) -> Result<(), SaveError> {
         let mut path = self.folder().join(name.trim());
-        if Format::of_path(&path) != Format::Ron {
+        if !is_called_ron(&path) {
             path.as_mut_os_string().push(".ron");
         }
         let text = self.text(level).map_err(|error| failed(&path, error.summary()))?;
@@ -206,11 +172,16 @@ impl LevelFile {
 
     /// Changes the pack that this file is, and opens the level to go on with.
     pub fn edited_pack(&self, edit: &PackEdit) -> Result<Self, SaveError> {
+        if self.is_received() {
+            let mut copy = self.clone();
+            copy.save(&self.saved, false)?;
+            return copy.edited_pack(edit);
+        }
         let explain = |error: Diagnostic| failed(&self.path, error.summary());
         let source = Source::decode(&self.path, self.on_disk.clone().unwrap_or_default()).map_err(explain)?;
         let (text, index) = edit_pack(&source, self.index, edit).map_err(explain)?;
         self.write(&text, false)?;
-        Self { index, ..self.clone() }.reopened().map_err(explain)
+        Ok(Self { root: self.root.clone(), ..Self::open(&self.path, index).map_err(explain)? })
     }
 
     fn write(&self, text: &str, overwrite: bool) -> Result<(), SaveError> {
@@ -239,6 +210,10 @@ impl LevelFile {
             None => Ok(ron_text(level)),
         }
     }
+}
+
+fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
 }
 
 fn no_level(path: &Path, index: usize) -> Diagnostic {

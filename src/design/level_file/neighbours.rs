@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{LevelFile, no_level};
+use super::{LevelFile, no_level, parent};
 use crate::format::{Diagnostic, Source, pack};
 use crate::store;
 
@@ -32,7 +32,7 @@ impl LevelFile {
 
     /// The levels that lie beside this file, in order of play.
     pub(super) fn siblings(&self) -> Vec<PathBuf> {
-        pack::own_files(self.folder()).into_iter().filter(|file| pack::is_level(file)).collect()
+        pack::own_files(parent(&self.path)).into_iter().filter(|file| pack::is_level(file)).collect()
     }
 
     /// The next level or the one before: in the folder that was opened, else in a pack file, else beside this file.

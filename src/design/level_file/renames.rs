@@ -37,7 +37,7 @@ impl LevelFile {
         let mut files = self.siblings();
         let here = files
             .iter()
-            .position(|file| *file == self.path)
+            .position(|file| *file == self.path && !self.is_received())
             .ok_or_else(|| Diagnostic::new("Save this level first."))?;
         let there = here.checked_add_signed(if later { 1 } else { -1 }).filter(|&there| there < files.len());
         let there = there.ok_or_else(|| at_the_end(later))?;
@@ -75,9 +75,13 @@ impl LevelFile {
                 return Err(failed(to, error));
             }
         }
+        self.follow(renames);
+        Ok(())
+    }
+
+    pub(super) fn follow(&mut self, renames: &Renames) {
         if let Some((_, new)) = renames.all.iter().find(|(old, _)| *old == self.path) {
             self.path.clone_from(new);
         }
-        Ok(())
     }
 }

@@ -12,9 +12,10 @@ use std::ops::Range;
 use ron::value::RawValue;
 
 pub use self::pack::{PackEdit, edit_pack};
-use self::patch::{Item, Patch, tokens};
+use self::patch::{Item, Patch};
 use super::ron_level::{self, RawFields, raw};
 use super::ron_pack::RawPack;
+use super::ron_tokens::tokens;
 use super::write::{Value, fields};
 use super::{Diagnostic, Source};
 use crate::rules::Level;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::format::ron_tokens::{is_blank, outside_comments, tokens};
+
 /// A field, a row, a level or a chapter.
 pub struct Item {
     /// Just past the comma or bracket before it.
@@ -100,36 +102,4 @@ impl<'a> Patch<'a> {
         let line = &self.text[self.text[..item.span.start].rfind('\n').map_or(0, |newline| newline + 1)..];
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
-}
-
-/// Where the characters are that are neither blank nor in a comment. It knows no strings: stop before one.
-pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = usize> {
-    outside_comments(text, from).filter(|&(_, symbol)| !is_blank(symbol)).map(|(at, _)| at)
-}
-
-/// RON counts the two marks of writing direction as white space.
-fn is_blank(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{200e}' | '\u{200f}')
-}
-
-fn outside_comments(text: &str, mut at: usize) -> impl Iterator<Item = (usize, char)> {
-    let mut depth = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let rest = &text[at..];
-            let symbol = rest.chars().next()?;
-            if rest.starts_with("/*") {
-                (at, depth) = (at + 2, depth + 1);
-            } else if depth > 0 && rest.starts_with("*/") {
-                (at, depth) = (at + 2, depth - 1);
-            } else if depth == 0 && rest.starts_with("//") {
-                at += rest.find('\n')?;
-            } else {
-                at += symbol.len_utf8();
-                if depth == 0 {
-                    return Some((at - symbol.len_utf8(), symbol));
-                }
-            }
-        }
-    })
 }

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::actor::Motion;
 use super::{BoardScene, centre};
-use crate::game::input::{BoardPointer, BoardSlot, Command, Commanded, KeyScope, Keymap, Pinched, Place, Wheel};
+use crate::game::input::{
+    BoardPointer, BoardSlot, Command, Commanded, Fingers, KeyScope, Keymap, Pinched, Place, Wheel,
+};
 use crate::game::screen::{InView, Shown, Top};
 use crate::game::ui::Canvas;
 use crate::game::ui::key_hints::KeyHint;
@@ -60,6 +62,8 @@ pub enum Zoom {
 pub struct Fit {
     /// Zero until there is a level and room for it. Whole, unless tiles are too small to make out anyway.
     pub tile: f32,
+    /// The size at which art is painted for a tile. During a pinch it stays as it was, and the art is scaled.
+    texture_side: u32,
     origin: Vec2,
     /// Whether the plan is too large to be both whole and readable.
     is_large: bool,
@@ -96,9 +100,8 @@ impl Fit {
         Placement { origin: (self.origin - area.0.min) / canvas.unit, tile: self.tile / canvas.unit }
     }
 
-    /// The size at which art is rasterised for a tile.
     pub fn texture_side(&self) -> u32 {
-        self.tile.ceil() as u32
+        self.texture_side
     }
 
     /// The nearest point, in tiles, that is a whole number of pixels from the middle of a tile.
@@ -119,6 +122,11 @@ fn rung(size: f32) -> f32 {
     (size.min(LARGEST_TEXTURE) / step).floor() * step
 }
 
+/// Rounds down to whole pixels, unless tiles are too small to make out anyway.
+fn in_whole_pixels(size: f32) -> f32 {
+    if size < 4.0 { size } else { size.floor() }
+}
+
 pub fn measure(slots: Query<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>, mut area: ResMut<BoardArea>) {
     // The slot of a screen that is out of view has no size.
     if let Some((node, place)) = slots.iter().find(|(node, _)| node.size.min_element() >= 1.0) {
@@ -131,6 +139,7 @@ pub fn fit(
     mut zooms: MessageReader<Zoom>,
     canvas: Res<Canvas>,
     area: Res<BoardArea>,
+    fingers: Res<Fingers>,
 ) {
     let slot = area.0;
     let (Ok((scene, framing, motion, mut fit)), false) = (board.single_mut(), slot.is_empty()) else {
@@ -157,7 +166,7 @@ pub fn fit(
         fit.zoomed = match zoom {
             Zoom::Pinch(Pinched { from, to, factor }) => {
                 let (size, origin) = ((now * factor).clamp(whole, largest), fit.panned.map_or(fit.origin, |it| it.0));
-                fit.panned = Some((*to - (*from - origin) * rung(size) / rung(now), focus));
+                fit.panned = Some((*to - (*from - origin) * in_whole_pixels(size) / in_whole_pixels(now), focus));
                 Some(size)
             }
             Zoom::In => Some(rung(now * ZOOM_STEP).max(now.floor() + 1.0)),
@@ -169,7 +178,10 @@ pub fn fit(
     if std::mem::replace(&mut fit.subject_seen, framing.subject) != framing.subject {
         fit.zoomed.take_if(|zoomed| *zoomed > roomy);
     }
-    fit.tile = fit.zoomed.map_or(usual, rung).clamp(whole, largest);
+    fit.tile = fit.zoomed.map_or(usual, in_whole_pixels).clamp(whole, largest);
+    if !fingers.are_pinching() || fit.texture_side == 0 {
+        fit.texture_side = fit.tile.ceil() as u32;
+    }
     fit.is_whole = fit.tile == whole;
 
     // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::overview::Overview;
 use super::{BoardArea, BoardScene, Fit, world};
 use crate::art::{Dirty, Layer, Sheet, Sprite};
+use crate::game::frame::Pace;
 use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
 use crate::rules::{Plan, Pos};
@@ -106,6 +107,7 @@ pub fn paint(
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
     area: Res<BoardArea>,
     mut textures: Textures,
+    mut pace: ResMut<Pace>,
     mut commands: Commands,
 ) -> Result {
     let (mut scene, fit, mut layers, mut overview) = board.into_inner();
@@ -136,8 +138,11 @@ pub fn paint(
         let wanted =
             dirty.iter().zip(&sprites).map(|(&pos, sprites)| (tile_pos(pos, layers.size), sprites[layer as usize]));
         paint_layer(&mut commands, map, &mut storage, &mut tiles, wanted);
-        let texture = TilemapTexture::Single(textures.sheet(layer.sheet(scene.level()), fit.texture_side()));
-        if *look.0 != texture {
+        let (sheet, is_ready) = textures.sheet(layer.sheet(scene.level()), fit.texture_side());
+        let texture = TilemapTexture::TextureContainer(sheet);
+        pace.move_while(!is_ready);
+        // The old sheet stays until the new one is ready, or the board would blink.
+        if *look.0 != texture && (is_ready || *look.0 == TilemapTexture::default()) {
             let bottom_left = world(Vec2::new(-1.0, layers.size.y as f32 - 1.0), layer as u8 as f32);
             *look.0 = texture;
             (*look.1, *look.2) = (TilemapTileSize::new(side, side), TilemapGridSize::new(side, side));

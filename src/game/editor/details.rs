@@ -1,26 +1,33 @@
 //! The form for a level's words and its starting keys.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::Editor;
 use crate::design::LevelFile;
+use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
 use crate::game::ui::form::{Field, Form};
-use crate::rules::Letter;
+use crate::rules::{Letter, Level};
 
 /// Any more that the level has are kept as they are.
 const MOST_HINTS: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(hand_in);
+    app.add_observer(open).add_observer(close).add_systems(Update, follow_typing.in_set(Frame::Advance));
 }
 
-/// Of this editor's draft.
+/// What is typed goes into the draft at once, so that it is kept as all unsaved work is. It is one step of undo.
 #[derive(Component)]
-struct Details(Entity);
+struct Details {
+    editor: Entity,
+    /// The level as it was when the form opened.
+    before: Arc<Level>,
+}
 
-fn open(input: On<Commanded>, screen: Top<(Entity, &Editor)>, mut commands: Commands) {
+fn open(input: On<Commanded>, mut screen: Top<(Entity, &mut Editor)>, mut commands: Commands) {
     if input.command != Command::Details {
         return;
     }
@@ -39,14 +46,15 @@ fn open(input: On<Commanded>, screen: Top<(Entity, &Editor)>, mut commands: Comm
     let last = [Field::new("Idea, shown after par", &level.idea), Field::new("Solution", &level.solution)];
     let fields = first.into_iter().chain((0..(level.hints.len() + 1).clamp(2, MOST_HINTS)).map(hint)).chain(last);
     let is_untitled = level.name == LevelFile::UNTITLED || *level.name == *stem;
-    commands.spawn((Details(screen.0), Form::new("Details", fields).selected(is_untitled)));
+    let details = Details { editor: screen.0, before: level.clone() };
+    commands.spawn((details, Form::new("Details", fields).selected(is_untitled)));
+    screen.1.draft.begin();
 }
 
-/// However the form is closed, the draft gets what was typed.
-fn hand_in(closed: On<Remove, Details>, forms: Query<(&Details, &Form)>, mut editors: Query<&mut Editor>) -> Result {
-    let (Details(editor), form) = forms.get(closed.entity)?;
-    let [name, author, tip, keys, hints @ .., idea, solution] = &form.texts()[..] else { return Ok(()) };
-    editors.get_mut(*editor)?.alter(|level| {
+impl Details {
+    fn hand_in(&self, form: &Form, editor: &mut Editor) {
+        let [name, author, tip, keys, hints @ .., idea, solution] = &form.texts()[..] else { return };
+        let mut level = Level::clone(&self.before);
         if !name.trim().is_empty() {
             level.name.clone_from(name);
         }
@@ -54,6 +62,23 @@ fn hand_in(closed: On<Remove, Details>, forms: Query<(&Details, &Form)>, mut edi
         level.keys = keys.chars().filter_map(Letter::new).collect();
         let shown = ..level.hints.len().min(MOST_HINTS);
         level.hints.splice(shown, hints.iter().filter(|hint| !hint.trim().is_empty()).cloned());
-    });
+        if level != **editor.draft.level() {
+            editor.draft.amend(level);
+        }
+    }
+}
+
+fn follow_typing(form: Single<(&Details, &Form), Changed<Form>>, mut editors: Query<&mut Editor>) -> Result {
+    let (details, form) = *form;
+    details.hand_in(form, &mut *editors.get_mut(details.editor)?);
+    Ok(())
+}
+
+/// However the form is closed, the draft keeps what was typed.
+fn close(closed: On<Remove, Details>, forms: Query<(&Details, &Form)>, mut editors: Query<&mut Editor>) -> Result {
+    let (details, form) = forms.get(closed.entity)?;
+    let mut editor = editors.get_mut(details.editor)?;
+    details.hand_in(form, &mut editor);
+    editor.draft.settle(true);
     Ok(())
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::Editor;
 use crate::format::one_line;
@@ -13,92 +12,124 @@ use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::menus::title::Title;
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Active, Top};
+use crate::game::sharing::ProgressImported;
+use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::play::SAVE_DELAY;
 use crate::rules::Level;
-use crate::save::KeptDraft;
+use crate::save::{LeftDraft, OwnDraft};
+
+/// So often an editor makes sure that no other game has removed its stored draft.
+const CHECK_INTERVAL: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
-    let left = LeftOver(app.world().resource::<Store>().drafts());
-    app.insert_resource(left).register_required_components::<Editor, Keeping>().add_observer(decide);
+    let left = ToOffer(app.world().resource::<Store>().left_drafts());
+    app.insert_resource(left).add_observer(decide).add_observer(keep_on_leaving).add_observer(offer_imported);
     app.add_systems(Update, (keep, offer.run_if(resource_exists::<LevelsFolder>)).in_set(Frame::Advance));
 }
 
+/// An editor's stored copy of its unsaved work.
 #[derive(Component)]
 pub(super) struct Keeping {
-    /// Its own, among all editors of all games.
-    pub name: String,
+    stored: OwnDraft,
     kept: Option<Arc<Level>>,
-    due: Option<Duration>,
+    write_at: Option<Duration>,
+    check_at: Duration,
 }
 
-impl Default for Keeping {
-    fn default() -> Self {
-        let name = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos().to_string();
-        Self { name, kept: None, due: None }
+impl Keeping {
+    pub fn new(store: &Store) -> Self {
+        Self { stored: store.new_draft(), kept: None, write_at: None, check_at: Duration::ZERO }
+    }
+
+    /// Brings the stored copy up to date. If nothing is unsaved, there is no copy.
+    pub fn write(&mut self, editor: &Editor) {
+        self.kept = editor.is_unsaved().then(|| editor.draft.level().clone());
+        self.write_at = None;
+        match &self.kept {
+            Some(draft) => self.stored.keep(&editor.file, draft),
+            None => self.stored.forget(),
+        }
     }
 }
 
-/// The drafts that were there at the start, and have yet to be offered.
+/// The drafts that were there at the start or came in a backup, and have yet to be offered.
 #[derive(Resource)]
-struct LeftOver(Vec<KeptDraft>);
+struct ToOffer(Vec<LeftDraft>);
 
 #[derive(Event, Clone, PartialEq)]
 enum Decide {
-    Open(KeptDraft),
-    ThrowAway(String),
+    Open(LeftDraft),
+    ThrowAway(LeftDraft),
 }
 
-fn keep(editors: Query<(&Editor, &mut Keeping)>, store: Res<Store>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+fn keep(editors: Query<(&Editor, &mut Keeping)>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
     for (editor, mut keeping) in editors {
         let unsaved = Some(editor.draft.level()).filter(|_| editor.is_unsaved());
-        if unsaved == keeping.kept.as_ref() {
-            continue;
-        }
-        pace.wait_while(true);
-        if unsaved.is_none() || *keeping.due.get_or_insert(clock.now + SAVE_DELAY) <= clock.now {
-            match unsaved {
-                Some(draft) => store.keep_draft(&keeping.name, &editor.file, draft),
-                None => store.forget_draft(&keeping.name),
+        if unsaved != keeping.kept.as_ref() {
+            pace.wait_while(true);
+            if unsaved.is_none() || *keeping.write_at.get_or_insert(clock.now + SAVE_DELAY) <= clock.now {
+                keeping.write(editor);
             }
-            (keeping.kept, keeping.due) = (unsaved.cloned(), None);
+        } else if keeping.check_at <= clock.now {
+            keeping.check_at = clock.now + CHECK_INTERVAL;
+            keeping.stored.refresh();
         }
     }
 }
 
-/// On the title screen or in an editor, so that it does not come between a player and their level.
+/// The next screen may export a backup, which must hold the latest draft.
+fn keep_on_leaving(left: On<Remove, Active>, mut editors: Query<(&Editor, &mut Keeping)>) {
+    if let Ok((editor, mut keeping)) = editors.get_mut(left.entity) {
+        keeping.write(editor);
+    }
+}
+
+fn offer_imported(imported: On<ProgressImported>, mut to_offer: ResMut<ToOffer>) {
+    to_offer.0.extend(imported.drafts.iter().cloned());
+}
+
+/// Drafts are offered on the title screen or in an editor, so that none comes between a player and their level.
 fn offer(
     _: Single<(), (With<Active>, Or<(With<Title>, With<Editor>)>)>,
     editors: Query<&Editor>,
-    mut left: ResMut<LeftOver>,
+    mut to_offer: ResMut<ToOffer>,
+    store: Res<Store>,
     mut commands: Commands,
 ) {
-    let Some(draft) = left.0.pop_if(|_| editors.iter().all(|editor| !editor.is_unsaved())) else { return };
+    let next = to_offer.0.pop_if(|_| editors.iter().all(|editor| !editor.is_unsaved()));
+    let Some(draft) = next.and_then(|draft| store.still_left(&draft)) else { return };
     let text = format!("“{}” had unsaved changes in the editor.", one_line(&draft.level.name, 60));
-    let throw_away = MenuItem::new("Throw them away", Decide::ThrowAway(draft.name.clone()));
+    let throw_away = MenuItem::new("Throw them away", Decide::ThrowAway(draft.clone()));
     let answers = [MenuItem::new("Go on with it", Decide::Open(draft)), MenuItem::closing("Ask next time"), throw_away];
     commands.spawn(dialog("Your work is still here", &text, answers));
 }
 
 fn decide(decision: On<Decide>, store: Res<Store>, folder: Res<LevelsFolder>, mut commands: Commands) {
-    match &*decision {
-        Decide::ThrowAway(name) => store.forget_draft(name),
-        Decide::Open(draft) => {
-            commands.run_system_cached(
-                |editors: Query<Entity, (With<Editor>, With<Active>)>, mut commands: Commands| {
-                    editors.iter().for_each(|editor| commands.entity(editor).despawn());
-                },
-            );
-            commands.trigger(Edit(draft.file(&folder)));
-            commands.run_system_cached_with(restore, draft.clone());
-        }
+    let draft = match &*decision {
+        Decide::ThrowAway(draft) => return store.throw_away(draft),
+        Decide::Open(draft) => store.still_left(draft),
+    };
+    let Some(draft) = draft else {
+        return commands.trigger(Notify("Another window has dealt with that work meanwhile.".into()));
+    };
+    let (file, level) = draft.reopen(&folder);
+    commands.run_system_cached(close_top_editor);
+    commands.trigger(Edit(file));
+    commands.run_system_cached_with(restore, (draft, level));
+}
+
+fn close_top_editor(editors: Query<Entity, (With<Editor>, With<Active>)>, mut commands: Commands) {
+    for editor in editors {
+        commands.entity(editor).despawn();
     }
 }
 
-fn restore(In(draft): In<KeptDraft>, screen: Option<Top<(&mut Editor, &mut Keeping)>>) {
+fn restore(In((draft, level)): In<(LeftDraft, Level)>, screen: Option<Top<(&mut Editor, &mut Keeping)>>) {
     if let Some((mut editor, mut keeping)) = screen.map(Single::into_inner) {
-        editor.draft.replace(Level::clone(&draft.level));
-        (keeping.name, keeping.kept) = (draft.name, Some(draft.level));
+        keeping.stored.take_up(draft, &editor.file, &level);
+        editor.draft.replace(level);
+        keeping.write(&editor);
     }
 }

@@ -13,6 +13,7 @@ use crate::format::{Diagnostic, PackEdit, abridged, file_stem, pack, route};
 use crate::game::destinations::Edit;
 use crate::game::input::{Command, Commanded};
 use crate::game::platform::Request;
+use crate::game::profile::Store;
 use crate::game::screen::Top;
 use crate::game::sharing::{ArrivedFile, Parcel, offer};
 use crate::game::ui::Notify;
@@ -49,8 +50,9 @@ enum Act {
 #[derive(Event, Clone, PartialEq)]
 pub(super) struct Download;
 
-fn download(_: On<Download>, editor: Top<&Editor>, mut commands: Commands) {
+fn download(_: On<Download>, editor: Top<&Editor>, store: Res<Store>, mut commands: Commands) {
     let (file, level) = (&editor.file, editor.draft.level());
+    store.note_playable(level);
     let own_name = file.chosen_path().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
     match file.text(level) {
         Ok(text) => {
@@ -108,6 +110,7 @@ fn read_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) 
 }
 
 fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    editor.catch_up();
     let Editor { file, draft, is_file_ahead } = &mut **editor;
     match &*act {
         Act::NewFile => go_to(Ok(file.new_beside()), &mut commands),

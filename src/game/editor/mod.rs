@@ -6,6 +6,7 @@ mod details;
 mod drafts;
 mod exhibit;
 mod files;
+mod hinted;
 mod mode;
 mod outside;
 mod packs;
@@ -20,6 +21,7 @@ mod view;
 
 use bevy::prelude::*;
 
+use self::drafts::Keeping;
 use self::report::Appraisal;
 use self::suggestions::Preview;
 use self::tools::Pen;
@@ -29,12 +31,12 @@ use super::frame::Frame;
 use super::input::{Command, Commanded, KeyScope};
 use super::level::{LevelAsset, LevelHandle, LevelSource};
 use super::menus::title;
-use super::profile::LevelsFolder;
+use super::profile::{LevelsFolder, Store};
 use super::screen::{MayObject, OwnBoard, Screen, Shown, Top};
 use super::ui::dialog::dialog;
 use super::ui::menu::MenuItem;
 use super::ui::{Canvas, Notify};
-use crate::design::{Draft, LevelFile};
+use crate::design::{Draft, Histories, LevelFile};
 use crate::rules::{Level, Pos};
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
         title::add_entry(app, "Level editor", EditNewLevel);
     }
     app.add_plugins((tools::plugin, selection::plugin, carrying::plugin, details::plugin, scenery::plugin));
-    app.add_plugins((report::plugin, suggestions::plugin, staging::plugin));
+    app.add_plugins((report::plugin, suggestions::plugin, staging::plugin, hinted::plugin));
+    app.init_resource::<UndoHistories>();
     app.add_plugins((saving::plugin, drafts::plugin, outside::plugin, files::plugin, packs::plugin));
     app.add_plugins((commands::plugin, mode::plugin, view::plugin));
     app.add_observer(edit_new_level).add_observer(open).add_observer(test_play).add_observer(keep_solution);
@@ -57,6 +60,10 @@ struct Editor {
     /// Whether something else has changed the level's file since it was last read or written here.
     is_file_ahead: bool,
 }
+
+/// The undo history of each level that has been edited and left.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct UndoHistories(Histories);
 
 impl Editor {
     /// Changes the level as one step of undo.
@@ -74,7 +81,13 @@ fn edit_new_level(_: On<EditNewLevel>, folder: Res<LevelsFolder>, mut commands: 
     commands.trigger(Edit(LevelFile::unsaved(&folder, LevelFile::empty_room(LevelFile::UNTITLED))));
 }
 
-fn open(edit: On<Edit>, canvas: Res<Canvas>, mut commands: Commands) {
+fn open(
+    edit: On<Edit>,
+    canvas: Res<Canvas>,
+    store: Res<Store>,
+    mut histories: ResMut<UndoHistories>,
+    mut commands: Commands,
+) {
     if canvas.is_touch && (canvas.is_narrow() || canvas.has_rail()) {
         let text = "The editor needs more room than a phone has. Use a tablet or a computer.";
         commands.spawn(dialog("A larger screen, please", text, [MenuItem::closing("Close")]));
@@ -82,8 +95,8 @@ fn open(edit: On<Edit>, canvas: Res<Canvas>, mut commands: Commands) {
     }
     let level = edit.0.saved().clone();
     let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, ..default() };
-    let screen =
-        commands.spawn(Editor { file: edit.0.clone(), draft: Draft::new(level.clone()), is_file_ahead: false }).id();
+    let editor = Editor { file: edit.0.clone(), draft: histories.draft_for(&edit.0), is_file_ahead: false };
+    let screen = commands.spawn((editor, Keeping::new(&store))).id();
     spawn_board(&mut commands, screen, LevelSource::Given(level), (Actor::Cursor(Pos::default()), framing));
 }
 

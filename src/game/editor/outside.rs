@@ -27,9 +27,25 @@ struct Watched(Option<(PathBuf, Watch)>);
 pub(super) struct Reload;
 
 impl Editor {
+    /// Takes in any change to the file that leaves this level as it was, such as to comments or to other levels.
+    /// Returns the change that is left for the designer to decide on.
+    pub(super) fn catch_up(&mut self) -> Outside {
+        if !self.file.exists() {
+            return Outside::Untouched;
+        }
+        match self.file.outside() {
+            Outside::Changed(file) if self.file.has_same_level(&file) => {
+                self.file.become_reading(file, &mut self.draft);
+                Outside::Untouched
+            }
+            outside => outside,
+        }
+    }
+
     fn adopt(&mut self, file: LevelFile, pen: &mut Pen) {
-        self.draft.replace(Level::clone(file.saved()));
-        (self.file, self.is_file_ahead) = (file, false);
+        self.file.become_reading(file, &mut self.draft);
+        self.draft.replace(Level::clone(self.file.saved()));
+        self.is_file_ahead = false;
         pen.refit(&self.draft);
     }
 }
@@ -50,12 +66,8 @@ fn watch(
         return;
     }
     *pace = Pace::Moving;
-    match editor.file.outside() {
+    match editor.catch_up() {
         Outside::Untouched => editor.is_file_ahead = false,
-        // Only its comments have changed, or other levels of its pack.
-        Outside::Changed(file) if file.saved() == editor.file.saved() => {
-            (editor.file, editor.is_file_ahead) = (file, false)
-        }
         Outside::Changed(file) if !editor.is_unsaved() => {
             editor.adopt(file, &mut pen);
             commands

@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::Editor;
 use super::files::go_to;
 use super::outside::Reload;
 use super::saving::{OnceSaved, keep_editing};
+use super::{Editor, UndoHistories};
 use crate::design::{LevelFile, Renames, SaveError};
 use crate::format::pack::Shelf;
 use crate::format::{PackEdit, counted, ron_text, write_new_level};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
-use crate::game::signal::Signal;
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::form::{Field, Form};
@@ -82,18 +81,13 @@ fn shelf_of(texts: Vec<String>) -> Shelf {
 }
 
 fn ask_for_new_pack(wish: On<AskForNewPack>, editor: Top<&Editor>, mut commands: Commands) {
-    fn answer<const KEEPS_LEVEL: bool>(texts: Vec<String>) -> Signal {
-        Act::NewPack { shelf: shelf_of(texts), keeps_level: KEEPS_LEVEL }.into()
-    }
-    let shelf = Shelf { pack: "New pack".into(), author: editor.draft.level().author.clone(), ..default() };
-    commands.spawn(titles("New pack", &shelf).selected(true).answered(if wish.keeps_level {
-        answer::<true>
-    } else {
-        answer::<false>
-    }));
+    let (shelf, keeps_level) =
+        (Shelf { pack: "New pack".into(), author: editor.draft.level().author.clone(), ..default() }, wish.keeps_level);
+    let answer = move |texts| Act::NewPack { shelf: shelf_of(texts), keeps_level }.into();
+    commands.spawn(titles("New pack", &shelf).selected(true).answered(answer));
 }
 
-fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut histories: ResMut<UndoHistories>, mut commands: Commands) {
     let Editor { file, draft, .. } = &mut **editor;
     match &*act {
         &Act::Go { later } => go_to(file.neighbour(later), &mut commands),
@@ -114,7 +108,10 @@ fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut commands: Commands) {
             }
             Err(error) => commands.trigger(Notify(error.summary())),
         },
-        Act::Rename(renames) => file.rename(renames).unwrap_or_else(|error| refuse(error, &mut commands)),
+        Act::Rename(renames) => match file.rename(renames) {
+            Ok(()) => histories.follow(renames),
+            Err(error) => refuse(error, &mut commands),
+        },
         Act::AskForTitles => {
             let answer = |texts| ChangePack(PackEdit::Retitle(shelf_of(texts))).into();
             file.place().into_iter().for_each(|(shelf, _)| _ = commands.spawn(titles("Pack", shelf).answered(answer)));
@@ -142,14 +139,11 @@ fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut commands: Commands) {
 }
 
 fn change_pack(change: On<ChangePack>, mut editor: Top<&mut Editor>, mut commands: Commands) {
-    match editor.file.edited_pack(&change.0) {
-        // The draft keeps its undo.
-        Ok(file)
-            if matches!(change.0, PackEdit::Retitle(_) | PackEdit::Move { .. })
-                && file.saved() == editor.file.saved() =>
-        {
-            editor.file = file;
-        }
+    editor.catch_up();
+    let Editor { file, draft, .. } = &mut **editor;
+    let stays_on_level = matches!(change.0, PackEdit::Retitle(_) | PackEdit::Move { .. });
+    match file.edited_pack(&change.0) {
+        Ok(changed) if stays_on_level && file.has_same_level(&changed) => file.become_reading(changed, draft),
         Ok(file) => go_to(Ok(file), &mut commands),
         Err(error) => refuse(error, &mut commands),
     }

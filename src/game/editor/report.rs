@@ -45,6 +45,11 @@ impl Appraisal {
         !self.survey.as_ref().is_some_and(|(_, survey)| survey.is_finished())
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.survey.as_ref().is_some_and(|(_, survey)| survey.has_failed())
+            || self.advice.as_ref().is_some_and(Job::has_failed)
+    }
+
     pub fn is_busy(&self) -> bool {
         self.is_surveying() || self.advice.as_ref().is_some_and(|advice| !advice.is_finished())
     }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Editor;
 use super::drafts::Keeping;
 use super::files::Download;
 use super::outside::Reload;
 use super::tools::Pen;
-use crate::design::SaveError;
+use super::{Editor, UndoHistories};
+use crate::design::{Draft, SaveError};
 use crate::format::ron_text;
 use crate::game::input::{Command, Commanded};
 use crate::game::menus::settings::OpenSettings;
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(once_saved)
         .add_observer(close)
         .add_observer(discard)
-        .add_observer(rescue);
+        .add_observer(put_away);
 }
 
 #[derive(Event)]
@@ -104,7 +104,8 @@ fn leave(then: Option<Signal>) -> OnceSaved {
     OnceSaved(Close(then).into())
 }
 
-fn once_saved(wish: On<OnceSaved>, editor: Top<&Editor>, mut commands: Commands) {
+fn once_saved(wish: On<OnceSaved>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    editor.catch_up();
     if !editor.is_unsaved() {
         return wish.0.trigger(&mut commands);
     }
@@ -131,9 +132,10 @@ fn discard(discard: On<Discard>, screen: Top<(&mut Editor, &mut Pen)>, mut comma
 }
 
 fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
+    editor.catch_up();
     let Editor { file, draft, is_file_ahead } = &mut **editor;
     // The heading shows a plain save. A notice is for where a new file has gone.
-    let is_news = save.how == How::AsCopy || !file.exists();
+    let is_news = save.how == How::AsCopy || !file.exists() || file.is_received();
     let saved = match folder.as_ref().filter(|_| save.how == How::AsCopy) {
         Some(folder) => file.save_copy(draft.level(), folder),
         None => file.save(draft.level(), save.how == How::Overwriting),
@@ -168,22 +170,25 @@ fn save(save: On<Save>, mut editor: Top<&mut Editor>, folder: Option<Res<LevelsF
 }
 
 /// An editor that is closed without being asked keeps unsaved work as a copy, and says where on the terminal.
-fn rescue(
+fn put_away(
     closed: On<Remove, Editor>,
-    mut editors: Query<(&mut Editor, &Keeping)>,
-    folder: If<Res<LevelsFolder>>,
+    mut editors: Query<(&mut Editor, &mut Keeping)>,
+    folder: Option<Res<LevelsFolder>>,
     store: Res<Store>,
+    mut histories: ResMut<UndoHistories>,
 ) -> Result {
-    let (mut editor, keeping) = editors.get_mut(closed.entity)?;
-    if editor.is_unsaved() {
+    let (mut editor, mut keeping) = editors.get_mut(closed.entity)?;
+    if let Some(folder) = folder.filter(|_| editor.is_unsaved()) {
         let Editor { file, draft, .. } = &mut *editor;
         match file.save_copy(draft.level(), &folder) {
             Ok(()) => tell(&format_args!("Your unsaved work is in {}", file.path().display())),
             Err(_) => tell(&format_args!("Your unsaved work could not be saved:\n{}", ron_text(draft.level()))),
         }
     }
-    if !editor.is_unsaved() {
-        store.forget_draft(&keeping.name);
-    }
+    keeping.write(&editor);
+    store.note_playable(editor.file.saved());
+    let Editor { file, draft, .. } = &mut *editor;
+    let without_history = Draft::new(draft.level().clone());
+    histories.put_aside(file, std::mem::replace(draft, without_history));
     Ok(())
 }

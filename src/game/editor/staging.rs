@@ -12,6 +12,7 @@ use crate::art::Mark;
 use crate::design::reshape::Area;
 use crate::game::board::{Actor, BoardBuilt, BoardScene, Framing};
 use crate::game::frame::Frame;
+use crate::game::profile::Store;
 use crate::game::screen::{BoardOf, Shown};
 use crate::rules::{Keys, Pos, State, Stride, Tile};
 use crate::solver::Reach;
@@ -45,6 +46,7 @@ fn stage(
     board: Shown<(&mut BoardScene, &mut Actor, &mut Framing)>,
     carried: Option<Shown<&Carried>>,
     preview: Option<Shown<&Preview>>,
+    store: Res<Store>,
 ) {
     let ((appraisal, pen, editor, mut staged), (mut scene, mut actor, mut framing)) =
         (screen.into_inner(), board.into_inner());
@@ -55,6 +57,9 @@ fn stage(
         let report = suggestion.map(|it| &it.report).or(appraisal.report_on(editor.draft.level()));
         let exhibit = if suggestion.is_some() { Exhibit::Par } else { appraisal.exhibit };
         let moves = report.and_then(|report| exhibit.route(report)).unwrap_or_default();
+        if !moves.is_empty() {
+            store.note_route_shown(scene.level());
+        }
         staged.route = State::start(scene.level()).walk(&scene.level().plan, moves.iter().copied());
         scene.draw_solver(staged.route.iter().filter(|stride| stride.is_step));
 

@@ -12,7 +12,7 @@ use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
 use crate::game::destinations::Beginning;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
-use crate::game::level::{LevelError, LevelSource};
+use crate::game::level::{LevelError, LevelSource, Maker};
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
@@ -39,6 +39,7 @@ fn view(
     canvas: Res<Canvas>,
     area: Res<BoardArea>,
     preferences: Res<Preferences>,
+    maker: Res<Maker>,
 ) {
     let ((source, &beginning, fit, error, run), pointer) = (*board, screen.0);
     let back = KeyHint::of(
@@ -68,6 +69,10 @@ fn view(
         }
         (None, Some(_)) => {
             column([header([heading(&source.caption(), "Waiting for a mend").grow()]), board, key_hints([back])])
+        }
+        (None, None) if maker.has_failed() => {
+            let words = "A fault in the game has stopped this level from being made.";
+            page(&keymap, "A new building", paragraph(words, 20.0, Tone::Loss), [])
         }
         (None, None) => page(&keymap, "A new building", text("Drawing up the plans…", 20.0, Tone::Muted), []),
     }));
@@ -128,7 +133,8 @@ fn targets(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> 
     if show_par == ShowPar::Never || show_par == ShowPar::OnRetries && best.is_none() {
         return None;
     }
-    let solver = par.solution().map_or("searching for par…".into(), |solution| {
+    let unknown = if par.has_failed() { "par is not known" } else { "searching for par…" };
+    let solver = par.solution().map_or(unknown.into(), |solution| {
         let name = if par.standing() == Standing::Proven { "par" } else { "best known" };
         format!("{name} {} with {}", solution.score.steps, counted(solution.score.documents, "document"))
     });

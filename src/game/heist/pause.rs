@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::PlayScreen;
 use super::run::{Act, Playing, TakeUp};
-use super::saving::{AnswerSeen, Saving};
+use super::saving::Saving;
 use crate::design::LevelFile;
 use crate::format::{counted, file_stem, ron_text, write_new_level};
 use crate::game::destinations::{Beginning, Browse, Edit};
@@ -19,11 +19,15 @@ use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::host::IS_BROWSER;
-use crate::play::{Action, RECEIVED};
-use crate::rules::Score;
+use crate::play::Action;
+use crate::rules::{History, Score};
+
+/// With more unfinished runs than this, the pause menu leads to a list of them.
+const MOST_RUNS_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read_key).add_observer(pause).add_observer(browse).add_observer(save_copy).add_observer(edit);
+    app.add_observer(list_runs);
 }
 
 /// From a test play, or before there is a level, it goes straight back.
@@ -38,6 +42,16 @@ struct SaveCopy;
 
 #[derive(Event, Clone, PartialEq)]
 struct ToEditor;
+
+/// Each run comes with its label.
+#[derive(Event, Clone, PartialEq)]
+struct ListRuns(Vec<(String, History)>);
+
+fn list_runs(runs: On<ListRuns>, mut commands: Commands) {
+    let items = runs.0.iter().map(|(label, history)| MenuItem::new(label.clone(), TakeUp(history.clone())));
+    let items = Vec::from_iter(items.chain([MenuItem::closing("Cancel")]));
+    commands.spawn(dialog("Unfinished runs", "The newest comes first.", items));
+}
 
 fn read_key(
     input: On<Commanded>,
@@ -91,13 +105,14 @@ fn pause(
         autosave.own()
     });
     let others = playing.into_iter().flat_map(|it| store.other_runs(it.run().level(), own));
-    items.splice(
-        1..1,
-        others.map(|(history, run)| {
-            let Score { documents, steps } = run.state().score();
-            MenuItem::new(format!("Other run: {}, {documents} taken", counted(steps, "step")), TakeUp(history))
-        }),
-    );
+    let others = Vec::from_iter(others.map(|(history, run)| {
+        let Score { documents, steps } = run.state().score();
+        (format!("Other run: {}, {documents} taken", counted(steps, "step")), history)
+    }));
+    let more = (others.len() > MOST_RUNS_SHOWN)
+        .then(|| MenuItem::new(format!("All {} other runs…", others.len()), ListRuns(others.clone())));
+    let newest = others.into_iter().take(MOST_RUNS_SHOWN).map(|(label, history)| MenuItem::new(label, TakeUp(history)));
+    items.splice(1..1, newest.chain(more));
     let text = format!("{} copies a link to this level.", keymap.name(Command::CopyLink));
     let text = if has_level && !keymap.is_touch { &text } else { "" };
     commands.spawn(dialog("Paused", text, items));
@@ -121,10 +136,6 @@ fn save_copy(_: On<SaveCopy>, playing: Shown<&Playing>, folder: Res<LevelsFolder
 
 fn edit(_: On<ToEditor>, board: Shown<(&LevelSource, &Playing)>, folder: Res<LevelsFolder>, mut commands: Commands) {
     let (source, playing) = *board;
-    // The editor shows par and its route. That is no spoiler in a file of one's own.
-    if source.file().is_none_or(|(file, _)| file.starts_with(folder.join(RECEIVED))) {
-        commands.trigger(AnswerSeen);
-    }
     match source.entry().and_then(|(list, index)| list.open_to_edit(index)) {
         Some(Ok(file)) => commands.trigger(Edit(file)),
         Some(Err(error)) => commands.trigger(Notify(error.summary())),

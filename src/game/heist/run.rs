@@ -11,7 +11,7 @@ use crate::game::frame::{Frame, Pace};
 use crate::game::input::{Command, Keymap};
 use crate::game::level::LevelSource;
 use crate::game::profile::Store;
-use crate::game::screen::Shown;
+use crate::game::screen::{Active, OwnBoard, Shown};
 use crate::game::ui::Tone;
 use crate::play::{self, Action, Autosave, Job, Session};
 use crate::rules::{History, Run};
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
         .add_observer(take_up)
         .add_observer(act)
+        .add_observer(read_saves_on_return)
         .add_systems(Update, hear_solver.in_set(Frame::Advance));
 }
 
@@ -110,19 +111,42 @@ fn put_on_board(
     let Ok((&beginning, source)) = boards.get(board) else { return };
     let (id, is_kept) = (LevelId::of(run.level()), beginning != Beginning::Trial);
     let saving = Saving(is_kept.then(|| Autosave::new(store.clone(), id, own, bookmark(source, run.level()))));
-    let (mut session, rival) = (Session::new(run), store.rival(id).filter(|_| is_kept));
-    store.record(id).into_iter().for_each(|record| session.recall(record.moves));
-    rival.iter().for_each(|rival| session.hear_of(rival.moves.clone()));
-    if is_kept && store.has_watched(id) {
-        session.mark_answer_known();
+    if is_kept {
+        store.note_playable(run.level());
     }
+    let (mut session, rival) = (Session::new(run), store.rival(id).filter(|_| is_kept));
+    read_saves(&mut session, beginning, &store);
+    rival.iter().for_each(|rival| session.hear_of(rival.moves.clone()));
     if let Origin::Daily { date } = source.origin() {
         let mut dailies = Dailies::default();
         dailies.add(date, id);
-        store.keep_dailies(dailies);
+        store.keep_dailies(&dailies);
     }
     let remark = Remark(remark.map(|words| (words, Tone::Solver)));
     commands.entity(board).insert((Playing(session), saving, remark, Rival(rival)));
+}
+
+/// Takes note of the level's record, and of whether the solver's route for it has been shown.
+fn read_saves(session: &mut Session, beginning: Beginning, store: &Store) {
+    let id = LevelId::of(session.run().level());
+    if let Some(record) = store.record(id) {
+        session.recall(record.moves);
+    }
+    if beginning != Beginning::Trial && store.has_watched(id) {
+        session.mark_answer_known();
+    }
+}
+
+/// A screen that was on top, such as the editor or an import, may have changed what is saved of this level.
+fn read_saves_on_return(
+    top: On<Add, Active>,
+    screens: Query<&OwnBoard>,
+    mut boards: Query<(&mut Playing, &Beginning)>,
+    store: Res<Store>,
+) {
+    if let Some((mut playing, &beginning)) = screens.get(top.entity).ok().and_then(|it| boards.get_mut(**it).ok()) {
+        read_saves(&mut playing, beginning, &store);
+    }
 }
 
 fn take_up(other: On<TakeUp>, board: Shown<(Entity, &Playing, &mut Saving)>, mut commands: Commands) {
@@ -134,9 +158,14 @@ fn take_up(other: On<TakeUp>, board: Shown<(Entity, &Playing, &mut Saving)>, mut
     commands.trigger(RunChanged);
 }
 
-fn act(act: On<Act>, mut board: Shown<(&mut Playing, &mut Remark)>, mut commands: Commands) {
-    board.1.0 = None;
-    commands.trigger(Happened { action: act.0, event: board.0.act(act.0) });
+fn act(act: On<Act>, board: Shown<(&mut Playing, &mut Remark, &Beginning)>, store: Res<Store>, mut commands: Commands) {
+    let (mut playing, mut remark, &beginning) = board.into_inner();
+    // Another window may have shown the solver's route during this run.
+    if matches!(act.0, Action::Escape { .. }) {
+        read_saves(&mut playing, beginning, &store);
+    }
+    remark.0 = None;
+    commands.trigger(Happened { action: act.0, event: playing.act(act.0) });
 }
 
 fn hear_solver(mut playing: Shown<&mut Playing>, mut pace: ResMut<Pace>) {

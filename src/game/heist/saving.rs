@@ -74,7 +74,9 @@ fn flush(_: On<Remove, Active>, boards: Query<(&Playing, &mut Saving)>, mut pars
 }
 
 fn mark_level(_: On<AnswerSeen>, mut board: Shown<(&mut Playing, &Beginning)>, store: Res<Store>) {
-    if *board.1 != Beginning::Trial && !board.0.run().knows_answer() {
+    if *board.1 == Beginning::Trial {
+        store.note_route_shown(board.0.run().level());
+    } else if !board.0.run().knows_answer() {
         board.0.mark_answer_known();
         store.keep_watched(board.0.run().level());
     }
@@ -108,7 +110,13 @@ fn move_bookmark_on(
     listener: Option<Res<EscapeListener>>,
 ) {
     let (playing, source) = *board;
-    let next = source.next().filter(|_| !has_missed(playing)).and_then(|next| bookmark_if_ready(&next, &mut maker));
+    let next = match source.entry() {
+        Some((list, index)) if source.origin().recipe().is_none() => {
+            list.next_unfinished(index, &store).map(|next| LevelSource::Listed(list.clone(), next))
+        }
+        _ => source.next(),
+    };
+    let next = next.filter(|_| !has_missed(playing)).and_then(|next| bookmark_if_ready(&next, &mut maker));
     next.or_else(|| bookmark(source, playing.run().level())).inspect(|bookmark| store.keep_bookmark(bookmark));
     if let Some(listener) = listener {
         listener.0(playing);

@@ -35,7 +35,7 @@ fn read_key(
         let (run, address) = (playing.run(), Address::of(source.origin()));
         let result = match (&address, playing.verdict(), playing.par().solution()) {
             (Some(day @ Address::Daily(date)), Some(verdict), Some(par)) => {
-                let streak = Diary::read(&store).streak(today.date);
+                let streak = Diary::read(&store).streak_with(*date, today.date);
                 Some(Parcel::Result(boast(*date, verdict.score, par.score, run.is_hinted(), streak), day.clone()))
             }
             _ => None,

@@ -1,19 +1,19 @@
 //! Which keys stand for which commands, and changing that.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use bevy::prelude::{FromWorld, Resource, World};
 
-use super::command::{BINDINGS, Command, Place};
-use super::press::{Press, label, types_a_tile};
+use super::press::{Press, types_a_tile};
+use crate::controls::{BINDINGS, Command, KeyChoices, Place, choices_in, key_label, keys_in_force};
 use crate::game::profile::Preferences;
 use crate::host::IS_BROWSER;
 use crate::rules::Direction;
 
-/// Stands in for a command's only key, once that has gone to another.
-const NO_KEY: &str = "(none)";
 /// With Cmd, these hide or minimise the window.
 const KEPT_BY_MACOS: [&str; 3] = ["Ctrl+h", "Ctrl+Shift+h", "Ctrl+m"];
+/// With Cmd, a browser may reload the page, go to its address bar or open its settings, whatever the page says.
+const KEPT_BY_MAC_BROWSERS: [&str; 3] = ["Ctrl+r", "Ctrl+l", "Ctrl+,"];
 /// A page never hears of them.
 const KEPT_BY_BROWSERS: [&str; 5] = ["Ctrl+n", "Ctrl+t", "Ctrl+w", "Ctrl+PageUp", "Ctrl+PageDown"];
 
@@ -26,6 +26,7 @@ pub struct Keymap {
     /// Whether the screen has been touched since a key was last pressed.
     pub is_touch: bool,
     pub is_mac: bool,
+    is_browser: bool,
 }
 
 impl FromWorld for Keymap {
@@ -37,23 +38,26 @@ impl FromWorld for Keymap {
 impl Keymap {
     pub const SLOTS: usize = 3;
 
-    /// The defaults, but for `changes`.
-    pub fn new(changes: &BTreeMap<String, Vec<String>>) -> Self {
-        let keys = BINDINGS.iter().map(|binding| match changes.get(binding.id) {
-            Some(keys) if !keys.is_empty() => keys.clone(),
-            _ => binding.default_keys.iter().map(ToString::to_string).collect(),
-        });
-        Self { keys: without_clashes(keys.collect(), changes), layout: HashMap::new(), is_touch: false, is_mac: false }
+    pub fn new(choices: &KeyChoices) -> Self {
+        let keys = keys_in_force(choices);
+        Self { keys, layout: HashMap::new(), is_touch: false, is_mac: false, is_browser: IS_BROWSER }
     }
 
-    /// The same, with what is known of the keyboard kept.
-    pub fn reset(&mut self, changes: &BTreeMap<String, Vec<String>>) {
-        self.keys = Self::new(changes).keys;
+    /// Takes other choices, and keeps what is known of the keyboard.
+    pub fn reset(&mut self, choices: &KeyChoices) {
+        self.keys = keys_in_force(choices);
     }
 
-    pub fn changes(&self) -> BTreeMap<String, Vec<String>> {
-        let changed = BINDINGS.iter().zip(&self.keys).filter(|(binding, keys)| binding.default_keys != **keys);
-        changed.map(|(binding, keys)| (binding.id.to_owned(), keys.clone())).collect()
+    pub fn choices(&self) -> KeyChoices {
+        choices_in(&self.keys)
+    }
+
+    /// Every key and chord that the browser must leave to the game. Outside the editor, F5 still reloads the page.
+    pub fn bound_keys(&self, has_editor: bool) -> impl Iterator<Item = &String> {
+        let is_for_editor = |command| matches!(command, Command::TestPlay | Command::KeepSolution);
+        let bound = BINDINGS.iter().zip(&self.keys);
+        let live = bound.filter(move |(it, _)| has_editor || it.place != Place::Editor && !is_for_editor(it.command));
+        live.flat_map(|(_, keys)| keys)
     }
 
     pub fn learn_layout(&mut self, press: &Press) {
@@ -79,9 +83,10 @@ impl Keymap {
 
     /// A key or a chord as this keyboard has it.
     pub fn printed(&self, key: &str) -> String {
-        let label = label(self.layout.get(key).map_or(key, String::as_str));
+        let label = key_label(self.layout.get(key).map_or(key, String::as_str));
         // Cmd and Ctrl do the same in the game, and macOS keeps some chords of each.
-        if self.is_mac && !KEPT_BY_MACOS.contains(&key) { label.replace("Ctrl+", "Cmd+") } else { label }
+        let is_kept = KEPT_BY_MACOS.contains(&key) || self.is_browser && KEPT_BY_MAC_BROWSERS.contains(&key);
+        if self.is_mac && !is_kept { label.replace("Ctrl+", "Cmd+") } else { label }
     }
 
     /// The key to name on screen: the first that works there.
@@ -93,7 +98,7 @@ impl Keymap {
                 .any(|(position, name)| name == key && self.keys.iter().flatten().any(|key| key == position))
         };
         let works = |key: &&String| !(is_shadowed(key) || place == Place::Editor && types_a_tile(key));
-        let keys = self.keys[index].iter().filter(|key| !(IS_BROWSER && KEPT_BY_BROWSERS.contains(&key.as_str())));
+        let keys = self.keys[index].iter().filter(|key| !(self.is_browser && KEPT_BY_BROWSERS.contains(&key.as_str())));
         let chord = keys.clone().find(|key| place == Place::Editor && key.starts_with("Ctrl+"));
         self.printed(chord.or(keys.clone().find(works)).unwrap_or(&self.keys[index][0]))
     }
@@ -169,22 +174,10 @@ impl Keymap {
     }
 }
 
-/// A default key gives way where the player has given it to another command, as they may have before it was one.
-fn without_clashes(mut keys: Vec<Vec<String>>, changes: &BTreeMap<String, Vec<String>>) -> Vec<Vec<String>> {
-    for (binding, own) in BINDINGS.iter().zip(&mut keys).filter(|(binding, _)| !changes.contains_key(binding.id)) {
-        let rivals = BINDINGS.iter().filter(|other| other.place.meets(binding.place));
-        let taken = Vec::from_iter(rivals.filter_map(|other| changes.get(other.id)).flatten());
-        own.retain(|key| !taken.contains(&key));
-        if own.is_empty() {
-            own.push(NO_KEY.into());
-        }
-    }
-    keys
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::controls::NO_KEY;
 
     fn press(position: &str, name: &str) -> Press {
         Press { position: position.into(), name: name.into(), ..Press::default() }
@@ -196,7 +189,7 @@ mod tests {
 
     #[test]
     fn on_azerty_walking_wins_and_the_undo_hint_follows() {
-        let (mut keymap, z) = (Keymap::new(&BTreeMap::new()), press("KeyW", "z"));
+        let (mut keymap, z) = (Keymap::new(&KeyChoices::new()), press("KeyW", "z"));
         assert_eq!(keymap.label(Command::Undo, Place::Play), "Z");
         keymap.learn_layout(&z);
         assert_eq!(keymap.command(&z, Place::Play), Some(Command::Move(Direction::Up)));
@@ -227,20 +220,22 @@ mod tests {
 
     #[test]
     fn a_mac_is_told_to_press_cmd_where_that_reaches_the_game() {
-        let keymap = Keymap { is_mac: true, ..Keymap::new(&BTreeMap::new()) };
+        let keymap = Keymap { is_mac: true, ..Keymap::new(&KeyChoices::new()) };
         assert_eq!(keymap.label_of_four(Command::Grow, Place::Editor), "Cmd+Arrows");
         assert_eq!(keymap.label(Command::WholePlan, Place::Editor), "Ctrl+M");
+        assert_eq!(keymap.label(Command::Rectangle, Place::Editor), "Cmd+R");
+        assert_eq!(Keymap { is_browser: true, ..keymap }.label(Command::Rectangle, Place::Editor), "Ctrl+R");
     }
 
     #[test]
     fn a_clash_takes_the_key_or_swaps_and_never_leaves_a_command_without_one() {
-        let mut keymap = Keymap::new(&BTreeMap::new());
+        let mut keymap = Keymap::new(&KeyChoices::new());
         assert!(keymap.unbind(index(Command::Restart), 1) && keymap.unbind(index(Command::Hint), 1));
         assert!(keymap.rebind(index(Command::Hint), 1, &press("KeyR", "r")).is_err());
         assert!(keymap.rebind(index(Command::Hint), 0, &press("KeyR", "r")).unwrap().contains("moved to H"));
         assert!(keymap.rebind(index(Command::Hint), 2, &press("KeyW", "w")).unwrap().contains("“Up” has lost"));
         assert!(!keymap.unbind(index(Command::Restart), 0));
-        let keymap = Keymap::new(&keymap.changes());
+        let keymap = Keymap::new(&keymap.choices());
         let commands = [("KeyR", "r"), ("KeyW", "w"), ("KeyH", "h")]
             .map(|(at, name)| keymap.command(&press(at, name), Place::Play));
         assert_eq!(commands, [Command::Hint, Command::Hint, Command::Restart].map(Some));

@@ -3,7 +3,6 @@
 //! Each window event is triggered in turn, and all that it causes has happened before the next is.
 
 mod clipboard;
-mod command;
 mod keyboard;
 mod keymap;
 mod pointer;
@@ -15,20 +14,24 @@ use bevy::window::WindowEvent;
 use bevy::winit::RawWinitWindowEvent;
 
 pub use self::clipboard::{Clippings, CopyNews, CopyText, Paste};
-pub use self::command::{BINDINGS, Command, Place};
 pub use self::keyboard::{KeyScope, StopRepeating};
 pub use self::keymap::Keymap;
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
-pub use self::touch::Pinched;
+pub use self::touch::{Fingers, Pinched};
 use super::frame::Frame;
+use super::profile::{KeysChanged, Preferences};
 use super::screen::Unwind;
 use super::signal::Signal;
+pub use crate::controls::{BINDINGS, Command, Place};
 use crate::rules::Tile;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<RawWinitWindowEvent>();
     app.init_resource::<Keymap>().add_plugins((keyboard::plugin, clipboard::plugin, pointer::plugin, touch::plugin));
+    app.add_observer(|_: On<KeysChanged>, preferences: Res<Preferences>, mut keymap: ResMut<Keymap>| {
+        keymap.reset(&preferences.settings.keys);
+    });
     app.add_systems(Update, (read_in_order, keyboard::repeat).chain().in_set(Frame::Input));
 }
 

@@ -55,18 +55,3 @@ impl Press {
 pub fn types_a_tile(key: &str) -> bool {
     key.starts_with("Key") || key.parse().ok().and_then(Tile::from_symbol).is_some()
 }
-
-/// A bound key as it is printed on a keyboard.
-pub fn label(key: &str) -> String {
-    let modifiers = ["Ctrl+Shift+", "Ctrl+"].into_iter().find(|chord| key.starts_with(chord)).unwrap_or_default();
-    let name = match &key[modifiers.len()..] {
-        "ArrowUp" => "↑".into(),
-        "ArrowDown" => "↓".into(),
-        "ArrowLeft" => "←".into(),
-        "ArrowRight" => "→".into(),
-        "Escape" => "Esc".into(),
-        name if name.chars().count() == 1 => name.to_uppercase(),
-        name => name.strip_prefix("Key").unwrap_or(name).to_owned(),
-    };
-    format!("{modifiers}{name}")
-}

@@ -32,11 +32,17 @@ pub struct Pinched {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Fingers {
+pub struct Fingers {
     down: Vec<(u64, Vec2)>,
     /// Where the first came down.
     start: Vec2,
     gesture: Gesture,
+}
+
+impl Fingers {
+    pub fn are_pinching(&self) -> bool {
+        self.gesture == Gesture::Pinching
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -25,7 +25,7 @@ fn order(
     match sources.get(***board) {
         Ok((LevelSource::Generated { recipe, .. }, handle)) if !assets.contains(&handle.handle) => {
             maker.level(*recipe).inspect(|level| handle.fill(level, &mut assets));
-            pace.wait_while(true);
+            pace.wait_while(!maker.has_failed());
         }
         Ok((source, _)) => _ = source.origin().recipe().map(|recipe| maker.level(recipe.next())),
         Err(_) => {}

@@ -13,6 +13,7 @@ use crate::game::frame::{Clock, Frame, Pace};
 use crate::game::level::LevelSource;
 use crate::game::profile::{Pars, Preferences, Store};
 use crate::game::screen::{Screen, Shown, Top};
+use crate::game::sharing::ProgressImported;
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
 use crate::game::ui::widgets::{SIDE_MARGIN, stars};
@@ -25,7 +26,7 @@ const MOST_PICTURES: usize = 10;
 const MOST_ABREAST: usize = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
+    app.add_observer(open).add_observer(go_on).add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
 }
 
 #[derive(Component)]
@@ -54,6 +55,7 @@ fn open(
     mut commands: Commands,
 ) {
     let (list, tally) = (&finished.list, Tally::new(finished.list.clone(), &store, &mut pars));
+    pars.catch_up();
     let (side_jobs, main): (Vec<_>, Vec<_>) =
         list.chapter_of(finished.last).1.partition(|&index| list.entries[index].is_side_job);
     let side_job = side_jobs.iter().find(|&&index| tally.record(index).is_none()).or(side_jobs.first());
@@ -67,6 +69,10 @@ fn open(
     cues.write(Cue::ChapterEnd);
 }
 
+fn refresh(_: On<ProgressImported>, mut end: Single<&mut ChapterEnd>, store: Res<Store>, mut pars: ResMut<Pars>) {
+    end.tally.refresh(&store, &mut pars);
+}
+
 fn go_on(way: On<GoOn>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut commands: Commands) {
     let (entity, end) = *screen;
     let FinishChapter { list, last, beginning } = end.finished.clone();
@@ -74,7 +80,7 @@ fn go_on(way: On<GoOn>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut
     match *way {
         GoOn::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
         GoOn::Levels => {
-            let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < 3);
+            let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < Some(3));
             commands.trigger(Browse(Some((list, open.unwrap_or(last)))));
         }
     }
@@ -95,9 +101,9 @@ fn view(
         (&end.finished, canvas.is_compact() || canvas.is_short());
     let title = |index: usize| one_line(&playlist.entries[index].chapter, 60);
     let (name, earned) = (playlist.chapter_name(*last), end.main.iter().map(|&index| end.tally.stars(index, &pars)));
-    let total = format!("{} / {}", earned.clone().map(usize::from).sum::<usize>(), 3 * end.main.len());
-    let words = match [1, 3].map(|least| earned.clone().filter(|&stars| stars < least).count()) {
-        _ if pars.is_busy() => "Counting the takings…".into(),
+    let total = end.tally.total(end.main.iter().copied(), &pars);
+    let words = match [1, 3].map(|least| earned.clone().filter(|&stars| stars < Some(least)).count()) {
+        _ if earned.clone().any(|stars| stars.is_none()) => "Counting the takings…".into(),
         [0, 0] => "Every job done, and not a step wasted.".into(),
         [0, over] => format!("Every job done. {} can be done in fewer steps.", counted(over, "job")),
         [open, _] => format!("{} can wait for another night.", counted(open, "job")),

@@ -11,7 +11,7 @@ use crate::game::cue::Cue;
 use crate::game::destinations::Play;
 use crate::game::frame::{Frame, Pace, Today};
 use crate::game::input::{Command, Commanded, Keymap, Place};
-use crate::game::level::{LevelSource, Maker};
+use crate::game::level::{Campaign, LevelSource, Maker};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, Screen, Shown, Top};
 use crate::game::sharing::Parcel;
@@ -22,7 +22,7 @@ use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row,
 use crate::play::daily::{self, Diary};
 use crate::play::{Address, Job, ParBook};
 use crate::rules::{Direction, Score};
-use crate::save::{Dailies, LevelId};
+use crate::save::LevelId;
 
 const NAME: &str = "Daily heist";
 
@@ -30,9 +30,6 @@ pub fn plugin(app: &mut App) {
     title::add_entry(app, NAME, OpenCalendar);
     app.insert_resource(Days { today: daily::today(), diary: default(), search: None });
     app.add_observer(open).add_observer(read_key).add_observer(act).add_observer(read_on_return);
-    app.add_systems(Startup, |mut days: ResMut<Days>, store: Res<Store>| {
-        days.search = daily::find_earlier(&store, days.today)
-    });
     app.add_systems(Update, ((follow_clock, look_ahead).in_set(Frame::Advance), view.in_set(Frame::View)));
 }
 
@@ -40,7 +37,8 @@ pub fn plugin(app: &mut App) {
 struct Days {
     today: Date,
     diary: Diary,
-    search: Option<Job<Dailies>>,
+    /// Looks for heists that were opened in another way than by their day.
+    search: Option<Job<usize>>,
 }
 
 #[derive(Event, Clone, PartialEq)]
@@ -64,9 +62,12 @@ fn open(_: On<OpenCalendar>, days: Res<Days>, mut commands: Commands) {
 fn read_on_return(
     top: On<Add, Active>,
     askers: Query<(), Or<(With<Calendar>, With<title::Title>)>>,
+    (store, campaign, today): (Res<Store>, Res<Campaign>, Res<Today>),
+    mut days: ResMut<Days>,
     mut commands: Commands,
 ) {
     if askers.contains(top.entity) {
+        days.search = Some(daily::find_days(&store, &campaign, today.date));
         commands.run_system_cached(read_diary);
     }
 }
@@ -78,17 +79,10 @@ fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut notes: ResMut<Entry
     notes.0.insert(NAME, Vec::from_iter(parts.into_iter().flatten()).join(" · "));
 }
 
-fn follow_clock(
-    mut days: ResMut<Days>,
-    today: Res<Today>,
-    store: Res<Store>,
-    mut pace: ResMut<Pace>,
-    mut commands: Commands,
-) {
-    let today = today.date;
-    let found = days.search.take_if(|search| search.poll() && search.is_finished());
-    found.as_ref().and_then(Job::answer).inspect(|&found| store.keep_dailies(found.clone()));
-    if std::mem::replace(&mut days.today, today) != today || found.is_some() {
+fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<Pace>, mut commands: Commands) {
+    let has_news = days.search.as_mut().is_some_and(Job::poll);
+    days.search.take_if(|search| search.is_finished());
+    if std::mem::replace(&mut days.today, today.date) != today.date || has_news {
         commands.run_system_cached(read_diary);
     }
     pace.wait_while(days.search.is_some());
@@ -100,6 +94,7 @@ fn look_ahead(calendar: Top<&Calendar>, days: Res<Days>, mut maker: ResMut<Maker
     for record in month_of(calendar.0).filter_map(|date| days.diary.record(date)) {
         pars.request(LevelId::of(&record.level), &record.level);
     }
+    pars.catch_up();
 }
 
 fn month_of(date: Date) -> impl Iterator<Item = Date> {
@@ -118,7 +113,7 @@ fn read_key(input: On<Commanded>, calendar: Top<&Calendar>, days: Res<Days>, par
         Command::Confirm => commands.trigger(Act::Play(date)),
         Command::CopyLink | Command::Share => commands.trigger(match days.result(date, &pars) {
             Some((score, par, hinted)) => {
-                let line = daily::boast(date, score, par, hinted, days.diary.streak(days.today));
+                let line = daily::boast(date, score, par, hinted, days.diary.streak_with(date, days.today));
                 Parcel::Result(line, Address::Daily(date))
             }
             None => Parcel::Level(Address::Daily(date)),
@@ -173,7 +168,7 @@ impl Days {
         let tick = is_done.then(|| text("✓", 13.0, Tone::Solver).bold());
         let number = row([text(date.day().to_string(), 16.0, tone).bold()]).with(tick).gap(1.0);
         let (side, height) = if canvas.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
-        let cell = column([number, stars(earned.unwrap_or(0), side).hidden(earned.is_none())]).centred().grow();
+        let cell = column([number, stars(earned, side)]).centred().grow();
         // A finger has no way to point at a day without tapping it.
         let click = if canvas.is_touch && date != focus { Act::Focus(date) } else { Act::Play(date) };
         let cell = framed(cell.min_height(height), date == focus).on_click(click).disabled(!is_open);
@@ -184,6 +179,7 @@ impl Days {
 
     fn about(&self, date: Date, pars: &ParBook) -> String {
         let standing = match (self.diary.record(date), self.result(date, pars)) {
+            (None, _) if self.diary.is_begun(date) => "begun".into(),
             (None, _) => "not played".into(),
             (Some(_), _) if !self.diary.is_done(date) => "documents missed".into(),
             (_, Some((score, par, _))) => format!("{}, par {}", counted(score.steps, "step"), par.steps),

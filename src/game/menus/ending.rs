@@ -9,6 +9,7 @@ use crate::game::destinations::{Browse, Finish};
 use crate::game::frame::Frame;
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Screen, Shown, Top};
+use crate::game::sharing::ProgressImported;
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
 use crate::game::ui::{Canvas, Tone, View, column, icon, paragraph, row, scrolling, text};
@@ -16,7 +17,7 @@ use crate::play::ParBook;
 use crate::rules::Direction;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(go_on).add_systems(Update, view.in_set(Frame::View));
+    app.add_observer(open).add_observer(go_on).add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
 }
 
 #[derive(Component)]
@@ -32,7 +33,7 @@ enum GoOn {
 
 impl Ending {
     fn first_imperfect(&self, pars: &ParBook) -> Option<usize> {
-        let imperfect = (0..self.0.list.entries.len()).filter(|&index| self.0.stars(index, pars) < 3);
+        let imperfect = (0..self.0.list.entries.len()).filter(|&index| self.0.stars(index, pars) < Some(3));
         imperfect.min_by_key(|&index| self.0.list.entries[index].is_side_job)
     }
 
@@ -45,6 +46,11 @@ fn open(finish: On<Finish>, store: Res<Store>, mut pars: ResMut<Pars>, mut comma
     let items = [("Levels", GoOn::Levels), ("Endless heists", GoOn::Endless), ("Title screen", GoOn::Title)];
     let menu = Menu::new(items.map(|(label, way)| MenuItem::new(label, way)));
     commands.spawn((Ending(Tally::new(finish.0.clone(), &store, &mut pars)), menu));
+    pars.catch_up();
+}
+
+fn refresh(_: On<ProgressImported>, mut ending: Single<&mut Ending>, store: Res<Store>, mut pars: ResMut<Pars>) {
+    ending.0.refresh(&store, &mut pars);
 }
 
 fn go_on(way: On<GoOn>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut commands: Commands) {
@@ -62,7 +68,9 @@ fn go_on(way: On<GoOn>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut com
 fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res<Canvas>) {
     let (ending, menu, mut view) = screen.into_inner();
     let (title, words) = match ending.first_imperfect(&pars) {
-        _ if pars.is_busy() => ("That was the last job", "Counting the takings…"),
+        _ if (0..ending.0.list.entries.len()).any(|index| ending.0.stars(index, &pars).is_none()) => {
+            ("That was the last job", "Counting the takings…")
+        }
         None => (
             "Not a step wasted",
             "Every document, every time, by the shortest way. The solver has nothing left to teach you.",

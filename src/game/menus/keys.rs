@@ -112,7 +112,7 @@ fn rebind(
 }
 
 fn keep(keymap: Res<Keymap>, mut preferences: ResMut<Preferences>) {
-    preferences.settings.keys = keymap.changes();
+    preferences.settings.keys = keymap.choices();
 }
 
 fn view(screen: Shown<(&KeysScreen, &Menu, &mut View)>, listening: Query<&Listening>, keymap: Res<Keymap>) {

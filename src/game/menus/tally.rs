@@ -1,6 +1,5 @@
 //! A playlist's records, and the stars that they come to.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::play::{ParBook, Playlist, Standing};
@@ -13,7 +12,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Reads the records, and asks for the pars that their stars depend on.
+    /// Reads the records, and asks for the pars that their stars depend on. [`ParBook::catch_up`] waits for those.
     pub fn new(list: Arc<Playlist>, saves: &Saves, pars: &mut ParBook) -> Self {
         let records = list.entries.iter().map(|entry| {
             let level = entry.level.as_ref().ok()?;
@@ -35,13 +34,24 @@ impl Tally {
         pars.get(*id, record.score)
     }
 
-    pub fn stars(&self, index: usize, pars: &ParBook) -> u8 {
-        self.record(index).zip(self.par(index, pars)).map_or(0, |(record, (par, _))| record.score.stars(par))
+    /// `None` while the par that they depend on is still being found.
+    pub fn stars(&self, index: usize, pars: &ParBook) -> Option<u8> {
+        match self.record(index) {
+            Some(record) => self.par(index, pars).map(|(par, _)| record.score.stars(par)),
+            None => Some(0),
+        }
     }
 
-    /// "12 / 24".
-    pub fn total(&self, levels: Range<usize>, pars: &ParBook) -> String {
-        let earned: usize = levels.clone().map(|index| usize::from(self.stars(index, pars))).sum();
-        format!("{earned} / {}", 3 * levels.len())
+    /// Such as "12 / 24". It gives no count until that is right.
+    pub fn total(&self, levels: impl ExactSizeIterator<Item = usize>, pars: &ParBook) -> String {
+        let most = 3 * levels.len();
+        let earned: Option<usize> = levels.map(|index| self.stars(index, pars).map(usize::from)).sum();
+        format!("{} / {most}", earned.map_or("…".into(), |earned| earned.to_string()))
+    }
+
+    /// Reads the records again, and waits a moment for their pars.
+    pub fn refresh(&mut self, saves: &Saves, pars: &mut ParBook) {
+        *self = Self::new(self.list.clone(), saves, pars);
+        pars.catch_up();
     }
 }

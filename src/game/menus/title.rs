@@ -13,10 +13,12 @@ use crate::game::destinations::{OpenTitle, Play};
 use crate::game::frame::Frame;
 use crate::game::input::{Keymap, Paste};
 use crate::game::level::{Campaign, LevelSource};
-use crate::game::platform;
+use crate::game::platform::{self, Arrival};
 use crate::game::profile::Store;
-use crate::game::screen::{Active, Screen, Shown, Unwind};
+use crate::game::screen::{Active, CloseRequested, MayObject, Screen, Shown, Top, Unwind};
+use crate::game::sharing::Backup;
 use crate::game::signal::Signal;
+use crate::game::ui::dialog::dialog;
 use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
 use crate::game::ui::{Canvas, Tone, View, board, column, icon, paragraph, row, scrolling, text};
@@ -30,6 +32,7 @@ const PICTURE_MOVES: &str = "DDDDDDDDRRUURUDDRRRUUU";
 pub fn plugin(app: &mut App) {
     app.init_resource::<Entries>().init_resource::<EntryNotes>();
     app.add_observer(open).add_observer(pose).add_observer(read_bookmark).add_observer(play);
+    app.add_observer(resume_after_crash).add_observer(consider_quitting).add_observer(quit);
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -46,7 +49,7 @@ struct Entries(Vec<MenuItem>);
 pub struct EntryNotes(pub HashMap<&'static str, String>);
 
 #[derive(Component, Default)]
-#[require(Screen)]
+#[require(Screen, MayObject)]
 pub struct Title {
     bookmark: Option<Bookmark>,
 }
@@ -56,6 +59,9 @@ struct Picture;
 
 #[derive(Event, Clone, PartialEq)]
 struct Continue;
+
+#[derive(Event, Clone, PartialEq)]
+struct QuitAnyway;
 
 fn open(_: On<OpenTitle>, entries: Res<Entries>, mut commands: Commands) {
     let quit = platform::OWNS_WINDOW.then(|| MenuItem::new("Quit", Unwind::Quit));
@@ -97,6 +103,32 @@ fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut com
         None => (campaign.clone(), 0),
     };
     commands.trigger(Play::resumed(LevelSource::Listed(list, index)));
+}
+
+fn resume_after_crash(arrival: On<Arrival>, title: Top<&Title>, mut commands: Commands) {
+    if *arrival == Arrival::Resume && title.bookmark.is_some() {
+        commands.trigger(Continue);
+    }
+}
+
+/// The title is the last screen to close, so this is the last chance to keep what could not be saved.
+fn consider_quitting(_: On<CloseRequested>, _: Top<&Title>, store: Res<Store>, mut commands: Commands) {
+    store.retry();
+    if !store.is_behind() {
+        return commands.trigger(QuitAnyway);
+    }
+    let text = "Some of your progress could not be saved, and would be lost. A backup can hold it.";
+    let answers = [
+        MenuItem::closing("Stay"),
+        MenuItem::new("Export a backup", Backup::Export),
+        MenuItem::new("Quit and lose it", QuitAnyway),
+    ];
+    commands.spawn(dialog("Quit without saving?", text, answers));
+}
+
+fn quit(_: On<QuitAnyway>, title: Single<Entity, With<Title>>, mut commands: Commands) {
+    commands.entity(*title).despawn();
+    commands.trigger(Unwind::Quit);
 }
 
 fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, keymap: Res<Keymap>, canvas: Res<Canvas>) {

@@ -8,6 +8,7 @@ pub enum Request {
     Copy(String),
     Paste,
     ChooseFile,
+    ChooseBackup,
     Download {
         name: String,
         text: String,
@@ -29,6 +30,9 @@ pub struct Whereabouts {
     /// From the `#` on.
     pub address: String,
     pub is_editing: bool,
+    /// Whether a reload after a crash should go back to a run.
+    pub is_playing: bool,
+    pub bound_keys: Vec<String>,
 }
 
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page sends some of them"))]
@@ -41,9 +45,22 @@ pub enum Arrival {
         name: String,
         bytes: Vec<u8>,
     },
+    /// A file that was chosen as a backup, whatever it holds.
+    Backup {
+        name: String,
+        bytes: Vec<u8>,
+    },
     Text(String),
+    /// What an input method shows before it commits.
+    Composing(String),
     Font(Vec<u8>),
+    /// Something that the page wants the player to be told.
+    Notice(String),
     /// What the address bar was given.
     Address(String),
     Back,
+    /// The page has been reloaded after a crash in the middle of a run.
+    Resume,
+    /// The game has been started from a home screen, where it may have storage of its own.
+    Installed,
 }

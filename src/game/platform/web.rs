@@ -34,17 +34,19 @@ pub fn open_window() -> Result<App, Diagnostic> {
 // See `web/host.js`.
 #[wasm_bindgen(js_namespace = latchkeyHost)]
 extern "C" {
-    fn listen(receive: &Closure<dyn Fn(String, String, Vec<u8>)>);
+    fn listen(receive: &Closure<dyn Fn(String, String, Vec<u8>)>, save_what_is_left: &Closure<dyn Fn() -> bool>);
     fn copy(text: &str);
     fn paste();
     #[wasm_bindgen(js_name = chooseFile)]
-    fn choose_file();
+    fn choose_file(kind: &str);
     fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = askForText)]
     fn ask_for_text(label: &str, text: &str);
     #[wasm_bindgen(js_name = fetchFont)]
     fn fetch_font(name: &str);
-    fn show(depth: usize, address: &str, is_editing: bool);
+    fn show(depth: usize, address: &str, is_editing: bool, is_playing: bool, bound_keys: Vec<String>);
+    #[wasm_bindgen(js_name = placeTyping)]
+    fn place_typing(is_typing: bool, x: f32, y: f32);
     #[wasm_bindgen(js_name = site)]
     fn page_address() -> String;
     #[wasm_bindgen(js_name = expectsTouch)]
@@ -52,6 +54,17 @@ extern "C" {
     #[wasm_bindgen(js_name = isMac)]
     fn is_on_mac() -> bool;
     fn ready();
+    fn stopped();
+}
+
+/// Bevy ends the game after a render error without running another frame. It does clear the world, which drops this.
+#[derive(Resource)]
+struct TellsOfTheEnd;
+
+impl Drop for TellsOfTheEnd {
+    fn drop(&mut self) {
+        stopped();
+    }
 }
 
 /// Passes the game's requests to the page, and its answers back. `wake` brings on a frame.
@@ -63,17 +76,28 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
             "pasted" => Arrival::Pasted(Some(text)),
             "not-pasted" => Arrival::Pasted(None),
             "file" => Arrival::File { name: text, bytes },
+            "backup" => Arrival::Backup { name: text, bytes },
+            "composing" => Arrival::Composing(text),
+            "notice" => Arrival::Notice(text),
+            "resume" => Arrival::Resume,
+            "installed" => Arrival::Installed,
             "text" => Arrival::Text(text),
             "font" => Arrival::Font(bytes),
             "address" => Arrival::Address(text),
             "back" => Arrival::Back,
-            // The page is being hidden, and may get no further frame.
-            _ => return saves.retry(),
+            _ => return,
         });
         wake();
     });
-    listen(&receive);
+    // The page calls this as it is hidden or left, when it may get no further frame. It says whether all is saved.
+    let save_what_is_left = Closure::new(move || {
+        saves.retry();
+        !saves.is_behind()
+    });
+    listen(&receive, &save_what_is_left);
     receive.forget();
+    save_what_is_left.forget();
+    app.insert_resource(TellsOfTheEnd).add_systems(Last, follow_typing);
     let inbox = Mutex::new(inbox);
     let deliver = move |mut pace: ResMut<Pace>, mut commands: Commands| {
         for arrival in inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
@@ -86,15 +110,23 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
     app.add_systems(Last, (|| ready()).run_if(|frames: Res<FrameCount>| frames.0 == 3));
 }
 
+/// A canvas gets no text from an input method, so the page has a hidden field for that.
+fn follow_typing(window: Single<&Window, Changed<Window>>) {
+    place_typing(window.ime_enabled, window.ime_position.x, window.ime_position.y);
+}
+
 fn send(request: On<Request>) {
     match &*request {
         Request::Copy(text) => copy(text),
         Request::Paste => paste(),
-        Request::ChooseFile => choose_file(),
+        Request::ChooseFile => choose_file("file"),
+        Request::ChooseBackup => choose_file("backup"),
         Request::Download { name, text } => download(name, text),
         Request::AskForText { label, text } => ask_for_text(label, text),
         Request::Font(name) => fetch_font(name),
-        Request::Show(place) => show(place.depth, &place.address, place.is_editing),
+        Request::Show(place) => {
+            show(place.depth, &place.address, place.is_editing, place.is_playing, place.bound_keys.clone())
+        }
     }
 }
 

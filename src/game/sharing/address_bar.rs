@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::destinations::{Edit, Play};
 use crate::game::frame::Frame;
-use crate::game::input::KeyScope;
+use crate::game::input::{KeyScope, Keymap};
 use crate::game::platform::{Arrival, Request, Whereabouts};
 use crate::game::screen::{Stack, Unwind};
 use crate::play::Address;
@@ -44,13 +44,26 @@ fn go_back(arrival: On<Arrival>, mut bar: ResMut<AddressBar>, mut commands: Comm
     }
 }
 
-fn show(stack: Res<Stack>, scopes: Query<&KeyScope>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
-    let (depth, is_editing) = (stack.len().saturating_sub(1), scopes.iter().any(|it| *it == KeyScope::Editor));
+fn show(
+    stack: Res<Stack>,
+    scopes: Query<&KeyScope>,
+    keymap: Res<Keymap>,
+    mut bar: ResMut<AddressBar>,
+    mut commands: Commands,
+) {
+    let depth = stack.len().saturating_sub(1);
     if depth < bar.depth {
         bar.hold(String::new(), 0);
     }
-    if bar.shown.as_ref().is_none_or(|it| (it.depth, it.is_editing, &it.address) != (depth, is_editing, &bar.address)) {
-        let place = Whereabouts { depth, address: bar.address.clone(), is_editing };
+    let is_editing = scopes.iter().any(|it| *it == KeyScope::Editor);
+    let is_playing = !is_editing && scopes.iter().any(|it| *it == KeyScope::Play);
+    let is_as_shown = |it: &Whereabouts| {
+        (it.depth, it.is_editing, it.is_playing, &it.address) == (depth, is_editing, is_playing, &bar.address)
+            && keymap.bound_keys(is_editing).eq(&it.bound_keys)
+    };
+    if !bar.shown.as_ref().is_some_and(is_as_shown) {
+        let bound_keys = keymap.bound_keys(is_editing).cloned().collect();
+        let place = Whereabouts { depth, address: bar.address.clone(), is_editing, is_playing, bound_keys };
         commands.trigger(Request::Show(bar.shown.insert(place).clone()));
     }
 }

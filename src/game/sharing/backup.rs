@@ -1,15 +1,14 @@
-//! Exporting all progress as one file, and importing it.
+//! Exporting all progress as one file, and choosing one to import.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::format::{Source, unused_level_path};
-use crate::game::input::Keymap;
-use crate::game::level::Campaign;
-use crate::game::platform::Request;
-use crate::game::profile::{LevelsFolder, Preferences, Store};
-use crate::game::ui::dialog::dialog;
+use super::importing::Import;
+use crate::format::{counted, unused_level_path};
+use crate::game::platform::{Arrival, Request};
+use crate::game::profile::{LevelsFolder, Store};
+use crate::game::ui::dialog::{dialog, message};
 use crate::game::ui::form::{Field, Form};
 use crate::game::ui::menu::MenuItem;
 use crate::host::IS_BROWSER;
@@ -17,7 +16,7 @@ use crate::play::daily::today;
 use crate::store;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_observer(import);
+    app.add_observer(act).add_observer(arrive);
 }
 
 #[derive(Event, Clone, PartialEq)]
@@ -25,13 +24,9 @@ pub enum Backup {
     Export,
     ExportTo(PathBuf),
     Import,
-    ImportFrom(PathBuf),
 }
 
-#[derive(Event)]
-pub(super) struct Import(pub Source);
-
-/// As people paste one: perhaps in quotes, or from `~`.
+/// Reads a path as people paste one: perhaps in quotes, or from `~`.
 pub(super) fn typed_path(texts: &[String]) -> PathBuf {
     let path = Path::new(texts[0].trim().trim_matches(['"', '\'']));
     path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
@@ -39,49 +34,53 @@ pub(super) fn typed_path(texts: &[String]) -> PathBuf {
 
 fn act(act: On<Backup>, saves: Res<Store>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
     let (name, home) = (format!("latchkey-backup-{}", today()), std::env::home_dir().unwrap_or_default());
-    let backup = || saves.backup(folder.as_ref().map(|it| it.as_path()));
+    let export = || saves.export(folder.as_ref().map(|it| it.as_path())).map_err(|error| error.sentence());
     let form = |title, path: PathBuf| Form::new(title, [Field::new("File", &path.to_string_lossy())]);
+    let refusal = |why: String| message("Not exported", &format!("No backup was made: {why}."));
     match &*act {
-        Backup::Export if IS_BROWSER => commands.trigger(Request::Download { name: name + ".ron", text: backup() }),
-        Backup::Import if IS_BROWSER => commands.trigger(Request::ChooseFile),
+        Backup::Export if IS_BROWSER => match export() {
+            Ok(backup) => commands.trigger(Request::Download { name: name + ".ron", text: backup.text }),
+            Err(why) => _ = commands.spawn(refusal(why)),
+        },
+        Backup::Import if IS_BROWSER => commands.trigger(Request::ChooseBackup),
         Backup::Export => {
             let form = form("Export a backup", unused_level_path(&home, &name));
             commands.spawn(form.answered(|texts| Backup::ExportTo(typed_path(&texts)).into()));
         }
         Backup::Import => {
             let form = form("Import a backup", home.join(name + ".ron"));
-            commands.spawn(form.answered(|texts| Backup::ImportFrom(typed_path(&texts)).into()));
+            commands.spawn(form.answered(|texts| Import::File(typed_path(&texts)).into()));
         }
-        Backup::ExportTo(path) => match store::create_file(path, &backup()) {
-            Ok(()) => tell("Exported", &format!("All your progress is in {}.", path.display()), &mut commands),
-            Err(error) => tell("Not exported", &format!("Cannot write {}: {error}.", path.display()), &mut commands),
-        },
-        Backup::ImportFrom(path) => match Source::read_bytes(path).and_then(|bytes| Source::decode(path, bytes)) {
-            Ok(source) => commands.trigger(Import(source)),
-            Err(error) => tell("Not imported", &error.summary(), &mut commands),
-        },
+        Backup::ExportTo(path) => {
+            let left_out = export().and_then(|backup| match store::create_file(path, &backup.text) {
+                Ok(()) => Ok(backup.left_out),
+                Err(error) => Err(format!("cannot write {}: {error}", path.display())),
+            });
+            commands.spawn(match left_out {
+                Ok(left_out) => message("Exported", &export_report(path, &left_out)),
+                Err(why) => refusal(why),
+            });
+        }
     }
 }
 
-fn import(
-    file: On<Import>,
-    saves: Res<Store>,
-    folder: Option<Res<LevelsFolder>>,
-    campaign: Res<Campaign>,
-    (mut preferences, mut keymap): (ResMut<Preferences>, ResMut<Keymap>),
-    mut commands: Commands,
-) {
-    let built_in = campaign.entries.iter().filter_map(|entry| entry.level.clone().ok());
-    match saves.import(&file.0, folder.as_ref().map(|it| it.as_path()), built_in) {
-        Ok(merged) => {
-            preferences.settings = saves.settings();
-            keymap.reset(&preferences.settings.keys);
-            tell("Imported", &merged.sentence(), &mut commands);
-        }
-        Err(error) => tell("Not imported", &error.summary(), &mut commands),
+fn export_report(path: &Path, left_out: &[String]) -> String {
+    if left_out.is_empty() {
+        return format!("All your progress is in {}.", path.display());
     }
+    let files = counted(left_out.len(), "file");
+    format!("Your progress is in {}, but for {files} that could not be read: {}.", path.display(), left_out.join(", "))
 }
 
-fn tell(title: &'static str, text: &str, commands: &mut Commands) {
-    commands.spawn(dialog(title, text, [MenuItem::closing("Close")]));
+fn arrive(arrival: On<Arrival>, store: Res<Store>, mut commands: Commands) {
+    match &*arrival {
+        Arrival::Backup { name, bytes } => commands.trigger(Import::Bytes { name: name.clone(), bytes: bytes.clone() }),
+        Arrival::Installed if store.bookmark().is_none() && store.recorded_levels().next().is_none() => {
+            let text = "On the home screen the game has storage of its own. To bring your progress along, \
+                open the game in the browser, export a backup from its settings, and import that here.";
+            let answers = [MenuItem::closing("I am new here"), MenuItem::new("Import a backup", Backup::Import)];
+            commands.spawn(dialog("Have you played before?", text, answers));
+        }
+        _ => {}
+    }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::address_bar::AddressBar;
-use super::backup::{Import, typed_path};
+use super::backup::typed_path;
+use super::importing::Import;
 use crate::format::{Diagnostic, Source, as_ron, write_level_once};
 use crate::game::destinations::{Beginning, Play};
 use crate::game::frame::Today;
@@ -15,12 +16,11 @@ use crate::game::platform::{Arrival, Request};
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Stack, Top, Unwind};
 use crate::game::ui::Notify;
-use crate::game::ui::dialog::dialog;
+use crate::game::ui::dialog::message;
 use crate::game::ui::form::{Field, Form};
-use crate::game::ui::menu::MenuItem;
 use crate::host::IS_BROWSER;
 use crate::play::{Address, Playlist};
-use crate::save::is_backup;
+use crate::save::{BackupFile, is_backup};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(paste).add_observer(arrive).add_observer(visit).add_observer(drop_file).add_observer(play_file);
@@ -71,7 +71,7 @@ fn refuse(why: &str, commands: &mut Commands) {
     let mut letters = why.chars();
     let sentence: String =
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect();
-    commands.spawn(dialog("This link does not open", &sentence, [MenuItem::closing("Close")]));
+    commands.spawn(message("This link does not open", &sentence));
 }
 
 fn arrive(arrival: On<Arrival>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
@@ -86,14 +86,17 @@ fn arrive(arrival: On<Arrival>, folder: Option<Res<LevelsFolder>>, mut commands:
                 commands.run_system_cached_with(hold, text.clone());
             }
         }
-        Arrival::File { name, bytes } => match (Source::decode(name.as_ref(), bytes.clone()), folder) {
-            (Ok(source), _) if is_backup(&source.text) => commands.trigger(Import(source)),
-            (source, Some(folder)) => match source.and_then(|source| keep_file(&source, &folder)) {
+        Arrival::Notice(notice) => commands.trigger(Notify(notice.clone())),
+        Arrival::File { name, bytes } if is_backup(bytes) => {
+            commands.trigger(Import::Bytes { name: name.clone(), bytes: bytes.clone() });
+        }
+        Arrival::File { name, bytes } => {
+            let Some(folder) = folder else { return };
+            match Source::decode(name.as_ref(), bytes.clone()).and_then(|source| keep_file(&source, &folder)) {
                 Ok(path) => commands.trigger(Dropped(path)),
                 Err(error) => commands.trigger(Notify(error.summary())),
-            },
-            (_, None) => {}
-        },
+            }
+        }
         _ => {}
     }
 }
@@ -132,9 +135,10 @@ fn visit(
 }
 
 fn drop_file(dropped: On<Dropped>, scope: Top<&KeyScope>, mut commands: Commands) {
-    match Source::open(&dropped.0).ok().filter(|source| is_backup(&source.text)) {
-        Some(source) => commands.trigger(Import(source)),
-        None => commands.trigger(ArrivedFile { path: dropped.0.clone(), is_for_editor: **scope == KeyScope::Editor }),
+    let path = dropped.0.clone();
+    match BackupFile::is_at(&path) {
+        true => commands.trigger(Import::File(path)),
+        false => commands.trigger(ArrivedFile { path, is_for_editor: **scope == KeyScope::Editor }),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::frame::Today;
 use crate::play::daily::parse_date;
-use crate::save::{Bookmark, Folder, Origin, Saves};
+use crate::save::{Bookmark, Origin};
 
 /// 4 January 2027 is a Monday.
 fn turn_to<const DAY: u8>(game: &mut Headless) {
@@ -52,6 +52,42 @@ fn continue_passes_over_the_finished_daily_that_an_earlier_release_left_there() 
     game.tap("Enter");
     game.play_par();
     let daily = Bookmark { origin: Origin::Daily { date: "2026-12-26".into() }, level: level("$", "").into() };
-    Saves::new(Arc::new(Folder(home.path().into()))).keep_bookmark(&daily);
+    saves_in(home.path()).keep_bookmark(&daily);
     Headless::new(Start::Title, Some(home.path())).expect("Continue|The Greenhouse");
+}
+
+fn heist_of(date: &str) -> Level {
+    crate::design::generator(crate::play::daily::recipe(parse_date(date).unwrap())).finish()
+}
+
+#[test]
+fn a_heist_that_came_as_a_link_to_its_plan_counts_for_its_day() {
+    let mut game = Headless::new(Start::Title, None);
+    turn_to::<5>(&mut game);
+    game.paste(&crate::format::link::Link::to_level(&heist_of("2027-01-05")).fragment().unwrap());
+    game.play_par();
+    game.tap("Esc Up Up Enter");
+    game.wait_for("✓ done · streak 1");
+}
+
+#[test]
+fn a_day_that_is_half_played_is_begun_and_an_old_day_claims_no_streak() {
+    let mut game = Headless::new(Start::Title, None);
+    turn_to::<12>(&mut game);
+    game.tap("Down Down Down Enter");
+    for (keys, date) in [("Enter", "2027-01-12"), ("Left Enter", "2027-01-11"), ("Up Enter", "2027-01-04")] {
+        game.tap(keys);
+        game.wait_for(&format!("DAILY HEIST · {date}"));
+        game.play_par();
+        game.tap("l Enter");
+    }
+    assert_eq!(game.clipboard(), "Latchkey 2027-01-04 ★★★ at par\n#daily/2027-01-04");
+    game.expect("Streak: 2 days");
+    game.tap("l");
+    assert!(!game.clipboard().contains("running"));
+    game.tap("Right Enter");
+    game.wait_for("DAILY HEIST · 2027-01-05");
+    game.tap("Right Right");
+    game.arrive(crate::game::platform::Arrival::Back);
+    game.expect("Tuesday 5 · easy · begun");
 }

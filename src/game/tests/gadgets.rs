@@ -94,7 +94,7 @@ fn gadgets_are_typed_or_picked_in_the_editor_and_a_run_on_them_survives_a_crash(
     game.settle();
     let mut game = Headless::new(Start::Title, Some(home.path()));
     game.tap("Enter z");
-    game.expect("|4|steps|in hand|×1|");
+    game.expect("|4|steps|hinted|in hand|×1|");
 }
 
 #[test]

@@ -16,7 +16,6 @@ use crate::game::input::{Command, Commanded, Keymap, OnClick};
 use crate::game::platform::Arrival;
 use crate::game::sharing::Backup;
 use crate::game::{app, profile, screen};
-use crate::save::{Folder, Saves};
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \

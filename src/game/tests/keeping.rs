@@ -105,3 +105,28 @@ fn not_saved_shows_for_as_long_as_it_is_true_each_time() {
     }
     assert_eq!(fs::read_dir(records).unwrap().count(), 1);
 }
+
+#[test]
+fn continue_passes_over_levels_that_are_finished() {
+    let home = tempfile::tempdir().unwrap();
+    let play = |index| Headless::new(Start::Play(Playlist::campaign(), index), Some(home.path()));
+    play(2).play_par();
+    let mut fourth = play(3);
+    walk(&mut fourth, "R");
+    play(1).play_par();
+    at_home(home.path()).expect(&format!("Continue|{}|", fourth.level().name));
+}
+
+#[test]
+fn any_number_of_unfinished_runs_is_kept_and_can_be_taken_up() {
+    let home = tempfile::tempdir().unwrap();
+    let path = file_in(home.path(), &".".repeat(14));
+    for steps in 1..=12 {
+        walk(&mut opening(&path, Some(home.path())), &format!("D{}", "R".repeat(steps)));
+    }
+    let mut game = opening(&path, Some(home.path()));
+    game.tap("Esc");
+    game.expect("Other run: 10 steps, 0 taken|All 12 other runs…|Restart|");
+    game.tap("Down Down Down Down Enter Up Up Enter");
+    assert_eq!(game.thief(), Pos::new(0, 0));
+}

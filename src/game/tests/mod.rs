@@ -1,11 +1,13 @@
 //! The game from key presses and clicks to what is on the screen, without a window.
 
+mod backups;
 mod campaign;
 mod coach;
 mod daily;
 mod editing;
 mod gadgets;
 mod hard_use;
+mod hinted;
 mod keeping;
 mod keyboards;
 mod layout;
@@ -26,6 +28,8 @@ use super::Headless;
 use super::cue::Cue;
 use crate::play::{Playlist, Start};
 use crate::rules::testing::{level, moves};
+use crate::rules::{Direction, Level, Run};
+use crate::save::{Folder, Saves};
 
 /// Par is 12, by the lower way in.
 const TWO_WINGS: &str = "******* .$.A$** ***.*** .a...** *******";
@@ -39,6 +43,21 @@ fn playing(rows: &str, route: &str) -> Headless {
 
 fn opening(path: &Path, home: Option<&Path>) -> Headless {
     Headless::new(Start::Play(Playlist::open(path).unwrap(), 0), home)
+}
+
+fn at_home(home: &Path) -> Headless {
+    Headless::new(Start::Title, Some(home))
+}
+
+fn saves_in(home: &Path) -> Saves {
+    Saves::new(Arc::new(Folder(home.into())))
+}
+
+/// Gives a level the record that this route makes.
+fn keep_record(saves: &Saves, level: &Arc<Level>, route: Vec<Direction>) {
+    let mut run = Run::new(level.clone());
+    run.walk(route);
+    assert!(saves.offer_record(&run));
 }
 
 impl Headless {

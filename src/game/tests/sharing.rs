@@ -5,11 +5,6 @@ use std::fs;
 use super::*;
 use crate::format::link::Link;
 use crate::game::platform::{Arrival, Request};
-use crate::rules::Level;
-
-fn at_home(home: &Path) -> Headless {
-    Headless::new(Start::Title, Some(home))
-}
 
 fn challenge() -> String {
     let level = Level { name: "<b>Wings</b>".into(), ..level(TWO_WINGS, "") };
@@ -119,21 +114,31 @@ fn a_chosen_file_is_kept_as_ron_and_back_asks_about_unsaved_work() {
 }
 
 #[test]
-fn a_backup_carries_progress_to_another_home() {
-    let [home, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let backup = home.path().join("backup.ron");
-    let mut game = at_home(home.path());
+fn a_link_that_chat_programs_would_cut_says_so_and_offers_a_file() {
+    let tile = |index: u64| char::from(b'a' + (index.pow(3) % 10_007 % 26) as u8);
+    let rows = Vec::from_iter((0..70).map(|y| (0..70).map(|x| tile(70 * y + x)).collect::<String>()));
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), playing(&rows.join(" "), ""));
+    game.tap("l");
+    game.expect("many chat programs cut a message at 2000");
+    assert_eq!(Link::read(&game.clipboard()).unwrap().cargo.level(0).unwrap().plan, game.level().plan);
+    let path = folder.path().join("large.ron");
+    game.tap("Down Enter Ctrl+a");
+    game.paste(path.to_str().unwrap());
     game.tap("Enter");
-    game.play_par();
-    for (home, keys, news) in [(&home, "Up Up Up", "All your progress is in"), (&other, "Up Up", "Imported 1 record")] {
-        let mut game = at_home(home.path());
-        game.tap(&format!("Up Up Enter {keys} Enter Ctrl+a"));
-        game.paste(&format!("\"{}\"", backup.display()));
-        game.tap("Enter");
-        game.expect(news);
-    }
-    let mut game = at_home(other.path());
-    game.expect("Continue|The Greenhouse");
-    game.arrive(Arrival::File { name: "b.ron".into(), bytes: fs::read(backup).unwrap() });
-    game.expect("You had 1 record as good or better");
+    assert_eq!(opening(&path, None).level().plan, game.level().plan);
+}
+
+#[test]
+fn the_page_is_told_every_bound_key_and_a_start_after_a_crash_resumes_the_run() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = at_home(home.path());
+    let requests = game.requests();
+    game.tap("Enter Right Right");
+    game.settle();
+    let Some(Request::Show(place)) = requests.try_iter().last() else { panic!("the page was not told") };
+    let is_bound = |key: &str| place.bound_keys.iter().any(|it| it == key);
+    assert!(place.is_playing && is_bound("Ctrl+z") && !is_bound("F5"));
+    let mut game = at_home(home.path());
+    game.arrive(Arrival::Resume);
+    assert_eq!(game.thief(), crate::rules::Pos::new(1, -1));
 }

@@ -89,3 +89,30 @@ fn the_editor_asks_for_a_tablet_and_on_one_draws_and_takes_words_from_the_page()
     game.touch("Done");
     game.expect("|The Mint|");
 }
+
+#[test]
+fn a_pinch_paints_nothing_until_it_ends_and_ten_of_them_leave_no_more_sheets_than_one() {
+    let mut game = playing(&[".".repeat(20).as_str(); 20].join(" "), "");
+    game.hold_in_hand(360, 740);
+    let middle = game.pixel_of(Pos::new(10, 10));
+    let mut pinch = |gaps: [f32; 4]| {
+        let phases = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Moved, TouchPhase::Moved, TouchPhase::Ended];
+        let before = game.images();
+        for (phase, gap) in phases.into_iter().zip(gaps.into_iter().chain([gaps[3]])) {
+            assert!(game.images() <= before);
+            game.finger(1, phase, middle - Vec2::X * gap);
+            game.finger(2, phase, middle + Vec2::X * gap);
+            game.tap("");
+        }
+        (0..5).for_each(|_| game.tap(""));
+        let images = game.app.world().resource::<bevy::asset::Assets<bevy::image::Image>>();
+        let sheets = images.iter().filter(|(_, image)| image.texture_descriptor.array_layer_count() > 1);
+        sheets.map(|(_, sheet)| sheet.data.as_ref().unwrap().len()).sum::<usize>()
+    };
+    // Each pinch ends on a size of its own, as those of real fingers do.
+    let bytes = Vec::from_iter((0..10u8).map(|round| {
+        pinch([20.0, 40.0, 60.0, 80.0 + 3.0 * f32::from(round)]);
+        pinch([160.0, 80.0, 40.0, 10.0])
+    }));
+    assert!(bytes[9] < 17 << 20, "{bytes:?}");
+}

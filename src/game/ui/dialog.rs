@@ -26,7 +26,7 @@ pub fn dialog<A>(title: &'static str, text: &str, answers: A) -> impl Bundle + u
 where
     A: IntoIterator<Item = MenuItem>,
 {
-    (Dialog { title, text: one_line(text, 400) }, Menu::new(answers))
+    (Dialog { title, text: one_line(text, 600) }, Menu::new(answers))
 }
 
 fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, canvas: Res<Canvas>) {
@@ -36,4 +36,9 @@ fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, canvas: Res<C
         let panel = panel([words, scrolling([menu.view("Answers", &canvas)])]).up_to(460.0).pad(16.0, 18.0);
         view.set_if_neq(View::of(veiled(panel.named(Role::Dialog, dialog.title))));
     }
+}
+
+/// A dialog that asks nothing.
+pub fn message(title: &'static str, text: &str) -> impl Bundle + use<> {
+    dialog(title, text, [MenuItem::closing("Close")])
 }

@@ -40,7 +40,7 @@ pub struct Form {
     /// What an input method has yet to commit.
     composing: String,
     /// What Enter triggers once the form has closed. A form that has none is read as it closes, by Esc too.
-    answer: Option<fn(Vec<String>) -> Signal>,
+    answer: Option<Box<dyn Fn(Vec<String>) -> Signal + Send + Sync>>,
 }
 
 pub struct Field {
@@ -81,16 +81,20 @@ fn focus_field(field: On<FocusField>, mut form: Top<&mut Form>, keymap: Res<Keym
 }
 
 fn take_answer(arrival: On<Arrival>, mut form: Top<&mut Form>) {
-    if let Arrival::Text(text) = &*arrival {
-        form.is_selected = true;
-        form.insert(text);
+    match &*arrival {
+        Arrival::Text(text) => {
+            form.is_selected = true;
+            form.insert(text);
+        }
+        Arrival::Composing(text) => form.composing.clone_from(text),
+        _ => {}
     }
 }
 
 fn close(input: On<Commanded>, screen: Top<(Entity, &Form)>, mut commands: Commands) {
     let (screen, form) = *screen;
     commands.entity(screen).despawn();
-    if let Some(answer) = form.answer.filter(|_| input.command == Command::Confirm) {
+    if let Some(answer) = form.answer.as_ref().filter(|_| input.command == Command::Confirm) {
         answer(form.texts()).trigger(&mut commands);
     }
 }
@@ -101,7 +105,7 @@ fn view(mut screen: Shown<(&Form, &mut View)>, keymap: Res<Keymap>) {
         (form.fields.len() > 1).then(|| KeyHint::new("Tab", "next")),
         Some(KeyHint::new(keymap.printed("Ctrl+a"), "select all")),
         Some(KeyHint::new("Enter", "done").clicking(Command::Confirm)),
-        form.answer.map(|_| KeyHint::new("Esc", "cancel").clicking(Command::Back)),
+        form.answer.as_ref().map(|_| KeyHint::new("Esc", "cancel").clicking(Command::Back)),
     ];
     let panel = panel([
         text(form.title, 24.0, Tone::Text).bold(),
@@ -137,8 +141,8 @@ impl Form {
         Self { is_selected, ..self }
     }
 
-    pub fn answered(self, answer: fn(Vec<String>) -> Signal) -> Self {
-        Self { answer: Some(answer), ..self }
+    pub fn answered(self, answer: impl Fn(Vec<String>) -> Signal + Send + Sync + 'static) -> Self {
+        Self { answer: Some(Box::new(answer)), ..self }
     }
 
     pub fn texts(&self) -> Vec<String> {

@@ -69,8 +69,10 @@ pub fn rule() -> Element {
     row([]).height(1.0).filled(Tone::Edge, 0.0)
 }
 
-pub fn stars(earned: u8, side: f32) -> Element {
-    row((0..3).map(|star| icon(Sprite::Star { earned: star < earned }, side))).gap(side / 8.0)
+/// Stars that are not known yet keep their room, and are not shown.
+pub fn stars(earned: Option<u8>, side: f32) -> Element {
+    let star = |nth| icon(Sprite::Star { earned: Some(nth) < earned }, side);
+    row((0..3).map(star)).gap(side / 8.0).hidden(earned.is_none())
 }
 
 /// Something that can be chosen. That shows as a frame, so that it does not rest on colour.

@@ -33,7 +33,7 @@ pub(super) async fn offer_routes(findings: &Findings, meter: &Meter) {
     let from = State::standing_at(&level, at);
     let (mut search, mut offered) = (Search::new(level.into(), from), None);
     for _ in 0..PATIENCE_MS {
-        meter.spend(search.work(WORK_PER_MS) as usize).await;
+        meter.spend(search.advance(WORK_PER_MS) as usize).await;
         if let Some(best) = search.best().filter(|best| offered.replace(best.score) != Some(best.score)) {
             findings.offer(best.moves.clone());
             meter.spend(20 * best.moves.len()).await;

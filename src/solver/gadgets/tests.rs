@@ -110,7 +110,9 @@ proptest! {
     #[test]
     fn sliced_and_unbroken_searches_agree((level, _) in any_gadget_opening(), slice in 1..3_000_u64, slices in 1..100_u64) {
         let [mut sliced, mut unbroken] = [(); 2].map(|()| Search::new(Arc::new(level.clone()), State::start(&level)));
-        (0..slices).for_each(|_| sliced.advance(slice));
+        for _ in 0..slices {
+ sliced.advance(slice);
+ }
         unbroken.advance(slice * slices);
         prop_assert_eq!(sliced.best(), unbroken.best());
     }

@@ -84,7 +84,7 @@ impl<'a> Outlook<'a> {
         }
         self.meter.spend(5 * level.plan.width() * level.plan.height()).await;
         while !search.is_finished() {
-            self.meter.spend(search.work(WORK_PER_MS / 4) as usize).await;
+            self.meter.spend(search.advance(WORK_PER_MS / 4) as usize).await;
         }
         search.best().filter(|best| best.is_proven()).map(|best| (best.score, best.moves.clone()))
     }

@@ -45,6 +45,12 @@ const SINGLE_GADGETS: [Kit; 4] = [
 const MIXTURES: [Kit; 5] =
     [("..!!!", "", ""), ("..!!!A", "a", ""), ("..!!!A", "/", ""), ("..!!=-", "%", ""), ("..!!=-", "&", "")];
 
+/// The widths and the heights that a level of this difficulty may have.
+pub fn sizes(difficulty: Difficulty) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
+    let Brief { width, height, .. } = Brief::with(difficulty, MIXTURES[0]);
+    (width, height)
+}
+
 impl Brief {
     pub fn new(difficulty: Difficulty, dice: &mut Dice) -> Self {
         let kits: &[Kit] = if difficulty == Difficulty::Easy { &SINGLE_GADGETS } else { &MIXTURES };

@@ -10,6 +10,7 @@ mod plot;
 mod tests;
 
 use self::brief::Brief;
+pub use self::brief::sizes;
 use self::plot::Plot;
 use super::Difficulty;
 use super::building::Building;

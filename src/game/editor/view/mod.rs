@@ -19,6 +19,7 @@ use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints};
 use crate::game::ui::widgets::{beside_panel, header, heading, panel, rule};
 use crate::game::ui::{Canvas, Tone, View, board, column, paragraph, row, scrolling};
+use crate::play::FAULT;
 use crate::rules::Level;
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,7 +50,9 @@ fn view(
         let suggestions = findings::suggestions(appraisal.suggestions_for(level), shown, appraisal, &keymap);
         [findings::figures(report, appraisal), findings::warnings(report, appraisal, &keymap), rule(), suggestions]
     });
-    let side = panel([scrolling([legend::tiles(pen), legend::tools(pen, &keymap), rule()]).with(report).gap(6.0)]);
+    let fault = appraisal.has_failed().then(|| paragraph(FAULT, 14.0, Tone::Loss));
+    let legend = [legend::tiles(pen), legend::tools(pen, &keymap), rule()];
+    let side = panel([scrolling(legend).with(fault).with(report).gap(6.0)]);
     let bar = key_hints(hints(editor, &fit, &keymap)).hidden(mode.is_some());
     view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0, &canvas), bar])));
 }
@@ -58,6 +61,7 @@ fn caption(editor: &Editor) -> String {
     let state = match (editor.is_file_ahead, editor.is_unsaved(), editor.file.exists()) {
         (true, ..) => "changed on disk",
         (_, true, _) => "unsaved changes",
+        _ if editor.file.is_received() => "remix, saves as a copy",
         (_, _, true) => "saved",
         _ => "new",
     };

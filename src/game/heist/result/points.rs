@@ -33,6 +33,7 @@ fn losses(debrief: &Debrief, verdict: &Verdict, par: &Par) -> Option<Element> {
     let mut lines = long_list(all.len(), debrief.selected, Select, |shown| shown.map(line).collect());
     let rest = lost.saturating_sub(verdict.losses().map_or(0, |losses| losses.steps()));
     let note = match verdict.is_reviewing() || verdict.losses().is_none() {
+        _ if verdict.has_failed(par) => None,
         true => Some("Working it out…".into()),
         false if rest == lost && rest > 0 => Some("The plan is too large to tell where.".into()),
         false => (rest > 0).then(|| format!("The plan is too large to tell where {rest} more went.")),

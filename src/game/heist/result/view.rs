@@ -20,7 +20,7 @@ use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, with_hints};
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
-use crate::play::{Par, Replay, Standing, Verdict};
+use crate::play::{FAULT, Par, Replay, Standing, Verdict};
 use crate::rules::Direction;
 use crate::save::Record;
 
@@ -101,6 +101,7 @@ impl Page<'_> {
             .chain(points::sections(self.debrief, self.verdict, self.par))
             .flat_map(|section| [rule(), section]);
         let parts = scrolling([self.stars(side), self.headline(), self.table(is_short)])
+            .with(self.verdict.has_failed(self.par).then(|| paragraph(FAULT, NOTE_SIZE, Tone::Loss)))
             .with(self.duel())
             .with(sections)
             .gap(gap);
@@ -129,6 +130,7 @@ impl Page<'_> {
         let (score, most) = (self.verdict.score, self.par.most_documents());
         let (words, tone) = match self.verdict.stars(self.par) {
             _ if self.verdict.beats_solver(self.par) => ("You beat the solver!".into(), Tone::You),
+            _ if self.par.has_failed() => ("You have escaped".into(), Tone::Text),
             None if !self.par.knows_most_documents() => ("Counting the documents…".into(), Tone::Text),
             Some(0) if !self.par.knows_most_documents() => {
                 (format!("At least {} missed", counted(most - score.documents, "document")), Tone::Text)
@@ -176,6 +178,7 @@ impl Page<'_> {
             figures.map(|it| text(it.map_or("…".into(), |it| it.to_string()), size, Tone::Text))
         };
         let standing = match solver {
+            None if self.par.has_failed() => "not known",
             None => "searching…",
             Some(_) if self.par.knows_most_documents() => self.par.standing().words(),
             Some(_) if self.par.is_searching() => "neither is proven, still searching…",

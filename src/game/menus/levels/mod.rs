@@ -17,7 +17,7 @@ use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::level::{Campaign, LevelSource};
 use crate::game::profile::{LevelsFolder, Pars, Store};
 use crate::game::screen::{Screen, Top};
-use crate::game::sharing::ChooseFile;
+use crate::game::sharing::{ChooseFile, ProgressImported};
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::{Canvas, Notify};
 use crate::play::Playlist;
@@ -32,7 +32,7 @@ fn columns(canvas: &Canvas) -> usize {
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "Levels", OpenLevels);
     app.add_observer(|_: On<OpenLevels>, mut commands: Commands| commands.trigger(Browse(None)));
-    app.add_observer(open).add_observer(read_key).add_observer(act);
+    app.add_observer(open).add_observer(read_key).add_observer(act).add_observer(refresh);
     app.add_observer(|wheel: On<Wheel>, mut commands: Commands| {
         commands.trigger(Act::Step(if wheel.up { Direction::Up } else { Direction::Down }));
     });
@@ -70,13 +70,14 @@ struct Levels {
     card: usize,
     /// The files in the player's folder that hold no levels, or too many to list.
     unlisted: Vec<PathBuf>,
+    /// The list that was being played when this screen opened, and the place in it.
+    opened_on: Option<(Arc<Playlist>, usize)>,
 }
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The campaign, the player's folder and the list that is being played.
 fn open(
     browse: On<Browse>,
     campaign: Res<Campaign>,
@@ -85,8 +86,36 @@ fn open(
     mut pars: ResMut<Pars>,
     mut commands: Commands,
 ) {
-    let own = folder.as_ref().and_then(|folder| Playlist::open(folder).ok());
-    let (strays, unlisted) = folder.map(|folder| Playlist::strays(&folder)).unwrap_or_default();
+    commands.spawn(gather(browse.0.clone(), &campaign, folder.as_deref(), &store, &mut pars));
+}
+
+/// An import may bring both records and levels. The focus stays on its chapter.
+fn refresh(
+    _: On<ProgressImported>,
+    mut screen: Single<&mut Levels>,
+    campaign: Res<Campaign>,
+    folder: Option<Res<LevelsFolder>>,
+    store: Res<Store>,
+    mut pars: ResMut<Pars>,
+) {
+    let mut fresh = gather(screen.opened_on.clone(), &campaign, folder.as_deref(), &store, &mut pars);
+    if let Some(chapter) = fresh.chapters.iter().position(|it| it.title == screen.chapters[screen.chapter].title) {
+        fresh.chapter = chapter;
+        fresh.card = screen.card.min(fresh.count() - 1);
+    }
+    **screen = fresh;
+}
+
+/// Lists the campaign, the player's folder and the list that is being played.
+fn gather(
+    opened_on: Option<(Arc<Playlist>, usize)>,
+    campaign: &Arc<Playlist>,
+    folder: Option<&LevelsFolder>,
+    store: &Store,
+    pars: &mut Pars,
+) -> Levels {
+    let own = folder.and_then(|folder| Playlist::open(folder).ok());
+    let (strays, unlisted) = folder.map(|folder| Playlist::strays(folder)).unwrap_or_default();
     let mut lists = vec![(campaign.clone(), "Campaign".to_owned())];
     lists.extend(own.map(|list| (Arc::new(list), "Your levels".into())));
     let named = |list: Arc<Playlist>| (list.clone(), file_name(&list.root));
@@ -94,10 +123,10 @@ fn open(
     let is_new = |list: &Arc<Playlist>| {
         matches!(list.origin, Origin::Path(_)) && lists.iter().all(|(it, _)| it.origin != list.origin)
     };
-    let playing = browse.0.clone().map(|(list, _)| list).filter(is_new);
+    let playing = opened_on.clone().map(|(list, _)| list).filter(is_new);
     lists.extend(playing.map(|list| (list, "Opened levels".into())));
 
-    let current = match &browse.0 {
+    let current = match &opened_on {
         Some((list, index)) => list.entries[*index]
             .level
             .clone()
@@ -105,7 +134,7 @@ fn open(
             .map(|level| (Bookmark { origin: list.origin.clone(), level }, *index)),
         None => store.bookmark().map(|bookmark| (bookmark, 0)),
     };
-    let (mut screen, mut is_placed) = (Levels { unlisted, ..default() }, false);
+    let (mut screen, mut is_placed) = (Levels { unlisted, opened_on, ..default() }, false);
     for (tally, (list, untitled)) in lists.into_iter().enumerate() {
         // A copy of a level in another list is not the one being played.
         let current = current.as_ref().filter(|(current, _)| current.origin == list.origin || !is_placed);
@@ -120,9 +149,10 @@ fn open(
             let title = if entries[0].chapter.is_empty() { &untitled } else { &entries[0].chapter };
             screen.chapters.push(Chapter { title: title.to_owned(), tally, levels });
         }
-        screen.tallies.push(Tally::new(list, &store, &mut pars));
+        screen.tallies.push(Tally::new(list, store, pars));
     }
-    commands.spawn(screen);
+    pars.catch_up();
+    screen
 }
 
 fn read_key(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) {

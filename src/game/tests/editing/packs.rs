@@ -91,3 +91,34 @@ fn the_guide_makes_a_pack_from_nothing() {
     }
     insta::assert_snapshot!(fs::read_to_string(home.path().join("levels/night-work.ron")).unwrap());
 }
+
+fn pack_of(rows: &str) -> String {
+    let levels = Vec::from_iter(rows.split(' ').map(|row| format!("(map: [\"{row}\"])")));
+    format!("Pack(chapters: [(levels: [{}])])", levels.join(", "))
+}
+
+fn plans(path: &Path) -> String {
+    let rows = Playlist::open(path).unwrap().entries.into_iter().map(|it| it.level.unwrap().plan.lines().collect());
+    rows.collect::<Vec<String>>().join(" ")
+}
+
+#[test]
+fn the_editor_stays_on_its_level_when_another_is_inserted_above_it() {
+    for (before, after, expected) in [("$ Ctrl+s", "Ctrl+z Ctrl+s", "a x b c"), ("$", "Ctrl+s", "a x $ c")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut game, path) = (editing_text(folder.path(), &pack_of("a b c")), folder.path().join("draft.ron"));
+        game.tap(&format!("PageDown {before}"));
+        fs::write(&path, pack_of(&plans(&path).replace('a', "a x"))).unwrap();
+        game.tap(after);
+        assert_eq!(plans(&path), expected);
+        game.expect("SAVED · DRAFT.RON · LEVEL 3");
+    }
+}
+
+#[test]
+fn a_level_keeps_its_undo_history_when_it_is_left_or_moved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = editing_text(folder.path(), &pack_of("a b c"));
+    game.tap("$ Ctrl+s PageDown * Ctrl+s PageUp Ctrl+PageDown Ctrl+PageDown Ctrl+z Ctrl+s PageUp PageUp Ctrl+z Ctrl+s");
+    assert_eq!(plans(&folder.path().join("draft.ron")), "b c a");
+}

@@ -100,13 +100,15 @@ fn new_open_and_save_as_go_from_file_to_file_and_ask_first() {
 }
 
 #[test]
-fn a_draft_outlives_a_kill_and_is_offered_until_it_is_saved() {
+fn a_draft_is_offered_once_its_game_has_been_killed_and_until_it_is_saved() {
     let home = tempfile::tempdir().unwrap();
     let (path, start) = (home.path().join("a.ron"), || Headless::new(Start::Title, Some(home.path())));
     fs::write(&path, "// Mine\n(map: [\"...\"])").unwrap();
     let mut killed = Headless::new(Start::Edit(crate::design::LevelFile::open(&path, 0).unwrap()), Some(home.path()));
     killed.tap("$");
     killed.frame(Duration::from_millis(250));
+    start().expect_no("unsaved");
+    drop(killed);
     let mut game = start();
     game.expect("“a” had unsaved changes");
     game.tap("Esc");
@@ -116,4 +118,35 @@ fn a_draft_outlives_a_kill_and_is_offered_until_it_is_saved() {
     game.tap("Ctrl+s");
     assert_eq!(fs::read_to_string(&path).unwrap(), "// Mine\n(map: [\"$..\"])");
     start().expect_no("unsaved");
+}
+
+#[test]
+fn of_two_games_that_offer_one_draft_only_the_first_to_answer_decides() {
+    for (answer, news) in [("Enter", "Another window has dealt with that work"), ("Up Enter", "Level editor")] {
+        let home = tempfile::tempdir().unwrap();
+        let mut killed = editing(home.path());
+        killed.tap("$ Esc");
+        drop(killed);
+        let [mut first, mut second] = [(); 2].map(|()| at_home(home.path()));
+        first.tap("Enter Right a Esc");
+        second.tap(answer);
+        second.expect(news);
+        drop(first);
+        let mut third = at_home(home.path());
+        third.tap("Enter");
+        assert_eq!(third.rows(), "$a.. .... ....");
+    }
+}
+
+#[test]
+fn what_is_typed_in_the_details_outlives_a_kill_and_is_one_step_of_undo() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = editing(home.path());
+    game.tap("Ctrl+d h u");
+    game.tap("t Enter Ctrl+z");
+    game.expect("SAVED · DRAFT.RON");
+    game.tap("Ctrl+d m i l l");
+    game.settle();
+    drop(game);
+    at_home(home.path()).expect("“mill” had unsaved changes");
 }

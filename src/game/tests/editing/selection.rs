@@ -61,3 +61,35 @@ fn dragging_a_thing_moves_it_and_leaves_what_it_passes() {
     game.tap("Ctrl+z Ctrl+z Ctrl+z");
     assert_eq!(game.rows(), ROOM);
 }
+
+#[test]
+fn a_prop_that_is_pasted_on_a_wall_stays_and_is_one_step_of_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = editing_text(folder.path(), r#"(map: ["**."], scenery: [("crate", 1, 1)])"#);
+    game.tap("Right Right $ Left Left Ctrl+e Ctrl+c Right Ctrl+v Enter");
+    assert_eq!(game.level().scenery.len(), 2);
+    game.tap("Ctrl+z");
+    assert_eq!((game.level().scenery.len(), game.rows()), (1, "**$".into()));
+}
+
+#[test]
+fn a_paste_gives_the_whole_plan_however_it_was_written_and_asks_which_of_several() {
+    let (folder, shed) = (tempfile::tempdir().unwrap(), "***** .aA$* *****");
+    let mut game = editing_rows(folder.path(), ROOM);
+    for text in [
+        "['#####', '.aA$#', '#####']",
+        r#"map: ["*****", ".aA$*", "*****"],"#,
+        "Try this:\n```\n#####\n.aA$#\n#####\n```\n",
+        "#\t#\t#\t#\t#\n.\ta\tA\t$\t#\n#\t#\t#\t#\t#\n",
+    ] {
+        game.tap("Ctrl+a");
+        game.paste(text);
+        assert_eq!(game.rows(), shed, "{text}");
+        game.tap("Ctrl+z");
+    }
+    game.tap("Ctrl+a");
+    game.paste("###\n.$#\n###\n\n###\n#$.\n###\n");
+    game.expect("The clipboard holds 2 levels.");
+    game.tap("Down Enter");
+    assert_eq!(game.rows(), "*** *$. ***");
+}

@@ -1,5 +1,7 @@
 //! Art as Bevy images, each made once for the size at which it is shown.
 
+mod sheets;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -7,19 +9,20 @@ use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use rustc_hash::FxHashMap;
 
+use self::sheets::Sheets;
 use super::frame::Frame;
 use super::profile::Preferences;
-use crate::art::{self, Contrast, Painter, Pixels, Scene, Sheet, Sprite};
+use crate::art::{self, Contrast, Painter, Pixels, Scene, Sprite};
 use crate::rules::{Level, Pos};
 
 /// More than a screen shows at once. Past it, those not in use are let go.
 const SPRITES_KEPT: usize = 300;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Cache>();
+    app.init_resource::<Cache>().add_plugins(sheets::plugin);
     app.add_systems(Update, follow_contrast.run_if(resource_changed::<Preferences>).in_set(Frame::Stage));
 }
 
@@ -27,8 +30,6 @@ pub(super) fn plugin(app: &mut App) {
 struct Cache {
     painter: Painter,
     sprites: HashMap<(Sprite, u32), Handle<Image>>,
-    /// Never let go: the tilemap renderer would keep its copy anyway. The board uses few sizes.
-    sheets: HashMap<(Sheet, Contrast, u32), Handle<Image>>,
 }
 
 fn follow_contrast(preferences: Res<Preferences>, mut cache: ResMut<Cache>) {
@@ -41,6 +42,7 @@ fn follow_contrast(preferences: Res<Preferences>, mut cache: ResMut<Cache>) {
 #[derive(SystemParam)]
 pub struct Textures<'w> {
     cache: ResMut<'w, Cache>,
+    sheets: ResMut<'w, Sheets>,
     images: ResMut<'w, Assets<Image>>,
 }
 
@@ -62,22 +64,6 @@ impl Textures<'_> {
     #[cfg(test)]
     pub fn sprite_in(&self, image: &Handle<Image>) -> Option<Sprite> {
         self.cache.sprites.iter().find(|(_, handle)| *handle == image).map(|(&(sprite, _), _)| sprite)
-    }
-
-    #[cfg(test)]
-    pub fn sheet_in(&self, image: &Handle<Image>) -> Option<Sheet> {
-        self.cache.sheets.iter().find(|(_, handle)| *handle == image).map(|(&(sheet, ..), _)| sheet)
-    }
-
-    pub fn sheet(&mut self, sheet: Sheet, side: u32) -> Handle<Image> {
-        let Cache { painter, sheets, .. } = &mut *self.cache;
-        let key = (sheet, painter.contrast(), side);
-        let paint = || {
-            let mut sheet = image(painter.sheet(&sheet.sprites(), side));
-            sheet.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-            self.images.add(sheet)
-        };
-        sheets.entry(key).or_insert_with(paint).clone()
     }
 
     /// A pixel for each tile of a scene, its street included.

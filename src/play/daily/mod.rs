@@ -1,17 +1,16 @@
 //! The daily heist: each day's level, which days are done, and the streak.
 
-use std::collections::{BTreeMap, HashSet};
+mod search;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use time::{Date, Month, OffsetDateTime, Weekday};
 
-use super::Job;
-use crate::design::{Difficulty, Recipe, generator};
+pub use self::search::find_days;
+use crate::design::{Difficulty, Recipe};
 use crate::rules::Score;
-use crate::save::{Dailies, LevelId, Record, Saves};
-use crate::solver::{Pending, WORK_PER_MS};
+use crate::save::{Record, Saves};
 
-/// No heist was played before it.
-const FIRST_DAY: Date = december_2026(24);
 /// The heists before it are classic, as they were played then.
 const FIRST_WITH_GADGETS: Date = december_2026(29);
 
@@ -64,9 +63,13 @@ pub fn boast(date: Date, score: Score, par: Score, is_hinted: bool, streak: usiz
     format!("Latchkey {date} {stars} {}", Vec::from_iter(parts.into_iter().flatten()).join(" · "))
 }
 
-/// The record of each day that has one.
+/// What has been done on each day.
 #[derive(Default)]
-pub struct Diary(BTreeMap<Date, Record>);
+pub struct Diary {
+    records: BTreeMap<Date, Record>,
+    /// The days that have an unfinished run.
+    begun: BTreeSet<Date>,
+}
 
 /// A generated level has no document that is out of reach.
 fn has_all(record: &Record) -> bool {
@@ -79,11 +82,16 @@ impl Diary {
         let mut days = Vec::from_iter(dailies.levels().filter_map(|(date, id)| parse_date(date).zip(saves.record(id))));
         // Of two for one day, the later stays.
         days.sort_by_key(|(_, record)| (has_all(record), record.level.plan.has_gadgets()));
-        Self(days.into_iter().collect())
+        let begun = dailies.levels().filter(|&(_, id)| saves.has_run(id)).filter_map(|(date, _)| parse_date(date));
+        Self { records: days.into_iter().collect(), begun: begun.collect() }
     }
 
     pub fn record(&self, date: Date) -> Option<&Record> {
-        self.0.get(&date)
+        self.records.get(&date)
+    }
+
+    pub fn is_begun(&self, date: Date) -> bool {
+        self.begun.contains(&date)
     }
 
     pub fn is_done(&self, date: Date) -> bool {
@@ -92,39 +100,18 @@ impl Diary {
 
     /// The days done in a row, up to today or, while today is still open, up to yesterday.
     pub fn streak(&self, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.previous_day());
-        days.skip(usize::from(!self.is_done(today))).take_while(|&day| self.is_done(day)).count()
+        self.days_of_streak(today).count()
     }
-}
 
-/// A release without the calendar kept a heist's record, but not its date. This makes each day's level as that
-/// release did, and looks for its record. It has nothing to do once its answer has been kept.
-pub fn find_earlier(saves: &Saves, today: Date) -> Option<Job<Dailies>> {
-    if saves.dailies().has_earlier {
-        return None;
+    /// The streak if `date` is a part of it, and otherwise 0.
+    pub fn streak_with(&self, date: Date, today: Date) -> usize {
+        if self.days_of_streak(today).any(|day| day == date) { self.streak(today) } else { 0 }
     }
-    let could_be = |record: &Record| Difficulty::Medium.could_make(&record.level.plan) && record.level.tip.is_empty();
-    let mut unexplained: HashSet<_> = saves.records().filter(could_be).map(|it| LevelId::of(&it.level)).collect();
-    if unexplained.is_empty() {
-        return None;
+
+    fn days_of_streak(&self, today: Date) -> impl Iterator<Item = Date> {
+        let days = std::iter::successors(Some(today), |day| day.previous_day());
+        days.skip(usize::from(!self.is_done(today))).take_while(|&day| self.is_done(day))
     }
-    Some(Job::pending(Pending::new(move |meter| async move {
-        let mut found = Dailies::default();
-        // That release went by the UTC date, which may be a day ahead.
-        let days = std::iter::successors(today.next_day(), |day| day.previous_day());
-        for date in days.take_while(|&day| day >= FIRST_DAY) {
-            let mut making = generator(classic_recipe(date));
-            while !unexplained.is_empty() {
-                meter.spend(WORK_PER_MS as usize).await;
-                if let Some(id) = making.advance(WORK_PER_MS).as_ref().map(LevelId::of) {
-                    unexplained.take(&id).into_iter().for_each(|id| found.add(date, id));
-                    break;
-                }
-            }
-        }
-        found.has_earlier = true;
-        found
-    })))
 }
 
 #[cfg(test)]
@@ -132,10 +119,12 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::design::generator;
+    use crate::play::Playlist;
     use crate::rules::testing::{level, moves};
     use crate::rules::{Level, Run};
-    use crate::save::Memory;
-    use crate::solver::par_within;
+    use crate::save::{Dailies, LevelId, Memory};
+    use crate::solver::{WORK_PER_MS, par_within};
 
     fn day(text: &str) -> Date {
         parse_date(text).unwrap()
@@ -166,10 +155,13 @@ mod tests {
             dailies.add(date, LevelId::of(&level(rows, "")));
             escape(&saves, level(rows, ""), moves("DRL"));
         }
-        saves.keep_dailies(dailies);
+        saves.keep_dailies(&dailies);
         let streaks =
             ["2026-12-30", "2027-01-01", "2027-01-02", "2027-01-03"].map(|it| Diary::read(&saves).streak(day(it)));
         assert_eq!(streaks, [1, 2, 2, 0]);
+        let claimed = ["2026-12-29", "2026-12-31", "2027-01-01", "2027-01-02"]
+            .map(|it| Diary::read(&saves).streak_with(day(it), day("2027-01-02")));
+        assert_eq!(claimed, [0, 2, 2, 0], "a result claims no streak that it is not a part of");
     }
 
     #[test]
@@ -179,12 +171,21 @@ mod tests {
             let level = generator(classic_recipe(day(date))).finish();
             escape(&saves, level.clone(), par_within(&level, 500 * WORK_PER_MS).moves);
         }
-        let mut search = find_earlier(&saves, day("2026-12-29")).unwrap();
-        search.wait();
-        saves.keep_dailies(search.answer().unwrap().clone());
+        find_days(&saves, &Playlist::campaign().into(), day("2026-12-29")).wait();
         let done = ["2026-12-28", "2026-12-29", "2026-12-30"].map(|it| Diary::read(&saves).is_done(day(it)));
         assert_eq!(done, [true, false, true]);
-        assert!(find_earlier(&saves, day("2026-12-29")).is_none());
+        assert!(saves.dailies().has_earlier);
+    }
+
+    #[test]
+    fn a_heist_counts_for_its_day_however_it_was_opened() {
+        let (saves, days) = (Saves::new(Arc::new(Memory::default())), ["2027-01-03", "2027-01-04", "2027-01-06"]);
+        for date in days {
+            let level = generator(recipe(day(date))).finish();
+            escape(&saves, level.clone(), par_within(&level, 500 * WORK_PER_MS).moves);
+        }
+        find_days(&saves, &Playlist::campaign().into(), day("2027-01-05")).wait();
+        assert_eq!(days.map(|it| Diary::read(&saves).is_done(day(it))), [true; 3]);
     }
 
     #[test]

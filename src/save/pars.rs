@@ -1,0 +1,66 @@
+//! The pars that the solver has found, so that menus can show stars without solving every level again.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::version::Saved;
+use super::{LevelId, Saves};
+use crate::rules::Score;
+
+pub(super) const FILE: &str = "pars.ron";
+
+/// The outcome of a search that is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KnownPar {
+    pub score: Score,
+    pub is_proven: bool,
+}
+
+impl KnownPar {
+    pub fn improves_on(self, old: Self) -> bool {
+        self.score.beats(old.score) || self.score == old.score && self.is_proven && !old.is_proven
+    }
+}
+
+/// For each level's id: the documents, the steps, and whether they are proven.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct SavedPars(BTreeMap<String, (u32, u32, bool)>);
+
+impl Saved for SavedPars {
+    const VERSION: u32 = 1;
+}
+
+fn known((documents, steps, is_proven): (u32, u32, bool)) -> KnownPar {
+    KnownPar { score: Score { documents, steps }, is_proven }
+}
+
+impl SavedPars {
+    fn improve(&mut self, id: String, par: (u32, u32, bool)) {
+        let old = self.0.entry(id).or_insert(par);
+        if known(par).improves_on(known(*old)) {
+            *old = par;
+        }
+    }
+}
+
+impl Saves {
+    pub fn pars(&self) -> impl Iterator<Item = (LevelId, KnownPar)> + use<> {
+        let SavedPars(all) = self.load(FILE, Some).unwrap_or_default();
+        all.into_iter().filter_map(|(id, par)| Some((LevelId::parse(&id)?, known(par))))
+    }
+
+    /// A par can be found again. So if this write fails, the player is not troubled with it.
+    pub fn keep_pars(&self, found: &[(LevelId, KnownPar)]) {
+        self.locked(|_| {
+            let (stored, may_write) = self.make_way(FILE, &Some::<SavedPars>);
+            let mut pars = stored.unwrap_or_default();
+            for (id, KnownPar { score, is_proven }) in found {
+                pars.improve(id.to_string(), (score.documents, score.steps, *is_proven));
+            }
+            if may_write {
+                _ = self.write_file(FILE, &pars);
+            }
+        });
+    }
+}

@@ -1,0 +1,28 @@
+// Tells other tabs which drafts this one is working on. The other end is src/store/browser.rs.
+// A claim is a Web Lock, which the browser ends however the tab ends. Those need HTTPS.
+
+/** @type {Map<string, () => void>} For each of this tab's claims, what ends it. */
+const own = new Map();
+/** @type {Set<string | undefined>} */
+let others = new Set();
+
+/** The game cannot wait for an answer, and looks for drafts only as it starts. So this is asked once, before that. */
+export async function readClaims() {
+  const locks = await navigator.locks?.query().catch(() => null);
+  others = new Set(locks?.held?.map((lock) => lock.name));
+}
+
+/** @param {string} name */
+export function claim(name) {
+  const released = new Promise((release) => own.set(name, () => release(undefined)));
+  navigator.locks?.request(name, () => released).catch(console.warn);
+}
+
+/** @param {string} name */
+export function release(name) {
+  own.get(name)?.();
+  own.delete(name);
+}
+
+/** @param {string} name */
+export const isClaimed = (name) => own.has(name) || others.has(name);

@@ -1,0 +1,51 @@
+// Files that the player chooses, drops or downloads.
+
+const chooser = /** @type {HTMLInputElement} */ (document.querySelector("#chooser"));
+
+/** These are the game's own limits for a backup and for any other file. */
+const [LARGEST_BACKUP, LARGEST_FILE] = [512 << 20, 32 << 20];
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {(kind: string, text?: string, bytes?: Uint8Array) => void} send
+ * @returns {(kind: string) => void} what opens the browser's chooser, for a "file" or a "backup"
+ */
+export function takeFiles(canvas, send) {
+  let wanted = "file";
+
+  /** @type {(kind: string, file: File | undefined) => Promise<void>} */
+  async function sendFile(kind, file) {
+    if (!file) return;
+    if (file.size > LARGEST_BACKUP) {
+      const limits = `${LARGEST_FILE >> 20} MiB for levels and ${LARGEST_BACKUP >> 20} MiB for a backup`;
+      return send("notice", `${file.name} is too large. The limits are ${limits}.`);
+    }
+    // Every backup begins with its version. Of any other file, one byte past the limit is enough to have it refused.
+    const mayBeBackup = (await file.slice(0, 256).text()).includes("version");
+    const bytes = await file.slice(0, mayBeBackup ? LARGEST_BACKUP : LARGEST_FILE + 1).arrayBuffer();
+    send(kind, file.name, new Uint8Array(bytes));
+  }
+
+  /** @type {(kind: string, file: File | undefined) => Promise<void>} */
+  const read = (kind, file) => sendFile(kind, file).catch(() => send("notice", `${file?.name} could not be read.`));
+
+  chooser.addEventListener("change", () => read(wanted, chooser.files?.[0]));
+  canvas.addEventListener("drop", (event) => {
+    event.preventDefault();
+    read("file", event.dataTransfer?.files[0]);
+  });
+
+  return (kind) => {
+    wanted = kind;
+    // Without this, choosing the same file again would be no change.
+    chooser.value = "";
+    chooser.click();
+  };
+}
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
