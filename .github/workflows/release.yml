@@ -8,13 +8,18 @@ on:
 permissions:
   contents: read
 
+env:
+  # This is `rust-version` of Cargo.toml. A newer clippy has new lints, which would fail the tests.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 defaults:
   run:
     shell: bash
 
 jobs:
   test:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    container: rust:1.95.0-bookworm
     permissions:
       contents: read
       pages: read
@@ -24,7 +29,6 @@ jobs:
       - uses: actions/checkout@v4
       - id: pages
         uses: actions/configure-pages@v5
-      - run: rustup update stable
       - name: The tag names the version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
       - run: scripts/test
@@ -33,15 +37,19 @@ jobs:
     needs: test
     strategy:
       matrix:
-        # The oldest Linux, since a program runs only with a C library as new as the one it was built with.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A program runs only with a C library as new as the one it was built with, so an older one is chosen.
+          - { system: ubuntu-24.04, container: "rust:1.95.0-bookworm" }
+          - { system: windows-2025 }
+          - { system: macos-15 }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     env:
       LATCHKEY_SITE: ${{ needs.test.outputs.site }}
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: scripts/package dist
       - uses: actions/upload-artifact@v4
         with:
@@ -50,10 +58,10 @@ jobs:
 
   site:
     needs: test
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: scripts/web site
       - uses: actions/upload-pages-artifact@v3
         with:
@@ -61,7 +69,7 @@ jobs:
 
   publish:
     needs: [archive, site]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     environment: github-pages
     permissions:
       contents: write

@@ -7,5 +7,6 @@ mod gadgets;
 mod guide;
 mod link;
 mod par;
+mod release;
 mod solve;
 mod workshop;
