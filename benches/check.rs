@@ -1,4 +1,4 @@
-//! How long `latchkey check` takes on a pack of forty hard generated levels, and on one of them in full.
+//! Measures how long `latchkey check` takes on a pack of forty hard generated levels, and on one of them in full.
 //!
 //! `cargo bench --no-default-features --bench check`
 

@@ -1,4 +1,4 @@
-//! What the game costs: a frame, a move, standing idle, and changing levels. Linux only, with Xvfb.
+//! Measures what the game costs for a frame, a move, standing idle, and changing levels. It needs Linux and Xvfb.
 //!
 //! `cargo bench --bench game`
 
@@ -21,7 +21,7 @@ use plans::{Layout, Recipe};
 const FRAMES: u32 = 2_000;
 const LEVEL_CHANGES: usize = 200;
 
-/// With a way in at the top-left corner.
+/// Returns a square office building with a way in at its top-left corner.
 fn offices(side: usize, seed: u64) -> Level {
     let mut level = plans::level(
         Recipe { layout: Layout::Offices, size: (side, side), documents: 6, letters: 4, gadgets: "" },
@@ -31,7 +31,7 @@ fn offices(side: usize, seed: u64) -> Level {
     level
 }
 
-/// Microseconds for a frame: with nothing pressed, and with a move in each.
+/// Returns the microseconds that a frame takes with nothing pressed, and with a move in every frame.
 fn frame_costs(mut game: Headless) -> [f64; 2] {
     game.walk(&[Direction::Right]);
     game.settle();
@@ -59,7 +59,7 @@ fn process_figure(id: u32, file: &str, field: usize) -> f64 {
     fs::read_to_string(format!("/proc/{id}/{file}")).unwrap().split_whitespace().nth(field).unwrap().parse().unwrap()
 }
 
-/// In percent of a core, over ten seconds.
+/// Measures a process's use of the processor over ten seconds, in percent of one core.
 fn processor_share(id: u32) -> f64 {
     let ticks = || process_figure(id, "stat", 13) + process_figure(id, "stat", 14);
     let before = ticks();

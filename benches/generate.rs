@@ -1,4 +1,4 @@
-//! How long `latchkey generate` takes over 100 seeds at each difficulty, with the start of the process.
+//! Measures how long `latchkey generate` takes over 100 seeds at each difficulty, including the start of the process.
 //!
 //! `cargo bench --no-default-features --bench generate`
 

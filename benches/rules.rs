@@ -1,4 +1,4 @@
-//! That `solve` is linear in the plan, and that history costs by the move and not by the plan.
+//! Measures whether `solve` is linear in the size of the plan, and whether undo history is independent of that size.
 //!
 //! `cargo bench --no-default-features --bench rules [-- CASES OTHER_SOLVER]`
 //!
@@ -20,7 +20,7 @@ use plans::{Layout, Recipe};
 const ROUNDS: usize = 21;
 const MOVES: usize = 200_000;
 
-/// The median seconds of each, taking turns so that both meet the same noise.
+/// Returns the median seconds of `work(0)` and of `work(1)`. They take turns, so that both meet the same noise.
 fn race(mut work: impl FnMut(usize)) -> [f64; 2] {
     let rounds = [(); ROUNDS].map(|()| {
         [0, 1].map(|side| {
@@ -36,7 +36,7 @@ fn race(mut work: impl FnMut(usize)) -> [f64; 2] {
     })
 }
 
-/// Twenty office buildings that can be walked through.
+/// Returns a contest file of twenty office buildings, in which the thief starts with half of the keys.
 fn contest_file(side: usize) -> Source {
     let case = |seed| {
         let recipe = Recipe {

@@ -1,4 +1,4 @@
-//! What a large profile costs: working out its stars, and importing it.
+//! Measures what a large profile costs: working out its stars, and importing it.
 //!
 //! `cargo bench --no-default-features --bench saves`
 
@@ -22,7 +22,7 @@ fn saves_in(home: &Path) -> Saves {
     Saves::new(Arc::new(Folder(home.into())))
 }
 
-/// Writes so many levels into the player's folder, and returns them.
+/// Writes `count` levels into the player's folder, and returns them.
 fn write_levels(home: &Path, count: u64) -> Vec<Level> {
     let recipe = Recipe { layout: Layout::Offices, size: (13, 11), documents: 4, letters: 2, gadgets: "" };
     fs::create_dir_all(home.join("levels")).unwrap();

@@ -1,3 +1,5 @@
+//! The `latchkey` program. It runs the command line, which opens the game's window if the build has one.
+
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

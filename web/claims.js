@@ -1,12 +1,12 @@
 // Tells other tabs which drafts this one is working on. The other end is src/store/browser.rs.
-// A claim is a Web Lock, which the browser ends however the tab ends. Those need HTTPS.
+// A claim is a Web Lock, which the browser releases however the tab ends. Web Locks need HTTPS.
 
-/** @type {Map<string, () => void>} For each of this tab's claims, what ends it. */
+/** @type {Map<string, () => void>} The function that releases each of this tab's claims. */
 const own = new Map();
 /** @type {Set<string | undefined>} */
 let others = new Set();
 
-/** The game cannot wait for an answer, and looks for drafts only as it starts. So this is asked once, before that. */
+/** Reads other tabs' claims once, before the game starts. The game cannot await them, and needs them only then. */
 export async function readClaims() {
   const locks = await navigator.locks?.query().catch(() => null);
   others = new Set(locks?.held?.map((lock) => lock.name));

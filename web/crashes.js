@@ -1,4 +1,4 @@
-// Says on the page that the game has stopped, and has the next start go back to the run.
+// Tells the player when the game has crashed, and makes the next start resume the run.
 
 const RESUME = "latchkey resume";
 
@@ -14,7 +14,7 @@ export function watchForCrashes(canvas, files, fail, isPlaying) {
 
   /** @param {string} cause */
   function stop(cause) {
-    // One failure brings on others, and the first is the one to tell.
+    // One failure causes others, so only the first is reported.
     if (hasStopped) return;
     hasStopped = true;
     fail(`${cause} Try again to go on where you were.`);
@@ -26,7 +26,7 @@ export function watchForCrashes(canvas, files, fail, isPlaying) {
   }
 
   const crash = () => stop("A fault has stopped the game.");
-  /** An error in a browser's extension is no reason to cover the game. */
+  /** Whether an error came from the game. An error in a browser extension is no reason to cover the game. */
   const isOurs = (/** @type {unknown} */ error) =>
     error instanceof WebAssembly.RuntimeError || (error instanceof Error && Boolean(error.stack?.includes(files.href)));
 
@@ -36,7 +36,7 @@ export function watchForCrashes(canvas, files, fail, isPlaying) {
   return crash;
 }
 
-/** It answers yes only once for each crash, so that a run which crashes the game cannot lock the player out. */
+/** Returns true only once for each crash, so that a run which crashes the game cannot lock the player out. */
 export function isStartAfterCrash() {
   try {
     const answer = sessionStorage.getItem(RESUME) !== null;

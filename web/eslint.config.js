@@ -1,3 +1,5 @@
+// Configures ESLint for the page's scripts and their tests.
+
 import js from "@eslint/js";
 import globals from "globals";
 

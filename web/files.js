@@ -1,4 +1,4 @@
-// Files that the player chooses, drops or downloads.
+// Passes the files that the player chooses or drops to the game, and downloads the files that the game writes.
 
 const chooser = /** @type {HTMLInputElement} */ (document.querySelector("#chooser"));
 
@@ -20,7 +20,7 @@ export function takeFiles(canvas, send) {
       const limits = `${LARGEST_FILE >> 20} MiB for levels and ${LARGEST_BACKUP >> 20} MiB for a backup`;
       return send("notice", `${file.name} is too large. The limits are ${limits}.`);
     }
-    // Every backup begins with its version. Of any other file, one byte past the limit is enough to have it refused.
+    // A backup begins with its version. Any other file is read to one byte past its limit, so the game refuses it.
     const mayBeBackup = (await file.slice(0, 256).text()).includes("version");
     const bytes = await file.slice(0, mayBeBackup ? LARGEST_BACKUP : LARGEST_FILE + 1).arrayBuffer();
     send(kind, file.name, new Uint8Array(bytes));
@@ -37,7 +37,7 @@ export function takeFiles(canvas, send) {
 
   return (kind) => {
     wanted = kind;
-    // Without this, choosing the same file again would be no change.
+    // The value is cleared, because choosing the same file again would otherwise fire no change event.
     chooser.value = "";
     chooser.click();
   };

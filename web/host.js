@@ -1,4 +1,4 @@
-// What the page does for the game. The other end is src/game/platform/web.rs.
+// Builds `latchkeyHost`, the object through which the game uses the page. The other end is src/game/platform/web.rs.
 
 import { claim, isClaimed, readClaims, release } from "./claims.js";
 import { isStartAfterCrash, watchForCrashes } from "./crashes.js";
@@ -15,7 +15,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game")
 
 /** @type {(kind: string, text: string, bytes: Uint8Array) => void} */
 let receive = () => {};
-/** It says whether everything is saved now. */
+/** Makes the game write any unsaved data, and returns whether everything is saved now. */
 let saveWhatIsLeft = () => true;
 let isPlaying = false;
 
@@ -28,7 +28,7 @@ function saveOnLeaving() {
   document.addEventListener("visibilitychange", () => document.hidden && saveWhatIsLeft());
 }
 
-/** Tells the game how it came to be started. */
+/** Tells the game whether it was started by a link, after a crash, or as an installed app. */
 function sendStart() {
   const isResuming = isStartAfterCrash();
   if (location.hash) send("address", location.hash);
@@ -59,7 +59,7 @@ export async function connect(files, program, fail, onReady) {
       onReady();
       canvas.focus({ preventScroll: true });
       keepForOffline(files, program, (notice) => send("notice", notice)).catch(console.warn);
-      // This asks that storage be spared when room is short. Firefox would put the question to the player.
+      // This asks the browser not to evict the saves when room is short. Firefox is skipped, as it would prompt.
       if (!navigator.userAgent.includes("Firefox")) navigator.storage?.persist?.().catch(() => {});
     },
     stopped: watchForCrashes(canvas, files, fail, () => isPlaying),
@@ -69,7 +69,7 @@ export async function connect(files, program, fail, onReady) {
       keepKeys(boundKeys, isEditing);
       showScreens(depth, address);
     },
-    /** Without a connection, the text that needs this font shows as boxes. */
+    /** Fetches a font for the game. Without a connection, the text that needs this font shows as boxes. */
     async fetchFont(/** @type {string} */ name) {
       const response = await fetch(new URL(name, files)).catch(() => null);
       const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));

@@ -1,8 +1,8 @@
 // Keeps the browser from acting on the keys and gestures that are meant for the game.
 
-/** These work in the game's menus however its keys are remapped. */
+/** These keys work in the game's menus however its keys are remapped. */
 const MENU_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Tab", "Space", "Backspace", "Home"];
-/** These always stay the browser's. A paste must become an event, and the page's zoom must be resettable. */
+/** The browser always handles these chords: a paste must become an event, and the page's zoom must be resettable. */
 const BROWSER_CHORDS = ["Ctrl+v", "Ctrl+0"];
 
 /**
@@ -30,7 +30,8 @@ export function keepInputFromBrowser(canvas) {
     const isOurs = kept.has(chord) || (!isChord && kept.has(event.code)) || (isEditing && (isChord || chord.length === 1));
     if (isOurs && !event.altKey && !BROWSER_CHORDS.includes(chord)) event.preventDefault();
   });
-  // These are not passive, or the page around an embed would scroll. Safari zooms on a gesture whatever the style says.
+  // These listeners are not passive, or the page around an embed would scroll.
+  // Safari zooms on a gesture whatever the style says.
   for (const name of ["wheel", "touchmove", "gesturestart", "contextmenu", "dragover"]) {
     canvas.addEventListener(name, (event) => event.preventDefault(), { passive: false });
   }

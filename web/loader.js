@@ -1,10 +1,11 @@
-// Loads the game, and says what is wrong where it cannot. It is built into index.html, so that it is always there to say so.
+// Downloads and starts the game, and says what is wrong if it cannot.
+// This script is built into index.html, so that it can report a failure even when no other file loads.
 
 const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const statusLine = /** @type {HTMLElement} */ (document.querySelector("#status"));
 const retry = /** @type {HTMLButtonElement} */ (document.querySelector("#cover button"));
-/** The folder of this very build. */
+/** The URL of the folder that holds this build's files. */
 const files = new URL(document.body.dataset.files ?? "", location.href);
 
 const SILENCE_MS = 10_000;
@@ -23,7 +24,7 @@ function fail(message) {
   retry.focus();
 }
 
-/** The download goes on if the line comes back. */
+/** Shows the download's progress, and restarts the timer that reports a stall. A stalled download may still resume. */
 function noteProgress() {
   if (hasFailed) return;
   retry.hidden = true;
@@ -36,8 +37,8 @@ function noteProgress() {
 }
 
 /**
- * The bar counts unpacked bytes, so it is right however the host compresses the file.
- * @returns {Promise<WebAssembly.Module | Error>} an error if all of it came, and is no program for this browser
+ * Downloads and compiles the game. The bar counts unpacked bytes, so it is right however the host compresses the file.
+ * @returns {Promise<WebAssembly.Module | Error>} an error if the whole file came but this browser cannot compile it
  */
 async function downloadAndCompile() {
   const response = await fetch(new URL("latchkey_bg.wasm", files));

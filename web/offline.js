@@ -1,7 +1,7 @@
-// Has the game kept for offline play, and says so if it could not be. The other end is service-worker.js.
+// Stores the game for offline play, and tells the player if that fails. The other end is service-worker.js.
 
 /**
- * The worker is started only once the game runs, so that it does not share the line with the first download.
+ * The worker is started only once the game runs, so that it does not compete with the first download.
  * @param {URL} files the folder of this build
  * @param {Blob} program the game as it has just been downloaded, which spares the worker from fetching it again
  * @param {(notice: string) => void} tell
@@ -19,7 +19,7 @@ export async function keepForOffline(files, program, tell) {
   addEventListener("online", install);
 }
 
-/** @returns {Promise<boolean>} whether some build is kept now */
+/** @returns {Promise<boolean>} whether some build is now stored for offline play */
 async function install() {
   const registration = await navigator.serviceWorker.register("service-worker.js").catch(console.warn);
   const worker = registration?.installing;

@@ -5,7 +5,7 @@
  * @returns {(depth: number, address: string) => void} what to call whenever the screens change
  */
 export function followScreens(send) {
-  // In an embed, the history is the host page's.
+  // An embedded game adds no entries, because the history belongs to the page around it.
   const mayPush = window.self === window.top;
   let wanted = { depth: 0, address: "" };
   /** The depth of the entry that the browser is at. */
@@ -20,7 +20,7 @@ export function followScreens(send) {
     }
     const url = location.pathname + location.search + wanted.address;
     try {
-      // The entry that is left must not open a link again when Back returns to it.
+      // The current entry loses its link, or Back would open that link again on returning to it.
       if (at < wanted.depth) history.replaceState({ depth: at }, "", location.pathname + location.search);
       while (at < wanted.depth) {
         history.pushState({ depth: at + 1 }, "", url);
@@ -28,7 +28,7 @@ export function followScreens(send) {
       }
       history.replaceState({ depth: at }, "", url);
     } catch (error) {
-      // A page that may not change its address plays as well.
+      // The game still works on a page that is not allowed to change its address.
       console.warn(error);
     }
   }

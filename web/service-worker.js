@@ -1,20 +1,20 @@
-// Keeps one whole build for offline play. A build's files have a folder of their own, so old and new never mix.
+// Caches one whole build for offline play. A build's files have a folder of their own, so old and new never mix.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const FILES = "@FILES@/";
 /** @type {Record<string, string>} The SHA-256 of each of this build's files, by its name. */
 const DIGESTS = JSON.parse('@DIGESTS@');
-/** A font is kept only once it has been needed. */
+/** The files that are cached at installation. A font is cached only once it has been needed. */
 const NEEDED = Object.keys(DIGESTS).filter((name) => /\.(js|wasm)$/.test(name));
-/** Several copies of the game may share a site. */
+/** The prefix of this copy's cache names. It includes the scope, because several copies may share a site. */
 const FAMILY = `latchkey ${worker.registration.scope} `;
 const CACHE = FAMILY + FILES;
-/** How long a slow line may keep the page waiting, where there is a kept one. */
+/** How long to wait for a fresh page on a slow connection before the cached page is used. */
 const PATIENCE_MS = 3_000;
 
 /**
- * A Wi-Fi network's login page answers for every address, so nothing is kept that has not been checked.
+ * Checks a file against its digest before it is cached, because a Wi-Fi login page answers for every address.
  * @type {(name: string, response: Response) => Promise<boolean>}
  */
 async function isGenuine(name, response) {
@@ -31,7 +31,7 @@ async function keep(cache, name) {
   await cache.put(FILES + name, response);
 }
 
-/** It keeps all or nothing. The page is kept last, and only if it is this build's. */
+/** Caches the whole build or fails. The page is cached last, and only if it belongs to this build. */
 async function install() {
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(FILES)) throw new Error("the site is being updated");
@@ -47,7 +47,7 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** The newest page if the line allows, since a link may be from a newer game. */
+/** Returns the newest page if it arrives in time, since a link may need a newer game, and else the cached one. */
 async function page(/** @type {Request} */ request) {
   const kept = await caches.match("./", { cacheName: CACHE });
   if (!kept) return fetch(request);

@@ -1,6 +1,6 @@
-// Browsers keep a page silent until the player has pressed something.
+// Starts the game's sound at the first press, because browsers keep a page silent until then.
 
-/** The game's script takes hold of `AudioContext` as it is imported, so this must be called before that. */
+/** Call this before the game's script is imported, because that script captures `AudioContext` as it loads. */
 export function startSoundOnFirstPress() {
   window.AudioContext = class extends AudioContext {
     /** @param {AudioContextOptions} [options] */

@@ -1,10 +1,10 @@
-// The clipboard, and a dialog for text. The browser's own prompt would cut a long text short.
+// Gives the game the clipboard and a dialog for text. The browser's own prompt would cut a long text short.
 
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 const label = /** @type {HTMLElement} */ (dialog.querySelector("span"));
 const area = /** @type {HTMLTextAreaElement} */ (dialog.querySelector("textarea"));
 
-/** A paste by key follows its key press within this time. */
+/** How long to wait for the paste event that follows a press of the paste key. */
 const PASTE_MS = 60;
 /** @type {string | undefined} */
 let pastedByKey;
@@ -31,7 +31,7 @@ export function ask(question, text = "") {
 }
 
 /**
- * Where the browser refuses, the text is shown to be copied by hand.
+ * Copies text to the clipboard. If the browser refuses, the text is shown to be copied by hand.
  * @param {string} text
  * @returns {Promise<boolean>} whether it is on the clipboard
  */

@@ -1,8 +1,8 @@
-// An input method works only in a real text field. So while the game takes text, a hidden field has the focus.
+// Lets the player type with an input method. That needs a real text field, so a hidden one has the focus meanwhile.
 // All that is typed there reaches the canvas as key events, which keeps text and keys in their order.
 
 const field = /** @type {HTMLInputElement} */ (document.querySelector("#typing"));
-/** What browsers give as the code of a key that an input method has taken. */
+/** The `keyCode` that browsers report for a key that an input method has taken. */
 const TAKEN_BY_INPUT_METHOD = 229;
 
 /**
@@ -33,7 +33,7 @@ export function takeTyping(canvas, send) {
 
   field.addEventListener("keydown", passOn);
   field.addEventListener("keyup", passOn);
-  // The game asks for what was pasted by itself.
+  // The field ignores a paste, because the game asks for the pasted text itself.
   field.addEventListener("paste", (event) => event.preventDefault());
   field.addEventListener("compositionupdate", (event) => send("composing", event.data));
   field.addEventListener("compositionend", (event) => commit(event.data));

@@ -1,4 +1,4 @@
-//! How quickly par is found and proven: `cargo bench --no-default-features --bench par [KIND]`.
+//! Measures how quickly par is found and proven: `cargo bench --no-default-features --bench par [KIND]`.
 //!
 //! Budgets are counted in work, so the routes and proofs are the same on every machine and only times differ.
 
@@ -7,11 +7,11 @@ mod plans;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use latchkey::internals::{Search, State, WORK_PER_MS, positions_kept, search_plainly};
+use latchkey::internals::{Kind, Search, State, WORK_PER_MS, positions_kept};
 
 use self::plans::{Layout, Recipe};
 
-/// A name, the plans, how many, and the milliseconds' worth of work for each.
+/// Each kind of level to measure: its name, its recipe, how many levels, and each one's budget in milliseconds of work.
 const KINDS: [(&str, Recipe, u64, u64); 18] = [
     ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
     ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
@@ -78,20 +78,21 @@ fn main() {
     }
 }
 
-/// Both are credited with every position that the plain search visits, since both settle them all.
+/// Times the solver against a plain search on levels with gadgets. Both are credited with every position that the
+/// plain search visits, since both settle them all.
 fn race_plain_search() {
     let (mut positions, mut kept, mut bytes, mut times) = (0, 0, [0; 2], [Duration::ZERO; 2]);
     for level in (0..8).map(|seed| Arc::new(plans::level(GADGET_OFFICES, seed))) {
         let began = Instant::now();
-        let plain = search_plainly(&level, &State::start(&level));
+        let (plain_par, plain_positions, plain_bytes) = positions_kept(Kind::Other, &level).expect("no memory cap");
         times[0] += began.elapsed();
         let began = Instant::now();
         let par = Search::new(level.clone(), State::start(&level)).run_until(|_| false);
         times[1] += began.elapsed();
-        assert!(par.is_proven() && Some(par.score) == plain.best);
-        let (own, own_bytes) = positions_kept(&level).expect("a small graph");
+        assert!(par.is_proven() && par.score == plain_par);
+        let (_, own, own_bytes) = positions_kept(Kind::StaticGadgets, &level).expect("a small graph");
         (positions, kept, bytes) =
-            (positions + plain.positions, kept + own, [bytes[0] + plain.bytes, bytes[1] + own_bytes]);
+            (positions + plain_positions, kept + own, [bytes[0] + plain_bytes, bytes[1] + own_bytes]);
     }
     println!("\n{positions} positions with gadgets   million a second   bytes each");
     for (name, index) in [("plain search", 0), ("solver", 1)] {

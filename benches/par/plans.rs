@@ -1,4 +1,4 @@
-//! Random plans of several kinds, the same on every run.
+//! Generates random floor plans of several kinds for the benchmarks. They are seeded, so every run gets the same ones.
 
 use latchkey::internals::{Direction, Keys, Letter, Level, Plan, Pos, Tile};
 use rand_pcg::Pcg32;
@@ -24,7 +24,7 @@ pub struct Recipe {
     pub size: (usize, usize),
     pub documents: usize,
     pub letters: usize,
-    /// Symbols: those of shutters and gates go in doorways, and the rest on the floor.
+    /// The symbols of the gadgets to place. Shutters and gates go in doorways, and the rest on the floor.
     pub gadgets: &'static str,
 }
 

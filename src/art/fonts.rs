@@ -8,7 +8,7 @@ use skrifa::{FontRef, MetadataProvider};
 
 use crate::host::IS_BROWSER;
 
-/// A browser's download holds it cut down to Latin letters and the game's signs.
+/// Embeds a font. The browser's build gets a copy cut down to Latin letters and the game's signs, to keep it small.
 macro_rules! font {
     ($file:literal) => {
         match IS_BROWSER {
@@ -31,10 +31,11 @@ macro_rules! fallback {
 pub static TEXT: &[u8] = font!("Inter-Medium.otf");
 pub static BOLD: &[u8] = font!("Inter-Bold.otf");
 pub static CODE: &[u8] = font!("JetBrainsMono-Medium.ttf");
-/// For keys and doors: it tells `I` from `l`.
+/// The font for the letters on keys and doors, in which `I` and `l` look different.
 static LETTERS: &[u8] = font!("JetBrainsMono-ExtraBold.ttf");
 
-/// A key's or a door's letter as an SVG path: 100 units to the em, upwards from the middle of its baseline.
+/// Returns a key's or a door's letter as an SVG path, at 100 units to the em. The origin is the middle of the
+/// baseline, and y points up.
 pub(super) fn outline(letter: char) -> String {
     let draw = || {
         let (font, size, mut path) = (FontRef::new(LETTERS).ok()?, Size::new(100.0), Vec::new());
@@ -53,11 +54,11 @@ pub(super) fn outline(letter: char) -> String {
     draw().expect("the font is built in, and has every letter")
 }
 
-/// A font for what those lack.
+/// A font for characters that the main fonts lack.
 pub struct Fallback {
     pub file: &'static str,
     letters: &'static [RangeInclusive<char>],
-    /// A browser fetches it when a text first calls for it.
+    /// The font's data, or `None` in a browser, which fetches the file when a text first needs it.
     pub bytes: Option<&'static [u8]>,
 }
 
@@ -70,7 +71,7 @@ pub static FALLBACKS: [Fallback; 6] = [
     fallback!("NanumGothic.ttf", ['\u{1100}'..='\u{11ff}', '\u{3130}'..='\u{318f}', '\u{ac00}'..='\u{d7af}']),
 ];
 
-/// What the cut fonts have beyond Latin-1.
+/// The characters beyond Latin-1 that the browser's cut-down fonts have.
 const SIGNS: &str = "–—‘’‚‛“”„…←↑→↓−★☆✓";
 
 impl Fallback {

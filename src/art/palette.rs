@@ -1,4 +1,4 @@
-//! The colours that code chooses. The rest are in the SVG sources.
+//! The colours that are set in code. The game's other colours are in the SVG sources.
 
 use std::fmt;
 
@@ -17,11 +17,12 @@ pub const YOU: Rgb = Rgb(0xffd166);
 pub const SOLVER: Rgb = Rgb(0x5eead4);
 pub const LOSS: Rgb = Rgb(0xff7b7b);
 pub const SHUTTER: Rgb = Rgb(0xffb347);
-/// Switches, gates and prizes.
+/// The colour of switches, gates and prizes.
 pub const CIRCUIT: Rgb = Rgb(0xc9a2ff);
 pub const CAP: Rgb = Rgb(0xe5484d);
 
-/// Colour only helps, since nobody tells 26 apart. All are light, to carry a dark letter.
+/// Returns the colour of a letter's keys and doors. Colours repeat, since nobody can tell 26 apart, and all are light
+/// so that a dark letter shows on them.
 pub fn of_letter(letter: Letter) -> Rgb {
     const COLOURS: [u32; 13] = [
         0xff7b72, 0x4cc9f0, 0x7ddc8c, 0xd09bf5, 0xffa94d, 0xff94cb, 0xe3e85a, 0x45dcc3, 0xdfb38c, 0xb4e3ff, 0xb1ee6b,
@@ -36,7 +37,7 @@ impl Rgb {
         [red, green, blue]
     }
 
-    /// A quarter of this colour over the floor. Opaque, so that it looks the same however it is blended.
+    /// Mixes one part of this colour with three of the floor's. The result is opaque, so blending cannot change it.
     pub fn faded(self) -> Self {
         let quarter = |colour: Self| colour.0 >> 2 & 0x3f3f3f;
         Self(quarter(self) + 3 * quarter(FLOOR))

@@ -1,4 +1,4 @@
-//! A scene under its title as a file, made without a window.
+//! Draws a scene under its title as an SVG or PNG file, without a window.
 
 use std::fmt::Write;
 
@@ -13,9 +13,9 @@ use crate::format::one_line;
 
 const MARGIN: u32 = 24;
 const HEADING: u32 = 84;
-/// Leaves room for a title over the narrowest plan.
+/// The least width of a picture, which leaves room for a title over the narrowest plan.
 const MIN_WIDTH: u32 = 480;
-/// Tiles shrink so that a PNG is no larger than this a side.
+/// The most pixels that the tiles of a PNG may span in either direction. On a large plan they shrink to fit.
 const MAX_PNG_SIDE: u32 = 5200;
 
 pub struct Picture<'a> {
@@ -24,7 +24,7 @@ pub struct Picture<'a> {
 }
 
 impl Picture<'_> {
-    /// Letters are outlines, so that the file needs no font but for its heading.
+    /// Returns the picture as SVG. The letters on tiles are outlines, so only the heading needs a font.
     pub fn svg(&self) -> String {
         let (mut painter, mut ids) = (Painter::default(), FxHashMap::default());
         let (mut symbols, mut tiles) = (String::new(), String::new());

@@ -15,7 +15,7 @@ pub enum Contrast {
     High,
 }
 
-/// Rows of RGBA, not premultiplied.
+/// An image as rows of RGBA bytes, with alpha not premultiplied.
 pub struct Pixels {
     pub width: u32,
     pub height: u32,
@@ -28,7 +28,7 @@ impl From<Pixmap> for Pixels {
     }
 }
 
-/// Parses each sprite once, however many sizes it is drawn at.
+/// Draws sprites as pixels. It parses each sprite's SVG only once, however many sizes it is drawn at.
 #[derive(Default)]
 pub struct Painter {
     contrast: Contrast,
@@ -60,7 +60,7 @@ impl Painter {
         self.pixmap(sprite, side).into()
     }
 
-    /// What a sprite comes to from afar.
+    /// Returns a sprite's overall colour, by drawing it as a single pixel.
     pub fn colour(&mut self, sprite: Sprite) -> Rgb {
         let rgba = self.paint(sprite, 1).rgba;
         Rgb(u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]))
@@ -80,7 +80,7 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(width.max(1), height.max(1)).expect("a picture is at most some thousand pixels a side")
 }
 
-/// With the fonts for a picture's heading. A browser draws no pictures, and is spared the code that sets text.
+/// Gives usvg the fonts for a picture's heading. The browser's build exports no pictures, so it leaves out text layout.
 fn resolvers() -> usvg::Resolvers<'static> {
     #[cfg(not(target_family = "wasm"))]
     {

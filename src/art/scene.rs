@@ -1,4 +1,4 @@
-//! Which sprite each layer shows at each position, and which positions have changed since it was last drawn.
+//! The board as sprites: which one each layer shows at each position, and which positions need to be drawn again.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,11 +16,11 @@ pub enum Layer {
     Floor,
     Walls,
     Scenery,
-    /// What has been taken or opened lies under the routes; what still matters lies over them.
+    /// Taken items and open doors, which lie under the routes. Those that still matter lie over the routes.
     Spent,
     BestRoute,
     YourRoute,
-    /// The solver's route, and off it the way that a click would walk.
+    /// The solver's route and, on tiles that it does not cross, the route that a click would walk.
     Guide,
     Doors,
     Items,
@@ -28,7 +28,7 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// From the bottom up.
+    /// Every layer, from the bottom up.
     pub const ALL: [Self; 11] = [
         Self::Street,
         Self::Floor,
@@ -43,7 +43,7 @@ impl Layer {
         Self::Marks,
     ];
 
-    /// Where its sprites come from.
+    /// The sheet that this layer's sprites come from.
     pub fn sheet(self, level: &Level) -> Sheet {
         match self {
             Self::Floor | Self::Walls => Sheet::Building(level.theme),
@@ -53,7 +53,7 @@ impl Layer {
     }
 }
 
-/// What to draw again.
+/// The part of a scene that needs to be drawn again.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Dirty {
     Everything,
@@ -79,7 +79,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The level before the first move. `your_line` is how moves will be drawn.
+    /// Shows the level before the first move. The player's moves will be drawn in the style `your_line`.
     pub fn new(level: Arc<Level>, your_line: Line) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let mut places = FxHashMap::<_, Vec<_>>::default();
@@ -119,7 +119,7 @@ impl Scene {
         self.documents_drawn
     }
 
-    /// Where a key, a door or a gadget is drawn.
+    /// The positions of every such tile, if it is a key, a door or a gadget.
     pub fn places_of(&self, tile: Tile) -> &[Pos] {
         self.places.get(&tile).map_or(&[], Vec::as_slice)
     }
@@ -133,7 +133,7 @@ impl Scene {
         }
     }
 
-    /// Changes the position alone.
+    /// Applies a change to the position, but leaves the line of the player's steps as it is.
     pub fn pose(&mut self, change: &Change) {
         let (Change::Walked(strides) | Change::TookBack(strides)) = change;
         let (had_pick, was_flipped, mut changed) =
@@ -177,7 +177,7 @@ impl Scene {
         retrace(&mut self.solver, strides, &mut self.dirty);
     }
 
-    /// Replaces the line of the way that a click would walk.
+    /// Replaces the line of the route that a click would walk.
     pub fn draw_preview(&mut self, strides: &[Stride]) {
         retrace(&mut self.preview, strides, &mut self.dirty);
     }
@@ -200,7 +200,8 @@ impl Scene {
         self.dirty.extend(old.keys().chain(self.marks.keys()));
     }
 
-    /// What has changed for a viewer that last drew the scene `seen`, which this updates.
+    /// Returns and clears what needs to be drawn again. `seen` is the id of the scene that the caller last drew, and
+    /// is set to this scene's. If it was another scene's, everything needs to be drawn.
     pub fn take_dirty(&mut self, seen: &mut u64) -> Dirty {
         let positions = std::mem::take(&mut self.dirty);
         if std::mem::replace(seen, self.id) == self.id { Dirty::Positions(positions) } else { Dirty::Everything }
@@ -265,7 +266,7 @@ impl Scene {
         sprites
     }
 
-    /// A little ground shows round a wall, and beside a yard that must be the yard's.
+    /// Whether to draw a yard's ground at `pos`. Some ground shows round a wall, so walls beside a yard count too.
     fn is_outdoors(&self, pos: Pos) -> bool {
         let near = || (-1..=1).flat_map(|y| (-1..=1).map(move |x| Pos::new(pos.x + x, pos.y + y)));
         self.yards[pos] || self.level.plan.tile(pos) == Tile::Wall && near().any(|pos| self.yards[pos])

@@ -1,11 +1,11 @@
-//! The sets of sprites that a tilemap draws from. A change of theme needs only a new small one.
+//! The sets of sprites that a tilemap draws from. They are split so that a new theme needs only one small new set.
 
 use super::{Line, Mark, Shutter, Sprite};
 use crate::rules::{Letter, Prop, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sheet {
-    /// What looks the same in every level.
+    /// The sprites that look the same in every theme, such as keys, doors and routes.
     Pieces,
     Building(Theme),
     Props,
@@ -16,7 +16,7 @@ impl Sheet {
         Theme::NAMES.iter().filter_map(|name| Theme::named(name)).map(Self::Building).chain([Self::Pieces, Self::Props])
     }
 
-    /// Fewer than 256, which is what a browser allows in one texture array.
+    /// Lists the sheet's sprites. There must be fewer than 256, which is a browser's limit for one texture array.
     pub fn sprites(self) -> Vec<Sprite> {
         match self {
             Self::Pieces => pieces(),

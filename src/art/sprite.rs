@@ -25,7 +25,7 @@ pub enum Sprite {
     Street {
         upright: bool,
     },
-    /// Quarter turns clockwise from the top-left corner.
+    /// A corner of the street, given as quarter turns clockwise from the top-left corner.
     StreetCorner(u8),
     Floor {
         theme: Theme,
@@ -35,8 +35,8 @@ pub enum Sprite {
         theme: Theme,
         light: bool,
     },
-    /// Bits 0 to 3: a wall on that side, in [`Direction::ALL`]'s order. Bits 4 to 7: the corner
-    /// clockwise of that side is closed in too.
+    /// A wall and how it joins its neighbours. Bits 0 to 3 mean a wall on that side, in [`Direction::ALL`]'s order.
+    /// Bits 4 to 7 mean that the corner clockwise of that side is filled in too.
     Wall(Theme, u8),
     Prop(Prop),
     Door {
@@ -55,7 +55,7 @@ pub enum Sprite {
     Pick {
         taken: bool,
     },
-    /// Over a locked door that a pick would open.
+    /// The badge over a locked door that a pick would open.
     Pickable,
     Switch {
         flipped: bool,
@@ -63,7 +63,7 @@ pub enum Sprite {
     Gate {
         open: bool,
     },
-    /// With a bit for each side by which the line leaves the tile.
+    /// One tile of a route's line, with a bit set for each side by which the line leaves the tile.
     Line(Line, u8),
     Mark(Mark),
     Thief {
@@ -72,7 +72,7 @@ pub enum Sprite {
     },
     Glow(Rgb),
     Ring(Rgb),
-    /// Points right.
+    /// An arrow that points right.
     Arrow(Rgb),
     Cursor,
     Star {
@@ -84,7 +84,7 @@ pub enum Sprite {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shutter {
     Open,
-    /// With the thief on it.
+    /// The thief is standing on the shutter, which closes at the next step.
     Closing,
     Closed,
 }
@@ -96,7 +96,7 @@ pub enum Line {
     Solver,
     /// The player's best run.
     Best,
-    /// What a click would walk.
+    /// The route that a click would walk.
     Preview,
 }
 
@@ -107,16 +107,16 @@ pub enum Mark {
         is_in_reach: bool,
         is_chosen: bool,
     },
-    /// What the review blames.
+    /// A place that the review of a run blames for a loss, or that a warning in the editor points at.
     Fault,
     Target,
     Shade,
-    /// Under a shape that is being drawn, or the pointer.
+    /// A tile under the pointer, or under a shape that is being drawn.
     Chosen,
 }
 
 impl Sprite {
-    /// A tile by itself, before anything has happened to it.
+    /// Returns the sprite of a tile on its own, as it is before the first move.
     pub fn of(tile: Tile) -> Self {
         match tile {
             Tile::Floor => Self::Floor { theme: Theme::default(), light: true },
@@ -132,7 +132,8 @@ impl Sprite {
         }
     }
 
-    /// The wall that joins the neighbours for which `is_wall` holds, given as one or two moves away.
+    /// Returns the wall that joins up with its neighbours. `is_wall` is asked about each neighbour, which is given as
+    /// one move, or as two for a diagonal.
     pub fn wall(theme: Theme, is_wall: impl Fn(Direction, Option<Direction>) -> bool) -> Self {
         let bits = Direction::ALL.map(|side| {
             let next = side.clockwise();
@@ -143,7 +144,7 @@ impl Sprite {
         Self::Wall(theme, bits.into_iter().sum())
     }
 
-    /// High contrast has one look, whatever the theme.
+    /// Returns this sprite in the default theme, because high contrast looks the same in every theme.
     pub(super) fn without_theme(self) -> Self {
         let theme = Theme::default();
         match self {
@@ -154,7 +155,7 @@ impl Sprite {
         }
     }
 
-    /// A complete SVG document.
+    /// Returns the sprite as a complete SVG document.
     pub(super) fn svg(self) -> String {
         let colour = match self {
             Self::Key { letter, taken: true } => palette::of_letter(letter).faded(),
@@ -247,7 +248,7 @@ fn named(folder: &Dir<'static>, name: &str) -> &'static str {
     file.and_then(File::contents_utf8).expect("a test paints every theme and every prop")
 }
 
-/// A theme's source holds the styles and the patterns that the building's sources refer to.
+/// Inserts a theme into the source of a floor, a yard or a wall, which refers to the theme's styles and patterns.
 fn themed(source: &str, theme: Theme) -> String {
     source.replace("{theme}", named(&THEMES, theme.name()))
 }
@@ -256,7 +257,7 @@ fn shade(light: bool) -> &'static str {
     if light { "light" } else { "dark" }
 }
 
-/// One path, so that the pieces fill as a single shape with no seam. They run on past the tile's edge.
+/// Returns a wall's outline as one SVG path, so that it fills with no seam. Its joins run on past the tile's edge.
 fn wall_outline(joins: u8) -> String {
     const BLOCK: &str = "M11 4h26a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H11a7 7 0 0 1-7-7V11a7 7 0 0 1 7-7z";
     const SIDES_THEN_CORNERS: [&str; 8] = [
@@ -276,7 +277,7 @@ fn chosen(bits: u8, pieces: &[&str]) -> String {
     pieces.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, piece)| *piece).collect()
 }
 
-/// Tall and hanging letters shift, so that each sits in the middle of the key's bow.
+/// Returns the baseline that centres a letter in the key's head, which differs for tall and hanging letters.
 fn centring_baseline(letter: Letter) -> &'static str {
     match letter.key() {
         'b' | 'd' | 'f' | 'h' | 'i' | 'k' | 'l' | 't' => "32.7",

@@ -1,4 +1,4 @@
-//! What the art is held to, in every theme.
+//! Tests that the sprites are distinct and have enough contrast, in every theme.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ fn themes() -> impl Iterator<Item = Theme> {
     Theme::NAMES.iter().map(|name| Theme::named(name).unwrap())
 }
 
-/// As WCAG defines it.
+/// Returns the contrast ratio of two colours, as the WCAG accessibility guidelines define it.
 fn contrast(light: Rgb, dark: Rgb) -> f64 {
     let luminance = |colour: Rgb| {
         let linear = colour.bytes().map(|byte| ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4));

@@ -1,4 +1,4 @@
-//! A level in a small space: in the game's art where that can be made out, else as plain blocks.
+//! Draws a level's thumbnail: in the game's art if the tiles are large enough to make out, or else as plain blocks.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::rules::{Level, Pos, Tile};
 
 const SMALLEST_ART: u32 = 3;
 
-/// The building, without its street, centred in `width` by `height` pixels.
+/// Draws the building, without its street, centred in `width` by `height` pixels.
 pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: u32) -> Pixels {
     let (columns, rows) = (level.plan.width() as u32, level.plan.height() as u32);
     let side = (width / columns).min(height / rows.max(5));

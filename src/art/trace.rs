@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::rules::{Pos, Stride};
 
-/// How often each side of each tile has been crossed. Counted, so that undo rubs out only a last crossing.
+/// Counts how often each side of each tile has been crossed, so that undo erases a line only with its last crossing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trace(FxHashMap<Pos, [u32; 4]>);
 
@@ -21,7 +21,7 @@ impl Trace {
         differs
     }
 
-    /// A bit for each side by which the line leaves `pos`, if it comes there.
+    /// Returns a bit for each side by which the line leaves `pos`, or `None` if the line does not pass there.
     pub fn sides(&self, pos: Pos) -> Option<u8> {
         let bits = self.0.get(&pos)?.iter().enumerate().map(|(side, &count)| u8::from(count > 0) << side).sum();
         (bits != 0).then_some(bits)

@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// A file that is dropped on this program's icon is played.
+/// Runs the game and waits for it to end. A file that was dropped on this program's icon is passed on to be played.
 fn play() -> io::Result<Output> {
     let program = std::env::current_exe()?.with_file_name("latchkey").with_extension(std::env::consts::EXE_EXTENSION);
     let mut game = Command::new(program);

@@ -1,4 +1,4 @@
-//! The commands. Each one's own arguments are in its file.
+//! The list of subcommands for clap. Each command's own arguments are in that command's file.
 
 use clap::{Parser, Subcommand};
 

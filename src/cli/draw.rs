@@ -1,4 +1,4 @@
-//! `latchkey draw`.
+//! `latchkey draw`, which draws a level as an SVG or PNG picture.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `latchkey export`.
+//! `latchkey export`, which prints classic levels as one contest file.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,12 +23,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             let parsed = parsed?;
             let plan = &parsed.level.plan;
             if let Some((at, gadget)) =
-                plan.has_gadgets().then(|| plan.tiles().find(|(_, tile)| tile.is_gadget())).flatten()
+                (!plan.is_classic()).then(|| plan.tiles().find(|(_, tile)| tile.is_gadget())).flatten()
             {
                 let message = format!("a contest file cannot hold this {}", gadget.name());
                 return Err(source
                     .error(parsed.span_of(at), message)
-                    .mend("export only levels without gadgets")
+                    .help("export only levels without gadgets")
                     .into());
             }
             cases.push(contest_case(&parsed.level));

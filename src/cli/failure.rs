@@ -10,7 +10,7 @@ use crate::host::tell;
 pub enum Failure {
     #[error(transparent)]
     Input(#[from] Diagnostic),
-    /// From writing results. Errors about files become a [`Diagnostic`] that names the file.
+    /// Standard output could not be written. An error about a file is a [`Diagnostic`] that names the file instead.
     #[error("error: cannot write to standard output: {0}")]
     Output(#[from] io::Error),
     #[error("the cause has been told already")]
@@ -20,7 +20,7 @@ pub enum Failure {
 impl Failure {
     pub(super) fn report(self) -> ExitCode {
         match self {
-            // Whoever reads the pipe has all that they wanted.
+            // A closed pipe is not a failure: its reader, such as `head`, has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Self::Reported => ExitCode::FAILURE,
             failure => {

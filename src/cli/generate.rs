@@ -1,4 +1,4 @@
-//! `latchkey generate`.
+//! `latchkey generate`, which prints the level that a seed generates.
 
 use std::io::Write;
 

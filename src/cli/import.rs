@@ -1,4 +1,4 @@
-//! `latchkey import`.
+//! `latchkey import`, which turns each case of a contest file into a RON level file.
 
 use std::fs;
 use std::io::Write;
@@ -29,7 +29,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let paths: Vec<_> = (1..=texts.len()).map(|n| arguments.dir.join(format!("{stem}-{n:0digits$}.ron"))).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(format!("{} exists already, so nothing was imported", taken.display()))
-            .mend("import into another folder, or move that file away")
+            .help("import into another folder, or move that file away")
             .into());
     }
     fs::create_dir_all(&arguments.dir).map_err(|error| unwritable(&arguments.dir, &error))?;
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(paths.iter().try_for_each(|path| writeln!(out, "{}", path.display()))?)
 }
 
-/// All or none, so that the same command can be tried again after a full disk.
+/// Creates all the files or none, so that the same command can be tried again after an error such as a full disk.
 fn create_all(paths: &[PathBuf], texts: &[String]) -> Result<(), Diagnostic> {
     for (created, (path, text)) in paths.iter().zip(texts).enumerate() {
         if let Err(error) = create_file(path, text) {

@@ -1,4 +1,4 @@
-//! `--json`, which is one object a line for every command.
+//! Writes the output of `--json`, which is one object on each line for every command.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `latchkey`, `latchkey play` and `latchkey edit`: what to open the window on.
+//! `latchkey play` and `latchkey edit`, which open the game's window on a level.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::input::no_such_level;
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::format::{Diagnostic, counted, one_line};
 use crate::host::{Harmless, tell};
 use crate::play::{Address, Launch, Playlist, Session, Start};
@@ -49,7 +49,7 @@ pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Fa
     if let Some(mut address) = link.transpose()? {
         if let (Address::Level(link), Some(number)) = (&mut address, arguments.level) {
             let count = link.source().levels().count();
-            link.cargo.level(number.get() - 1).ok_or_else(|| no_such_level(&arguments.path, number, count))?;
+            link.payload.level(number.get() - 1).ok_or_else(|| no_such_level(&arguments.path, number, count))?;
             link.route.take_if(|_| link.index != number.get() - 1);
             link.index = number.get() - 1;
         }
@@ -57,14 +57,14 @@ pub fn play(arguments: &PlayArguments, open_window: OpenWindow) -> Result<(), Fa
     }
     let (list, level) = (Playlist::open(&arguments.path)?, arguments.level.unwrap_or(NonZeroUsize::MIN));
     let (number, count) = (level.get(), list.entries.len());
-    // A broken file still opens, to be mended under the running game.
+    // A broken file still opens, so that the designer can fix it while the game runs and reloads it.
     let is_broken = list.errors().inspect(tell).count() == count;
     let outcome = if number > count {
         Err(no_such_level(&arguments.path, level, count))
     } else {
         open_window(Launch { start: Start::Play(list, number - 1), on_escape })
     };
-    // Where no level could be read, that is the one thing to say.
+    // If no level could be read, those errors have been printed, and any further error would only distract.
     outcome.map_err(|error| if is_broken { Failure::Reported } else { error.into() })
 }
 

@@ -1,4 +1,4 @@
-//! `latchkey link`.
+//! `latchkey link`, which prints a link that holds a whole level or pack.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 
 use super::{Failure, input};
-use crate::format::link::{Cargo, Link, Route, at_site, length_warning};
-use crate::format::{cargo_of, route};
+use crate::format::link::{Link, LinkPayload, Route, at_site, length_warning};
+use crate::format::{payload_of, route};
 use crate::host::tell;
 use crate::save::Settings;
 
@@ -34,11 +34,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.path.as_os_str() == "-" && arguments.moves.as_deref() == Some("-") {
         clap::Error::raw(ErrorKind::ArgumentConflict, "PATH and MOVES cannot both be standard input\n").exit();
     }
-    let (cargo, index) = (cargo_of(&arguments.path)?, arguments.level.get() - 1);
-    let count = if let Cargo::Pack(levels) = &cargo { levels.len() } else { 1 };
-    let level = cargo.level(index).ok_or_else(|| input::no_such_level(&arguments.path, arguments.level, count))?;
-    let walked = arguments.moves.as_ref().map(|moves| route::replay(&route::open(moves)?, level)).transpose()?;
-    let link = Link { route: walked.map(|(moves, _)| Route { moves, hinted: false }), cargo, index };
+    let (payload, index) = (payload_of(&arguments.path)?, arguments.level.get() - 1);
+    let count = if let LinkPayload::Pack(levels) = &payload { levels.len() } else { 1 };
+    let level = payload.level(index).ok_or_else(|| input::no_such_level(&arguments.path, arguments.level, count))?;
+    let walked = arguments.moves.as_ref().map(|moves| route::replay(&input::route(moves)?, level)).transpose()?;
+    let link = Link { route: walked.map(|(moves, _)| Route { moves, hinted: false }), payload, index };
     let site = arguments.site.clone().unwrap_or_else(|| Settings::of_player().site().into());
     let text = at_site(&site, &link.fragment()?);
     if let Some(warning) = length_warning(&text) {

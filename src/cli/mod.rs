@@ -34,7 +34,7 @@ use crate::play::{Launch, Start};
 /// Runs the command that the process was given.
 pub fn run(open_window: OpenWindow) -> ExitCode {
     let mut out = Harmless(BufWriter::new(io::stdout()));
-    // A constant, so that the browser's build leaves the commands out.
+    // `IS_BROWSER` is a constant, so the compiler leaves the commands out of the browser's build.
     let command = if IS_BROWSER { None } else { arguments().command };
     let outcome = match command {
         None => open_window(Launch::quiet(Start::Title)).map_err(Failure::from),
@@ -60,7 +60,7 @@ fn arguments() -> Arguments {
         |index: usize, argument: &OsString| index == 1 && argument.as_encoded_bytes().starts_with(b"-psn_");
     let given = std::env::args_os().enumerate().filter(|(index, argument)| !is_from_finder(*index, argument));
     Arguments::try_parse_from(given.map(|(_, argument)| argument)).unwrap_or_else(|error| {
-        // The error may quote one, such as a file's name that the shell has put there.
+        // The error may quote an argument, such as a file name, whose control characters must not reach the terminal.
         if error.use_stderr() && std::env::args_os().any(|it| it.to_string_lossy().contains(is_hazard)) {
             tell(&error.render());
             std::process::exit(error.exit_code());
@@ -69,7 +69,7 @@ fn arguments() -> Arguments {
     })
 }
 
-/// Stands in for the game in a build without it.
+/// Takes the place of the function that opens the window, in a build without the feature `game`.
 pub fn no_window(_: Launch) -> Result<(), Diagnostic> {
-    Err(Diagnostic::new("this build has no window").mend("build it with the default feature, `game`"))
+    Err(Diagnostic::new("this build has no window").help("build it with the default feature, `game`"))
 }

@@ -1,4 +1,4 @@
-//! `latchkey pack`.
+//! `latchkey pack`, which prints levels and folders as one pack file.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let text = pack_text(&gather(&arguments.paths, arguments.name.as_deref(), arguments.author.as_deref())?);
     if text.len() as u64 > MAX_BYTES {
         let message = format!("this pack would be larger than the limit of {} MiB", MAX_BYTES >> 20);
-        return Err(Diagnostic::new(message).mend("make several packs").into());
+        return Err(Diagnostic::new(message).help("make several packs").into());
     }
     Ok(out.write_all(text.as_bytes())?)
 }

@@ -1,4 +1,4 @@
-//! Looking for par with a progress bar, which shows only on a terminal and only for long work.
+//! Searches for par with a progress bar, which shows only on a terminal and only for long searches.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use crate::solver::{Search, Solution};
 /// Work that is over sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 
-/// Par from the start, or the best found in time. `known` is a route to beat, and `label` heads the bar.
+/// Returns par, or the best route found within the limit. `known` is a route to beat, and `label` heads the bar.
 pub fn find_par(level: Arc<Level>, known: Option<&[Direction]>, limit: TimeLimit, label: &str) -> Solution {
     let (began, start) = (Instant::now(), State::start(&level));
     let mut search = Search::against_the_clock(level, start);

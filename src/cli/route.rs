@@ -1,4 +1,4 @@
-//! `latchkey route`.
+//! `latchkey route`, which prints each level's par and a route that makes it.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ struct Line {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    // All are read first, so that a fault in the last is not reported after minutes of search.
+    // All the levels are read first, so that an error in the last is not reported only after minutes of search.
     let (sources, count) = input::checked_sources(&arguments.file)?;
     for (parsed, number) in sources.iter().flat_map(Source::levels).zip(1..) {
         let level = Arc::new(parsed?.credited());
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// "3 documents in 20 steps, proven shortest".
+/// Describes par in words, such as "3 documents in 20 steps, proven shortest".
 pub(super) fn describe(par: &Solution) -> String {
     let standing = match (par.is_proven(), par.has_most_documents) {
         (true, _) => "proven shortest".into(),

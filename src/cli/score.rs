@@ -1,4 +1,4 @@
-//! `latchkey score`.
+//! `latchkey score`, which replays a route, compares it with par and explains what it lost.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -12,11 +12,13 @@ use serde::Serialize;
 use super::route::describe;
 use super::time_limit::TimeLimit;
 use super::{Failure, input, json, progress};
+use crate::coach::{Leftover, Loss, Losses, explain_leftovers};
+use crate::effort::{Pending, WORK_PER_MS};
 use crate::format::{counted, route};
 use crate::rules::{Direction, Level};
-use crate::solver::{Leftover, Loss, Losses, Pending, Review, Solution, WORK_PER_MS, explain_leftovers};
+use crate::solver::Solution;
 
-/// Even if the review has used up the time.
+/// The least time for explaining why documents were left, even if the review has used up the time limit.
 const LEAST_FOR_LEFTOVERS: Duration = Duration::from_millis(40);
 
 /// Replay a route and compare it with the solver's
@@ -66,7 +68,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         clap::Error::raw(ErrorKind::ArgumentConflict, "FILE and MOVES cannot both be standard input\n").exit();
     }
     let level = Arc::new(input::one_level(&arguments.file, arguments.level)?);
-    let (moves, end) = route::replay(&route::open(&arguments.moves)?, &level)?;
+    let (moves, end) = route::replay(&input::route(&arguments.moves)?, &level)?;
     let began = Instant::now();
     let par = progress::find_par(level.clone(), Some(&moves), arguments.time_limit, "Looking for par");
     let (score, stars) = (end.score(), end.score().stars(par.score));
@@ -121,7 +123,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// `None` if time runs out.
+/// Explains why the route left documents behind. Returns `None` if time runs out.
 fn leftovers(level: Arc<Level>, moves: Vec<Direction>, has_most: bool, limit: Duration) -> Option<Vec<Leftover>> {
     let began = Instant::now();
     let mut work = Pending::new(|meter| async move { explain_leftovers(&level, &moves, has_most, &meter).await });
@@ -129,11 +131,11 @@ fn leftovers(level: Arc<Level>, moves: Vec<Direction>, has_most: bool, limit: Du
 }
 
 fn review(level: &Arc<Level>, moves: &[Direction], par: &Solution, limit: Duration) -> Losses {
-    let (mut review, began) = (Review::new(level.clone(), moves.to_vec(), par.clone()), Instant::now());
+    let (mut review, began) = (crate::coach::review(level.clone(), moves.to_vec(), par.clone()), Instant::now());
     loop {
         review.advance(WORK_PER_MS);
         if review.is_finished() || began.elapsed() >= limit {
-            return review.losses();
+            return review.so_far();
         }
     }
 }

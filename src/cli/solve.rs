@@ -1,4 +1,4 @@
-//! `latchkey solve`.
+//! `latchkey solve`, which prints the most documents that can be taken in each level.
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `--time-limit`, for every command that looks for par.
+//! The `--time-limit` option, which every command that runs the solver shares.
 
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,8 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// For what follows par. However short the limit, a small level has time for all of that.
+    /// The time left for the work that follows the search for par. A little is added, so that a small level can
+    /// finish that work however short the limit is.
     pub fn left_since(self, began: Instant) -> Duration {
         (self.per_level + GRACE).saturating_sub(began.elapsed())
     }

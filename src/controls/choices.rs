@@ -1,10 +1,10 @@
-//! The player's own choices of keys, and merging the choices that two games have made at once.
+//! The player's own key bindings, and how to merge the changes that two running games have made to them.
 
 use std::collections::BTreeMap;
 
 use super::BINDINGS;
 
-/// Stands in for a command's only key, once that has gone to another.
+/// The placeholder for a command that has no key left, because its keys have gone to other commands.
 pub const NO_KEY: &str = "(none)";
 
 /// The keys of each command that does not have its default ones, by the command's id.
@@ -14,14 +14,14 @@ pub type KeyChoices = BTreeMap<String, Vec<String>>;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Clash {
     pub key: String,
-    /// The labels of the command that keeps the key, and of the one that loses it.
+    /// The label of the command that keeps the key. `loser` is the label of the command that loses it.
     pub winner: &'static str,
     pub loser: &'static str,
 }
 
-/// The keys of each of [`BINDINGS`].
+/// Returns the keys of each entry of [`BINDINGS`], with the player's choices applied.
 ///
-/// A default key gives way where the player has given it to another command, as they may have before it was a default.
+/// A default key is dropped if the player has given it to another command, as they may have before it became a default.
 pub fn keys_in_force(choices: &KeyChoices) -> Vec<Vec<String>> {
     let keys = BINDINGS.iter().map(|binding| {
         if let Some(chosen) = choices.get(binding.id).filter(|keys| !keys.is_empty()) {
@@ -35,7 +35,7 @@ pub fn keys_in_force(choices: &KeyChoices) -> Vec<Vec<String>> {
     keys.collect()
 }
 
-/// The reverse of [`keys_in_force`].
+/// Returns the bindings in `keys` that differ from the defaults. This is the reverse of [`keys_in_force`].
 pub fn choices_in(keys: &[Vec<String>]) -> KeyChoices {
     let changed = BINDINGS.iter().zip(keys).filter(|(binding, keys)| binding.default_keys != **keys);
     changed.map(|(binding, keys)| (binding.id.to_owned(), keys.clone())).collect()
@@ -45,7 +45,8 @@ fn or_no_key(keys: Vec<String>) -> Vec<String> {
     if keys.is_empty() { vec![NO_KEY.into()] } else { keys }
 }
 
-/// Makes in `theirs` the changes that led from `base` to `ours`. Where both have given out one key, ours stands.
+/// Applies to `theirs` the changes that led from `base` to `ours`.
+/// If the two have given one key to different commands, ours wins and the clash is reported.
 pub fn merged_choices(base: &KeyChoices, ours: &KeyChoices, theirs: &KeyChoices) -> (KeyChoices, Vec<Clash>) {
     if base == ours || base == theirs {
         return (if base == ours { theirs } else { ours }.clone(), Vec::new());
@@ -80,7 +81,7 @@ pub fn merged_choices(base: &KeyChoices, ours: &KeyChoices, theirs: &KeyChoices)
     (choices_in(&keys), clashes)
 }
 
-/// A bound key as it is printed on a keyboard.
+/// The label of a bound key, as it is printed on a keyboard.
 pub fn key_label(key: &str) -> String {
     let modifiers = ["Ctrl+Shift+", "Ctrl+"].into_iter().find(|chord| key.starts_with(chord)).unwrap_or_default();
     let name = match &key[modifiers.len()..] {
@@ -99,7 +100,7 @@ pub fn key_label(key: &str) -> String {
 mod tests {
     use super::*;
 
-    /// Choices written as `hint h j, undo z`.
+    /// Parses choices that are written like `hint h j, undo z`.
     fn choices(text: &str) -> KeyChoices {
         let commands = text.split(", ").filter_map(|command| command.split_once(' '));
         commands.map(|(id, keys)| (id.into(), keys.split(' ').map(String::from).collect())).collect()

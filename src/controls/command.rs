@@ -1,12 +1,12 @@
-//! The named actions that keys stand for.
+//! The commands that keys can be bound to, and the table of their default keys.
 
-use crate::design::reshape::Twist;
+use crate::editing::reshape::Twist;
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Direction),
-    /// Held: runs, paints, or turns `Next` round.
+    /// While this key is held, a move runs (or paints, in the editor), and `Next` goes backwards.
     Modifier,
     Next,
     Confirm,
@@ -69,7 +69,7 @@ pub enum Command {
     },
 }
 
-/// Where a command works. Two commands may share a key only if they never meet.
+/// Where a command works. Two commands may share a key only if they never work in the same place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Play,
@@ -85,11 +85,23 @@ impl Place {
 
 pub struct Binding {
     pub command: Command,
-    /// Its name in the settings file, which must never change.
+    /// The command's name in the settings file, which must never change.
     pub id: &'static str,
     pub label: &'static str,
     pub place: Place,
     pub default_keys: &'static [&'static str],
+}
+
+impl Binding {
+    /// Whether the editor shows this command in its list of commands.
+    pub fn is_for_editor(&self) -> bool {
+        self.place == Place::Editor || matches!(self.command, Command::TestPlay | Command::Open)
+    }
+
+    /// The label for a list that holds the keys of play and of the editor together.
+    pub fn full_label(&self) -> String {
+        if self.is_for_editor() { format!("Editor: {}", self.label.to_lowercase()) } else { self.label.into() }
+    }
 }
 
 const fn bind(
@@ -102,7 +114,8 @@ const fn bind(
     Binding { command, id, label, place, default_keys }
 }
 
-/// `KeyW` is a position on the keyboard; `z` is whichever key the layout gives that letter.
+/// Every command with its default keys.
+/// A name like `KeyW` is a position on the keyboard, while `z` is whichever key the layout gives that letter.
 pub const BINDINGS: &[Binding] = &[
     bind(Command::Move(Up), "up", "Up", Place::Both, &["ArrowUp", "KeyW"]),
     bind(Command::Move(Left), "left", "Left", Place::Both, &["ArrowLeft", "KeyA"]),
@@ -129,63 +142,57 @@ pub const BINDINGS: &[Binding] = &[
     bind(Command::NextLeg, "next-leg", "Show the solver's next leg", Place::Play, &["n"]),
     bind(Command::Point, "point", "Point at a tile", Place::Play, &["p"]),
     bind(Command::BestTrail, "best-trail", "Show your best run", Place::Play, &["t"]),
-    bind(Command::TestPlay, "test-play", "Editor: test play", Place::Both, &["F5"]),
-    bind(Command::Save, "save", "Editor: save", Place::Editor, &["Ctrl+s"]),
-    bind(Command::Details, "details", "Editor: details", Place::Editor, &["Ctrl+d"]),
-    bind(Command::Erase, "erase", "Editor: floor", Place::Editor, &["Delete", "Space"]),
-    bind(Command::Line, "line", "Editor: line", Place::Editor, &["Ctrl+l"]),
-    bind(Command::Rectangle, "rectangle", "Editor: box", Place::Editor, &["Ctrl+r"]),
-    bind(Command::Fill, "fill", "Editor: fill", Place::Editor, &["Ctrl+f"]),
-    bind(Command::ShowRoute, "show-route", "Editor: next route", Place::Editor, &["Ctrl+p"]),
-    bind(Command::Grow(Up), "grow-top", "Editor: grow top", Place::Editor, &["Ctrl+ArrowUp"]),
-    bind(Command::Grow(Left), "grow-left", "Editor: grow left", Place::Editor, &["Ctrl+ArrowLeft"]),
-    bind(Command::Grow(Down), "grow-bottom", "Editor: grow bottom", Place::Editor, &["Ctrl+ArrowDown"]),
-    bind(Command::Grow(Right), "grow-right", "Editor: grow right", Place::Editor, &["Ctrl+ArrowRight"]),
-    bind(Command::Shrink(Up), "shrink-top", "Editor: cut top", Place::Editor, &["Ctrl+Shift+ArrowUp"]),
-    bind(Command::Shrink(Left), "shrink-left", "Editor: cut left", Place::Editor, &["Ctrl+Shift+ArrowLeft"]),
-    bind(Command::Shrink(Down), "shrink-bottom", "Editor: cut bottom", Place::Editor, &["Ctrl+Shift+ArrowDown"]),
-    bind(Command::Shrink(Right), "shrink-right", "Editor: cut right", Place::Editor, &["Ctrl+Shift+ArrowRight"]),
-    bind(Command::Commands, "commands", "Editor: all commands", Place::Editor, &["F1"]),
-    bind(Command::Select, "select", "Editor: select", Place::Editor, &["Ctrl+e"]),
-    bind(Command::SelectAll, "select-all", "Editor: select all", Place::Editor, &["Ctrl+a"]),
-    bind(Command::Copy, "copy", "Editor: copy", Place::Editor, &["Ctrl+c"]),
-    bind(Command::Cut, "cut", "Editor: cut", Place::Editor, &["Ctrl+x"]),
-    bind(Command::Paste, "paste", "Editor: paste", Place::Editor, &["Ctrl+v"]),
-    bind(Command::Grab, "grab", "Editor: move", Place::Editor, &["Ctrl+g"]),
-    bind(Command::PickUp, "pick-up", "Editor: this tile as brush", Place::Editor, &["Ctrl+b"]),
-    bind(Command::Twist(Twist::LeftToRight), "mirror", "Editor: mirror", Place::Editor, &["Ctrl+h"]),
-    bind(Command::Twist(Twist::TopToBottom), "flip", "Editor: upside down", Place::Editor, &["Ctrl+Shift+h"]),
-    bind(Command::Twist(Twist::Clockwise), "rotate", "Editor: rotate", Place::Editor, &["Ctrl+t", "Ctrl+j"]),
-    bind(Command::Insert { row: true }, "insert-row", "Editor: insert row", Place::Editor, &["Ctrl+i"]),
-    bind(Command::Insert { row: false }, "insert-column", "Editor: insert column", Place::Editor, &["Ctrl+Shift+i"]),
-    bind(Command::Delete { row: true }, "delete-row", "Editor: delete row", Place::Editor, &["Ctrl+k"]),
-    bind(Command::Delete { row: false }, "delete-column", "Editor: delete column", Place::Editor, &["Ctrl+Shift+k"]),
-    bind(Command::Suggestion(0), "suggestion-1", "Editor: suggestion 1", Place::Editor, &["1"]),
-    bind(Command::Suggestion(1), "suggestion-2", "Editor: suggestion 2", Place::Editor, &["2"]),
-    bind(Command::Suggestion(2), "suggestion-3", "Editor: suggestion 3", Place::Editor, &["3"]),
-    bind(Command::Theme, "theme", "Editor: next theme", Place::Editor, &["F3"]),
-    bind(Command::Prop, "prop", "Editor: prop or yard", Place::Editor, &["F4"]),
+    bind(Command::TestPlay, "test-play", "Test play", Place::Both, &["F5"]),
+    bind(Command::Save, "save", "Save", Place::Editor, &["Ctrl+s"]),
+    bind(Command::Details, "details", "Details", Place::Editor, &["Ctrl+d"]),
+    bind(Command::Erase, "erase", "Floor", Place::Editor, &["Delete", "Space"]),
+    bind(Command::Line, "line", "Line", Place::Editor, &["Ctrl+l"]),
+    bind(Command::Rectangle, "rectangle", "Box", Place::Editor, &["Ctrl+r"]),
+    bind(Command::Fill, "fill", "Fill", Place::Editor, &["Ctrl+f"]),
+    bind(Command::ShowRoute, "show-route", "Next route", Place::Editor, &["Ctrl+p"]),
+    bind(Command::Grow(Up), "grow-top", "Grow top", Place::Editor, &["Ctrl+ArrowUp"]),
+    bind(Command::Grow(Left), "grow-left", "Grow left", Place::Editor, &["Ctrl+ArrowLeft"]),
+    bind(Command::Grow(Down), "grow-bottom", "Grow bottom", Place::Editor, &["Ctrl+ArrowDown"]),
+    bind(Command::Grow(Right), "grow-right", "Grow right", Place::Editor, &["Ctrl+ArrowRight"]),
+    bind(Command::Shrink(Up), "shrink-top", "Cut top", Place::Editor, &["Ctrl+Shift+ArrowUp"]),
+    bind(Command::Shrink(Left), "shrink-left", "Cut left", Place::Editor, &["Ctrl+Shift+ArrowLeft"]),
+    bind(Command::Shrink(Down), "shrink-bottom", "Cut bottom", Place::Editor, &["Ctrl+Shift+ArrowDown"]),
+    bind(Command::Shrink(Right), "shrink-right", "Cut right", Place::Editor, &["Ctrl+Shift+ArrowRight"]),
+    bind(Command::Commands, "commands", "All commands", Place::Editor, &["F1"]),
+    bind(Command::Select, "select", "Select", Place::Editor, &["Ctrl+e"]),
+    bind(Command::SelectAll, "select-all", "Select all", Place::Editor, &["Ctrl+a"]),
+    bind(Command::Copy, "copy", "Copy", Place::Editor, &["Ctrl+c"]),
+    bind(Command::Cut, "cut", "Cut", Place::Editor, &["Ctrl+x"]),
+    bind(Command::Paste, "paste", "Paste", Place::Editor, &["Ctrl+v"]),
+    bind(Command::Grab, "grab", "Move", Place::Editor, &["Ctrl+g"]),
+    bind(Command::PickUp, "pick-up", "This tile as brush", Place::Editor, &["Ctrl+b"]),
+    bind(Command::Twist(Twist::LeftToRight), "mirror", "Mirror", Place::Editor, &["Ctrl+h"]),
+    bind(Command::Twist(Twist::TopToBottom), "flip", "Upside down", Place::Editor, &["Ctrl+Shift+h"]),
+    bind(Command::Twist(Twist::Clockwise), "rotate", "Rotate", Place::Editor, &["Ctrl+t", "Ctrl+j"]),
+    bind(Command::Insert { row: true }, "insert-row", "Insert row", Place::Editor, &["Ctrl+i"]),
+    bind(Command::Insert { row: false }, "insert-column", "Insert column", Place::Editor, &["Ctrl+Shift+i"]),
+    bind(Command::Delete { row: true }, "delete-row", "Delete row", Place::Editor, &["Ctrl+k"]),
+    bind(Command::Delete { row: false }, "delete-column", "Delete column", Place::Editor, &["Ctrl+Shift+k"]),
+    bind(Command::Suggestion(0), "suggestion-1", "Suggestion 1", Place::Editor, &["1"]),
+    bind(Command::Suggestion(1), "suggestion-2", "Suggestion 2", Place::Editor, &["2"]),
+    bind(Command::Suggestion(2), "suggestion-3", "Suggestion 3", Place::Editor, &["3"]),
+    bind(Command::Theme, "theme", "Next theme", Place::Editor, &["F3"]),
+    bind(Command::Prop, "prop", "Prop or yard", Place::Editor, &["F4"]),
     bind(Command::KeepSolution, "keep-solution", "Test play: keep as solution", Place::Play, &["F6"]),
-    bind(Command::New, "new", "Editor: new", Place::Editor, &["Ctrl+n", "F9"]),
-    bind(Command::Open, "open", "Editor: open", Place::Both, &["o", "Ctrl+o"]),
-    bind(Command::SaveAs, "save-as", "Editor: save as", Place::Editor, &["Ctrl+Shift+s"]),
-    bind(Command::Pack, "pack", "Editor: pack", Place::Editor, &["F2"]),
-    bind(Command::Neighbour { later: false }, "previous-level", "Editor: previous level", Place::Editor, &["PageUp"]),
-    bind(Command::Neighbour { later: true }, "next-level", "Editor: next level", Place::Editor, &["PageDown"]),
+    bind(Command::New, "new", "New", Place::Editor, &["Ctrl+n", "F9"]),
+    bind(Command::Open, "open", "Open", Place::Both, &["o", "Ctrl+o"]),
+    bind(Command::SaveAs, "save-as", "Save as", Place::Editor, &["Ctrl+Shift+s"]),
+    bind(Command::Pack, "pack", "Pack", Place::Editor, &["F2"]),
+    bind(Command::Neighbour { later: false }, "previous-level", "Previous level", Place::Editor, &["PageUp"]),
+    bind(Command::Neighbour { later: true }, "next-level", "Next level", Place::Editor, &["PageDown"]),
     bind(
         Command::Reorder { later: false },
         "level-earlier",
-        "Editor: level earlier",
+        "Level earlier",
         Place::Editor,
         &["Ctrl+PageUp", "Ctrl+,"],
     ),
-    bind(
-        Command::Reorder { later: true },
-        "level-later",
-        "Editor: level later",
-        Place::Editor,
-        &["Ctrl+PageDown", "Ctrl+."],
-    ),
+    bind(Command::Reorder { later: true }, "level-later", "Level later", Place::Editor, &["Ctrl+PageDown", "Ctrl+."]),
 ];
 
 impl Command {

@@ -1,4 +1,4 @@
-//! The designer's own route, which the level is held to.
+//! Checks a level's `solution`, the designer's own route, which must be legal and must not be beaten.
 
 use crate::format::counted;
 use crate::format::route::{Misstep, walk};
@@ -21,7 +21,7 @@ impl Claim {
         if let Self::Route(moves, _) = self { Some(moves) } else { None }
     }
 
-    /// What is wrong with it, given the best route that is known.
+    /// Says why the solution fails, if it is illegal or if `best`, the best known score, beats it.
     pub fn fault(&self, best: Score) -> Option<String> {
         match *self {
             Self::Illegal(ref misstep) => Some(format!("the solution is not a route: {}", misstep.message)),

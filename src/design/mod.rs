@@ -1,30 +1,26 @@
-//! The designer's tools: a report on a level, edits to a plan, and the generator.
+//! Tools for level designers: the report on a level, suggested changes, and the level generators.
 
 mod advice;
 mod claim;
-mod draft;
+mod exhibit;
 mod generator;
 mod greedy;
-mod level_file;
+mod players;
 mod report;
-pub mod reshape;
 mod rounds;
-pub mod shapes;
-mod solution;
 mod survey;
 mod untouched;
 mod warnings;
 mod worth;
 mod yards;
 
-pub use advice::{Advice, Adviser, Suggestion};
+pub use advice::{Advice, Suggestion, suggest};
 pub use claim::Claim;
-pub use draft::Draft;
+pub use exhibit::Exhibit;
 pub use generator::{Difficulty, Recipe, generator};
-pub use greedy::{GreedyRun, Habit};
+pub use greedy::{Habit, PlayerRun};
 #[cfg(test)]
 pub use greedy::{greedy_moves, greedy_steps};
-pub use level_file::{Histories, LevelFile, Outside, Renames, SaveError};
 pub use report::Report;
 pub use survey::{Depth, Survey, report_by};
 pub use warnings::{Concern, Warning};

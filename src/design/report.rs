@@ -1,35 +1,35 @@
-//! What the designer is told about a level.
+//! The report on a level for its designer: par, how the simulated players fare, and the warnings.
 
 use super::claim::Claim;
-use super::greedy::GreedyRun;
+use super::greedy::PlayerRun;
 use super::warnings::Warning;
 use crate::format::counted;
-use crate::rules::{Direction, Pos, Score};
+use crate::rules::{Direction, Kind, Pos, Score};
 use crate::solver::{Orders, Solution};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub documents_drawn: u32,
     pub par: Solution,
-    /// Of the better greedy player. None while that is not known, and where it misses a document.
+    /// The better greedy player's steps. `None` until they are known, or if it takes fewer documents than par.
     pub greedy_steps: Option<u32>,
-    /// The better first. Empty while they are not known.
-    pub greedy_runs: Vec<GreedyRun>,
-    /// None while it is not known, and without gadgets, where the planner makes par.
-    pub planner_run: Option<GreedyRun>,
-    pub has_gadgets: bool,
+    /// The greedy players' runs, the better first. The list is empty until they are known.
+    pub greedy_runs: Vec<PlayerRun>,
+    /// The planner's run. `None` until it is known, and on classic levels, where the planner always makes par.
+    pub planner_run: Option<PlayerRun>,
+    pub kind: Kind,
     pub key_rounds: u32,
     pub warnings: Vec<Warning>,
     /// The level's `solution`, if it has one.
     pub claim: Option<Claim>,
-    /// Nothing is known of them until par is proven.
+    /// The orders of pick-ups that make par or come closest. Nothing is known of them until par is proven.
     pub orders: Orders,
-    /// The tiles that none of the routes here has a use for. None while that is not known.
+    /// The indoor tiles that none of this report's routes could use. `None` until they are known.
     pub untouched: Option<Vec<Pos>>,
 }
 
 impl Report {
-    /// By how many steps greedy play misses par, and how many percent of par that is, rounded down.
+    /// Returns by how many steps greedy play misses par, and that gap as a percentage of par, rounded down.
     pub fn gap(&self) -> Option<(u32, u32)> {
         let par = self.par.score.steps;
         let steps = self.greedy_steps?.saturating_sub(par);
@@ -37,7 +37,7 @@ impl Report {
     }
 
     /// How a player's run compares with par, in a few words.
-    pub fn verdict_on(&self, run: &GreedyRun) -> String {
+    pub fn verdict_on(&self, run: &PlayerRun) -> String {
         let par = self.par.score;
         match (par.documents.saturating_sub(run.documents), run.steps.saturating_sub(par.steps)) {
             (0, 0) => format!("{}, at par", run.steps),
@@ -47,8 +47,8 @@ impl Report {
     }
 
     pub fn planner(&self) -> Option<Score> {
-        let classic = Some(self.par.score).filter(|_| !self.has_gadgets && self.par.is_proven());
-        self.planner_run.as_ref().map(GreedyRun::score).or(classic)
+        let classic = Some(self.par.score).filter(|_| self.kind == Kind::Classic && self.par.is_proven());
+        self.planner_run.as_ref().map(PlayerRun::score).or(classic)
     }
 
     /// Why the level fails its check, if it does.
@@ -56,7 +56,7 @@ impl Report {
         self.claim.as_ref()?.fault(self.par.score)
     }
 
-    /// Every route that is good, or that a player may be lured into.
+    /// Returns every route in the report: the good ones, and those that a player may be lured into.
     pub(super) fn routes(&self) -> Vec<Vec<Direction>> {
         let Orders { others_at_par, runner_up, decoys, .. } = &self.orders;
         let ranked = others_at_par.iter().chain(runner_up.iter().flatten()).chain(decoys.iter().flat_map(|it| &it.1));
@@ -65,13 +65,13 @@ impl Report {
         all.chain([&self.par.moves[..]]).map(<[_]>::to_vec).collect()
     }
 
-    /// "24 (+4)", or "none". `None` while it is not known.
+    /// Describes the best order that misses par as "24 (+4)", or as "none". Returns `None` until it is known.
     pub fn runner_up(&self) -> Option<String> {
         let route = self.orders.runner_up.as_ref()?.as_ref();
         Some(route.map_or("none".into(), |route| format!("{} (+{})", route.steps, route.steps - self.par.score.steps)))
     }
 
-    /// Par, and how the players fare.
+    /// Sums up par and the players' results, as in "par 20 · greedy 28 (+8)".
     pub fn headline(&self) -> String {
         let name = if self.par.is_proven() { "par" } else { "best known" };
         let players = [("greedy", self.greedy_runs.first()), ("planner", self.planner_run.as_ref())];
@@ -84,7 +84,7 @@ impl Report {
         let parts = [
             Some(format!("{} of {}", self.par.score.documents, counted(self.documents_drawn, "document"))),
             Some(self.headline()),
-            self.orders.at_par.map(|plans| format!("{} at par", counted(plans, "plan"))),
+            self.orders.at_par.map(|orders| format!("{} at par", counted(orders, "order"))),
             Some(self.warnings.len()).filter(|&count| count > 0).map(|count| counted(count, "warning")),
             self.fault(),
         ];

@@ -1,42 +1,31 @@
-//! How many rounds of keys deep a level goes.
+//! Measures how deeply a level's keys are nested, as a number of rounds.
 //!
 //! In each round the thief goes everywhere that the keys from earlier rounds allow.
 
-use crate::rules::Keys;
-use crate::solver::{Maze, STREET};
+use crate::rules::{Keys, Level};
+use crate::solver::Reach;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rounds {
-    /// Those in which a door opens to a key that was found.
+    /// How many rounds open up more of the plan with keys that were found earlier.
     pub in_all: u32,
-    /// Those that pass before the last document is in reach.
+    /// How many rounds it takes to bring the last reachable document into reach.
     pub to_last_document: u32,
 }
 
-pub fn key_rounds(maze: &Maze) -> Rounds {
-    let mut met = vec![false; maze.len()];
-    met[STREET as usize] = true;
-    let (mut open, mut locked) = (vec![STREET], Vec::new());
-    let (mut rounds, mut keys) = (Rounds::default(), Keys::NONE);
+pub fn key_rounds(level: &Level) -> Rounds {
+    let reach_with = |keys| Reach::using(&level.plan, level.keys | keys, Keys::NONE);
+    let (mut rounds, mut reach) = (Rounds::default(), reach_with(Keys::NONE));
     loop {
-        let mut found = keys;
-        while let Some(at) = open.pop() {
-            found |= maze.spot(at).key;
-            if maze.spot(at).has_document {
-                rounds.to_last_document = rounds.in_all;
-            }
-            for &next in maze.neighbours(at) {
-                if !std::mem::replace(&mut met[next as usize], true) {
-                    if maze.spot(next).admits(keys) { open.push(next) } else { locked.push(next) }
-                }
-            }
-        }
-        keys = found;
-        open.extend(locked.extract_if(.., |&mut door| maze.spot(door).admits(keys)));
-        if open.is_empty() {
+        let further = reach_with(reach.keys);
+        if further.size() == reach.size() {
             return rounds;
         }
         rounds.in_all += 1;
+        if further.documents > reach.documents {
+            rounds.to_last_document = rounds.in_all;
+        }
+        reach = further;
     }
 }
 
@@ -49,7 +38,7 @@ mod tests {
     fn keys_found_together_are_one_round_and_a_chain_is_one_for_each_link() {
         let rounds = |row: &str, keys| {
             let wall = "*".repeat(row.len());
-            let rounds = key_rounds(&Maze::of(&level(&format!("{wall} {row} {wall}"), keys)));
+            let rounds = key_rounds(&level(&format!("{wall} {row} {wall}"), keys));
             (rounds.in_all, rounds.to_last_document)
         };
         assert_eq!(rounds("a$B$*", ""), (0, 0));

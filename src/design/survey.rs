@@ -1,4 +1,4 @@
-//! The designer's report on a level, made a slice of work at a time.
+//! Computes the designer's [`Report`] on a level, a slice of work at a time.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,42 +7,41 @@ use web_time::Instant;
 
 use super::Report;
 use super::claim::Claim;
-use super::greedy::{Greedy, GreedyRun, Habit};
+use super::greedy::{Habit, PlayerRun};
+use super::players::players;
 use super::rounds::key_rounds;
 use super::untouched::untouched;
 use super::warnings::{Warning, warnings};
-use crate::rules::{Level, Pos, Score, State};
-use crate::solver::{Foresight, Maze, Pending, Ranking, Search, Solution, WORK_PER_MS, most_documents, planner};
+use crate::effort::{Growing, Pending, WORK_PER_MS};
+use crate::rules::{Level, Pos, State};
+use crate::solver::{Orders, Search, Solution, count_orders};
 
 const LEAST_FOR_PLAYERS: Duration = Duration::from_millis(80);
 
-/// How far a survey goes.
+/// How much of the report a survey computes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
-    /// Par, the players and the warnings.
+    /// Finds par, the simulated players' runs and the warnings.
     Brief,
-    /// Also the plans at par, and the runner-up.
+    /// Also counts the orders that make par, and finds the best order that does not.
     Orders,
-    /// Also what decoys cost, and the tiles that are untouched.
+    /// Also finds what fetching each decoy costs, and the tiles that no route in the report uses.
     Full,
 }
 
 pub struct Survey {
     level: Arc<Level>,
-    has_gadgets: bool,
     search: Search,
-    /// The players of a classic level, from the first slice on.
-    greedy: Option<Greedy>,
-    /// Those of a level with gadgets. One that runs out of memory has no run.
-    gadget_players: Vec<Pending<Option<GreedyRun>>>,
+    /// The players that have not finished yet.
+    players: Vec<Pending<Vec<PlayerRun>>>,
     inspection: Pending<(u32, Vec<Warning>)>,
-    runs: Vec<GreedyRun>,
+    runs: Vec<PlayerRun>,
     key_rounds: u32,
     warnings: Vec<Warning>,
     claim: Option<Claim>,
     depth: Depth,
-    /// Each begins when all that is before it has finished.
-    ranking: Option<Ranking>,
+    /// Counts the orders once par is proven and the players have finished. `sweeping` starts after it.
+    ranking: Option<Growing<Orders>>,
     sweeping: Option<Pending<Option<Vec<Pos>>>>,
     untouched: Option<Vec<Pos>>,
 }
@@ -53,20 +52,9 @@ impl Survey {
     }
 
     fn with(mut search: Search, level: Arc<Level>, depth: Depth) -> Self {
-        let player = |(habit, foresight)| {
-            let level = level.clone();
-            Pending::new(|meter| async move {
-                let (Score { documents, steps }, moves) = planner(&level, foresight, &meter).await.ok()?;
-                Some(GreedyRun { habit, documents, steps, moves })
-            })
-        };
-        let (has_gadgets, inspected) = (level.plan.has_gadgets(), level.clone());
-        let players = [(Habit::NearestItem, Foresight::Nearest), (Habit::Planner, Foresight::EveryOrder)];
-        let claim = Claim::of(&level);
-        // So that a best known par is never worse than the designer's own.
-        if let Some(Claim::Route(moves, score)) = &claim
-            && (has_gadgets || score.documents == most_documents(&level))
-        {
+        let (claim, inspected) = (Claim::of(&level), level.clone());
+        // A best known par must never be worse than the designer's own route.
+        if let Some(Claim::Route(moves, _)) = &claim {
             search.offer(moves);
         }
         Self {
@@ -76,20 +64,18 @@ impl Survey {
             ranking: None,
             sweeping: None,
             untouched: None,
-            greedy: None,
-            gadget_players: players.into_iter().filter(|_| has_gadgets).map(player).collect(),
+            players: players(&level),
             inspection: Pending::new(|meter| async move {
-                (key_rounds(&Maze::of(&inspected)).in_all, warnings(&inspected, &meter).await)
+                (key_rounds(&inspected).in_all, warnings(&inspected, &meter).await)
             }),
             runs: Vec::new(),
             key_rounds: 0,
             warnings: Vec::new(),
-            has_gadgets,
             level,
         }
     }
 
-    /// The solver and the players share the work for as long as both need it.
+    /// Does about this much work, which the solver and the players share for as long as both need it.
     pub fn advance(&mut self, work: u64) {
         if self.has_par_and_players() {
             return self.go_deeper(work);
@@ -98,31 +84,25 @@ impl Survey {
         self.search.advance(work.saturating_sub(done).max(work / 2));
     }
 
-    /// Returns about how much work that took.
+    /// Advances the players and the search for warnings, and returns about how much work that took.
     fn advance_players(&mut self, work: u64) -> u64 {
-        let (known, mut done) = (self.runs.len(), 0);
-        let share = work.div_ceil(1 + self.gadget_players.len() as u64);
+        let share = work.div_ceil(self.players.len().max(1) as u64);
         if let Some(found) = self.inspection.advance(share) {
             (self.key_rounds, self.warnings) = found;
         }
-        if self.has_gadgets {
-            self.runs.extend(self.gadget_players.iter_mut().filter_map(|player| player.advance(share).flatten()));
-            done = share * self.gadget_players.len() as u64;
-            self.gadget_players.retain(|player| !player.is_finished());
-        } else if self.runs.is_empty() {
-            let greedy = self.greedy.get_or_insert_with(|| Greedy::new(&self.level));
-            done = greedy.advance(work);
-            self.runs = if greedy.is_finished() { greedy.runs(&self.level) } else { Vec::new() };
+        for run in self.players.iter_mut().filter_map(|player| player.advance(share)).flatten() {
+            // A best known par must never be worse than a player's run.
+            self.search.offer(&run.moves);
+            self.runs.push(run);
         }
-        // So that a best known par is never worse than theirs.
-        self.runs[known..].iter().for_each(|run| self.search.offer(&run.moves));
-        done
+        self.players.retain(|player| !player.is_finished());
+        share * self.players.len() as u64
     }
 
     fn go_deeper(&mut self, work: u64) {
         let Some(par) = self.par_to_rank().cloned() else { return };
         let level = self.level.clone();
-        let ranking = self.ranking.get_or_insert_with(|| Ranking::new(level.clone(), par, self.depth == Depth::Full));
+        let ranking = self.ranking.get_or_insert_with(|| count_orders(level.clone(), par, self.depth == Depth::Full));
         if !ranking.is_finished() {
             return ranking.advance(work);
         }
@@ -149,11 +129,10 @@ impl Survey {
     }
 
     fn have_players_finished(&self) -> bool {
-        let have_played = if self.has_gadgets { self.gadget_players.is_empty() } else { !self.runs.is_empty() };
-        self.inspection.is_finished() && have_played
+        self.inspection.is_finished() && self.players.is_empty()
     }
 
-    /// None only for the first moments. Later reports refine earlier ones.
+    /// Returns the report so far, or `None` until the solver has its first route. Later reports refine earlier ones.
     pub fn report(&self) -> Option<Report> {
         let par = self.search.best()?.clone();
         let (mut planned, greedy_runs): (Vec<_>, Vec<_>) =
@@ -169,22 +148,22 @@ impl Survey {
             greedy_steps,
             greedy_runs,
             planner_run: planned.pop(),
-            has_gadgets: self.has_gadgets,
+            kind: self.level.plan.kind(),
             key_rounds: self.key_rounds,
             warnings,
             claim: self.claim.clone(),
-            orders: self.ranking.as_ref().map(Ranking::so_far).unwrap_or_default(),
+            orders: self.ranking.as_ref().map(Growing::so_far).unwrap_or_default(),
             untouched: self.untouched.clone(),
         })
     }
 }
 
-/// The whole report, with the best par that is found in this much time.
+/// Surveys a level for about `limit` at most, and returns the report with the best par found in that time.
 pub fn report_by(level: &Level, depth: Depth, limit: Duration) -> Report {
     let (began, level) = (Instant::now(), Arc::new(level.clone()));
     let search = Search::against_the_clock(level.clone(), State::start(&level));
     let mut survey = Survey::with(search, level, depth);
-    // However short the limit, the players and the warnings get what a small level needs.
+    // However short the limit is, the players and the warnings get enough time to finish on a small level.
     while !survey.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
         survey.advance_players(WORK_PER_MS);
     }

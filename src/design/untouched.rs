@@ -1,13 +1,14 @@
-//! The tiles that no route of interest has any use for.
+//! Finds the tiles that no route in the report could use, which the designer may want to remove.
 
 use super::yards;
-use crate::rules::{Direction, Grid, Level, Pos, State, Stride, Tile, Ways};
-use crate::solver::Meter;
+use crate::effort::Meter;
+use crate::rules::{Direction, Grid, Level, Pos, State, Stride, Ways};
 
-/// Every leg costs two searches of the plan.
+/// Plans with more tiles than this are skipped, because every leg of every route costs two searches of the plan.
 const LARGEST_PLAN: usize = 64 * 64;
 
-/// The indoor tiles that lie on none of `routes`, nor on any way that is as short between two of a route's stops.
+/// Returns the indoor tiles that lie neither on one of `routes` nor on an equally short way between two of its stops.
+/// Returns `None` if the plan is too large.
 pub(super) async fn untouched(level: &Level, routes: &[Vec<Direction>], meter: &Meter) -> Option<Vec<Pos>> {
     let plan = Some(&level.plan).filter(|plan| plan.width() * plan.height() <= LARGEST_PLAN)?;
     let mut is_spared = yards(level);
@@ -21,14 +22,10 @@ pub(super) async fn untouched(level: &Level, routes: &[Vec<Direction>], meter: &
     Some(plan.tiles().filter(|&(pos, tile)| !tile.is_solid() && !is_spared[pos]).map(|(pos, _)| pos).collect())
 }
 
-/// Returns the work that it took.
+/// Marks the tiles of `leg` and of every way between its ends that is no longer. Returns the work that this took.
 fn mark_ties(level: &Level, before: &State, leg: &[Stride], is_touched: &mut Grid<bool>) -> usize {
     let (plan, from, to) = (&level.plan, before.at(), leg[leg.len() - 1].to());
-    let is_news = |pos| match plan.tile(pos) {
-        Tile::Key(letter) => !before.keys().has(letter),
-        tile => matches!(tile, Tile::Document | Tile::Pick) && !before.has_used(pos),
-    };
-    let is_open = |pos| before.can_cross_freely(plan, pos) && !is_news(pos);
+    let is_open = |pos| before.is_uneventful(plan, pos);
     let (out, back) = (Ways::new(plan, from, to, is_open), Ways::new(plan, to, from, is_open));
     let steps = leg.iter().filter(|stride| stride.is_step).count() as u32;
     for (pos, _) in plan.tiles() {
@@ -41,8 +38,8 @@ fn mark_ties(level: &Level, before: &State, leg: &[Stride], is_touched: &mut Gri
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::effort::unbroken;
     use crate::rules::testing::{level, moves};
-    use crate::solver::unbroken;
 
     #[test]
     fn a_room_that_could_be_crossed_either_way_is_touched_and_a_cupboard_is_not() {

@@ -1,12 +1,14 @@
-//! What a designer may not have meant. Decoys are fair, so none of this makes a level bad.
+//! Warnings about likely mistakes in a level. A decoy may be deliberate, so no warning makes a level fail its check.
 
+use crate::coach::{Leftover, explain_leftovers};
+use crate::effort::Meter;
 use crate::rules::{Keys, Letter, Level, Pos, Prop, State, Tile};
-use crate::solver::{Leftover, Meter, explain_leftovers, most_documents};
+use crate::solver::most_documents;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     pub at: Option<Pos>,
-    /// One short sentence.
+    /// What is wrong, in one short sentence.
     pub message: String,
     pub kind: Concern,
 }
@@ -32,22 +34,17 @@ impl Warning {
     }
 
     fn out_of_reach(leftover: &Leftover) -> Self {
-        let mut sentence = leftover.sentence();
-        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-        Self::new(
-            Concern::OutOfReach,
-            leftover.documents.first().copied(),
-            format!("Documents out of reach: {sentence}"),
-        )
+        let message = format!("Documents out of reach: {}", leftover.words());
+        Self::new(Concern::OutOfReach, leftover.documents.first().copied(), message)
     }
 
     pub(super) fn greedy_makes_par() -> Self {
-        Self::new(Concern::GreedyMakesPar, None, "Greedy play makes par, so the level needs no plan.")
+        Self::new(Concern::GreedyMakesPar, None, "Greedy play makes par, so the level needs no forethought.")
     }
 }
 
 impl Concern {
-    pub fn mend(self) -> &'static str {
+    pub fn help(self) -> &'static str {
         match self {
             Self::NoWayIn => "make an edge tile floor, or a door whose key is held at the start",
             Self::NoDocuments => "a document is `$`",
@@ -63,7 +60,7 @@ impl Concern {
     }
 }
 
-/// All that a level shows without a search for par.
+/// Returns every warning that can be found without searching for par.
 pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
     let (plan, start, mut warnings) = (&level.plan, State::start(level), Vec::new());
     let ways_in: Vec<Pos> = plan.positions().filter(|&pos| plan.is_way_in(pos)).collect();
@@ -79,7 +76,7 @@ pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
     if plan.documents() == 0 {
         warnings.push(Warning::new(Concern::NoDocuments, None, "There are no documents to take."));
     }
-    if !is_shut && (plan.has_gadgets() || most_documents(level) < plan.documents()) {
+    if !is_shut && most_documents(level) != Some(plan.documents()) {
         let left = explain_leftovers(level, &[], false, meter).await;
         warnings.extend(left.iter().filter(|it| it.is_out_of_anyones_reach()).map(Warning::out_of_reach));
     }
@@ -87,7 +84,7 @@ pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
     warnings
 }
 
-/// The first, with a count of the rest.
+/// Warns of the first prop that cannot stand where it is, and says how many more there are.
 fn misplaced_prop(level: &Level) -> Option<Warning> {
     let mut misplaced = level.scenery.iter().filter(|&&(prop, pos)| !prop.can_stand(&level.plan, pos));
     let &(prop, pos) = misplaced.next()?;
@@ -103,7 +100,7 @@ fn misplaced_prop(level: &Level) -> Option<Warning> {
     Some(Warning::new(Concern::MisplacedProp, at, message))
 }
 
-/// One warning a kind, at its first tile.
+/// Warns of gadgets that lack a partner, such as a switch with no gate: once for each kind, at its first tile.
 fn unmatched_gadgets(level: &Level) -> impl Iterator<Item = Warning> {
     let first = |is_it: &dyn Fn(Tile) -> bool| level.plan.tiles().find(|&(_, tile)| is_it(tile));
     let (flipper, gate) =
@@ -120,7 +117,7 @@ fn unmatched_gadgets(level: &Level) -> impl Iterator<Item = Warning> {
     })
 }
 
-/// One warning a letter, at its first tile.
+/// Warns of keys without doors and doors without keys: once for each letter, at its first tile.
 fn unmatched_letters(level: &Level) -> impl Iterator<Item = Warning> {
     let (mut keys, mut doors) = ([None; Letter::COUNT], [None; Letter::COUNT]);
     for (pos, tile) in level.plan.tiles() {
@@ -149,8 +146,8 @@ fn unmatched_letters(level: &Level) -> impl Iterator<Item = Warning> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::effort::unbroken;
     use crate::rules::testing::level;
-    use crate::solver::unbroken;
 
     fn found(rows: &str, keys: &str) -> Vec<(Concern, Option<(i32, i32)>)> {
         let level = level(rows, keys);

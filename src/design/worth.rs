@@ -1,8 +1,8 @@
-//! What each key, door, gadget and way in is worth: the level without it.
+//! The parts of a level that can be removed, so that solving the level without one shows what that part is worth.
 
-use crate::rules::{Direction, Letter, Level, Plan, Pos, Tile};
+use crate::rules::{Grid, Letter, Level, Plan, Pos, Tile};
 
-/// Bounds the look behind each way in, of which a large plan can have a thousand.
+/// A way in that leads to nothing but floor is left out of the report, unless the floor has more tiles than this.
 const LARGEST_YARD: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub enum Part {
     StartingKey(Letter),
     /// A key, a door or a gadget.
     Thing(Tile, Pos),
-    /// Edge tiles side by side, clockwise.
+    /// A run of adjacent edge tiles through which the building can be entered, in clockwise order.
     WayIn(Vec<Pos>),
 }
 
@@ -24,7 +24,7 @@ impl Part {
         keys.chain(ways_in(&level.plan).map(Self::WayIn)).chain(rest).collect()
     }
 
-    /// A way in becomes wall, a prize a plain document, and all else floor.
+    /// Returns the level without this part. A way in becomes wall, a prize a plain document, and any other tile floor.
     pub fn removed_from(&self, level: &Level) -> Level {
         let mut level = level.clone();
         match self {
@@ -41,7 +41,7 @@ fn ways_in(plan: &Plan) -> impl Iterator<Item = Vec<Pos>> {
     let onward = |&pos: &Pos| Some(pos + plan.along_street(pos, true)).filter(|&next| next != Pos::START);
     let street = std::iter::successors(Some(Pos::START), onward);
     let mut edge: Vec<Pos> = street.filter_map(|pos| Some(pos + plan.inward(pos)?)).collect();
-    // The street passes a corner twice, and all of a plan that is one tile thick.
+    // Walking round the street meets each corner tile twice, and every tile of a plan that is one tile thick.
     let mut seen = rustc_hash::FxHashSet::default();
     edge.retain(|&pos| seen.insert(pos));
     if plan.width().min(plan.height()) > 1 {
@@ -49,23 +49,22 @@ fn ways_in(plan: &Plan) -> impl Iterator<Item = Vec<Pos>> {
         edge.rotate_left(wall.unwrap_or(0));
     }
     let ways = edge.split(|&pos| !plan.is_way_in(pos)).filter(|tiles| !tiles.is_empty());
-    let mut ways: Vec<_> = ways.filter(|tiles| !is_bare_yard(plan, tiles)).map(<[Pos]>::to_vec).collect();
+    let is_bare = bare_yards(plan, &edge);
+    let mut ways: Vec<_> = ways.filter(|tiles| !is_bare[tiles[0]]).map(<[Pos]>::to_vec).collect();
     ways.sort();
     ways.into_iter()
 }
 
-/// Whether these edge tiles lead to nothing but floor.
-fn is_bare_yard(plan: &Plan, tiles: &[Pos]) -> bool {
-    let mut met: rustc_hash::FxHashSet<_> = tiles.iter().copied().collect();
-    let mut todo = tiles.to_vec();
-    while let Some(pos) = todo.pop() {
-        if plan.tile(pos) != Tile::Floor || met.len() > LARGEST_YARD {
-            return false;
+/// Marks the ways in that lead only to a small area of empty floor, and that floor too.
+fn bare_yards(plan: &Plan, edge: &[Pos]) -> Grid<bool> {
+    let (mut seen, mut is_bare) = (Grid::new(plan, false), Grid::new(plan, false));
+    for &way_in in edge.iter().filter(|&&pos| plan.is_way_in(pos)) {
+        let region = plan.region(way_in, &mut seen, |from, way| plan.is_walkable(from + way));
+        if region.len() <= LARGEST_YARD && region.iter().all(|&pos| plan.tile(pos) == Tile::Floor) {
+            region.into_iter().for_each(|pos| is_bare[pos] = true);
         }
-        let around = Direction::ALL.map(|way| pos + way).into_iter();
-        todo.extend(around.filter(|&next| plan.is_walkable(next) && met.insert(next)));
     }
-    true
+    is_bare
 }
 
 #[cfg(test)]

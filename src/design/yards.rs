@@ -1,15 +1,16 @@
-//! Which tiles of a plan are out of doors. No rule depends on it.
+//! Works out which tiles of a plan are out of doors. The art and the report use this, but no rule depends on it.
 
-use crate::rules::{Direction, Grid, Level, Plan, Pos, Prop, Tile};
+use crate::rules::{Direction, Grid, Level, Pos, Prop, Tile};
 
 /// Ground with things on it is a yard only if at least one tile in this many borders the street.
 const EXPOSURE: usize = 8;
 
-/// Open ground that the street reaches without a doorway, the alleys off it, and the rooms that the scenery names.
+/// Marks the outdoor tiles: open ground that the street reaches without a doorway, the empty alleys off that ground,
+/// and the rooms that the level's scenery declares to be yards.
 pub fn yards(level: &Level) -> Grid<bool> {
     let plan = &level.plan;
     let is_ground = |pos| !matches!(plan.tile(pos), Tile::Wall | Tile::Door(_) | Tile::Shutter | Tile::Gate { .. });
-    // A doorway is one tile wide, so two tiles are joined only where they lie in a square of four.
+    // A doorway is one tile wide, so two tiles count as joined only if they lie in a 2x2 square of ground.
     let is_broad = |from: Pos, way: Direction| {
         let has_room = |side: Direction| is_ground(from + side) && is_ground(from + way + side);
         is_ground(from + way) && (has_room(way.clockwise()) || has_room(way.clockwise().opposite()))
@@ -21,43 +22,27 @@ pub fn yards(level: &Level) -> Grid<bool> {
 
     let mut seen = Grid::new(plan, false);
     for &pos in edge.iter().filter(|&&pos| is_ground(pos) && frontage(pos).any(|way| is_broad(pos, way))) {
-        let region = flood(plan, pos, &mut seen, is_broad);
+        let region = plan.region(pos, &mut seen, is_broad);
         let exposed = region.iter().filter(|&&pos| frontage(pos).next().is_some()).count();
         if is_bare(&region) || EXPOSURE * exposed >= region.len() {
             region.into_iter().for_each(|pos| yards[pos] = true);
         }
     }
     for &(_, pos) in level.scenery.iter().filter(|&&(prop, pos)| prop == Prop::YARD && prop.can_stand(plan, pos)) {
-        flood(plan, pos, &mut yards, is_broad);
+        plan.region(pos, &mut yards, is_broad);
     }
 
     let (broad, mut seen) = (yards.clone(), yards.clone());
     let is_beside_yard = |pos: Pos| Direction::ALL.into_iter().any(|way| broad[pos + way]);
     for pos in plan.positions().filter(|&pos| plan.is_inside(pos) && !broad[pos] && is_beside_yard(pos)) {
         if plan.tile(pos) == Tile::Floor {
-            let region = flood(plan, pos, &mut seen, |from, way| plan.tile(from + way) != Tile::Wall);
+            let region = plan.region(pos, &mut seen, |from, way| plan.tile(from + way) != Tile::Wall);
             if is_bare(&region) {
                 region.into_iter().for_each(|pos| yards[pos] = true);
             }
         }
     }
     yards
-}
-
-/// The tiles not yet `seen` that are joined to `start`, which it marks.
-fn flood(plan: &Plan, start: Pos, seen: &mut Grid<bool>, joins: impl Fn(Pos, Direction) -> bool) -> Vec<Pos> {
-    let mut region = Vec::from_iter((!std::mem::replace(&mut seen[start], true)).then_some(start));
-    let mut done = 0;
-    while let Some(&from) = region.get(done) {
-        done += 1;
-        for way in Direction::ALL {
-            if plan.is_inside(from + way) && !seen[from + way] && joins(from, way) {
-                seen[from + way] = true;
-                region.push(from + way);
-            }
-        }
-    }
-    region
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The input format of BAPC 2013 Preliminaries problem K, "Keys".
+//! Parses contest files, the input format of BAPC 2013 Preliminaries problem K, "Keys".
 
 use std::iter::Peekable;
 
@@ -6,11 +6,11 @@ use super::rows::{Lines, Written, lines, too_large};
 use super::{Diagnostic, ParsedLevel, Source, counted};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
 
-/// Reads a case at a time, and ends after the first error.
+/// An iterator that reads one case at a time, and ends after the first error.
 pub(super) struct Cases<'a> {
     source: &'a Source,
     lines: Peekable<Lines<'a>>,
-    /// The count line, if there is one, and its number.
+    /// The first line and its value, if that line gives the number of cases.
     count: Option<(Written<'a>, usize)>,
     read: usize,
     failed: bool,
@@ -27,11 +27,11 @@ impl<'a> Cases<'a> {
         match (self.lines.next(), &self.count) {
             (Some(line), Some((_, count))) if self.read == *count => Err(line
                 .error(format!("the file goes on after its {}", counted(*count, "case")))
-                .mend("remove this, or correct the number of cases on the first line")),
+                .help("remove this, or correct the number of cases on the first line")),
             (Some(line), _) => self.case(&line).map(Some),
             (None, Some((line, count))) if self.read < *count => Err(line
                 .error(format!("the file ends after {}, before this count is reached", counted(self.read, "case")))
-                .mend("add the missing cases, or correct the count")),
+                .help("add the missing cases, or correct the count")),
             (None, _) => Ok(None),
         }
     }
@@ -43,14 +43,14 @@ impl<'a> Cases<'a> {
         while rows.len() < height {
             let missing = |line: &Written| {
                 line.error(format!("the plan ends after {}, but its height is {height}", counted(rows.len(), "row")))
-                    .mend("add the missing rows, or correct the line `height width`")
+                    .help("add the missing rows, or correct the line `height width`")
             };
             let row = self.lines.next().ok_or_else(|| missing(size_line))?;
             if let Err(error) = row.check_row(width, "the width is") {
                 return Err(if row.text == "0" || size(row.text).is_some() {
                     missing(&row)
                 } else if rows.is_empty() && row.check_row(height, "").is_ok() {
-                    error.mend(format!("the height comes first: should the size be `{width} {height}`?"))
+                    error.help(format!("the height comes first: should the size be `{width} {height}`?"))
                 } else {
                     error
                 });
@@ -68,12 +68,12 @@ impl<'a> Cases<'a> {
 
     fn checked_size(&self, line: &Written) -> Result<(usize, usize), Diagnostic> {
         match size(line.text) {
-            Some((0, _) | (_, 0)) => Err(line.error("this plan has no tiles").mend("the smallest size is `1 1`")),
+            Some((0, _) | (_, 0)) => Err(line.error("this plan has no tiles").help("the smallest size is `1 1`")),
             Some((height, width)) if height.max(width) > MAX_SIDE => {
                 Err(too_large(line.error("this plan is too large")))
             }
             Some(size) => Ok(size),
-            None => Err(line.error("expected the size of a plan").mend("write `height width`, such as `5 17`")),
+            None => Err(line.error("expected the size of a plan").help("write `height width`, such as `5 17`")),
         }
     }
 }
@@ -93,12 +93,12 @@ fn held_keys(line: &Written, height: usize) -> Result<Keys, Diagnostic> {
     if line.text.contains(['*', '.', '$']) {
         return Err(line
             .error(format!("expected the keys held, since the plan's height is {height}"))
-            .mend("remove this row, or correct the line `height width`"));
+            .help("remove this row, or correct the line `height width`"));
     }
     line.keys()
 }
 
-/// Saturates, so that an absurd size is refused as too large.
+/// Parses a word of digits. An overflow gives `usize::MAX`, so that an absurd size is refused as too large.
 fn number(word: &str) -> Option<usize> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX))
 }

@@ -1,12 +1,11 @@
-//! Errors and warnings that show the line they are about and how to mend it.
+//! Errors and warnings that show the line that they are about, with help on how to fix it.
 
-use std::fmt;
 use std::ops::Range;
+use std::path::Path;
+use std::{fmt, io};
 
 use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-use super::Source;
 
 /// How many bytes of a line are kept after the start of a fault; a line can be megabytes long.
 const SHOWN_BYTES: usize = 600;
@@ -16,7 +15,7 @@ pub struct Diagnostic {
     message: String,
     is_warning: bool,
     place: Option<Box<Place>>,
-    mend: Option<String>,
+    help: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,13 +28,18 @@ struct Place {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_warning: false, place: None, mend: None }
+        Self { message: message.into(), is_warning: false, place: None, help: None }
     }
 
-    /// Points at a range of bytes, cut to the line where it starts.
+    /// Points the diagnostic at a range of bytes, which is cut off at the end of the line where it starts.
     #[must_use]
-    pub(super) fn at(mut self, source: &Source, span: Range<usize>) -> Self {
-        let text = &source.text;
+    pub(super) fn at(
+        mut self,
+        file: &str,
+        text: &str,
+        span: Range<usize>,
+        line_number: impl Fn(usize) -> usize,
+    ) -> Self {
         // The end of the file is shown as the end of its last line.
         let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
@@ -43,8 +47,8 @@ impl Diagnostic {
         let line_end = start + rest.lines().next().map_or(0, str::len);
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));
         self.place = Some(Box::new(Place {
-            file: source.name.clone(),
-            line_number: source.line_number(start),
+            file: file.to_owned(),
+            line_number: line_number(start),
             line: text[line_start..line_end].to_owned(),
             span: start - line_start..end - line_start,
         }));
@@ -52,8 +56,8 @@ impl Diagnostic {
     }
 
     #[must_use]
-    pub fn mend(self, mend: impl Into<String>) -> Self {
-        Self { mend: Some(mend.into()), ..self }
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
     }
 
     #[must_use]
@@ -65,12 +69,12 @@ impl Diagnostic {
         &self.message
     }
 
-    /// The message and its mend, for where the place would mean nothing.
+    /// The message and its help on one line, for when the place in the file would mean nothing to the reader.
     pub fn sentence(&self) -> String {
-        self.mend.as_ref().map_or_else(|| self.message.clone(), |mend| format!("{}; {mend}", self.message))
+        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
     }
 
-    /// `file:line:column: message`, for where there is room for one line only.
+    /// Formats the diagnostic as `file:line:column: message`, for when there is room for only one line.
     pub fn summary(&self) -> String {
         match self.place.as_deref() {
             Some(Place { file, line_number, line, span }) => {
@@ -80,7 +84,7 @@ impl Diagnostic {
         }
     }
 
-    /// With the source's line cut to fit so many columns.
+    /// Formats the whole diagnostic, with the line of source cut to fit in `columns` columns.
     pub fn render(&self, columns: usize) -> String {
         let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
         let snippet = self.place.as_deref().map(|place| {
@@ -91,9 +95,13 @@ impl Diagnostic {
         });
         let report = Group::with_title(level.primary_title(&self.message))
             .elements(snippet)
-            .elements(self.mend.as_ref().map(|mend| Level::HELP.message(mend)));
+            .elements(self.help.as_ref().map(|help| Level::HELP.message(help)));
         Renderer::plain().term_width(columns).render(&[report])
     }
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read {}: {error}", path.display()))
 }
 
 impl fmt::Display for Diagnostic {

@@ -1,28 +1,29 @@
-//! Finds a level again after its file has changed. A level is known by what it is, never by its place.
+//! Finds a level again after its file has changed. It matches levels by content, because their indexes may shift.
 
 use std::collections::HashMap;
 
 use super::ron_text;
 use crate::rules::Level;
 
-/// What a pack calls the level at `index` if that has no name of its own.
+/// The name that a pack gives the level at `index` if the level has no name of its own.
 pub fn numbered_name(index: usize) -> String {
     format!("Level {}", index + 1)
 }
 
-/// The level at `index` of a file, without a name that only says where it stands.
+/// A copy of `level` with its name cleared if that is only the [`numbered_name`] for `index`.
 pub fn without_numbered_name(level: &Level, index: usize) -> Level {
     let name = if level.name == numbered_name(index) { String::new() } else { level.name.clone() };
     Level { name, ..level.clone() }
 }
 
-/// Where the level at `index` of `old` stands in `new`, perhaps edited. Gives `None` if it is gone, or if that cannot be told.
+/// Finds the index in `new` of the level at `index` of `old`, even if it has been edited.
+/// Returns `None` if the level is gone or cannot be identified.
 pub fn follow_level(old: &[&Level], index: usize, new: &[&Level]) -> Option<usize> {
     let nameless = |levels: &[&Level]| {
         Vec::from_iter(levels.iter().enumerate().map(|(index, level)| without_numbered_name(level, index)))
     };
     let (old, new) = (nameless(old), nameless(new));
-    // The surest sign comes first. What one has paired up plays no part in the next.
+    // Each function gives a key to match levels by, the most reliable first. Matched levels skip the later rounds.
     let signs: [fn(&Level) -> Option<String>; 4] = [
         |level| Some(ron_text(level)),
         |level| Some(format!("{:?} {} {}", level.plan, level.keys, level.name)),
@@ -39,7 +40,7 @@ pub fn follow_level(old: &[&Level], index: usize, new: &[&Level]) -> Option<usiz
                 groups.entry(sign).or_default()[side].push(at);
             }
         }
-        // Among levels that are the same in every way, a wrong guess costs nothing. Among others it could.
+        // Identical levels (round 0) can be paired in any way. Others are paired only if their number is unchanged.
         for [before, after] in groups.into_values().filter(|[before, after]| round == 0 || before.len() == after.len())
         {
             for (from, to) in before.into_iter().zip(after) {
@@ -53,7 +54,8 @@ pub fn follow_level(old: &[&Level], index: usize, new: &[&Level]) -> Option<usiz
     between_neighbours(&places, &is_taken, index)
 }
 
-/// A level whose name and plan have both changed is known by its neighbours, if as many levels lie between them as did.
+/// Finds a level whose name and plan have both changed, by its place between the nearest matched levels.
+/// This works only if as many levels lie between those two as before.
 fn between_neighbours(places: &[Option<usize>], is_taken: &[bool], index: usize) -> Option<usize> {
     let paired = |at: usize| Some((at, places[at]?));
     let (old_start, new_start) = (0..index).rev().find_map(paired).map_or((0, 0), |(old, new)| (old + 1, new + 1));
@@ -67,7 +69,7 @@ mod tests {
     use super::*;
     use crate::rules::testing::level;
 
-    /// Each word is a level: its row, and after a colon any name. The level that is followed is the second.
+    /// Follows the second level of `old`. Each word is a level: its one row, then optionally a colon and its name.
     fn follow(old: &str, new: &str) -> Option<usize> {
         let levels = |text: &str| {
             let named = |(index, word): (usize, &str)| {

@@ -1,4 +1,4 @@
-//! A level or a pack, and perhaps a route, as `#level/DATA`.
+//! Writes and reads links of the form `#level/DATA`, which hold a level or a pack, and perhaps a route.
 //!
 //! `DATA` is a version, `1`, and then a zlib stream in URL-safe Base64. The stream holds a line with a level's number
 //! and any route, such as `2 DDRRLL hinted`, and then RON.
@@ -12,7 +12,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 
-use super::pack::Shelf;
+use super::pack::PackInfo;
 use super::rows::is_invisible;
 use super::{Diagnostic, Format, Source, pack_text, ron_text, route};
 use crate::rules::{Direction, Level};
@@ -21,30 +21,30 @@ use crate::store;
 const MARK: &str = "#level/";
 const VERSION: &str = "1";
 const BASE64: GeneralPurpose = URL_SAFE_NO_PAD;
-/// How the links begin that name a generated level and hold none.
+/// The prefixes of links that only name a generated level, and do not contain one.
 pub const GENERATED_MARKS: [&str; 3] = ["#endless/", "#gadgets/", "#daily/"];
 /// Chat programs cut a message at about this many characters.
 const LONGEST_FOR_CHAT: usize = 2_000;
-/// Text with more marks than this is refused without trying each.
+/// Text in which `MARK` occurs more often than this is refused, without decoding each link.
 const MOST_MARKS: usize = 16;
 const MOST_BYTES: usize = 1 << 20;
-/// What messages call a link.
+/// The name that error messages show for a link, in place of a file's name.
 pub const NAME: &str = "link";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    pub cargo: Cargo,
-    /// The level to begin on.
+    pub payload: LinkPayload,
+    /// The index of the level to begin on.
     pub index: usize,
-    /// A whole run of that level.
+    /// A complete route through that level, if the sender included one.
     pub route: Option<Route>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cargo {
+pub enum LinkPayload {
     Level(Box<Level>),
-    /// Never empty.
-    Pack(Vec<(Shelf, Level)>),
+    /// The levels of a pack. There is always at least one.
+    Pack(Vec<(PackInfo, Level)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,32 +53,33 @@ pub struct Route {
     pub hinted: bool,
 }
 
-/// The link that a command was given as its file, if it was given one.
+/// Returns the text of `path` if it is a link and not an existing file. Commands accept either.
 pub fn in_place_of(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| has_any_mark(text) && !store::exists(path))
 }
 
-/// Whether some text has a link of any kind in it. Rows can spell a mark, but they hold no digit and no colon.
+/// Whether `text` contains a link of any kind.
+/// The rows of a plan can spell a link's prefix, so a digit or a colon is required too, which no row has.
 pub fn is_in(text: &str) -> bool {
     has_any_mark(text) && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == ':')
 }
 
 fn has_any_mark(text: &str) -> bool {
-    // A contest file has neither character, and may be too large to copy for nothing.
+    // Check cheaply before `unwrapped` copies the text. A contest file may be huge, and has neither character.
     memchr::memchr2(b'#', b'%', text.as_bytes()).is_some() && {
         let text = unwrapped(text);
         text.contains(MARK) || GENERATED_MARKS.iter().any(|mark| text.contains(mark))
     }
 }
 
-/// Whether some text has a link that holds a level, whole or not.
+/// Whether `text` contains a `#level/` link, even one that is cut short.
 pub fn has_level_mark(text: &str) -> bool {
     unwrapped(text).contains(MARK)
 }
 
 /// Undoes the escapes that chat programs, mail and web pages put into a link.
 pub fn unescaped(text: &str) -> String {
-    // A mail program that checks links puts each inside one of its own, which escapes the escapes.
+    // Decode twice, because a mail program that checks links wraps each in its own link, which escapes the escapes.
     let once = percent_decode_str(text).decode_utf8_lossy();
     let twice = percent_decode_str(&once).decode_utf8_lossy();
     let text = html_escape::decode_html_entities(&twice);
@@ -86,17 +87,17 @@ pub fn unescaped(text: &str) -> String {
     text.replace('—', "--").replace(['–', '‑'], "-").replace(|symbol| symbol == '\\' || is_invisible(symbol), "")
 }
 
-/// The same, and without what breaking a link over lines and quoting those lines can put into it.
+/// Works like [`unescaped`], and also removes the characters that wrapping and quoting lines put into a link.
 fn unwrapped(text: &str) -> String {
     unescaped(text).replace(|symbol: char| symbol.is_whitespace() || matches!(symbol, '>' | '|' | '='), "")
 }
 
-/// A link's part from `#` on, at a site if one is known.
+/// Joins the address of `site` to `fragment`, the part of a link from `#` on. `site` is empty if none is known.
 pub fn at_site(site: &str, fragment: &str) -> String {
     site.split('#').next().unwrap_or_default().trim().to_owned() + fragment
 }
 
-/// A sentence for the sender of a link that may not arrive whole.
+/// A warning for the sender, if the link is so long that a chat program may cut it short.
 pub fn length_warning(link: &str) -> Option<String> {
     let length = link.chars().count();
     (length > LONGEST_FOR_CHAT).then(|| {
@@ -104,7 +105,7 @@ pub fn length_warning(link: &str) -> Option<String> {
     })
 }
 
-impl Cargo {
+impl LinkPayload {
     pub fn level(&self, index: usize) -> Option<&Level> {
         match self {
             Self::Level(level) => (index == 0).then_some(level),
@@ -119,7 +120,7 @@ impl Cargo {
         }
     }
 
-    /// As a tidy file.
+    /// Writes the level or the pack as a tidy RON file.
     pub fn text(&self) -> String {
         match self {
             Self::Level(level) => ron_text(level),
@@ -130,16 +131,16 @@ impl Cargo {
 
 impl Link {
     pub fn to_level(level: &Level) -> Self {
-        Self { cargo: Cargo::Level(level.clone().into()), index: 0, route: None }
+        Self { payload: LinkPayload::Level(level.clone().into()), index: 0, route: None }
     }
 
     pub fn source(&self) -> Source {
-        let mut source = Source::new(NAME, self.cargo.text(), Format::Ron);
+        let mut source = Source::new(NAME, self.payload.text(), Format::Ron);
         source.is_extract = true;
         source
     }
 
-    /// From the `#` on.
+    /// Encodes the link, and returns the part of it from the `#` on. Fails if its content is over the size limit.
     pub fn fragment(&self) -> Result<String, Diagnostic> {
         let mut text = (self.index + 1).to_string();
         if let Some(Route { moves, hinted }) = &self.route {
@@ -147,13 +148,13 @@ impl Link {
                 format!("{text} {}{}", Direction::spell(moves.iter().copied()), if *hinted { " hinted" } else { "" });
         }
         text.push('\n');
-        text.extend(self.cargo.text().lines().map(|line| match line.trim() {
+        text.extend(self.payload.text().lines().map(|line| match line.trim() {
             "Level(" | "Pack(" => "(".into(),
             line if line.starts_with(char::is_alphabetic) => line.replacen(": ", ":", 1),
             line => line.into(),
         }));
         if text.len() > MOST_BYTES {
-            return Err(too_large().mend("send it as a file"));
+            return Err(too_large().help("send it as a file"));
         }
         Ok(packed(text.as_bytes()))
     }
@@ -161,48 +162,48 @@ impl Link {
     /// Reads the link in some text, whatever stands around it and however a chat has wrapped or escaped it.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
         let text = unwrapped(text);
-        let several = || Diagnostic::new("there is more than one link here").mend("give one at a time");
+        let several = || Diagnostic::new("there is more than one link here").help("give one at a time");
         if text.matches(MARK).nth(MOST_MARKS).is_some() {
             return Err(several());
         }
-        // A chat may show a link cut short, and have all of it behind that.
+        // A chat may show a shortened link as the label of the whole one, so prefer a link that decodes.
         let (whole, broken): (Vec<_>, Vec<_>) = text.split(MARK).skip(1).map(Self::of_data).partition(Result::is_ok);
         if whole.iter().any(|link| *link != whole[0]) {
             return Err(several());
         }
         whole.into_iter().chain(broken).next().unwrap_or_else(|| {
             Err(Diagnostic::new("this link names a generated level, and holds none")
-                .mend("open it with `latchkey play`"))
+                .help("open it with `latchkey play`"))
         })
     }
 
-    /// `data` is what follows the mark.
+    /// Decodes a link from `data`, the text that follows `#level/`.
     fn of_data(data: &str) -> Result<Self, Diagnostic> {
         let text = String::from_utf8(unpacked(data)?).map_err(|_| damaged())?;
         let (head, ron) = text.split_once('\n').ok_or_else(damaged)?;
         let source = Source::new(NAME, ron.into(), Format::Ron);
         let in_link = |why: &str| Diagnostic::new(format!("the level in this link cannot be read: {why}"));
         let levels: Vec<_> = source.levels().collect::<Result<_, _>>().map_err(|error| in_link(&error.sentence()))?;
-        let cargo = match &levels[..] {
-            [only] if only.shelf.is_none() => Cargo::Level(only.level.clone().into()),
-            _ => Cargo::Pack(
-                levels.into_iter().map(|it| (Shelf::clone(&it.shelf.unwrap_or_default()), it.level)).collect(),
+        let payload = match &levels[..] {
+            [only] if only.pack_info.is_none() => LinkPayload::Level(only.level.clone().into()),
+            _ => LinkPayload::Pack(
+                levels.into_iter().map(|it| (PackInfo::clone(&it.pack_info.unwrap_or_default()), it.level)).collect(),
             ),
         };
         let mut words = head.split(' ');
         let index = words.next().and_then(|number| number.parse::<usize>().ok()?.checked_sub(1)).ok_or_else(damaged)?;
-        let level = cargo.level(index).ok_or_else(damaged)?;
+        let level = payload.level(index).ok_or_else(damaged)?;
         let walked = words.next().map(|moves| route::walk(moves, level)).transpose();
         let walked =
             walked.map_err(|it| Diagnostic::new(format!("the route in this link is no run: {}", it.message)))?;
         let route = walked.map(|(moves, _)| Route { moves, hinted: words.next() == Some("hinted") });
-        Ok(Self { cargo, index, route })
+        Ok(Self { payload, index, route })
     }
 }
 
 fn packed(bytes: &[u8]) -> String {
     let mut bytes = compress_to_vec_zlib(bytes, 9);
-    // Zeros end it on the letter `A`: chat programs leave a last `-` or `_` out of a link.
+    // Pad with zeros so that the link ends in `A`, because chat programs leave a final `-` or `_` out of a link.
     bytes.resize((bytes.len() + 1).next_multiple_of(3), 0);
     format!("{MARK}{VERSION}{}", BASE64.encode(bytes))
 }
@@ -215,9 +216,9 @@ fn unpacked(data: &str) -> Result<Vec<u8>, Diagnostic> {
         VERSION => {}
         "" if letters.is_empty() => return Err(cut_short()),
         "" => return Err(damaged()),
-        _ => return Err(Diagnostic::new("this link is from a newer Latchkey").mend("update the game")),
+        _ => return Err(Diagnostic::new("this link is from a newer Latchkey").help("update the game")),
     }
-    // The stream knows where it ends, so what follows it does no harm.
+    // A zlib stream marks its own end, so any text that follows the link does no harm.
     letters.truncate(letters.len() / 4 * 4);
     let bytes = BASE64.decode(letters).map_err(|_| damaged())?;
     decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|error| match error.status {
@@ -228,11 +229,11 @@ fn unpacked(data: &str) -> Result<Vec<u8>, Diagnostic> {
 }
 
 fn cut_short() -> Diagnostic {
-    Diagnostic::new("this link was cut short").mend("copy all of it, or ask for it again")
+    Diagnostic::new("this link was cut short").help("copy all of it, or ask for it again")
 }
 
 fn damaged() -> Diagnostic {
-    Diagnostic::new("this link is damaged").mend("copy it again as it was sent, or ask for it again")
+    Diagnostic::new("this link is damaged").help("copy it again as it was sent, or ask for it again")
 }
 
 fn too_large() -> Diagnostic {
@@ -302,10 +303,10 @@ mod tests {
         #[test]
         fn any_words_come_through_in_a_level_and_in_a_pack(words in "x[a: \"\\\\\n(),열<&]{0,12}x", is_side_job: bool) {
             let level = Level { name: words.clone(), hints: vec![words.clone()], ..level("$.", "") };
-            let shelf = Shelf { pack: words.clone(), author: words.clone(), chapter: words, is_side_job };
-            let pack = Cargo::Pack(vec![(shelf, level.clone()); 2]);
+            let pack_info = PackInfo { pack: words.clone(), author: words.clone(), chapter: words, is_side_job };
+            let pack = LinkPayload::Pack(vec![(pack_info, level.clone()); 2]);
             let nothing_walked = Some(Route { moves: Vec::new(), hinted: false });
-            for link in [Link::to_level(&level), Link { cargo: pack, index: 1, route: nothing_walked }] {
+            for link in [Link::to_level(&level), Link { payload: pack, index: 1, route: nothing_walked }] {
                 let text = link.fragment().unwrap();
                 prop_assert!(text.ends_with('A'));
                 prop_assert_eq!(Link::read(&text), Ok(link));

@@ -12,22 +12,23 @@ impl Written<'_> {
         Theme::named(self.text).or(blank).ok_or_else(|| self.unknown("theme", Theme::NAMES))
     }
 
-    /// A place beyond the plan is only warned of, since cutting a row from the map must not break its file.
+    /// Reads a prop's name and its place. A place outside the plan is accepted here and only warned of later,
+    /// because cutting a row from the map must not break the file.
     pub fn prop_at(&self, column: u32, row: u32) -> Result<(Prop, Pos), Diagnostic> {
         let prop = Prop::named(self.text).ok_or_else(|| self.unknown("prop", Prop::NAMES))?;
         if [column, row].iter().any(|&number| !(1..=MAX_SIDE as u32).contains(&number)) {
             let error = self.error(format!("no plan has a column {column} and a row {row}"));
-            return Err(error.mend(format!("both count from 1, up to {MAX_SIDE}")));
+            return Err(error.help(format!("both count from 1, up to {MAX_SIDE}")));
         }
         Ok((prop, Pos::new(column as i32 - 1, row as i32 - 1)))
     }
 
     fn unknown(&self, kind: &str, names: &[&str]) -> Diagnostic {
         let typed = one_line(self.text, 30).to_lowercase();
-        let mend = match names.iter().find(|name| strsim::damerau_levenshtein(name, &typed) <= 1) {
+        let help = match names.iter().find(|name| strsim::damerau_levenshtein(name, &typed) <= 1) {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("the {kind}s are `{}`", names.join("`, `")),
         };
-        self.error(format!("there is no such {kind}")).mend(mend)
+        self.error(format!("there is no such {kind}")).help(help)
     }
 }

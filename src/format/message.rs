@@ -1,13 +1,13 @@
-//! Takes a level out of the message that it was sent in: out of a quotation, and out of blocks of code.
+//! Extracts a level from a chat message or an email, by removing quotation marks (`>`) and keeping blocks of code.
 //!
-//! What is left out becomes spaces, so that an error still has the line and the column that the user sees.
+//! Removed text is replaced by spaces, so that an error still has the line and the column that the user sees.
 
 use std::ops::Range;
 
-/// What opens and closes a block: in Markdown, and as a long string in Python.
+/// The marks that open and close a block of code in Markdown, or a long string in Python.
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 
-/// The text without the `>` that begins each line of a quotation, if all of it is one.
+/// Replaces the `>` at the start of each line with a space. Returns `None` unless the whole text is quoted.
 pub fn unquoted(text: &str) -> Option<String> {
     let is_quoted = |line: &str| line.trim_start().chars().next().is_none_or(|first| first == '>');
     let unquote = |line: &str| {
@@ -18,13 +18,13 @@ pub fn unquoted(text: &str) -> Option<String> {
         .then(|| text.split_inclusive('\n').map(unquote).collect())
 }
 
-/// A message with nothing left in it but its blocks of code.
+/// A message in which everything but the blocks of code has been blanked out.
 pub struct Code {
     pub text: String,
     pub blocks: Vec<Range<usize>>,
 }
 
-/// Gives `None` if the text has no block of code. The error is the place of a fence that is never closed.
+/// Finds the blocks of code in `text`, or `None` if it has none. The error is the span of an unclosed fence.
 pub fn code_in(text: &str) -> Result<Option<Code>, Range<usize>> {
     let first = |fence: &'static str| Some((memchr::memmem::find(text.as_bytes(), fence.as_bytes())?, fence));
     let Some((_, fence)) = FENCES.into_iter().filter_map(first).min() else { return Ok(None) };
@@ -43,7 +43,8 @@ pub fn code_in(text: &str) -> Result<Option<Code>, Range<usize>> {
     Ok(Some(code))
 }
 
-/// Markdown names a block's language after the fence. In a chat, the first row may stand there instead.
+/// Skips the name of a language after an opening fence. A first row that stands there, as it may in a chat, is kept
+/// unless it looks like such a name.
 fn after_language(block: &str) -> &str {
     let after = block.trim_start_matches(' ').trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric());
     let is_name = block.trim_start_matches(' ').starts_with(|first: char| first.is_ascii_alphabetic());

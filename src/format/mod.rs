@@ -1,15 +1,18 @@
-//! Levels as files: RON, bare plans, contest files, packs and links, with errors that point into the source.
+//! Reads and writes levels as text: RON, bare plans, contest files, packs and links. Errors point into the text.
 
 mod bare;
 pub mod contest;
 mod diagnostic;
 mod follow;
 mod gather;
+mod levels;
 pub mod link;
 mod look;
 mod message;
 mod new_file;
+mod open;
 pub mod pack;
+mod parsed;
 mod rewrite;
 mod ron_errors;
 mod ron_level;
@@ -28,9 +31,11 @@ mod tests;
 
 pub use diagnostic::Diagnostic;
 pub use follow::{follow_level, numbered_name, without_numbered_name};
-pub use gather::{as_ron, cargo_of, gather};
+pub use gather::{as_ron, gather, payload_of};
 pub use new_file::{file_stem, unused_level_path, unwritable, write_level_once, write_new_level};
+pub use open::MAX_BYTES;
+pub use parsed::ParsedLevel;
 pub use rewrite::{PackEdit, edit_pack, rewrite};
-pub use source::{Format, MAX_BYTES, ParsedLevel, Source};
-pub use words::{abridged, counted, one_line};
+pub use source::{Format, Source};
+pub use words::{abridged, capitalised, counted, one_line, sentence};
 pub use write::{contest_case, pack_text, ron_text};

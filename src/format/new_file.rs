@@ -1,4 +1,4 @@
-//! Naming new files, and writing them over nothing.
+//! Chooses names for new level files, and writes them without overwriting anything.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,15 +7,15 @@ use super::Diagnostic;
 use crate::host::IS_BROWSER;
 use crate::store;
 
-/// A name as the start of a file's name, safe and short enough on any system.
+/// Turns a name into a file name, without extension, that is safe and short enough on any system.
 pub fn file_stem(name: &str) -> String {
-    // A browser is spared the tables that spell every script in Latin letters.
+    // The browser build avoids `slug`, to leave out its tables for spelling every script in Latin letters.
     let words = || Vec::from_iter(name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty())).join("-");
     let slug = if IS_BROWSER { words().to_lowercase() } else { slug::slugify(name) };
     if slug.is_empty() { "level".into() } else { slug.chars().take(100).collect() }
 }
 
-/// `name.ron`, `name-2.ron` and so on.
+/// The candidate paths for a new file: `name.ron`, `name-2.ron` and so on.
 fn numbered_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
     let stem = file_stem(name);
     (1_u64..).map(move |n| folder.join(if n == 1 { format!("{stem}.ron") } else { format!("{stem}-{n}.ron") }))
@@ -25,14 +25,14 @@ pub fn unused_level_path(folder: &Path, name: &str) -> PathBuf {
     numbered_paths(folder, name).find(|path| !store::exists(path)).unwrap_or_default()
 }
 
-/// Writes a level's text to a new file in `folder`, named after it, and returns that file.
+/// Writes a level's text to a new file in `folder` that is named after the level, and returns its path.
 pub fn write_new_level(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
     store::create_dir_all(folder)?;
     let path = unused_level_path(folder, name);
     store::create_file(&path, text).map(|()| path)
 }
 
-/// The same, unless a file of this name or a numbered one holds that very text.
+/// Works like [`write_new_level`], but reuses a file of this name, numbered or not, that already holds `text`.
 pub fn write_level_once(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
     let mut taken = numbered_paths(folder, name).take_while(|path| store::exists(path));
     let kept = taken.find(|path| store::read(path).is_ok_and(|bytes| bytes == text.as_bytes()));

@@ -1,37 +1,68 @@
-//! Packs: a folder's visible `.ron` files in natural order, with its subfolders as chapters, and where a level stands in one.
+//! Lists the level files of a pack that is a folder, and works out which chapter a level belongs to.
+//!
+//! The levels are the folder's visible `.ron` files in natural order, and its subfolders are chapters.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::Diagnostic;
-use super::source::unreadable;
+use super::diagnostic::unreadable;
 use crate::store::{self, is_visible};
 
-/// Between the title of a chapter and those of the packs or chapters that hold it.
+/// The separator between a chapter's title and the titles of the packs or chapters that hold it.
 pub const WITHIN: &str = " / ";
 
-/// The player's own levels lie in a folder of this name, and those that came as links in [`RECEIVED`] within it.
+/// The name of the folder for the player's own levels. Levels that came as links go in its subfolder [`RECEIVED`].
 pub const OWN_LEVELS: &str = "levels";
 pub const RECEIVED: &str = "received";
 
-/// Where a level stands in a pack that is one file.
+/// The pack and the chapter that a level belongs to, in a pack that is a single file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shelf {
+pub struct PackInfo {
     pub pack: String,
     pub author: String,
     pub chapter: String,
     pub is_side_job: bool,
 }
 
-/// The whole title of the chapter that holds a level of `file`, and whether it is a side job there.
-pub fn place(pack: &Path, file: &Path, shelf: Option<&Shelf>) -> (String, bool) {
-    let folders = chapter_title(pack, file);
-    let titles = [&folders].into_iter().chain(shelf.into_iter().flat_map(|shelf| [&shelf.pack, &shelf.chapter]));
-    let titles: Vec<_> = titles.map(|title| title.trim()).filter(|title| !title.is_empty()).collect();
-    (titles.join(WITHIN), is_side_job(pack, file) || shelf.is_some_and(|shelf| shelf.is_side_job))
+/// A chapter's title, with the titles of the packs and chapters that hold it. It prints them joined by [`WITHIN`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ChapterTitle {
+    pub within: Vec<String>,
+    /// The chapter's own title, which is empty for a level that is in no chapter.
+    pub name: String,
 }
 
-/// The files that `path` stands for: those of a pack, in order of play, or else itself.
+impl fmt::Display for ChapterTitle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.within.iter().try_for_each(|outer| write!(f, "{outer}{WITHIN}"))?;
+        f.write_str(&self.name)
+    }
+}
+
+impl ChapterTitle {
+    pub fn is_empty(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// The joined titles of the packs and chapters that hold this chapter, or `None` if there are none.
+    pub fn outer(&self) -> Option<String> {
+        (!self.within.is_empty()).then(|| self.within.join(WITHIN))
+    }
+}
+
+/// The chapter that holds a level of `file`, and whether the level is a side job there.
+pub fn place(pack: &Path, file: &Path, pack_info: Option<&PackInfo>) -> (ChapterTitle, bool) {
+    let folders = folder_titles(pack, file);
+    let titles =
+        folders.iter().chain(pack_info.into_iter().flat_map(|pack_info| [&pack_info.pack, &pack_info.chapter]));
+    let mut within: Vec<_> = titles.map(|title| title.trim().to_owned()).filter(|title| !title.is_empty()).collect();
+    let name = within.pop().unwrap_or_default();
+    (ChapterTitle { within, name }, is_side_job(pack, file) || pack_info.is_some_and(|pack_info| pack_info.is_side_job))
+}
+
+/// The level files of the folder `path`, in order of play. If `path` is not a folder, it is the only file.
 pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     if !store::is_dir(path) {
         return Ok(vec![path.to_owned()]);
@@ -42,7 +73,7 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     files.sort_by(|a, b| order_of_play(a, b));
     if files.is_empty() {
         return Err(
-            Diagnostic::new(format!("{} holds no levels", path.display())).mend("a pack is a folder of `.ron` files")
+            Diagnostic::new(format!("{} holds no levels", path.display())).help("a pack is a folder of `.ron` files")
         );
     }
     Ok(files)
@@ -72,7 +103,8 @@ pub fn is_called_ron(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
-/// A folder's own levels come before its chapters; `2` comes before `10`, whatever the case.
+/// Compares paths in order of play. A folder's own levels come before its chapters, `2` comes before `10`,
+/// and letter case is ignored.
 pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
     fn parts(path: &Path) -> impl Iterator<Item = (bool, String)> {
         let folders = path.parent().into_iter().flatten().map(|folder| (true, folder));
@@ -92,11 +124,11 @@ fn is_side_job(pack: &Path, file: &Path) -> bool {
     folder.is_some_and(|name| title(&name.to_string_lossy()).eq_ignore_ascii_case("side jobs"))
 }
 
-/// The title of the chapter that holds `file`: `2-night-work/` is "Night work". Empty at the top.
-fn chapter_title(pack: &Path, file: &Path) -> String {
+/// The titles of the folders that hold `file` within its pack: `2-night-work/` is "Night work".
+fn folder_titles(pack: &Path, file: &Path) -> Vec<String> {
     let up = if is_side_job(pack, file) { 2 } else { 1 };
     let folders = file.strip_prefix(pack).ok().and_then(|file| file.ancestors().nth(up)).into_iter().flatten();
-    folders.map(|folder| title(&folder.to_string_lossy())).collect::<Vec<_>>().join(WITHIN)
+    folders.map(|folder| title(&folder.to_string_lossy())).collect()
 }
 
 pub fn title(folder: &str) -> String {
@@ -113,7 +145,10 @@ mod tests {
     #[test]
     fn side_jobs_belong_to_the_chapter_above_them_unless_they_are_the_pack() {
         let read = |pack, file| {
-            (chapter_title(Path::new(pack), Path::new(file)), is_side_job(Path::new(pack), Path::new(file)))
+            (
+                folder_titles(Path::new(pack), Path::new(file)).join(WITHIN),
+                is_side_job(Path::new(pack), Path::new(file)),
+            )
         };
         assert_eq!(read("p", "p/2-dawn/Side Jobs/1.ron"), ("Dawn".into(), true));
         assert_eq!(read("p", "p/side-jobs/1.ron"), (String::new(), true));
@@ -131,7 +166,7 @@ mod tests {
         }
         let found = files(pack.path()).unwrap();
         assert_eq!(found, levels.map(|level| pack.path().join(level)));
-        let chapters: Vec<_> = found[4..].iter().map(|file| chapter_title(pack.path(), file)).collect();
+        let chapters: Vec<_> = found[4..].iter().map(|file| folder_titles(pack.path(), file).join(WITHIN)).collect();
         assert_eq!(chapters, ["", "Night work", "Dawn"]);
     }
 }

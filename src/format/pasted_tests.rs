@@ -1,4 +1,4 @@
-//! Levels as people paste them. Each gives the level that was meant, or a message that names the cause.
+//! Tests pasted text. Each paste must give the level that was meant, or a message that names what is wrong.
 
 use proptest::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::rules::testing::{any_gadget_level, level, seeded};
 
 const SHED: &str = "***** .aA$* *****";
 
-/// Each plan as its rows, with a space between them.
+/// Parses pasted text, and returns each plan as its rows with a space between them.
 fn plans(text: &str) -> Result<Vec<String>, Diagnostic> {
     let rows = |level: Level| level.plan.lines().collect::<Vec<_>>().join(" ");
     Source::pasted(text)?.levels().map(|parsed| Ok(rows(parsed?.level))).collect()
@@ -29,7 +29,7 @@ fn expect_refusal(text: &str, cause: &str) {
 }
 
 fn shed_link() -> String {
-    // With this name the link has both a hyphen and an underscore, which are what chat programs escape.
+    // Try names until the link has both a hyphen and an underscore, which are what chat programs escape.
     let has_both = |link: &String| link.contains('_') && link.contains('-');
     let link =
         |number| Link::to_level(&Level { name: format!("Shed {number}"), ..level(SHED, "") }).fragment().unwrap();

@@ -1,4 +1,4 @@
-//! What to say about text that is not RON, or not a level or a pack.
+//! Turns the RON parser's errors into messages that tell a level's author what is wrong and how to fix it.
 
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
     if let Some(error) = invisible_character(source, start..end, &error.code) {
         return error;
     }
-    let (span, message, mend): (_, String, String) = match &error.code {
+    let (span, message, help): (_, String, String) = match &error.code {
         _ if text.trim().is_empty() => (0..0, "this file is empty".into(), EXAMPLE.into()),
         Error::Message(message) if message == TOO_MANY_ROWS => {
             let close = text[..end].rfind('"').unwrap_or(end);
@@ -53,11 +53,11 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
         }
         Error::NoSuchStructField { expected, found, outer } => {
             let lower = found.chars().take(20).collect::<String>().to_lowercase();
-            let mend = match expected.iter().find(|field| strsim::damerau_levenshtein(field, &lower) <= 1) {
+            let help = match expected.iter().find(|field| strsim::damerau_levenshtein(field, &lower) <= 1) {
                 Some(field) => format!("did you mean `{field}`?"),
                 None => format!("the fields are `{}`", expected.join("`, `")),
             };
-            (start..end, format!("a {} has no such field", outer.as_deref().unwrap_or("level").to_lowercase()), mend)
+            (start..end, format!("a {} has no such field", outer.as_deref().unwrap_or("level").to_lowercase()), help)
         }
         Error::MissingStructField { field: "chapters", .. } => {
             (next, "this pack has no `chapters`".into(), PACK_EXAMPLE.into())
@@ -112,10 +112,10 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
         Error::ExpectedNamedStructLike(_) => (next, "expected `Level(`".into(), EXAMPLE.into()),
         other => (next, other.to_string(), EXAMPLE.into()),
     };
-    source.error(span, message).mend(mend)
+    source.error(span, message).help(help)
 }
 
-/// The error for a character that cannot be seen, if that is what stopped the parser. `read` is what it read last.
+/// Returns an error if an invisible character stopped the parser. `read` is the span that the parser read last.
 fn invisible_character(source: &Source, read: Range<usize>, code: &ron::Error) -> Option<Diagnostic> {
     use ron::Error::{ExpectedStringEnd, InvalidEscape, Message};
 
@@ -128,10 +128,11 @@ fn invisible_character(source: &Source, read: Range<usize>, code: &ron::Error) -
     let at = at.filter(|_| !matches!(code, ExpectedStringEnd | InvalidEscape(_) | Message(_)))?;
     let symbol = text[at..].chars().next()?;
     let error = source.error(at..at + symbol.len_utf8(), format!("{} stands here, outside quotes", describe(symbol)));
-    Some(error.mend("it often comes with text from a web page or a chat: type an ordinary space in its place"))
+    Some(error.help("it often comes with text from a web page or a chat: type an ordinary space in its place"))
 }
 
-/// The field in whose value `text` ends. It only chooses among mends, so a name inside a string may mislead it.
+/// The last field that is named in `text`.
+/// A name inside a string can mislead it, which is tolerable because it only chooses the wording of an error.
 fn last_field(text: &str) -> Option<&str> {
     let is_field = |word: &&str| FIELDS.contains(word);
     let before_colons = text.rmatch_indices(':').map(|(at, _)| text[..at].trim_end());

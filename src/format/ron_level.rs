@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::ron_errors::{EXAMPLE, TOO_MANY_ROWS, syntax_error};
 use super::rows::Written;
-use super::{Diagnostic, ParsedLevel, Source, ron_pack};
+use super::{Diagnostic, ParsedLevel, Source};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan, Theme};
 
 #[derive(Deserialize)]
@@ -37,7 +37,7 @@ pub(super) struct Fields {
     scenery: Vec<(String, u32, u32)>,
 }
 
-/// Stops at the first row too many, since a file can hold millions.
+/// Reads a map's rows, and stops as soon as there are too many, because a file can hold millions.
 fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     struct Rows;
 
@@ -58,7 +58,7 @@ fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Er
     deserializer.deserialize_seq(Rows)
 }
 
-/// The same fields as source text, since parsed values do not know where they were written.
+/// A level's [`Fields`] as slices of the source, because parsed values do not know where they were written.
 #[derive(Deserialize)]
 #[serde(rename = "Level")]
 pub(super) struct RawFields<'a> {
@@ -83,21 +83,12 @@ pub(super) struct RawFields<'a> {
     pub scenery: Option<&'a RawValue>,
 }
 
-/// Reads `text`, a part of a source, so that its values still point into that source.
+/// Parses `text`, which is a slice of a source, into raw values that still point into that source.
 pub(super) fn raw<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SpannedError> {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME).from_str(text)
 }
 
-/// The level of a RON file, or those of a pack.
-pub(super) fn parse(source: &Source) -> Result<Vec<ParsedLevel>, Diagnostic> {
-    match ron::from_str(&source.text) {
-        Ok(fields) => Ok(vec![checked(source, &fields, &source.text, &source.stem())?]),
-        Err(error) if ron_pack::is_announced_by(&error.code) => ron_pack::parse(source),
-        Err(error) => Err(syntax_error(source, error)),
-    }
-}
-
-/// The level that `text` spells, which has been read as `fields`.
+/// Checks the `fields` that were parsed from `text`, and builds the level. `untitled` is its name if it has none.
 pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &str) -> Result<ParsedLevel, Diagnostic> {
     let explain = |error| syntax_error(source, error);
     let raw: RawFields = raw(text).map_err(explain)?;
@@ -108,7 +99,7 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
     if width == 0 {
         let map = source.span(raw.map.trim().get_ron());
         let span = raw_rows.first().map_or(map, |row| between_quotes(source, row));
-        return Err(source.error(span, "the map has no tiles in its first row").mend(EXAMPLE));
+        return Err(source.error(span, "the map has no tiles in its first row").help(EXAMPLE));
     }
     let mut rows = Vec::new();
     for (text, raw) in fields.map.iter().zip(raw_rows) {

@@ -6,7 +6,7 @@ use ron::error::SpannedError;
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::pack::Shelf;
+use super::pack::PackInfo;
 use super::ron_errors::{PACK_EXAMPLE, syntax_error};
 use super::ron_level::{Fields, checked, raw};
 use super::{Diagnostic, ParsedLevel, Source, numbered_name};
@@ -32,7 +32,7 @@ struct Chapter {
     side_jobs: Vec<Fields>,
 }
 
-/// The same fields as source text.
+/// The fields of a [`Pack`] as slices of the source, which show where each is written.
 #[derive(Deserialize)]
 #[serde(rename = "Pack")]
 pub(super) struct RawPack<'a> {
@@ -57,13 +57,13 @@ pub(super) struct RawChapter<'a> {
 /// Where a level of a pack is written.
 pub(super) struct Slot<'a> {
     pub chapter: &'a RawValue,
-    /// The chapter's levels, or its side jobs.
+    /// The list that holds the level, which is either the chapter's `levels` or its `side_jobs`.
     pub list: &'a RawValue,
     pub level: &'a RawValue,
 }
 
 impl<'a> RawPack<'a> {
-    /// In order of play.
+    /// Finds where each level of the pack is written, in order of play.
     pub fn slots(&self) -> Result<Vec<Slot<'a>>, SpannedError> {
         let mut slots = Vec::new();
         for chapter in self.chapters.into_rust::<Vec<&RawValue>>()? {
@@ -95,18 +95,19 @@ pub(super) fn parse(source: &Source) -> Result<Vec<ParsedLevel>, Diagnostic> {
     let raw: RawPack = raw(&source.text).map_err(explain)?;
     let name = if pack.name.trim().is_empty() { source.stem().into_owned() } else { pack.name };
     let lists = pack.chapters.iter().flat_map(|it| [(it, &it.levels, false), (it, &it.side_jobs, true)]);
-    let shelved = lists.flat_map(|(chapter, levels, is_side_job)| {
-        let shelf =
-            Shelf { pack: name.clone(), author: pack.author.clone(), chapter: chapter.name.clone(), is_side_job };
-        levels.iter().zip(std::iter::repeat(Arc::new(shelf)))
+    let with_pack_info = lists.flat_map(|(chapter, levels, is_side_job)| {
+        let pack_info =
+            PackInfo { pack: name.clone(), author: pack.author.clone(), chapter: chapter.name.clone(), is_side_job };
+        levels.iter().zip(std::iter::repeat(Arc::new(pack_info)))
     });
-    let levels = shelved.zip(raw.slots().map_err(explain)?).enumerate().map(|(index, ((fields, shelf), slot))| {
-        let parsed = checked(source, fields, slot.level.trim().get_ron(), &numbered_name(index))?;
-        Ok(ParsedLevel { shelf: Some(shelf), ..parsed })
-    });
+    let levels =
+        with_pack_info.zip(raw.slots().map_err(explain)?).enumerate().map(|(index, ((fields, pack_info), slot))| {
+            let parsed = checked(source, fields, slot.level.trim().get_ron(), &numbered_name(index))?;
+            Ok(ParsedLevel { pack_info: Some(pack_info), ..parsed })
+        });
     match levels.collect::<Result<Vec<_>, Diagnostic>>()? {
         levels if levels.is_empty() => {
-            Err(source.error(source.span(raw.chapters.trim().get_ron()), "this pack has no levels").mend(PACK_EXAMPLE))
+            Err(source.error(source.span(raw.chapters.trim().get_ron()), "this pack has no levels").help(PACK_EXAMPLE))
         }
         levels => Ok(levels),
     }

@@ -1,11 +1,12 @@
-//! Steps through RON by its characters, for the questions that its parser does not answer.
+//! Scans RON text character by character, to find the punctuation and comments that the RON parser does not report.
 
-/// Where the characters are that are neither blank nor in a comment. It knows no strings: stop before one.
+/// The offsets, from `from` on, of the characters that are neither white space nor in a comment.
+/// It does not recognise strings, so the caller must stop before one.
 pub fn tokens(text: &str, from: usize) -> impl Iterator<Item = usize> {
     outside_comments(text, from).filter(|&(_, symbol)| !is_blank(symbol)).map(|(at, _)| at)
 }
 
-/// RON counts the two marks of writing direction as white space.
+/// Whether RON treats `symbol` as white space, as it does the left-to-right and right-to-left marks.
 pub fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200e}' | '\u{200f}')
 }
@@ -32,7 +33,7 @@ pub fn outside_comments(text: &str, mut at: usize) -> impl Iterator<Item = (usiz
     })
 }
 
-/// Whether text begins as a level or a pack does. Any link or fence in it is then only a part of its words.
+/// Whether `text` begins like a RON level or pack. If so, any link or code fence in it is just part of its content.
 pub fn begins_as_ron(text: &str) -> bool {
     let next_token = |from: usize| tokens(text, from).next().unwrap_or(text.len());
     let after_word = |from: usize| {

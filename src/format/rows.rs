@@ -1,4 +1,4 @@
-//! Map rows and lists of keys, which all formats write alike.
+//! Checks the rows of a plan and reads lists of keys, which every format writes in the same way.
 
 use std::ops::Range;
 
@@ -9,14 +9,14 @@ const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys, 
     `!` shutter, `/` lockpick, `%` switch, `=` and `-` gates and `&` prize";
 const CLASSIC_TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
 
-/// Text from a source, and the bytes that spell it there.
+/// A piece of text from a source, with the span where it is written. The two differ if the source uses escapes.
 pub struct Written<'a> {
     pub source: &'a Source,
     pub text: &'a str,
     pub span: Range<usize>,
 }
 
-/// The lines that are not blank, trimmed.
+/// An iterator over the lines of a source that are not blank, each trimmed.
 pub struct Lines<'a> {
     source: &'a Source,
     rest: &'a str,
@@ -44,7 +44,7 @@ impl Written<'_> {
         self.source.error(self.span.clone(), message)
     }
 
-    /// Points at part of the text, or at all of it if escapes hide where that part is.
+    /// Builds an error that points at `part` of the text, or at all of it if escapes hide where that part is.
     pub fn error_at(&self, part: Range<usize>, message: impl Into<String>) -> Diagnostic {
         if self.source.text.get(self.span.clone()) != Some(self.text) {
             return self.error(message);
@@ -54,7 +54,7 @@ impl Written<'_> {
 
     /// Checks that this is a row of `width` tiles. `reason` says where that width comes from.
     pub fn check_row(&self, width: usize, reason: &str) -> Result<(), Diagnostic> {
-        // A fold, unlike `all`, looks at many bytes at a time.
+        // A fold, unlike `all`, has no early exit, which lets the compiler check many bytes at a time.
         if !self.text.bytes().fold(true, |good, byte| good & Tile::is_classic_symbol(byte)) {
             self.text.char_indices().try_for_each(|(at, symbol)| self.check_tile(at, symbol))?;
         }
@@ -69,23 +69,23 @@ impl Written<'_> {
         let (verb, difference) = (if length < width { "add" } else { "remove" }, length.abs_diff(width));
         Err(self
             .error_at(length.min(width)..length, message)
-            .mend(format!("a plan is a rectangle: {verb} {}", counted(difference, "tile"))))
+            .help(format!("a plan is a rectangle: {verb} {}", counted(difference, "tile"))))
     }
 
     fn check_tile(&self, at: usize, symbol: char) -> Result<(), Diagnostic> {
         let error = |what: String| self.error_at(at..at + symbol.len_utf8(), format!("{} is {what}", describe(symbol)));
         match (Tile::from_symbol(symbol), self.source.format) {
             (None, Format::Bare) if symbol == '#' => Ok(()),
-            (None, format) => Err(error("not a tile".into()).mend(tile_mend(symbol, format))),
+            (None, format) => Err(error("not a tile".into()).help(tile_mend(symbol, format))),
             (Some(tile), Format::Contest) if tile.is_gadget() => {
-                let mend = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
-                Err(error(format!("a {}, and contest files hold no gadgets", tile.name())).mend(mend))
+                let help = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
+                Err(error(format!("a {}, and contest files hold no gadgets", tile.name())).help(help))
             }
             (Some(_), _) => Ok(()),
         }
     }
 
-    /// Letters in either case, or `0` for none.
+    /// Reads a list of keys: letters in either case, or `0` for none.
     pub fn keys(&self) -> Result<Keys, Diagnostic> {
         if self.text == "0" {
             return Ok(Keys::NONE);
@@ -93,7 +93,7 @@ impl Written<'_> {
         let letter = |(at, symbol): (usize, char)| {
             Letter::new(symbol).ok_or_else(|| {
                 self.error_at(at..at + symbol.len_utf8(), format!("{} is not a key", describe(symbol)))
-                    .mend("write the keys held as letters with nothing between them, such as `abc`")
+                    .help("write the keys held as letters with nothing between them, such as `abc`")
             })
         };
         self.text.char_indices().map(letter).collect()
@@ -101,7 +101,7 @@ impl Written<'_> {
 }
 
 pub fn too_large(error: Diagnostic) -> Diagnostic {
-    error.mend(format!("the limit is {MAX_SIDE} tiles a side"))
+    error.help(format!("the limit is {MAX_SIDE} tiles a side"))
 }
 
 /// Whether a character looks like an ordinary space, or like nothing at all.
@@ -110,7 +110,7 @@ pub fn is_invisible(symbol: char) -> bool {
     has_no_width || symbol.is_whitespace() && !symbol.is_ascii()
 }
 
-/// Names a character so that an invisible one can be found too.
+/// Names a character for an error message, in a way that identifies invisible characters too.
 pub fn describe(symbol: char) -> String {
     match symbol {
         ' ' => "a space".into(),

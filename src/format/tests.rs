@@ -1,4 +1,4 @@
-//! Every reader: files as people save them, and the message for each kind of mistake.
+//! Tests the parser of every format on files as people save them, and checks the message for each kind of mistake.
 
 use std::path::Path;
 

@@ -1,11 +1,11 @@
-//! Text for people to read.
+//! Helpers that shape text for messages: plurals, shortening and capitals.
 
-/// "1 tile", "2 tiles".
+/// Writes a count with its noun in the singular or the plural: "1 tile", "2 tiles".
 pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
-/// A user's text as one line of at most `most` characters, with nothing that a terminal or XML would choke on.
+/// Turns a user's text into one line of at most `most` characters, with none that would upset a terminal or XML.
 pub fn one_line(text: &str, most: usize) -> String {
     let is_gap = |letter: char| {
         letter.is_whitespace() || crate::host::is_hazard(letter) || matches!(letter, '\u{fffe}' | '\u{ffff}')
@@ -19,7 +19,7 @@ pub fn one_line(text: &str, most: usize) -> String {
     letters.into_iter().collect()
 }
 
-/// The same, cut in the middle: long names that begin alike differ at their end.
+/// Works like [`one_line`], but cuts out the middle, because long names that begin alike often differ at the end.
 pub fn abridged(text: &str, most: usize) -> String {
     if one_line(text, most + 1).chars().count() <= most {
         return one_line(text, most);
@@ -27,6 +27,17 @@ pub fn abridged(text: &str, most: usize) -> String {
     let backwards: String = text.chars().rev().take(4 * most).collect();
     let end: Vec<_> = one_line(&backwards, most).chars().take(most / 2).collect();
     one_line(text, most - end.len()).chars().chain(end.into_iter().rev()).collect()
+}
+
+/// Returns `words` with its first letter in upper case.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Returns `words` with a capital at the start and a full stop at the end.
+pub fn sentence(words: &str) -> String {
+    capitalised(words) + "."
 }
 
 #[cfg(test)]

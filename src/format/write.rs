@@ -1,14 +1,14 @@
-//! Levels as new files, in either format.
+//! Writes levels and packs as the text of new files, in RON or in the contest format.
 
-use super::pack::Shelf;
+use super::pack::PackInfo;
 use crate::rules::{Level, Pos, Prop, Theme};
 
-/// A RON string. Rust's escapes are RON's too, and unlike ron's own writer they leave an apostrophe alone.
+/// Quotes `text` as a RON string. Rust's escapes are valid RON, and unlike ron's writer they leave apostrophes alone.
 pub(super) fn quoted(text: &str) -> String {
     format!("{text:?}")
 }
 
-/// What a field holds, as RON.
+/// The value of a level's field. `Text` is not yet quoted, but the items of a `List` are already RON.
 #[derive(PartialEq)]
 pub(super) enum Value {
     Text(String),
@@ -40,7 +40,7 @@ impl Value {
     }
 }
 
-/// In the order in which they are written: the spoilers come last.
+/// A level's fields, in the order in which they are written. The spoilers come last.
 pub(super) fn fields(level: &Level) -> [(&'static str, Value); 10] {
     let theme = if level.theme == Theme::default() { "" } else { level.theme.name() };
     let prop = |(prop, pos): &(Prop, Pos)| format!("({}, {}, {})", quoted(prop.name()), pos.x + 1, pos.y + 1);
@@ -58,30 +58,31 @@ pub(super) fn fields(level: &Level) -> [(&'static str, Value); 10] {
     ]
 }
 
-/// A tidy RON file, with empty fields left out.
+/// Writes a level as a tidy RON file, with empty fields left out.
 pub fn ron_text(level: &Level) -> String {
     let fields = fields(level).into_iter().filter(|(_, value)| !value.is_empty());
     let fields: String = fields.map(|(field, value)| format!("    {field}: {},\n", value.tidy())).collect();
     format!("Level(\n{fields})\n")
 }
 
-/// A level as an item of a list whose items stand at `indent`, from its first letter to its last.
+/// Writes a level as an item of a list that is indented by `indent`, with no white space before or after it.
 pub(super) fn nested_text(level: &Level, indent: &str, newline: &str) -> String {
     ron_text(level).trim_end().replace('\n', &format!("{newline}{indent}"))
 }
 
-/// A tidy pack. Levels in a row that share a chapter's title make a chapter; the first names the pack.
-pub fn pack_text(levels: &[(Shelf, Level)]) -> String {
+/// Writes a pack as a tidy RON file. Consecutive levels with the same chapter title form a chapter.
+/// The first level's `PackInfo` gives the pack's name and author.
+pub fn pack_text(levels: &[(PackInfo, Level)]) -> String {
     let line = |depth: usize, text: &str| format!("{}{text}\n", "    ".repeat(depth));
     let field = |depth, name: &str, value: &str| {
         if value.is_empty() { String::new() } else { line(depth, &format!("{name}: {},", quoted(value))) }
     };
     let mut text = line(0, "Pack(");
-    if let Some((Shelf { pack, author, .. }, _)) = levels.first() {
+    if let Some((PackInfo { pack, author, .. }, _)) = levels.first() {
         text += &(field(1, "name", pack) + &field(1, "author", author));
     }
     text += &line(1, "chapters: [");
-    // Side jobs end their chapter, so that the order of play is kept.
+    // Side jobs are played last in a chapter, so a main level that follows one starts a new chapter.
     for chapter in levels.chunk_by(|(a, _), (b, _)| a.chapter == b.chapter && a.is_side_job <= b.is_side_job) {
         text += &(line(2, "(") + &field(3, "name", &chapter[0].0.chapter));
         for list in chapter.chunk_by(|(a, _), (b, _)| a.is_side_job == b.is_side_job) {
@@ -94,7 +95,7 @@ pub fn pack_text(levels: &[(Shelf, Level)]) -> String {
     text + &line(1, "],") + &line(0, ")")
 }
 
-/// One case of a contest file, which has a place for the plan and the keys alone.
+/// Writes a level as one case of a contest file, which holds only the plan and the keys.
 pub fn contest_case(level: &Level) -> String {
     let rows: String = level.plan.lines().map(|row| row + "\n").collect();
     let keys = if level.keys.is_empty() { "0".into() } else { level.keys.to_string() };

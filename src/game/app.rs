@@ -1,18 +1,18 @@
-//! The list of features, and starting them in a window.
+//! Lists the game's plugins, and starts them in a window.
 
 use bevy::prelude::*;
 
-use super::destinations::{Beginning, Edit, OpenTitle, Play};
-use super::level::LevelSource;
+use super::destinations::{Edit, Play};
 use super::*;
 use crate::format::Diagnostic;
 use crate::format::pack::OWN_LEVELS;
+use crate::game::signal::Call;
 use crate::host::tell;
-use crate::play::{Launch, Start};
+use crate::play::{Beginning, Launch, LevelSource, Start};
 use crate::save::{Saves, usual_storage};
 use crate::store;
 
-/// The game's own features, which need no window. The title screen lists their entries in this order.
+/// Adds the plugins that need no window. The title screen lists their entries in this order.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, cue::plugin, profile::plugin, textures::plugin, screen::plugin));
     app.add_plugins((input::plugin, level::plugin, ui::plugin, board::plugin, sharing::plugin, heist::plugin));
@@ -52,12 +52,12 @@ pub fn run(launch: Launch) -> Result<(), Diagnostic> {
 
 pub(super) fn open_first_screens(world: &mut World, start: Start) {
     let mut commands = world.commands();
-    commands.trigger(OpenTitle);
+    commands.call(menus::title::open);
     match start {
         Start::Title => {}
         Start::Play(list, index) => commands.trigger(Play(LevelSource::Listed(list.into(), index), Beginning::Fresh)),
         Start::Edit(file) => commands.trigger(Edit(file)),
-        Start::Visit(address) => commands.trigger(sharing::Visit(address, Beginning::Fresh)),
+        Start::Visit(address) => commands.call_with(sharing::visit, (address, Beginning::Fresh)),
     }
     world.flush();
 }

@@ -1,4 +1,4 @@
-//! What screens announce. Animation and sound listen; neither can affect the rules.
+//! The cues by which screens announce what has happened. Animation and sound listen, and cannot affect the rules.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ pub enum Cue {
     Walked(Vec<Stride>),
     TookBack,
     Bumped(Direction, Blocked),
-    /// There is no way out any more.
+    /// The thief can no longer reach the street.
     ShutIn,
     Escaped,
     Stars(u8),

@@ -1,4 +1,4 @@
-//! The order of a frame, its time, and how soon the next one is needed.
+//! The order in which systems run in a frame, the game's clock and date, and how soon the next frame is needed.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Frame {
-    /// The time and the window's size.
+    /// The clock and the date are read.
     Measure,
     /// Each press reaches the top screen, and so the rules, before the next is read.
     Input,
@@ -32,23 +32,23 @@ pub enum Frame {
     Load,
     /// Screens put their marks on the board. From here on, nothing changes a run or a draft.
     Stage,
-    /// Tiles, the thief, effects and sound.
+    /// The tiles, the thief, effects and sound catch up with what has happened.
     Board,
-    /// Screens say what they show.
+    /// Each screen writes what it shows to its `View`.
     View,
-    /// The interface's nodes follow.
+    /// The interface's nodes are changed to match the views.
     Mount,
-    /// Decides when the next frame is needed.
+    /// The window decides when the next frame is needed.
     Rest,
 }
 
-/// The time since the start. Bevy's own clocks lag after the window has slept.
+/// The time since the game started. Bevy's own clocks are not used, because they lag after the window has slept.
 #[derive(Resource, Default)]
 pub struct Clock {
     pub now: Duration,
 }
 
-/// It turns over at the player's midnight, with the game open too.
+/// The player's local date. It changes at midnight, even while the game is open.
 #[derive(Resource)]
 pub struct Today {
     pub date: Date,
@@ -65,7 +65,7 @@ fn read_date(today: ResMut<Today>) {
 pub enum Pace {
     #[default]
     Idle,
-    /// For an answer from the background.
+    /// Nothing moves, but the game is waiting for background work or a timer.
     Waiting,
     Moving,
 }

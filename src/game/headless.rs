@@ -28,7 +28,7 @@ pub struct Headless {
     pub(super) window: Entity,
 }
 
-/// What Bevy does between the game's systems and the renderer.
+/// Adds the Bevy plugins that lay out the interface, and gives the camera the size that a renderer would give it.
 fn layout(app: &mut App) {
     app.add_plugins((TimePlugin, TransformPlugin, InputPlugin, MeshPlugin, VisibilityPlugin, TextPlugin, UiPlugin));
     app.add_plugins((DefaultPickingPlugins, ScrollAreaPlugin, ScrollbarPlugin)).init_asset::<TextureAtlasLayout>();
@@ -39,7 +39,7 @@ fn layout(app: &mut App) {
 }
 
 impl Headless {
-    /// In a window of 1280 by 720. Saves go to `home`, or else to memory.
+    /// Starts a game of 1280 by 720 pixels, with whatever `more` adds. Saves go to `home`, or to memory without one.
     pub(super) fn with(start: Start, home: Option<&Path>, more: fn(&mut App)) -> Self {
         let mut app = App::new();
         let window = WindowPlugin { exit_condition: ExitCondition::DontExit, close_when_requested: false, ..default() };
@@ -59,19 +59,19 @@ impl Headless {
         Self::with(start, home, layout)
     }
 
-    /// Plays these levels in order.
+    /// Starts a game that plays these levels in order.
     pub fn playing(levels: impl IntoIterator<Item = Level>) -> Self {
         Self::new(in_order(levels), None)
     }
 
-    /// The same with the game's own systems alone: nothing is laid out, and the board's area is given.
+    /// Works like [`Self::playing`], but runs only the game's own systems, with no layout and a fixed board area.
     pub fn playing_without_layout(levels: impl IntoIterator<Item = Level>) -> Self {
         Self::with(in_order(levels), None, |app| {
             _ = app.insert_resource(BoardArea(Rect::new(12.0, 76.0, 1268.0, 642.0)))
         })
     }
 
-    /// Runs one frame, `after` the last.
+    /// Moves the clock on by `after`, and runs one frame.
     pub fn frame(&mut self, after: Duration) {
         self.app.world_mut().resource_mut::<Clock>().now += after;
         self.app.insert_resource(Pace::Idle).update();
@@ -91,7 +91,7 @@ impl Headless {
         self.app.world_mut().write_message(event.into());
     }
 
-    /// Queues a key's going down or up. A name is one character, or one of those below.
+    /// Queues the press or release of a key. `name` is one character, or one of the names matched below.
     pub(super) fn key(&mut self, name: &str, state: ButtonState) {
         let (key_code, logical_key) = match name {
             "Up" => (KeyCode::ArrowUp, Key::ArrowUp),

@@ -1,7 +1,9 @@
-//! All of Bevy. Each feature is a plugin, and `docs/architecture.md` follows a level and a key press through them.
+//! The game itself, and all the code that uses Bevy. Each feature is a plugin; see `docs/architecture.md`.
 
 // Each module imports only from those above it.
 mod frame;
+
+mod components;
 
 mod signal;
 

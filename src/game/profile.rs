@@ -1,4 +1,4 @@
-//! What belongs to the player: saved data, settings, their own levels, and the pars of what they have played.
+//! The player's data as resources: saves, settings, the folder of their own levels, and the pars of levels played.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,25 +21,25 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 pub struct Store(Saves);
 
-/// A change is saved within the frame.
+/// The player's settings. A change to them is saved automatically.
 #[derive(Resource)]
 pub struct Preferences {
     pub settings: Settings,
     saved: Settings,
 }
 
-/// Absent where the player has no home folder, and so no editor.
+/// The folder of the player's own levels. It is absent if the player has no home folder, and then there is no editor.
 #[derive(Resource, Deref)]
 pub struct LevelsFolder(PathBuf);
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct Pars(ParBook);
 
-/// The player's keys have been changed by something other than this game's screen for them.
+/// Announces that the key bindings were changed from outside: by an import, or by another running game.
 #[derive(Event)]
 pub struct KeysChanged;
 
-/// Comes before the features, which ask whether there is a folder.
+/// Inserts the player's resources. Call it before adding the game's plugins, which check for a [`LevelsFolder`].
 pub fn open(world: &mut World, storage: Arc<dyn Storage>, levels_folder: Option<PathBuf>) {
     let saves = Saves::new(storage);
     let settings = saves.settings();
@@ -56,14 +56,14 @@ impl Preferences {
         if self.settings.high_contrast { Contrast::High } else { Contrast::Normal }
     }
 
-    /// Takes the settings as they are stored, after an import has changed them.
+    /// Reloads the stored settings, after an import has changed them.
     pub fn read_again(&mut self, store: &Store, commands: &mut Commands) {
         self.saved = store.settings();
         self.settings = self.saved.clone();
         commands.trigger(KeysChanged);
     }
 
-    /// Keys follow what other games have stored, so that no key does one thing here and another after a restart.
+    /// Adopts the key bindings that another running game has stored, so that keys will do the same after a restart.
     fn follow_stored_keys(&mut self, store: &Store, commands: &mut Commands) {
         let keys = store.settings().keys;
         if self.settings == self.saved && keys != self.saved.keys {
@@ -82,7 +82,7 @@ fn save_settings(mut preferences: ResMut<Preferences>, store: Res<Store>, mut co
     }
 }
 
-/// What could not be written is tried again every few seconds.
+/// Every few seconds, retries the saves that failed and looks for key bindings that another game has stored.
 fn retry_saving(
     store: Res<Store>,
     mut preferences: ResMut<Preferences>,

@@ -1,33 +1,34 @@
-//! Each open screen is an entity: spawning a [`Screen`] opens it on top, and despawning it closes it.
+//! The stack of open screens. Each is an entity: spawning a [`Screen`] opens it on top, and despawning it closes it.
 //!
-//! They are not Bevy states, which change between frames: the second of two quick presses must reach the
-//! screen that the first one opened.
+//! Screens are not Bevy states, because those change only between frames, and the second of two quick presses must
+//! reach the screen that the first one opened.
 
 use bevy::prelude::*;
 
 use super::profile::Store;
+use crate::game::signal::{Call, Signal, calling_with};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stack>();
-    app.add_observer(push).add_observer(pop).add_observer(unwind).add_observer(retry_saving);
+    app.add_observer(push).add_observer(pop).add_observer(retry_saving);
     app.add_observer(|_: On<Insert, BoardOf>, mut commands: Commands| commands.run_system_cached(mark));
     app.add_systems(Last, close_all.run_if(on_message::<AppExit>));
 }
 
-/// The root of its own interface.
+/// Marks an open screen. The entity is also the root node of that screen's interface.
 #[derive(Component, Default)]
 #[require(Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() })]
 pub struct Screen;
 
-/// The screen beneath stays in view.
+/// Marks a screen, such as a dialog, that leaves the screen beneath it in view.
 #[derive(Component, Default)]
 pub struct Overlay;
 
-/// On the top screen, which gets all input.
+/// Marks the top screen, which gets all input.
 #[derive(Component)]
 pub struct Active;
 
-/// On the screens that can be seen, and on their board.
+/// Marks the screens that can be seen, and their boards.
 #[derive(Component)]
 pub struct InView;
 
@@ -37,33 +38,45 @@ pub type Top<'w, 's, D> = Single<'w, 's, D, With<Active>>;
 /// The one screen or board in view that has `D`.
 pub type Shown<'w, 's, D> = Single<'w, 's, D, With<InView>>;
 
-/// On a board: the screen that it belongs to, and goes with.
+/// Links a board to the screen that owns it. The board is despawned with that screen.
 #[derive(Component)]
 #[relationship(relationship_target = OwnBoard)]
 pub struct BoardOf(pub Entity);
 
-#[derive(Component, Deref)]
+#[derive(Component)]
 #[relationship_target(relationship = BoardOf, linked_spawn)]
 pub struct OwnBoard(Entity);
+
+impl OwnBoard {
+    pub fn entity(&self) -> Entity {
+        self.0
+    }
+}
 
 /// The open screens, the lowest first.
 #[derive(Resource, Default, Deref)]
 pub struct Stack(Vec<Entity>);
 
-/// Closes screens from the top, unless one objects.
-#[derive(Event, Clone, Copy, PartialEq)]
+/// How far [`unwind`] closes screens from the top. It stops at a screen that [may object](MayObject).
+#[derive(Clone, Copy, PartialEq)]
 pub enum Unwind {
-    /// The top screen alone, unless it is the title.
+    /// Closes only the top screen, unless that is the title.
     One,
     ToTitle,
     Quit,
 }
 
-/// Such a screen gets [`CloseRequested`] in place of being closed.
+impl From<Unwind> for Signal {
+    fn from(choice: Unwind) -> Self {
+        calling_with(unwind, choice)
+    }
+}
+
+/// Marks a screen that [`unwind`] does not close, but asks with [`CloseRequested`].
 #[derive(Component, Default)]
 pub struct MayObject;
 
-/// To agree, the top screen despawns itself and triggers this `Unwind` again, unless that is all it asked for.
+/// Asks the top screen to close. To agree, it despawns itself, and calls [`unwind`] again if more screens are to close.
 #[derive(Event)]
 pub struct CloseRequested(pub Unwind);
 
@@ -77,7 +90,7 @@ fn pop(removed: On<Remove, Screen>, mut stack: ResMut<Stack>, mut commands: Comm
     commands.run_system_cached(mark);
 }
 
-/// Puts [`Active`] and [`InView`] where they belong.
+/// Gives [`Active`] to the top screen and [`InView`] to the visible screens and their boards, and hides the rest.
 fn mark(
     stack: Res<Stack>,
     mut screens: Query<(&mut Node, Has<Overlay>, Has<Active>, Option<&OwnBoard>), With<Screen>>,
@@ -104,26 +117,26 @@ fn mark(
     }
 }
 
-fn unwind(
-    goal: On<Unwind>,
+pub fn unwind(
+    In(choice): In<Unwind>,
     stack: Res<Stack>,
     objectors: Query<(), With<MayObject>>,
     mut commands: Commands,
     mut exit: MessageWriter<AppExit>,
 ) {
-    match (*goal, &stack[..]) {
+    match (choice, &stack[..]) {
         (Unwind::Quit, []) => _ = exit.write(AppExit::Success),
         (Unwind::One | Unwind::ToTitle, [] | [_]) => {}
         (goal, &[.., top]) if objectors.contains(top) => commands.trigger(CloseRequested(goal)),
         (Unwind::One, &[.., top]) => commands.entity(top).despawn(),
         (goal, &[.., top]) => {
             commands.entity(top).despawn();
-            commands.trigger(goal);
+            commands.call_with(unwind, goal);
         }
     }
 }
 
-/// For an exit that nobody can object to, such as Ctrl+C in the terminal. Screens save what they can as they go.
+/// Closes every screen without asking, as after Ctrl+C in the terminal. Each saves what it can as it closes.
 pub fn close_all(stack: Res<Stack>, mut commands: Commands) {
     stack.iter().rev().for_each(|&screen| commands.entity(screen).despawn());
     commands.run_system_cached(|store: Res<Store>| store.retry());

@@ -1,4 +1,4 @@
-//! The real window: its clock, its mode, and sleeping while nothing happens.
+//! Runs the real window: reads the clock, applies full screen, and sleeps while nothing happens.
 
 use std::time::Duration;
 
@@ -17,9 +17,9 @@ use super::screen::Top;
 use super::ui::Canvas;
 use crate::save::Saves;
 
-/// Layout, then the board's fit, then its texture each follow a change by a frame.
+/// How many frames run after a change. The layout, the board's fit and its texture each take one frame to follow.
 const SETTLING_FRAMES: u32 = 6;
-/// A new window shows nothing until the system has finished placing it.
+/// How long a new window stays awake, since it shows nothing until the system has finished placing it.
 const WARM_UP: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,7 +54,7 @@ fn apply_settings(
     }
 }
 
-/// Its list of candidates goes under the field that is typed in.
+/// Puts the input method's list of candidates under the field that is being typed in.
 fn place_input_method(
     focus: Res<InputFocus>,
     nodes: Query<(&ComputedNode, &UiGlobalTransform)>,

@@ -1,4 +1,4 @@
-//! What a link leads to: a level that it holds, a seed, or a day.
+//! Reads and writes what a link leads to: a level that the link holds, an endless seed, or a day's heist.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use time::Date;
 use super::Playlist;
 use super::daily::parse_date;
 use crate::design::{Difficulty, Recipe};
-use crate::format::link::{self, Cargo, Link};
+use crate::format::link::{self, Link, LinkPayload};
 use crate::format::pack::RECEIVED;
 use crate::format::{Diagnostic, Source, abridged, write_level_once};
 use crate::save::Origin;
@@ -21,7 +21,7 @@ pub enum Address {
 }
 
 impl Address {
-    /// The link in some text, if it has one, whatever stands around it.
+    /// Finds a link anywhere in `text` and parses it. Returns `None` if the text has no link.
     pub fn find(text: &str) -> Option<Result<Self, Diagnostic>> {
         if link::has_level_mark(text) {
             return Some(Link::read(text).map(Self::Level));
@@ -33,7 +33,7 @@ impl Address {
         let rest = rest.trim_end_matches(['/', '-']);
         let refuse = |what, example| {
             Diagnostic::new(format!("`{}` in this link is no {what}", abridged(rest, 40)))
-                .mend(format!("such a link ends like `{kind}{example}`"))
+                .help(format!("such a link ends like `{kind}{example}`"))
         };
         if kind == "#daily/" {
             return Some(parse_date(rest).map(Self::Daily).ok_or_else(|| refuse("date", "2027-01-31")));
@@ -45,7 +45,7 @@ impl Address {
         Some(recipe.map(Self::Endless).ok_or_else(|| refuse("difficulty and seed", "hard/42")))
     }
 
-    /// Of a generated level.
+    /// Returns the address of a generated level, or `None` for any other origin.
     pub fn of(origin: &Origin) -> Option<Self> {
         match origin {
             Origin::Daily { date } => parse_date(date).map(Self::Daily),
@@ -53,7 +53,7 @@ impl Address {
         }
     }
 
-    /// From the `#` on.
+    /// Returns the part of the link from the `#` on.
     pub fn fragment(&self) -> Result<String, Diagnostic> {
         match self {
             Self::Level(link) => link.fragment(),
@@ -66,19 +66,21 @@ impl Address {
 }
 
 impl Playlist {
-    /// Where a link's level is played: in the campaign if it is there, else in a file among the player's levels.
-    /// If that cannot be written it is played all the same, and the error comes along.
+    /// Returns the playlist and index at which to play a link's level. That is the campaign if it has the level, and
+    /// otherwise a file among the player's levels. If that file cannot be written, the level is played from memory
+    /// and the error is returned too.
     pub fn receive(link: &Link, campaign: &Arc<Self>, folder: Option<&Path>) -> (Arc<Self>, usize, Option<String>) {
-        if let Cargo::Level(level) = &link.cargo
+        if let LinkPayload::Level(level) = &link.payload
             && let Some(index) = campaign.entries.iter().position(|it| it.level.as_deref() == Ok(level))
         {
             return (campaign.clone(), index, None);
         }
-        let (list, error) = Self::keep(link.cargo.name(), link.source(), folder.map(|it| it.join(RECEIVED)).as_deref());
+        let (list, error) =
+            Self::keep(link.payload.name(), link.source(), folder.map(|it| it.join(RECEIVED)).as_deref());
         (list.into(), link.index, error)
     }
 
-    /// The levels of some RON, from a file in `folder` if that can be written.
+    /// Writes `source` to a file in `folder` and opens that. Failing that, returns its levels with no file.
     fn keep(name: &str, source: Source, folder: Option<&Path>) -> (Self, Option<String>) {
         let kept = folder.map(|folder| write_level_once(folder, name, &source.text)).transpose();
         let list = kept.as_ref().ok().and_then(|file| Self::open(file.as_ref()?).ok());

@@ -7,15 +7,15 @@ use crate::host::IS_BROWSER;
 use crate::rules::{History, Run};
 use crate::save::{Bookmark, LevelId, Saves};
 
-/// The most work that a crash can lose. A page gets no frame once it is hidden, so it does not wait.
+/// How long a change waits before it is saved. A browser does not wait, because a hidden page gets no more frames.
 pub const SAVE_DELAY: Duration = Duration::from_millis(if IS_BROWSER { 0 } else { 200 });
 
 pub struct Autosave {
     saves: Saves,
     id: LevelId,
-    /// The run as it was last read or written here.
+    /// The run as this autosave last read or wrote it.
     own: Option<History>,
-    /// Written with the first save, so that merely looking at a level does not move Continue.
+    /// The bookmark is written with the first save, so that merely looking at a level does not move Continue.
     bookmark: Option<Bookmark>,
     is_bookmarked: bool,
     due: Option<Duration>,
@@ -31,14 +31,16 @@ impl Autosave {
         self.own.as_ref()
     }
 
-    /// The run needs keeping no more, until it changes again.
+    /// Deletes the saved run and cancels any save that is due. The next change saves the run again.
     pub fn forget(&mut self) {
         self.finish_writing();
         (self.due, self.is_bookmarked) = (None, false);
-        self.own.take().inspect(|own| self.saves.forget_run(self.id, own));
+        if let Some(own) = self.own.take() {
+            self.saves.forget_run(self.id, &own);
+        }
     }
 
-    /// The run has changed.
+    /// Schedules a save, because the run has changed.
     pub fn touch(&mut self, now: Duration) {
         self.due.get_or_insert(now + SAVE_DELAY);
     }
@@ -51,12 +53,12 @@ impl Autosave {
         self.writing.take_if(|writing| writing.poll());
         if self.writing.is_none() && self.due.is_some_and(|due| due <= now) {
             self.write(run);
-            // Without threads, this is what does the writing.
+            // A browser has no threads, so there this poll does the writing.
             self.writing.take_if(|writing| writing.poll());
         }
     }
 
-    /// Returns when all is written.
+    /// Writes any unsaved change now, and blocks until it is written.
     pub fn flush(&mut self, run: &Run) {
         self.finish_writing();
         if self.due.is_some() {
@@ -72,11 +74,13 @@ impl Autosave {
         (self.due, self.is_bookmarked) = (None, true);
         self.writing = Some(Job::once(move || {
             saves.keep_run(id, history, own.as_ref());
-            bookmark.inspect(|bookmark| saves.keep_bookmark(bookmark));
+            if let Some(bookmark) = bookmark {
+                saves.keep_bookmark(&bookmark);
+            }
         }));
     }
 
-    /// Returns when no write is under way.
+    /// Blocks until no write is under way.
     fn finish_writing(&mut self) {
         if let Some(mut writing) = self.writing.take() {
             writing.wait();

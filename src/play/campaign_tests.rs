@@ -1,4 +1,4 @@
-//! What the levels of the campaign are held to.
+//! Tests that the campaign's levels meet their standards of size, difficulty and variety.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::Playlist;
 use crate::design::{greedy_moves, greedy_steps};
+use crate::effort::{WORK_PER_MS, unbroken};
 use crate::rules::{Level, Score, State, Theme, Tile};
 use crate::save::LevelId;
-use crate::solver::{Foresight, Goal, Review, WORK_PER_MS, best_score, par_within, planner, unbroken};
+use crate::solver::{Foresight, Goal, best_score, par_within, planner};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels");
 
@@ -17,7 +18,7 @@ fn levels(list: Playlist) -> Vec<Level> {
 }
 
 fn campaign(with_gadgets: bool) -> Vec<Level> {
-    levels(Playlist::campaign()).into_iter().filter(|level| level.plan.has_gadgets() == with_gadgets).collect()
+    levels(Playlist::campaign()).into_iter().filter(|level| level.plan.is_classic() != with_gadgets).collect()
 }
 
 fn rival(level: &Level, foresight: Foresight) -> Score {
@@ -31,7 +32,7 @@ fn the_built_in_campaign_is_the_levels_folder() {
     assert_eq!(shelves(Playlist::campaign()), shelves(Playlist::open(Path::new(FOLDER)).unwrap()));
 }
 
-/// Records and Continue find a level by its plan.
+/// Records and Continue find a level by its plan, so changing a released plan would lose players' progress.
 #[test]
 fn every_plan_of_the_first_release_is_still_there() {
     let mut ids: Vec<_> = campaign(false).iter().map(|level| LevelId::of(level).to_string()).collect();
@@ -65,12 +66,12 @@ fn each_chapter_has_a_theme_of_its_own_and_after_the_first_a_new_mix_of_gadgets(
         for (level, entry) in levels.into_iter().zip(chapter) {
             let is_new = |kind: usize| kinds(level)[kind] && !mixes.iter().any(|mix: &[bool; 4]| mix[kind]);
             assert!(!(0..4).any(is_new) || !level.tip.is_empty(), "{} must teach its gadget", level.name);
-            assert!(!(entry.is_side_job && level.plan.has_gadgets()), "{}", level.name);
+            assert!(!entry.is_side_job || level.plan.is_classic(), "{}", level.name);
             mixes.insert(kinds(level));
         }
         assert!(mixes.len() > known, "{} brings nothing new", chapter[0].chapter);
     }
-    assert!(levels(Playlist::campaign())[..10].iter().any(|level| level.plan.has_gadgets()));
+    assert!(levels(Playlist::campaign())[..10].iter().any(|level| !level.plan.is_classic()));
 }
 
 #[test]
@@ -106,16 +107,16 @@ fn forty_gadget_levels_are_small_and_most_defeat_the_planner_and_cost_a_first_tr
     );
 }
 
-/// The stars take a second to land.
+/// The result screen's stars take a second to land, and the review should be ready by then.
 #[test]
 fn a_greedy_run_of_any_level_is_reviewed_in_a_seconds_work() {
     for level in levels(Playlist::campaign()) {
-        let moves = match level.plan.has_gadgets() {
+        let moves = match !level.plan.is_classic() {
             true => unbroken(async |meter| planner(&level, Foresight::Nearest, meter).await).unwrap().1,
             false => greedy_moves(&level),
         };
-        let mut review = Review::new(Arc::new(level.clone()), moves, par_within(&level, u64::MAX));
+        let mut review = crate::coach::review(Arc::new(level.clone()), moves, par_within(&level, u64::MAX));
         review.advance(1_000 * WORK_PER_MS);
-        assert!(review.losses().is_complete, "{}", level.name);
+        assert!(review.so_far().is_complete, "{}", level.name);
     }
 }

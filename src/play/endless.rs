@@ -1,4 +1,4 @@
-//! Generated levels for the game, made ahead.
+//! Generates endless and daily levels in the background, so that they are ready when the player wants them.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::rules::Level;
 pub struct LevelMaker(Option<(Recipe, Job<Level>)>);
 
 impl LevelMaker {
-    /// The level if it is ready. Otherwise work on it starts or goes on, in place of any other.
+    /// Returns the level if it is ready. Otherwise starts or continues making it, and cancels work on any other.
     pub fn level(&mut self, recipe: Recipe) -> Option<Arc<Level>> {
         self.0.take_if(|(order, _)| *order != recipe);
         self.0.get_or_insert_with(|| (recipe, Job::generate(recipe))).1.answer().cloned().map(Arc::new)
@@ -34,7 +34,7 @@ impl LevelMaker {
     }
 }
 
-/// Short enough to read out to a friend.
+/// Returns a seed of at most six digits, which is short enough to read out to a friend.
 pub fn random_seed() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64 * 7_919 % 1_000_000
 }

@@ -1,23 +1,22 @@
-//! Long work that never costs a frame: on a thread where there are threads, else a slice a frame.
+//! Runs long computations without holding up a frame: on a thread on a desktop, and a slice per frame in a browser.
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::design::{Advice, Adviser, Depth, Recipe, Report, Survey, generator};
-use crate::rules::{Direction, Level, State};
-use crate::solver::{
-    Goal, Leftover, Losses, Meter, Pending, REVIEW_MS, Review, Search, Shared, Solution, WORK_PER_MS, best_score,
-    explain_leftovers,
-};
+use crate::coach::{Leftover, Losses, REVIEW_MS, explain_leftovers, review};
+use crate::design::{Advice, Depth, Recipe, Report, Survey, generator, suggest};
+use crate::effort::{Growing, Pending, WORK_PER_MS};
+use crate::rules::{Direction, Level, Run, State};
+use crate::solver::{Search, Solution, is_shut_in};
 
 const HAS_THREADS: bool = !crate::host::IS_BROWSER;
-/// Short enough to fit in a frame, and for a cancelled thread to stop at once.
+/// The work in one slice, in milliseconds. It fits in a frame, and lets a cancelled thread stop promptly.
 const SLICE_MS: u64 = 4;
 
 /// What to tell the player in place of the answer of a job that [has failed](Job::has_failed).
 pub const FAULT: &str = "A fault in the game has stopped the solver, so it has no answer here.";
 
-/// What one slice of work brought.
+/// The result of one slice of work.
 struct Progress<A> {
     new_answer: Option<A>,
     finished: bool,
@@ -28,17 +27,17 @@ enum Runner<A> {
     Slices(Box<dyn FnMut() -> Progress<A> + Send>),
 }
 
-/// The best answer so far to a question that is being worked on. Dropping it cancels the work.
+/// A computation in the background, with its best answer so far. Dropping the job cancels the work.
 pub struct Job<A> {
     answer: Option<A>,
-    /// The lock is never taken: it makes the job `Sync`.
+    /// The runner is `None` once the job has finished. The mutex is never locked, and only makes the job `Sync`.
     runner: Option<Mutex<Runner<A>>>,
     has_failed: bool,
 }
 
 impl<A: Clone + PartialEq + Send + 'static> Job<A> {
-    /// `advance` does the work it is given, and returns its answer so far and whether that is final.
-    /// The job gives up after `budget_ms` worth of work.
+    /// Starts a job. `advance` does a given amount of work, and returns its answer so far and whether that is final.
+    /// The job also ends after `budget_ms` worth of work, but not before it has an answer.
     fn sliced(
         on_thread: bool,
         budget_ms: u64,
@@ -71,26 +70,20 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         Self { answer: None, runner: Some(Mutex::new(runner)), has_failed: false }
     }
 
-    /// Work whose first answer is its last, and so needs no budget.
+    /// Runs work whose first answer is final, and which therefore needs no budget.
     pub(super) fn pending(mut pending: Pending<A>) -> Self {
         Self::sliced(HAS_THREADS, 0, move |work| (pending.advance(work), false))
     }
 
-    /// Work that adds to its answer as it goes, for as long as it takes.
-    pub(super) fn growing<F>(start: impl FnOnce(Arc<Shared<A>>, Meter) -> F) -> Self
-    where
-        A: Default,
-        F: Future<Output = ()> + Send + 'static,
-    {
-        let so_far = Arc::new(Shared::default());
-        let mut pending = Pending::new(|meter| start(so_far.clone(), meter));
-        Self::sliced(HAS_THREADS, u64::MAX, move |work| {
-            let is_finished = pending.advance(work).is_some();
-            (Some(so_far.lock().clone()), is_finished)
+    /// Runs work that adds to its answer as it goes, until it ends or has had `budget_ms` worth.
+    pub(super) fn growing(budget_ms: u64, mut task: Growing<A>) -> Self {
+        Self::sliced(HAS_THREADS, budget_ms, move |work| {
+            task.advance(work);
+            (Some(task.so_far()), task.is_finished())
         })
     }
 
-    /// Work that is done in one piece.
+    /// Runs work that cannot be sliced, in one piece.
     pub fn once(work: impl FnOnce() -> A + Send + 'static) -> Self {
         let mut work = Some(work);
         Self::sliced(HAS_THREADS, 0, move |_| (work.take().map(|work| work()), true))
@@ -109,7 +102,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         self.has_failed
     }
 
-    /// Call it once a frame. It says whether the answer has changed or become final.
+    /// Collects progress, and returns whether the answer has changed or become final. Call it once a frame.
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
         while let Some(runner) = self.runner() {
@@ -134,7 +127,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         self.wait_for(u64::MAX, |_| false);
     }
 
-    /// Blocks until an answer will do, the work is done, or `budget_ms` worth more of it is.
+    /// Blocks until `will_do` accepts the answer, the job finishes, or `budget_ms` worth of further work is done.
     pub fn wait_for(&mut self, budget_ms: u64, will_do: impl Fn(&A) -> bool) {
         for _ in 0..budget_ms / SLICE_MS {
             let is_met = self.answer.as_ref().is_some_and(&will_do);
@@ -151,7 +144,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
         self.runner.as_mut().map(|runner| runner.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// For a thread that has gone without saying that it was finished.
+    /// Marks the job as failed. It is called when the thread has ended without finishing, which means a panic.
     fn fail(&mut self) -> Progress<A> {
         (self.answer, self.has_failed) = (None, true);
         Progress { new_answer: None, finished: true }
@@ -179,11 +172,7 @@ impl Job<Solution> {
 
 impl Job<Losses> {
     pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> Self {
-        let mut review = Review::new(level, moves, par);
-        Self::sliced(HAS_THREADS, REVIEW_MS, move |work| {
-            review.advance(work);
-            (Some(review.losses()), review.is_finished())
-        })
+        Self::growing(REVIEW_MS, review(level, moves, par))
     }
 }
 
@@ -199,11 +188,7 @@ impl Job<Report> {
 
 impl Job<Advice> {
     pub fn advise(level: Arc<Level>) -> Self {
-        let mut adviser = Adviser::new(level);
-        Self::sliced(HAS_THREADS, 3_000, move |work| {
-            adviser.advance(work);
-            (Some(adviser.so_far()), adviser.is_finished())
-        })
+        Self::growing(3_000, suggest(level))
     }
 }
 
@@ -220,10 +205,10 @@ impl Job<Vec<Leftover>> {
 }
 
 impl Job<bool> {
-    /// Whether it is certain that the thief cannot get out. On a small plan the answer is there at once.
-    pub fn is_shut_in(level: Arc<Level>, from: State) -> Self {
-        let mut search =
-            Pending::new(|meter| async move { best_score(&level, &from, Goal::WayOut, &meter).await == Ok(None) });
+    /// Starts finding out whether the thief certainly cannot get out. On a small plan the answer is ready at once.
+    pub fn is_shut_in(run: &Run) -> Self {
+        let (level, from) = (run.level().clone(), run.state().clone());
+        let mut search = Pending::new(|meter| async move { is_shut_in(&level, &from, &meter).await });
         match search.advance(WORK_PER_MS) {
             Some(answer) => Self { answer: Some(answer), runner: None, has_failed: false },
             None => Self::pending(search),
@@ -233,7 +218,7 @@ impl Job<bool> {
 
 #[cfg(test)]
 impl<A: Clone + PartialEq + Send + 'static> Job<A> {
-    /// Gives one answer and then panics.
+    /// Returns a job that gives one answer and then panics.
     pub(super) fn faulty(answer: A) -> Self {
         let mut answer = Some(answer);
         Self::sliced(true, u64::MAX, move |_| (Some(answer.take().expect("a fault on purpose")), false))

@@ -1,7 +1,7 @@
-//! What the command line asks of the game.
+//! What the command line passes to the game: the screen to start on, and what to call after an escape.
 
 use super::{Address, Playlist, Session};
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 
 pub struct Launch {
     pub start: Start,
@@ -10,7 +10,7 @@ pub struct Launch {
 
 pub enum Start {
     Title,
-    /// With the index of the level to begin on.
+    /// The game plays this playlist, beginning with the level at this index.
     Play(Playlist, usize),
     Edit(LevelFile),
     Visit(Address),

@@ -1,12 +1,14 @@
-//! A level being played: actions in, events out; with its solver jobs, hints, saving and reloading.
+//! Plays a level without any display. Actions go in and events come out, with solver jobs, hints, saving and reloading.
 
 mod address;
+mod attempt;
 mod autosave;
 pub mod daily;
 mod endless;
-mod hint;
+mod hint_request;
 mod job;
 mod launch;
+mod level_source;
 mod par;
 mod par_book;
 mod playlist;
@@ -17,15 +19,19 @@ mod verdict;
 mod watch;
 
 #[cfg(test)]
+mod attempt_tests;
+#[cfg(test)]
 mod campaign_tests;
 #[cfg(test)]
 mod tests;
 
 pub use address::Address;
-pub use autosave::{Autosave, SAVE_DELAY};
+pub use attempt::{Attempt, Beginning, Recorded, Reloaded};
+pub use autosave::SAVE_DELAY;
 pub use endless::{LevelMaker, random_seed};
 pub use job::{FAULT, Job};
 pub use launch::{Launch, OnEscape, Start};
+pub use level_source::LevelSource;
 pub use par::{Par, Standing};
 pub use par_book::ParBook;
 #[cfg(test)]

@@ -6,9 +6,9 @@ use super::Job;
 use crate::rules::{Direction, Level, Score, State};
 use crate::solver::{Solution, most_documents};
 
-/// The search starts with the level, so it is nearly always over before the escape.
+/// The work allowed for finding par. The search starts with the level, so it is nearly always over before the escape.
 const BUDGET_MS: u64 = 10_000;
-/// The longest that an escape waits for it.
+/// The most work that an escape waits for, if the search does not yet know how many documents can be taken.
 const PATIENCE_MS: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Standing {
 
 pub struct Par {
     level: Arc<Level>,
-    /// Of a classic level. With gadgets it comes from the search.
+    /// How many documents can be taken in a classic level. With gadgets it is `None`, and the search finds the number.
     most_documents: Option<u32>,
     search: Job<Solution>,
     best: Option<Solution>,
@@ -43,14 +43,14 @@ impl Par {
 
     pub(super) fn within(level: Arc<Level>, budget_ms: u64) -> Self {
         let search = Job::search(level.clone(), State::start(&level), budget_ms);
-        Self { most_documents: (!level.plan.has_gadgets()).then(|| most_documents(&level)), level, search, best: None }
+        Self { most_documents: most_documents(&level), level, search, best: None }
     }
 
     pub(super) fn level(&self) -> &Level {
         &self.level
     }
 
-    /// As far as is known.
+    /// The most documents that can be taken, as far as is known yet.
     pub fn most_documents(&self) -> u32 {
         self.most_documents.or(self.best.as_ref().map(|best| best.score.documents)).unwrap_or(0)
     }
@@ -59,21 +59,23 @@ impl Par {
         self.most_documents.is_some() || self.best.as_ref().is_some_and(|best| best.has_most_documents)
     }
 
-    /// For an escape that comes before the solver knows how many documents there are to take.
+    /// Waits briefly for the solver to learn how many documents can be taken, in case an escape comes before that.
     pub(super) fn wait_for_most_documents(&mut self) {
         self.poll();
         if !self.knows_most_documents() {
             self.search.wait_for(PATIENCE_MS, |found| found.has_most_documents);
-            self.search.answer().cloned().into_iter().for_each(|found| self.merge(found));
+            if let Some(found) = self.search.answer() {
+                self.merge(found.clone());
+            }
         }
     }
 
-    /// `None` until the solver has a route of its own.
+    /// Returns the best route known, or `None` until the solver has found a route of its own.
     pub fn solution(&self) -> Option<&Solution> {
         self.search.answer().and(self.best.as_ref())
     }
 
-    /// What the solver found by itself.
+    /// The score of the solver's own best route, ignoring any route that a player offered.
     pub fn solver_score(&self) -> Option<Score> {
         self.search.answer().map(|solution| solution.score)
     }
@@ -94,7 +96,7 @@ impl Par {
         }
     }
 
-    /// Says whether anything changed.
+    /// Collects the search's progress, and returns whether anything changed.
     pub fn poll(&mut self) -> bool {
         let changed = self.search.poll();
         if let Some(found) = self.search.answer().filter(|_| changed) {
@@ -104,7 +106,7 @@ impl Par {
         changed
     }
 
-    /// Takes a route from the start as the par, if it is complete and shorter.
+    /// Takes a route from the start as the par, if it escapes and beats the best route known.
     pub fn offer(&mut self, moves: Vec<Direction>) {
         let score = State::after_escape(&self.level, &moves).map(|state| state.score());
         if let Some(score) = score.filter(|score| score.documents >= self.most_documents()) {
@@ -113,7 +115,7 @@ impl Par {
     }
 
     fn merge(&mut self, new: Solution) {
-        // On a tie the solver's route is the one worth watching.
+        // On a tie the solver's route is preferred, because it is the one worth watching.
         let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
         let best = self.best.take().filter(keeps).unwrap_or(new);
         let found = self.search.answer();

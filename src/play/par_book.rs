@@ -1,14 +1,15 @@
-//! The pars of many levels, for the stars in menus. They are kept between games, so that each is found only once.
+//! Finds the pars of many levels, for the stars in menus. They are saved, so that each is found only once.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Job, Par, Standing};
+use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
 use crate::rules::{Level, Score, State};
 use crate::save::{KnownPar, LevelId, Saves};
-use crate::solver::{Meter, Search, Shared, WORK_PER_MS};
+use crate::solver::Search;
 
-/// Every level gets this much work first, which proves nearly all, so that a hard one holds up no other.
+/// The work that each level gets in the first round. It proves nearly all pars, so a hard level holds up no other.
 const QUICK_MS: u64 = 50;
 const FULL_MS: u64 = 2_000;
 /// The most work that a menu waits for before it is shown.
@@ -21,12 +22,12 @@ pub struct ParBook {
     wanted: HashMap<LevelId, Arc<Level>>,
     /// Whether `wanted` has a level that `search` was not given.
     has_new_wishes: bool,
-    search: Option<Job<Findings>>,
+    search: Option<Job<FoundPars>>,
     unsaved: Vec<(LevelId, KnownPar)>,
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Findings {
+struct FoundPars {
     pars: Vec<(LevelId, KnownPar)>,
     has_tried_all: bool,
 }
@@ -55,14 +56,14 @@ impl ParBook {
         self.collect();
     }
 
-    /// The par, given that `record` has been achieved.
+    /// Returns the level's par if it is known. If `record` beats that par, the record is returned as the best known.
     pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
         let KnownPar { score, is_proven } = *self.known.get(&id)?;
         let standing = if is_proven { Standing::Proven } else { Standing::BestKnown };
         Some(if record.beats(score) { (record, Standing::BestKnown) } else { (score, standing) })
     }
 
-    /// Notes a par that was found elsewhere, if its search is over. Only a level with a record has stars to show.
+    /// Saves a par from a finished search, provided that the level has a record. Other levels have no stars to show.
     pub fn note(&mut self, id: LevelId, par: &Par) {
         let found = par.solution().filter(|_| par.standing() != Standing::Searching && self.saves.record(id).is_some());
         if let Some(solution) = found {
@@ -100,7 +101,10 @@ impl ParBook {
         if std::mem::take(&mut self.has_new_wishes) {
             let mut levels = Vec::from_iter(self.wanted.clone());
             levels.sort_by_key(|(id, level)| (level.plan.width() * level.plan.height(), *id));
-            self.search = Some(Job::growing(|findings, meter| find_pars(levels, findings, meter)));
+            self.search = Some(Job::growing(
+                u64::MAX,
+                Growing::new(FoundPars::default(), |findings, meter| find_pars(levels, findings, meter)),
+            ));
         }
     }
 
@@ -109,26 +113,22 @@ impl ParBook {
         for (id, par) in findings.pars {
             self.improve(id, par);
         }
-        // During the first round there is news in every frame, which is too often to write the file.
+        // The first round finds pars in every frame, which is too often to write the file.
         if self.search.take_if(|search| search.is_finished()).is_some() || findings.has_tried_all {
             self.save();
         }
     }
 }
 
-async fn find_pars(levels: Vec<(LevelId, Arc<Level>)>, findings: Arc<Shared<Findings>>, meter: Meter) {
+async fn find_pars(levels: Vec<(LevelId, Arc<Level>)>, findings: Arc<Shared<FoundPars>>, meter: Meter) {
     let mut proven = HashSet::new();
     for budget_ms in [QUICK_MS, FULL_MS] {
         for (id, level) in &levels {
             if proven.contains(id) {
                 continue;
             }
-            let (mut search, mut spent) = (Search::new(level.clone(), State::start(level)), 0);
-            while !search.is_finished() && spent < budget_ms * WORK_PER_MS {
-                let work = search.advance(WORK_PER_MS);
-                spent += work;
-                meter.spend(work as usize).await;
-            }
+            let mut search = Search::new(level.clone(), State::start(level));
+            search.run_within(budget_ms * WORK_PER_MS, &meter).await;
             if let Some(best) = search.best().filter(|best| best.is_proven() || budget_ms == FULL_MS) {
                 findings.lock().pars.push((*id, KnownPar { score: best.score, is_proven: best.is_proven() }));
                 proven.insert(*id);

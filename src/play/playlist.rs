@@ -1,4 +1,4 @@
-//! Levels in their order of play: the campaign, a pack, a file or a single level.
+//! A playlist is a list of levels to play one after another: the campaign, a pack, a file or a single level.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::design::LevelFile;
-use crate::format::pack::{self, Shelf, WITHIN};
+use crate::editing::LevelFile;
+use crate::format::pack::{self, ChapterTitle, PackInfo, WITHIN};
 use crate::format::{Diagnostic, ParsedLevel, Source, abridged, follow_level};
 use crate::rules::Level;
 use crate::save::{Bookmark, LevelId, Origin, Saves};
@@ -15,29 +15,29 @@ use crate::store;
 
 static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// A larger file would hold up the level select.
+/// The size in bytes of the largest file that [`Playlist::strays`] opens. A larger one would hold up the level select.
 const LARGEST_STRAY: u64 = 1 << 20;
 
-/// Never empty.
+/// A list of levels, which always has at least one entry.
 #[derive(Clone, Debug)]
 pub struct Playlist {
     pub origin: Origin,
     pub entries: Vec<Entry>,
-    /// The file or folder that was opened, as the entries' files begin.
+    /// The file or folder that was opened. The path of every entry's file begins with it.
     pub root: PathBuf,
 }
 
-/// The levels of one file, at least one, each with its place if the file is a pack. Or else the first error.
-pub type Contents = Result<Vec<(Arc<Level>, Option<Arc<Shelf>>)>, Diagnostic>;
+/// The levels of one file, at least one, each with its [`PackInfo`] if the file is a pack; or the file's first error.
+pub type Contents = Result<Vec<(Arc<Level>, Option<Arc<PackInfo>>)>, Diagnostic>;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// A broken file keeps its place, so that it can be mended while the game runs.
+    /// The level, or its file's error. A broken file keeps its place, so that it can be fixed while the game runs.
     pub level: Result<Arc<Level>, Diagnostic>,
-    pub chapter: String,
-    /// "Next level" passes it by.
+    pub chapter: ChapterTitle,
+    /// Whether the level is optional, so that "Next level" skips it.
     pub is_side_job: bool,
-    /// Its file, if that can be read again, and which of that file's levels it is.
+    /// The level's file and its index in that file, if the file can be read again.
     pub file: Option<(PathBuf, usize)>,
 }
 
@@ -60,7 +60,8 @@ impl Playlist {
         Self { origin: Origin::Campaign, entries: entries.collect(), root: PathBuf::new() }
     }
 
-    /// A file or a pack; `-` is standard input. It fails only where there is nothing to watch for a mend.
+    /// Opens a file or a pack; `-` is standard input. A broken file becomes an entry that holds its error, so that
+    /// it can be fixed while the game runs. Opening fails only if there is no file to watch for such a fix.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let mut all = Vec::new();
         for file in pack::files(path)? {
@@ -71,17 +72,17 @@ impl Playlist {
             }
             all.extend(entries(levels, path, &file, can_be_watched));
         }
-        // Absolute, so that it is found again from another working folder.
+        // The path is made absolute, so that it is found again from another working folder.
         let origin = store::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
         Ok(Self { origin: origin.map_or(Origin::Loose, Origin::Path), entries: all, root: path.into() })
     }
 
-    /// The files in a folder that are no part of its pack: those that hold levels in another format, and the rest.
+    /// Returns the files in a folder that are not in its pack: playlists of those that hold levels, and the rest.
     pub fn strays(folder: &Path) -> (Vec<Self>, Vec<PathBuf>) {
         let (mut lists, mut rest) = (Vec::new(), Vec::new());
         for file in pack::other_files(folder) {
             let is_small = store::stamp(&file).is_some_and(|(size, _)| size <= LARGEST_STRAY);
-            // Any one word is a bare plan.
+            // Any single word parses as a bare plan, so a file counts as a level only if it has a document.
             let has_documents = |entry: &Entry| entry.level.as_ref().is_ok_and(|level| level.plan.documents() > 0);
             match is_small
                 .then(|| Self::open(&file).ok())
@@ -95,7 +96,7 @@ impl Playlist {
         (lists, rest)
     }
 
-    /// The levels of a file that is nowhere.
+    /// Returns a playlist of the levels in `source`, with no file behind them.
     pub fn loose(source: Source) -> Self {
         let entries = entries(levels_of(Ok(source)), Path::new(""), Path::new(""), false);
         Self { origin: Origin::Loose, entries, root: PathBuf::new() }
@@ -104,12 +105,12 @@ impl Playlist {
     pub fn single(origin: Origin, level: Arc<Level>) -> Self {
         Self {
             origin,
-            entries: vec![Entry { level: Ok(level), chapter: String::new(), is_side_job: false, file: None }],
+            entries: vec![Entry { level: Ok(level), chapter: ChapterTitle::default(), is_side_job: false, file: None }],
             root: PathBuf::new(),
         }
     }
 
-    /// The playlist that a saved level came from and its place there, or the level alone if it is there no more.
+    /// Returns the playlist that a saved level came from and its index there, or the level alone if it has gone.
     pub fn around(origin: Origin, level: Arc<Level>, campaign: &Arc<Self>) -> (Arc<Self>, usize) {
         let list = match &origin {
             Origin::Campaign => Some(campaign.clone()),
@@ -117,7 +118,7 @@ impl Playlist {
             _ => return (Self::single(origin, level).into(), 0),
         };
         let found = list.and_then(|list| {
-            // An edited level is still the one to go on with.
+            // If the level's plan has been edited, it is found by its name, or as the playlist's only level.
             let namesake =
                 list.entries.iter().position(|entry| entry.level.as_ref().is_ok_and(|it| it.name == level.name));
             let only = (list.entries.len() == 1).then_some(0);
@@ -126,8 +127,8 @@ impl Playlist {
         found.unwrap_or_else(|| (Self::single(Origin::Loose, level).into(), 0))
     }
 
-    /// Of the campaign: what Continue opens. An earlier release left a finished daily heist there, and then it is
-    /// the first level that has no record.
+    /// Returns what Continue opens; call it on the campaign. An earlier release could bookmark a daily heist. If that
+    /// heist has no unfinished run, Continue opens the first main level that has no record instead.
     pub fn place_to_continue(&self, saves: &Saves) -> Option<Bookmark> {
         let bookmark = saves.bookmark()?;
         if !matches!(bookmark.origin, Origin::Daily { .. }) || saves.run(&bookmark.level).is_some() {
@@ -138,7 +139,7 @@ impl Playlist {
         Some(Bookmark { origin: Origin::Campaign, level })
     }
 
-    /// Puts in the levels that the file of entry `index` holds now, and returns that entry's level and its new place.
+    /// Replaces the entries from the file of entry `index` with `contents`. Returns that entry's new index and level.
     pub fn reload(&mut self, index: usize, contents: Contents) -> Result<(usize, Arc<Level>), Diagnostic> {
         let levels = contents?;
         let Entry { file: Some((file, case)), .. } = self.entries[index].clone() else {
@@ -147,7 +148,7 @@ impl Playlist {
         let gone = || Diagnostic::new(format!("{} has no level {} any more", file.display(), case + 1));
         let earlier = self.levels_in_file_of(index);
         let now = Vec::from_iter(levels.iter().map(|(level, _)| &**level));
-        // Playing writes nothing to the file, so where the level cannot be told its old place will do.
+        // If the level cannot be identified, its old index is used. That is safe, as playing never writes the file.
         let now = follow_level(&earlier, case, &now).unwrap_or(case);
         let (level, _) = levels.get(now).cloned().ok_or_else(gone)?;
         let old = self.file_range(index);
@@ -155,19 +156,19 @@ impl Playlist {
         Ok((index - case + now, level))
     }
 
-    /// The entries that come from the same file as this one.
+    /// The indexes of the entries that come from the same file as entry `index`.
     fn file_range(&self, index: usize) -> Range<usize> {
         let Some((file, case)) = &self.entries[index].file else { return index..index + 1 };
         let is_of_file = |entry: &&Entry| entry.file.as_ref().is_some_and(|(other, _)| other == file);
         index - case..index + self.entries[index..].iter().take_while(is_of_file).count()
     }
 
-    /// It is empty if that file is broken.
+    /// The levels from the same file as entry `index`. There are none if that file is broken.
     fn levels_in_file_of(&self, index: usize) -> Vec<&Level> {
         self.entries[self.file_range(index)].iter().filter_map(|entry| entry.level.as_deref().ok()).collect()
     }
 
-    /// The entry that has this plan. If several have, one that has this name, and of those the nearest to `near`.
+    /// Finds the entry with this plan and these keys. Among several, it prefers this name, then the nearest to `near`.
     pub fn position(&self, level: &Level, near: usize) -> Option<usize> {
         let levels =
             self.entries.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.level.as_ref().ok()?)));
@@ -175,7 +176,7 @@ impl Playlist {
         alike.min_by_key(|(index, other)| (other.name != level.name, index.abs_diff(near))).map(|(index, _)| index)
     }
 
-    /// `None` for an entry that has no file.
+    /// Opens an entry's file for the editor. Returns `None` if the entry has no file.
     pub fn open_to_edit(&self, index: usize) -> Option<Result<LevelFile, Diagnostic>> {
         let (file, case) = self.entries[index].file.as_ref()?;
         let opened = match &self.levels_in_file_of(index)[..] {
@@ -189,23 +190,23 @@ impl Playlist {
         self.entries.iter().filter_map(|entry| entry.level.as_ref().err())
     }
 
-    /// Runs of entries that share a chapter.
+    /// Splits the entries into chapters.
     pub fn chapters(&self) -> impl Iterator<Item = &[Entry]> {
         self.entries.chunk_by(|a, b| a.chapter == b.chapter)
     }
 
-    /// The number of the chapter that holds an entry, from 1, and all its entries.
+    /// Returns the number of an entry's chapter, counted from 1, and the indexes of that chapter's entries.
     pub fn chapter_of(&self, index: usize) -> (usize, Range<usize>) {
         let ranges = self.chapters().scan(0, |end, chapter| Some(std::mem::replace(end, *end + chapter.len())..*end));
         (1..).zip(ranges).find(|(_, range)| range.contains(&index)).unwrap_or_default()
     }
 
-    /// Where "next level" leads. It passes side jobs by, unless the player has turned to them.
+    /// Returns the entry that "Next level" leads to. It skips side jobs, unless entry `index` is one itself.
     pub fn after(&self, index: usize) -> Option<usize> {
         (index + 1..self.entries.len()).find(|&next| self.entries[index].is_side_job || !self.entries[next].is_side_job)
     }
 
-    /// Where Continue leads once this entry is finished: to the next that is begun or has no record, if there is one.
+    /// Returns where Continue leads after this entry: the next that is begun or has no record, or else simply the next.
     pub fn next_unfinished(&self, index: usize, saves: &Saves) -> Option<usize> {
         let is_unfinished = |&next: &usize| {
             let id = self.entries[next].level.as_deref().map(LevelId::of);
@@ -222,13 +223,14 @@ impl Playlist {
             && self.after(index).is_some_and(|next| self.entries[next].chapter != *chapter)
     }
 
-    /// "Chapter 2" in the campaign, and elsewhere its title.
+    /// Names the chapter of an entry: "Chapter 2" in the campaign, and the chapter's title elsewhere.
     pub fn chapter_name(&self, index: usize) -> String {
+        let chapter = &self.entries[index].chapter;
         match self.origin {
             Origin::Campaign => format!("Chapter {}", self.chapter_of(index).0),
-            _ => match self.entries[index].chapter.rsplit_once(WITHIN) {
-                Some((pack, chapter)) => format!("{}{WITHIN}{}", abridged(pack, 20), abridged(chapter, 30)),
-                None => abridged(&self.entries[index].chapter, 50),
+            _ => match chapter.outer() {
+                Some(pack) => format!("{}{WITHIN}{}", abridged(&pack, 20), abridged(&chapter.name, 30)),
+                None => abridged(&chapter.name, 50),
             },
         }
     }
@@ -258,21 +260,21 @@ impl Playlist {
 
 pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Contents {
     let source = source?;
-    let shelved = |parsed: ParsedLevel| {
-        let shelf = parsed.shelf.clone();
-        (Arc::new(parsed.credited()), shelf)
+    let with_pack_info = |parsed: ParsedLevel| {
+        let pack_info = parsed.pack_info.clone();
+        (Arc::new(parsed.credited()), pack_info)
     };
-    let levels: Vec<_> = source.levels().map(|parsed| parsed.map(shelved)).collect::<Result<_, _>>()?;
+    let levels: Vec<_> = source.levels().map(|parsed| parsed.map(with_pack_info)).collect::<Result<_, _>>()?;
     if levels.is_empty() { Err(source.holds_no_levels()) } else { Ok(levels) }
 }
 
 fn entries(contents: Contents, root: &Path, file: &Path, can_be_watched: bool) -> Vec<Entry> {
     let levels = contents.map_or_else(
         |error| vec![(Err(error), None)],
-        |levels| levels.into_iter().map(|(level, shelf)| (Ok(level), shelf)).collect(),
+        |levels| levels.into_iter().map(|(level, pack_info)| (Ok(level), pack_info)).collect(),
     );
-    let entry = |(index, (level, shelf)): (_, (_, Option<Arc<Shelf>>))| {
-        let (chapter, is_side_job) = pack::place(root, file, shelf.as_deref());
+    let entry = |(index, (level, pack_info)): (_, (_, Option<Arc<PackInfo>>))| {
+        let (chapter, is_side_job) = pack::place(root, file, pack_info.as_deref());
         Entry { level, chapter, is_side_job, file: can_be_watched.then(|| (file.to_owned(), index)) }
     };
     levels.into_iter().enumerate().map(entry).collect()

@@ -1,4 +1,5 @@
-//! Plays back a route, or its first legs, a step at a time. Free moves along the street go with the step that follows them.
+//! Plays back a route, or its first legs, a step at a time. A leg ends at a pick-up or a gadget.
+//! Free moves along the street are played with the step that follows them.
 
 use std::time::Duration;
 
@@ -10,24 +11,24 @@ const USUAL_SPEED: usize = 1;
 pub struct Replay {
     strides: Vec<Stride>,
     played: usize,
-    /// The strides that the player has asked to see.
+    /// How many strides the player has asked to see.
     shown: usize,
-    /// Where each leg ends.
+    /// The number of strides up to the end of each leg.
     stops: Vec<usize>,
     speed: usize,
-    /// When the next step is due. `None` while paused.
+    /// When the next step is due, or `None` while the replay is paused.
     due: Option<Duration>,
 }
 
 impl Replay {
-    /// With nothing shown as yet.
+    /// Returns a paused replay of `moves`, with no legs shown yet.
     pub fn new(level: &Level, moves: &[Direction]) -> Self {
         let strides = State::start(level).walk(&level.plan, moves.iter().copied());
         let stops = (1..=strides.len()).filter(|&end| end == strides.len() || strides[end - 1].is_stop(&level.plan));
         Self { stops: stops.collect(), strides, played: 0, shown: 0, speed: USUAL_SPEED, due: None }
     }
 
-    /// As far as it is shown.
+    /// The part of the route that is shown.
     pub fn route(&self) -> &[Stride] {
         &self.strides[..self.shown]
     }
@@ -36,7 +37,7 @@ impl Replay {
         &self.strides[..self.played]
     }
 
-    /// How many are shown, and how many there are.
+    /// Returns how many legs are shown, and how many the route has.
     pub fn legs(&self) -> (usize, usize) {
         (self.stops.partition_point(|&end| end <= self.shown), self.stops.len())
     }
@@ -68,7 +69,7 @@ impl Replay {
         self.speed = if faster { (self.speed + 1).min(STEPS_A_SECOND.len() - 1) } else { self.speed.saturating_sub(1) };
     }
 
-    /// Pauses or plays. From the end it starts over, and returns that change.
+    /// Pauses or plays. Playing from the end rewinds to the start, and returns the rewind as a change.
     pub fn toggle(&mut self, now: Duration) -> Option<Change> {
         self.due = (self.due.is_none() && self.shown > 0).then(|| now + self.interval());
         if self.due.is_some() && self.played == self.shown { self.seek(0) } else { None }
@@ -84,7 +85,7 @@ impl Replay {
         self.seek(before.iter().rposition(|stride| stride.is_step).map_or(0, |index| index + 1))
     }
 
-    /// The steps that have fallen due. After a stall it goes on from where it was.
+    /// Plays the steps that are due. After a stall it catches up by at most 200 ms, so that it does not jump ahead.
     pub fn tick(&mut self, now: Duration) -> Option<Change> {
         let (mut due, mut target) = (self.due?.max(now.saturating_sub(Duration::from_millis(200))), self.played);
         while due <= now {

@@ -1,6 +1,6 @@
-//! One level being played, from the first move to the escape and back by undo.
+//! A session is one level being played. It applies actions to the run, and keeps the par, hints and verdict current.
 
-use super::hint::Hint;
+use super::hint_request::HintRequest;
 use super::{Job, NoWay, Par, Verdict, travel};
 use crate::rules::{Blocked, Change, Direction, Pos, Run, Score, State, Stride};
 
@@ -15,7 +15,7 @@ pub enum Action {
     Undo,
     Redo,
     Restart,
-    /// Plays on from just before the move with this index.
+    /// Goes back to just before the move with this index, so that play can go on from there.
     ResumeBefore(usize),
     Hint,
     Escape {
@@ -41,15 +41,14 @@ pub struct Session {
     run: Run,
     par: Par,
     best: Option<(Score, Vec<Direction>)>,
-    hint: Option<Hint>,
+    hint: Option<HintRequest>,
     /// How many of the designer's nudges have been given, and whether the last of those is on show.
     nudges: (usize, bool),
-    /// Present once the thief has escaped.
+    /// The verdict on the run, which is present only once the thief has escaped.
     verdict: Option<Verdict>,
     can_redo_escape: bool,
-    has_gadgets: bool,
-    /// Of the position now. Absent where nobody can be shut in.
-    shut_in: Option<Job<bool>>,
+    /// Whether the thief is shut in where they stand now.
+    shut_in: Job<bool>,
 }
 
 impl Session {
@@ -59,30 +58,13 @@ impl Session {
     }
 
     pub(super) fn with_par(run: Run, par: Par) -> Self {
-        let has_gadgets = run.level().plan.has_gadgets();
-        let mut session = Self {
-            run,
-            par,
-            best: None,
-            hint: None,
-            nudges: (0, false),
-            verdict: None,
-            can_redo_escape: false,
-            has_gadgets,
-            shut_in: None,
-        };
-        session.look_for_way_out();
-        session
-    }
-
-    fn look_for_way_out(&mut self) {
-        let may_be_shut_in = self.has_gadgets && !self.is_on_street();
-        self.shut_in = may_be_shut_in.then(|| Job::is_shut_in(self.run.level().clone(), self.run.state().clone()));
+        let shut_in = Job::is_shut_in(&run);
+        Self { run, par, best: None, hint: None, nudges: (0, false), verdict: None, can_redo_escape: false, shut_in }
     }
 
     /// Whether no moves lead back to the street.
     pub fn is_shut_in(&self) -> bool {
-        self.shut_in.as_ref().and_then(Job::answer) == Some(&true)
+        self.shut_in.answer() == Some(&true)
     }
 
     pub fn run(&self) -> &Run {
@@ -102,7 +84,7 @@ impl Session {
         self.par.offer(moves);
     }
 
-    /// Someone else's route, which counts towards par too.
+    /// Takes note of a route by which someone else has escaped. It counts towards par too.
     pub fn hear_of(&mut self, moves: Vec<Direction>) {
         self.par.offer(moves);
     }
@@ -112,22 +94,22 @@ impl Session {
         self.best.as_ref()
     }
 
-    /// The player has seen the solver's route, or a part of it.
+    /// Notes that the player has seen the solver's route, or a part of it.
     pub fn mark_answer_known(&mut self) {
         self.run.mark_answer_known();
     }
 
-    /// What a click there would walk.
+    /// Returns the strides that a click on `goal` would walk, without walking them.
     pub fn way_to(&self, goal: Pos) -> Result<Vec<Stride>, NoWay> {
         let (plan, state) = (&self.run.level().plan, self.run.state());
         travel::to_place(plan, state, goal).map(|moves| state.clone().walk(plan, moves))
     }
 
-    pub fn hint(&self) -> Option<&Hint> {
+    pub fn hint(&self) -> Option<&HintRequest> {
         self.hint.as_ref()
     }
 
-    /// The designer's nudge that is on show. It holds wherever the thief walks.
+    /// The designer's nudge that is on show. Unlike a solver's hint, it stays wherever the thief walks.
     pub fn nudge(&self) -> Option<&str> {
         let (given, is_shown) = self.nudges;
         is_shown.then(|| self.run.level().hints[given - 1].as_str())
@@ -138,13 +120,13 @@ impl Session {
         self.nudge().is_some() || self.hint.as_ref().is_some_and(|hint| !hint.is_deepest())
     }
 
-    /// The designer's nudges, then the solver's hints, and once those have no more to add, the nudges again.
+    /// Gives the next hint: first the designer's nudges, then the solver's hints, and after those the nudges again.
     fn give_hint(&mut self) {
         let (count, is_spent) =
             (self.run.level().hints.len(), self.hint.as_ref().is_some_and(|it| it.is_spent(&self.run)));
         let given = if is_spent { 0 } else { self.nudges.0 };
         self.nudges = (count.min(given + 1), given < count);
-        self.hint = (given == count).then(|| Hint::next(self.hint.take(), &self.run));
+        self.hint = (given == count).then(|| HintRequest::next(self.hint.take(), &self.run));
         self.run.mark_hinted();
     }
 
@@ -163,14 +145,14 @@ impl Session {
     /// Whether answers are still to come from the solver.
     pub fn is_busy(&self) -> bool {
         self.par.is_searching()
-            || self.shut_in.as_ref().is_some_and(|job| !job.is_finished())
-            || self.hint.as_ref().is_some_and(Hint::is_busy)
+            || !self.shut_in.is_finished()
+            || self.hint.as_ref().is_some_and(HintRequest::is_busy)
             || self.verdict.as_ref().is_some_and(Verdict::is_busy)
     }
 
-    /// Collects the solver's answers. It says whether the par, the hint or the way out has changed.
+    /// Collects the solver's answers. Returns whether the par, the hint or [`Self::is_shut_in`] may have changed.
     pub fn poll(&mut self) -> bool {
-        let mut changed = self.par.poll() | self.shut_in.as_mut().is_some_and(Job::poll);
+        let mut changed = self.par.poll() | self.shut_in.poll();
         if let Some(hint) = &mut self.hint {
             changed |= hint.poll(&self.run.level().plan, &mut self.par);
         }
@@ -190,7 +172,7 @@ impl Session {
                 return self.undo_escape();
             }
             Action::Restart => {
-                // A nudge left on show would help a run that is not marked.
+                // The nudge is hidden, because it would otherwise help a new run that is not marked as hinted.
                 self.nudges = (0, false);
                 (self.run.restart(), "You are at the start.")
             }
@@ -235,8 +217,7 @@ impl Session {
     }
 
     fn walk(&mut self, direction: Direction, moves: Vec<Direction>) -> Event {
-        let state = self.run.state();
-        match state.obstacle(&self.run.level().plan, state.at() + direction) {
+        match self.run.state().blockage(&self.run.level().plan, direction) {
             Some(obstacle) => Event::Bumped(direction, obstacle),
             None => self.run.walk(moves).map_or(Event::Refused("You are there."), |change| self.changed(change)),
         }
@@ -246,9 +227,9 @@ impl Session {
         self.hint.take_if(|hint| !matches!(&change, Change::Walked(strides) if hint.outlasts(strides)));
         self.verdict = None;
         self.can_redo_escape = false;
-        // Walking on cannot open a way that is not there.
+        // A thief who is shut in stays shut in by walking on, so no new search is needed then.
         if !(self.is_shut_in() && matches!(change, Change::Walked(_))) {
-            self.look_for_way_out();
+            self.shut_in = Job::is_shut_in(&self.run);
         }
         Event::Changed(change)
     }

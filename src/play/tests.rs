@@ -1,4 +1,4 @@
-//! Sessions, through their actions.
+//! Tests a session by sending it actions: travel, escapes, hints, verdicts and replays.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -150,7 +150,7 @@ fn a_run_that_beats_an_unproven_par_becomes_the_par() {
     let level = Arc::new(level(&rows.map(String::from_iter).collect::<Vec<_>>().join(" "), ""));
     let mut session = Session::with_par(Run::new(level.clone()), Par::within(level.clone(), 0));
     settle(&mut session);
-    let better = crate::solver::par_within(&level, 200 * crate::solver::WORK_PER_MS);
+    let better = crate::solver::par_within(&level, 200 * crate::effort::WORK_PER_MS);
     assert!(better.score.beats(session.par().solver_score().unwrap()), "the level is too easy for this test");
     walk(&mut session, &Direction::spell(better.moves));
     session.act(Action::Escape { confirmed: false });

@@ -1,10 +1,11 @@
-//! Actions that stand for many moves: running, going round to the next way in, walking to a click.
+//! Turns one action into many moves: running, going round to the next way in, or walking to a clicked tile.
 //!
-//! None works a gadget that the player did not aim at.
+//! None of these sets off a gadget that the player did not aim at.
 
 use crate::rules::{Blocked, Direction, Plan, Pos, State, Tile, Ways};
 
-/// Straight on, until a wall, an item, an opening to the side or the street. Only its first move may be onto a gadget.
+/// Returns the moves of running straight on until a wall, an item, an opening to the side or the street.
+/// Only the first move may be onto a gadget.
 pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
     let is_open = |pos| state.can_enter(plan, pos);
     let (mut moves, mut at) = (Vec::new(), state.at());
@@ -16,7 +17,7 @@ pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
         at = at + direction;
         moves.push(direction);
         let on_item = matches!(plan.tile(at), Tile::Document | Tile::Key(_) | Tile::Pick) && !state.has_used(at);
-        // In an open room the sides are always free; what counts is a gap that begins here.
+        // In an open room the sides are always free, so only a gap that begins at this tile stops the thief.
         let gap_begins = |side| is_open(at + side) && (plan.is_street(from) || !is_open(from + side));
         let stops = if plan.is_street(at) {
             plan.is_inside(from) || is_at_way_in(plan, state, at)
@@ -34,7 +35,7 @@ fn is_at_way_in(plan: &Plan, state: &State, street: Pos) -> bool {
     plan.inward(street).is_some_and(|way| state.can_enter(plan, street + way))
 }
 
-/// Along the street to the next other edge tile that can be entered.
+/// Returns the moves along the street to the next way into the building, or `None` if there is no other.
 pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec<Direction>> {
     let (mut moves, mut at) = (Vec::new(), state.at());
     loop {
@@ -53,22 +54,22 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
 /// Why a click leads nowhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoWay {
-    /// The place itself.
+    /// The clicked tile itself cannot be entered.
     Shut(Blocked),
-    /// The first thing in the way.
+    /// The clicked tile lies behind obstacles, and this is the first of them.
     Behind(Blocked),
     PastGadget,
     WalledOff,
 }
 
-/// The way of fewest steps, with the keys held now and over no gadget but the goal.
+/// Returns the route to `goal` with the fewest steps. It uses only the keys held now, and no gadget but one at `goal`.
 pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Result<Vec<Direction>, NoWay> {
     if let Some(obstacle) = state.obstacle(plan, goal).filter(|_| goal != state.at()) {
         return Err(NoWay::Shut(obstacle));
     }
     let way_over = |is_open: &dyn Fn(Pos) -> bool| Ways::new(plan, state.at(), goal, is_open).moves_from(state.at());
     way_over(&|pos| state.can_cross_freely(plan, pos)).ok_or_else(|| {
-        if plan.has_gadgets() && way_over(&|pos| state.can_enter(plan, pos)).is_some() {
+        if way_over(&|pos| state.can_enter(plan, pos)).is_some() {
             return NoWay::PastGadget;
         }
         let moves = way_over(&|pos| plan.tile(pos) != Tile::Wall).unwrap_or_default();

@@ -1,14 +1,15 @@
-//! What the solver makes of a finished run.
+//! Judges a finished run against par: its stars, the steps that it lost, and why it left documents behind.
 
 use super::{Job, Par, Standing};
+use crate::coach::{Leftover, Loss, Losses};
 use crate::rules::{Run, Score};
-use crate::solver::{Leftover, Loss, Losses, Solution};
+use crate::solver::Solution;
 
 pub struct Verdict {
     pub score: Score,
-    /// As the run was at the escape.
+    /// Whether the run was marked as hinted at the moment of the escape.
     pub is_hinted: bool,
-    /// Starts once it is settled whether the run has most documents.
+    /// The job that explains the documents left behind. It starts once [`Self::is_ranked`] holds.
     leftovers: Option<Job<Vec<Leftover>>>,
     review: Option<Job<Losses>>,
 }
@@ -18,7 +19,7 @@ impl Verdict {
         Self { score: run.state().score(), is_hinted: run.is_hinted(), leftovers: None, review: None }
     }
 
-    /// Starts the review once par has settled.
+    /// Starts the two jobs once enough is known about par, and collects their answers.
     pub(super) fn poll(&mut self, run: &Run, par: &Par) {
         if self.is_ranked(par) {
             let has_most = self.score.documents == par.most_documents() && par.knows_most_documents();
@@ -51,7 +52,7 @@ impl Verdict {
         self.leftovers.as_ref().and_then(Job::answer).map_or(&[], Vec::as_slice)
     }
 
-    /// `None` until there is a par.
+    /// Returns the stars earned, or `None` until enough is known about par.
     pub fn stars(&self, par: &Par) -> Option<u8> {
         if self.score.documents < par.most_documents() {
             return Some(0);
@@ -59,25 +60,25 @@ impl Verdict {
         par.solution().filter(|_| self.is_ranked(par)).map(|best| self.score.stars(best.score))
     }
 
-    /// Whether the search can no longer change if the run has most documents.
+    /// Whether it is settled that the run did, or did not, take the most documents possible.
     fn is_ranked(&self, par: &Par) -> bool {
         par.knows_most_documents() || !par.is_searching() || self.score.documents < par.most_documents()
     }
 
-    /// Steps over par. Without most documents, steps are not compared.
+    /// How many steps the run took over par. It is 0 if the run has fewer documents, since steps are then not compared.
     pub fn steps_lost(&self, par: &Par) -> u32 {
         let comparable = par.solution().filter(|best| best.score.documents == self.score.documents);
         comparable.map_or(0, |best| self.score.steps.saturating_sub(best.score.steps))
     }
 
-    /// Not before the solver has had its full time.
+    /// Whether the run beats the solver's own route and no known route is shorter. It is false until the search ends.
     pub fn beats_solver(&self, par: &Par) -> bool {
         !par.is_searching()
             && par.solver_score().is_some_and(|solver| self.score.beats(solver))
             && self.steps_lost(par) == 0
     }
 
-    /// As far as they are known.
+    /// The losses that the review has found so far.
     pub fn losses(&self) -> Option<&Losses> {
         self.review.as_ref()?.answer()
     }

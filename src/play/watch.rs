@@ -1,4 +1,4 @@
-//! Live reload. The file is read again and compared, which survives every way that editors save.
+//! Watches a level file for live reload. It rereads the file and compares, which survives every way that editors save.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -16,16 +16,16 @@ pub const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A file larger than this is read again only when its size or time has changed.
 pub const ALWAYS_READ_BYTES: u64 = 1 << 16;
 
-/// Called from another thread, to wake a window that sleeps.
+/// A function that the watching thread calls to wake a sleeping window.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// Reports a file's levels: once as they are now, then after each change.
 pub struct Watch(Mutex<Watcher>);
 
 enum Watcher {
-    /// It ends when the sender is dropped.
+    /// A thread polls the file, and ends when `_alive` is dropped.
     Thread { readings: Receiver<Contents>, _alive: Sender<()> },
-    /// With no thread, the file is looked at when someone asks.
+    /// A browser has no threads, so the file is polled when [`Watch::latest`] is called.
     OnDemand { path: PathBuf, poller: Poller, due: Instant },
 }
 
@@ -65,7 +65,7 @@ impl Watch {
 struct Poller {
     stamp: Option<(u64, Option<SystemTime>)>,
     bytes: Option<Result<Vec<u8>, Diagnostic>>,
-    /// Held back for one round: in the middle of a save a file is briefly missing or cut short.
+    /// An error that is held back for one poll, because in the middle of a save a file is briefly missing or cut short.
     suspect: Option<Diagnostic>,
 }
 

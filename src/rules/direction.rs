@@ -1,16 +1,16 @@
-//! Places on a plan and the four ways between them.
+//! Coordinates on a floor plan, and the four directions of movement.
 
 use std::ops::Add;
 
 /// A column and a row from the plan's top-left tile. The street lies at -1 and one past the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pos {
-    // First, so that positions sort in reading order.
+    // `y` is declared first, so that positions sort in reading order.
     pub y: i32,
     pub x: i32,
 }
 
-/// `column,row` of the plan, counted from 1.
+/// Prints as `column,row`, both counted from 1.
 impl std::fmt::Display for Pos {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{},{}", self.x + 1, self.y + 1)
@@ -35,7 +35,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise from up.
+    /// The four directions, clockwise from up.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     pub fn clockwise(self) -> Self {
@@ -55,7 +55,7 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
     }
 
-    /// A route as it is written down.
+    /// Writes a route as the letters `U`, `R`, `D` and `L`.
     pub fn spell(moves: impl IntoIterator<Item = Self>) -> String {
         moves.into_iter().map(Self::letter).collect()
     }

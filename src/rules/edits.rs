@@ -1,4 +1,4 @@
-//! The entries of a run's history.
+//! The entries of a run's undo and redo stacks.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,12 @@ pub(super) enum Edit {
     Back(usize),
     /// Makes these moves.
     Walk(String),
-    /// Changes to another attempt: its moves, and whether it was hinted. One of the two has no moves.
+    /// Switches to another attempt, given as its moves and whether it was hinted.
+    /// This is a restart or the undoing of one, so either that attempt or the current one has no moves.
     Attempt(String, bool),
 }
 
-/// A stack that counts repeats, since nearly every entry is the undoing of one move.
+/// A stack of edits that stores repeats as a count, because nearly every entry takes back one move.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Edits(Vec<(Edit, u32)>);
@@ -25,13 +26,13 @@ impl Edits {
 
     pub fn push(&mut self, edit: Edit) {
         match self.0.last_mut() {
-            // Only these use up the path, which bounds the work of checking a count in a saved file.
+            // Only `Back` is counted. Each repeat shortens the path, so a huge count in a damaged save fails quickly.
             Some((last @ Edit::Back(_), count)) if *last == edit => *count += 1,
             _ => self.0.push((edit, 1)),
         }
     }
 
-    /// Marks every attempt that is kept here.
+    /// Marks every attempt in this stack as hinted.
     pub fn mark_hinted(&mut self) {
         for (edit, _) in &mut self.0 {
             if let Edit::Attempt(_, hinted) = edit {

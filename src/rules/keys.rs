@@ -10,7 +10,7 @@ impl Letter {
     pub const A: Self = Self(0);
     pub const COUNT: usize = 26;
 
-    /// The letter of a key or a door, in either case.
+    /// Reads the letter of a key or a door, in either case. Returns `None` for any other symbol.
     pub fn new(symbol: char) -> Option<Self> {
         symbol.is_ascii_alphabetic().then(|| Self(symbol.to_ascii_lowercase() as u8 - b'a'))
     }
@@ -34,7 +34,7 @@ impl Letter {
 
 /// A set of letters. It prints as its keys in alphabetical order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Keys(u32);
+pub struct Keys(pub(super) u32);
 
 impl Keys {
     pub const NONE: Self = Self(0);

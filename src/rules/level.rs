@@ -1,4 +1,4 @@
-//! A plan with all that its designer adds. Only the plan and the keys bear on the rules.
+//! A level: a floor plan, starting keys, and the designer's text and scenery. Only the first two affect the rules.
 
 use super::{Keys, Plan, Pos, Prop, Theme};
 
@@ -7,14 +7,14 @@ pub struct Level {
     pub name: String,
     pub author: String,
     pub tip: String,
-    /// Held at the start.
+    /// The keys that the thief holds at the start.
     pub keys: Keys,
     pub plan: Plan,
-    /// The designer's nudges, vaguest first.
+    /// The designer's hints, vaguest first.
     pub hints: Vec<String>,
-    /// Told once par has been made or given up on.
+    /// The idea behind the level, which is shown once the player has made par or given up on it.
     pub idea: String,
-    /// The designer's own route, as it is written. It may be stale: the report holds the level to it.
+    /// The designer's own route, as written in the file. It may be out of date, so the level's report checks it.
     pub solution: String,
     pub theme: Theme,
     pub scenery: Vec<(Prop, Pos)>,

@@ -1,8 +1,10 @@
-//! The names by which a level chooses its look. `art` has a source for each. A released name is never withdrawn.
+//! The themes and props that a level can name to choose its look.
+//!
+//! `art` draws each of them. A released name is never removed, because level files may use it.
 
 use super::{Plan, Pos, Tile};
 
-/// A palette, with its floor and its walls.
+/// A colour palette, together with a style of floor and walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Theme(u8);
 
@@ -10,7 +12,7 @@ pub struct Theme(u8);
 pub struct Prop(u8);
 
 impl Theme {
-    /// The first is the default.
+    /// The name of every theme. The first is the default.
     pub const NAMES: &[&str] =
         &["blueprint", "village", "brick", "velvet", "works", "gallery", "stone", "office", "vault"];
 
@@ -106,7 +108,7 @@ impl Prop {
         "vase",
         "wheel",
     ];
-    /// Stands for no thing: it puts the room that it is in out of doors.
+    /// The one prop that is not an object. It marks the room that it is in as out of doors.
     pub const YARD: Self = Self(0);
 
     pub fn named(name: &str) -> Option<Self> {
@@ -117,12 +119,13 @@ impl Prop {
         Self::NAMES[usize::from(self.0)]
     }
 
-    /// Those that have a picture.
+    /// The props that have a picture, which is all of them but [`Self::YARD`].
     pub fn things() -> impl Iterator<Item = Self> {
         (1..Self::NAMES.len() as u8).map(Self)
     }
 
-    /// A thing stands on a wall, so that it is never taken for something to fetch or to walk round.
+    /// Whether this prop may be placed at `pos`. A yard must be off the walls, and any other prop must be on a wall,
+    /// so that players never mistake it for something to fetch or to walk round.
     pub fn can_stand(self, plan: &Plan, pos: Pos) -> bool {
         plan.is_inside(pos) && (plan.tile(pos) == Tile::Wall) != (self == Self::YARD)
     }

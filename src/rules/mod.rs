@@ -1,10 +1,12 @@
-//! The game's rules: tiles, plans, the one step function, a run with its history, scores.
+//! The game's rules: tiles, floor plans, the step function that makes a move, runs with undo history, and scores.
 
 mod direction;
 mod edits;
 mod keys;
+mod kind;
 mod level;
 mod look;
+mod packer;
 mod passage;
 mod plan;
 mod run;
@@ -18,8 +20,10 @@ pub mod testing;
 
 pub use direction::{Direction, Pos};
 pub use keys::{Keys, Letter};
+pub use kind::Kind;
 pub use level::Level;
 pub use look::{Prop, Theme};
+pub use packer::Packer;
 pub use passage::Passage;
 pub use plan::{Grid, MAX_SIDE, Plan};
 pub use run::{Change, History, Run};

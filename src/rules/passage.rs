@@ -1,16 +1,16 @@
-//! What can be walked on. The step function and every search ask here.
+//! Which tiles can be walked on, and on what condition. The step function and every search share these answers.
 
 use super::{Keys, Letter, Plan, Pos, Tile};
 
-/// What a tile asks of a thief who would stand on it.
+/// The condition on which the thief may step onto a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
     Free,
     Never,
-    /// Its key, or a pick.
+    /// The thief needs the key of this letter, or a lockpick.
     Locked(Letter),
     Once,
-    /// That the gates have been flipped, or that they have not.
+    /// The tile is open while the gates are flipped (`true`), or while they are not (`false`).
     Flipped(bool),
 }
 
@@ -30,12 +30,12 @@ impl Tile {
         matches!(self.passage(), Passage::Never)
     }
 
-    /// [`Self::is_solid`] as one comparison, for a search that reads a plan's symbols.
+    /// Answers [`Self::is_solid`] with one comparison, for searches that read a plan's symbols directly.
     pub const fn is_solid_symbol(symbol: u8) -> bool {
         symbol == b'*'
     }
 
-    /// The letter that a thief who holds `keys` lacks here.
+    /// The letter of this door, if `keys` does not open it. Returns `None` for any other tile.
     pub fn lock(self, keys: Keys) -> Option<Letter> {
         match self.passage() {
             Passage::Locked(letter) if !keys.has(letter) => Some(letter),
@@ -43,7 +43,7 @@ impl Tile {
         }
     }
 
-    /// Whether a thief who holds `keys` may stand here, with no pick, at the best of times.
+    /// Whether a thief with `keys` and no lockpick could stand here, assuming that shutters and gates are open.
     pub fn admits(self, keys: Keys) -> bool {
         !self.is_solid() && self.lock(keys).is_none()
     }

@@ -7,7 +7,7 @@ use super::{Direction, Pos, Tile};
 
 pub const MAX_SIDE: usize = 512;
 
-/// A rectangle of tiles, 1 to [`MAX_SIDE`] a side, kept as their symbols.
+/// A floor plan: a rectangle of 1 to [`MAX_SIDE`] tiles a side, stored as the tiles' symbols.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Plan {
     width: usize,
@@ -19,14 +19,14 @@ impl Plan {
         Self::from_symbols(width, vec![tile.symbol() as u8; width * height])
     }
 
-    /// From whole rows of symbols, which the caller has checked with [`Tile::is_symbol`].
+    /// Builds a plan from whole rows of symbols, which the caller has checked with [`Tile::is_symbol`].
     pub fn from_symbols(width: usize, symbols: Vec<u8>) -> Self {
         debug_assert!((1..=MAX_SIDE).contains(&width) && symbols.len().is_multiple_of(width));
         debug_assert!((1..=MAX_SIDE).contains(&(symbols.len() / width)));
         Self { width, symbols }
     }
 
-    /// `None` unless the rows are a rectangle of tiles within the size limit.
+    /// Returns `None` unless the lines form a rectangle of tiles within the size limit.
     pub fn from_lines(lines: &[String]) -> Option<Self> {
         let width = lines.first()?.len();
         let is_row = |line: &String| line.len() == width && line.bytes().all(Tile::is_symbol);
@@ -67,7 +67,7 @@ impl Plan {
             && (-1..=self.height() as i32).contains(&pos.y)
     }
 
-    /// Whether a move between neighbours counts. Those along the street are free.
+    /// Whether a move between neighbouring places counts as a step. Moves along the street are free.
     pub fn is_step(&self, from: Pos, to: Pos) -> bool {
         self.is_inside(from) || self.is_inside(to)
     }
@@ -81,7 +81,7 @@ impl Plan {
         }
     }
 
-    /// Does nothing outside the building.
+    /// Puts `tile` at `pos`. Does nothing if `pos` is outside the building.
     pub fn set(&mut self, pos: Pos, tile: Tile) {
         if let Some(index) = self.index(pos) {
             self.symbols[index] = tile.symbol() as u8;
@@ -103,20 +103,20 @@ impl Plan {
         (-margin..height + margin).flat_map(move |y| (-margin..width + margin).map(move |x| Pos::new(x, y)))
     }
 
-    /// How many documents are drawn, in reach or not.
+    /// How many documents the plan has, including prizes and documents that cannot be reached.
     pub fn documents(&self) -> u32 {
         self.symbols.iter().filter(|&&symbol| symbol == b'$' || symbol == b'&').count() as u32
     }
 
-    pub fn has_gadgets(&self) -> bool {
-        !self.symbols.iter().fold(true, |is_classic, &symbol| is_classic & Tile::is_classic_symbol(symbol))
+    pub(super) fn symbols(&self) -> &[u8] {
+        &self.symbols
     }
 
     pub fn has(&self, tile: Tile) -> bool {
         self.symbols.contains(&(tile.symbol() as u8))
     }
 
-    /// The move that goes on around the building from a place on the street.
+    /// The next move around the building from `pos`, which is on the street.
     pub fn along_street(&self, pos: Pos, clockwise: bool) -> Direction {
         let (right, bottom) = (self.width as i32, self.height() as i32);
         let sides = [
@@ -132,7 +132,8 @@ impl Plan {
             .unwrap_or(Direction::Right)
     }
 
-    /// How many moves it takes along the street to stand beside an edge tile, and whether they go clockwise.
+    /// How many moves along the street lead from `from` to beside the edge tile `entrance`, the shorter way round,
+    /// and whether they go clockwise.
     pub fn way_round(&self, from: Pos, entrance: Pos) -> Option<(i32, bool)> {
         let (across, down) = (self.width() as i32 + 1, self.height() as i32 + 1);
         let lap = 2 * (across + down);
@@ -142,7 +143,38 @@ impl Plan {
         ahead.flat_map(|ahead| [(ahead, true), (lap - ahead, false)]).min_by_key(|&(distance, _)| distance)
     }
 
-    /// The move from a place on the street into the building. Corners have none.
+    /// The moves from one place on the street to another, the shorter way round.
+    pub fn street_moves(&self, from: Pos, to: Pos) -> Option<Vec<Direction>> {
+        let way_round = |clockwise| {
+            let (mut at, mut moves) = (from, Vec::new());
+            while at != to {
+                moves.push(self.along_street(at, clockwise));
+                at = at + self.along_street(at, clockwise);
+            }
+            moves
+        };
+        let ways = (self.is_street(from) && self.is_street(to)).then(|| [true, false].map(way_round))?;
+        ways.into_iter().min_by_key(Vec::len)
+    }
+
+    /// Flood-fills from `start`: returns the connected tiles that are not yet `seen`, and marks them as seen.
+    /// `joins` tells whether a tile is joined to its neighbour in some direction.
+    pub fn region(&self, start: Pos, seen: &mut Grid<bool>, joins: impl Fn(Pos, Direction) -> bool) -> Vec<Pos> {
+        let mut region = Vec::from_iter((!std::mem::replace(&mut seen[start], true)).then_some(start));
+        let mut done = 0;
+        while let Some(&from) = region.get(done) {
+            done += 1;
+            for way in Direction::ALL {
+                if self.is_inside(from + way) && !seen[from + way] && joins(from, way) {
+                    seen[from + way] = true;
+                    region.push(from + way);
+                }
+            }
+        }
+        region
+    }
+
+    /// The move from a place on the street into the building. Returns `None` at the street's corners.
     pub fn inward(&self, pos: Pos) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&way| self.is_inside(pos + way))
     }

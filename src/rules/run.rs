@@ -1,4 +1,4 @@
-//! A run: the moves that stand, and the history that undoes and redoes them an action at a time.
+//! A run through a level: the moves made so far, and the history that undoes and redoes them an action at a time.
 //!
 //! History holds moves, never positions, so its size does not depend on the plan.
 
@@ -15,7 +15,8 @@ pub struct Run {
     state: State,
     path: Vec<Stride>,
     hinted: bool,
-    /// It marks every attempt, also those to come. It is saved with the level and not with the run.
+    /// Whether the player has seen the solver's route, which makes every attempt count as hinted, even later ones.
+    /// This flag is saved with the level, not with the run.
     knows_answer: bool,
     undo: Edits,
     redo: Edits,
@@ -25,7 +26,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Walked(Vec<Stride>),
-    /// Latest move first.
+    /// These moves were taken back. The latest move comes first.
     TookBack(Vec<Stride>),
 }
 
@@ -72,14 +73,14 @@ impl Run {
         self.hinted || self.knows_answer
     }
 
-    /// Marks this attempt, and all that undo or redo could bring back.
+    /// Marks this attempt as hinted, along with every attempt that undo or redo could bring back.
     pub fn mark_hinted(&mut self) {
         self.hinted = true;
         self.undo.mark_hinted();
         self.redo.mark_hinted();
     }
 
-    /// The player has seen the solver's route.
+    /// Notes that the player has seen the solver's route.
     pub fn mark_answer_known(&mut self) {
         self.knows_answer = true;
     }
@@ -107,7 +108,7 @@ impl Run {
         self.perform(&Edit::Back(count))
     }
 
-    /// Begins a new, unhinted attempt. Undo brings back the old one with its mark.
+    /// Begins a new, unhinted attempt. Undo brings back the old one, which is still hinted if it was before.
     pub fn restart(&mut self) -> Option<Change> {
         self.can_restart().then(|| self.perform(&Edit::Attempt(String::new(), false)))?
     }
@@ -134,18 +135,18 @@ impl Run {
         self.redo.last().is_some()
     }
 
-    /// Whether the next undo would bring back an abandoned attempt.
+    /// Whether the next undo would bring back an attempt that a restart or a rewind abandoned.
     pub fn undo_crosses_restart(&self) -> bool {
         matches!(self.undo.last(), Some(Edit::Walk(_) | Edit::Attempt(..)))
     }
 
-    /// Whether the next redo would abandon this attempt.
+    /// Whether the next redo would repeat a restart or a rewind, and so abandon this attempt.
     pub fn redo_crosses_restart(&self) -> bool {
         matches!(self.redo.last(), Some(Edit::Back(_) | Edit::Attempt(..)))
     }
 
-    /// The same run on another level: with its history if all of that is legal there, or else its
-    /// moves as far as they are.
+    /// Replays this run on another level. The undo history is kept if all of it is legal there.
+    /// Otherwise only the moves are replayed, up to the first that is blocked.
     pub fn replayed_on(&self, level: Arc<Level>) -> Self {
         if let Some(whole) = Self::restore(level.clone(), &self.history()) {
             return whole;
@@ -164,7 +165,7 @@ impl Run {
         History { moves, hinted: self.hinted, undo: self.undo.clone(), redo: self.redo.clone() }
     }
 
-    /// Rebuilds a saved run by replay. `None` if any part of it, undone or not, is illegal on `level`.
+    /// Rebuilds a saved run by replaying it. Returns `None` if any move, even an undone one, is illegal on `level`.
     pub fn restore(level: Arc<Level>, history: &History) -> Option<Self> {
         let mut run = Self::new(level);
         run.apply(&Edit::Attempt(history.moves.clone(), history.hinted))?;
@@ -173,7 +174,7 @@ impl Run {
             std::iter::from_fn(|| edits.pop()).try_for_each(|edit| trial.apply(&edit).map(drop))?;
         }
         let mut undo = history.undo.clone();
-        // A run saved by the first release has its mark on the latest attempt alone.
+        // Saves from the first release mark only the latest attempt as hinted, so mark the earlier ones too.
         if history.hinted {
             undo.mark_hinted();
         }
@@ -197,7 +198,8 @@ impl Run {
         strides
     }
 
-    /// `None` only for an edit from a damaged save.
+    /// Applies `edit`, and returns the change and the edit that reverses it.
+    /// Returns `None` if the edit does not fit, which happens only with a damaged save or a changed level.
     fn apply(&mut self, edit: &Edit) -> Option<(Change, Edit)> {
         match edit {
             Edit::Back(count) => {
@@ -228,7 +230,7 @@ mod tests {
     use super::super::testing::{any_direction, any_gadget_level, any_level, level, moves, seeded};
     use super::*;
 
-    /// Walks, with `None` for a restart.
+    /// Generates a list of actions: `Some` is a walk, and `None` is a restart.
     fn any_actions() -> impl Strategy<Value = Vec<Option<Vec<Direction>>>> {
         prop::collection::vec(prop::option::weighted(0.95, prop::collection::vec(any_direction(), 1..4)), 0..80)
     }

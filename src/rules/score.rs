@@ -1,4 +1,4 @@
-//! How runs are ranked and starred.
+//! The score of a run: how two scores compare, and how many stars a score earns.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Score {
@@ -7,17 +7,17 @@ pub struct Score {
 }
 
 impl Score {
-    /// Documents first, then fewer steps.
+    /// Whether this score is better than `other`: it has more documents, or as many in fewer steps.
     pub fn beats(self, other: Self) -> bool {
         (self.documents, other.steps) > (other.documents, self.steps)
     }
 
-    /// The most steps that earn two stars: 120% of par, rounded up.
+    /// The most steps that earn two stars when this score is par: 120% of its steps, rounded up.
     pub fn two_star_steps(self) -> u32 {
         ((6 * u64::from(self.steps)).div_ceil(5)) as u32
     }
 
-    /// Stars out of three, against most documents and par.
+    /// How many of three stars this score earns. `best` holds the level's most documents and its par.
     pub fn stars(self, best: Self) -> u8 {
         if self.documents < best.documents {
             return 0;

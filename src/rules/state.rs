@@ -1,4 +1,4 @@
-//! A position in a heist, and the one step function that changes it.
+//! The state of a heist at one moment, and `State::step`, the only function that applies the rules to a move.
 
 use std::fmt;
 
@@ -6,13 +6,13 @@ use super::{Direction, Grid, Keys, Letter, Level, Passage, Plan, Pos, Score, Til
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    at: Pos,
-    keys: Keys,
-    picks: u32,
-    is_flipped: bool,
-    score: Score,
-    /// What has been taken, the doors that have been picked, and the shutters that have closed.
-    used: Grid<bool>,
+    pub(super) at: Pos,
+    pub(super) keys: Keys,
+    pub(super) picks: u32,
+    pub(super) is_flipped: bool,
+    pub(super) score: Score,
+    /// Marks the items that have been taken, the doors that have been picked, and the shutters that have closed.
+    pub(super) used: Grid<bool>,
 }
 
 /// A move that was made, with all that is needed to show it or take it back.
@@ -20,10 +20,10 @@ pub struct State {
 pub struct Stride {
     pub from: Pos,
     pub direction: Direction,
-    /// False along the street, where moves are free.
+    /// Whether the move counts towards the score. Moves along the street are free.
     pub is_step: bool,
     pub pickup: Option<Pickup>,
-    /// The shutter that it left has closed.
+    /// Whether the thief stepped off a shutter, which closed behind them.
     pub closes_shutter: bool,
     pub spends_pick: bool,
     pub flips_gates: bool,
@@ -34,17 +34,17 @@ impl Stride {
         self.from + self.direction
     }
 
-    /// Whether it changed the building, which walking back would not undo.
+    /// Whether the move set off a gadget, which is a change that walking back would not undo.
     pub fn works_gadget(&self) -> bool {
         self.closes_shutter || self.spends_pick || self.flips_gates
     }
 
-    /// Whether it ends a leg of a route: it gains something, or arrives at a gadget that it sets off.
+    /// Whether the move ends a leg of a route, because it gains something or arrives at a gadget that it sets off.
     pub fn is_stop(&self, plan: &Plan) -> bool {
         self.gains() || self.spends_pick || self.flips_gates || plan.tile(self.to()) == Tile::Shutter
     }
 
-    /// Whether it took something that counts: not a spare key.
+    /// Whether the move picked up a document, a new key or a lockpick. A spare key does not count.
     pub fn gains(&self) -> bool {
         matches!(self.pickup, Some(Pickup::Document | Pickup::Key(_) | Pickup::Pick))
     }
@@ -85,13 +85,13 @@ impl State {
         Self::standing_at(level, Pos::START)
     }
 
-    /// As at the start, but somewhere else. No run begins so: it is for the solver's simplified levels.
+    /// The starting state, but with the thief at `at`. Only the solver's simplified levels begin away from the start.
     pub fn standing_at(level: &Level, at: Pos) -> Self {
         let used = Grid::new(&level.plan, false);
         Self { at, keys: level.keys, picks: 0, is_flipped: false, score: Score::default(), used }
     }
 
-    /// Where a whole route leads, if every move is legal and it ends on the street.
+    /// The state after a whole route. Returns `None` if a move is blocked or the route does not end on the street.
     pub fn after_escape(level: &Level, moves: &[Direction]) -> Option<Self> {
         let mut state = Self::start(level);
         moves.iter().try_for_each(|&direction| state.step(&level.plan, direction).map(drop)).ok()?;
@@ -114,7 +114,7 @@ impl State {
         self.picks
     }
 
-    /// Whether every gate is the other way from how it began.
+    /// Whether the gates are flipped, so that those that began open are shut and those that began shut are open.
     pub fn is_flipped(&self) -> bool {
         self.is_flipped
     }
@@ -124,7 +124,7 @@ impl State {
         self.used[pos]
     }
 
-    /// What is in the way at `pos`, picks aside.
+    /// What blocks the tile at `pos`, ignoring any lockpicks that the thief holds.
     pub fn barrier(&self, plan: &Plan, pos: Pos) -> Option<Blocked> {
         match plan.tile(pos).passage() {
             Passage::Free => None,
@@ -136,7 +136,7 @@ impl State {
         }
     }
 
-    /// What would keep the thief from stepping to `to`, if anything.
+    /// What would keep the thief from stepping to `to`. A locked door is no obstacle to a thief with a lockpick.
     pub fn obstacle(&self, plan: &Plan, to: Pos) -> Option<Blocked> {
         self.barrier(plan, to).filter(|barrier| self.picks == 0 || !matches!(barrier, Blocked::Door(_)))
     }
@@ -150,25 +150,35 @@ impl State {
         self.barrier(plan, pos).is_none() && plan.tile(pos) != Tile::Shutter && !self.would_flip(plan.tile(pos), pos)
     }
 
+    /// Whether the thief can cross `pos` freely, and would gain nothing there either.
+    pub fn is_uneventful(&self, plan: &Plan, pos: Pos) -> bool {
+        self.can_cross_freely(plan, pos)
+            && matches!(self.pickup_at(plan.tile(pos), pos), None | Some(Pickup::SpareKey(_)))
+    }
+
     fn would_flip(&self, tile: Tile, pos: Pos) -> bool {
         tile == Tile::Switch || tile == Tile::Prize && !self.used[pos]
     }
 
-    /// Makes one move. A blocked move changes nothing.
-    pub fn step(&mut self, plan: &Plan, direction: Direction) -> Result<Stride, Blocked> {
-        let (from, to) = (self.at, self.at + direction);
-        if let Some(obstacle) = self.obstacle(plan, to) {
-            return Err(obstacle);
-        }
-        let tile = plan.tile(to);
-        let pickup = match tile {
-            _ if self.used[to] => None,
+    fn pickup_at(&self, tile: Tile, pos: Pos) -> Option<Pickup> {
+        match tile {
+            _ if self.used[pos] => None,
             Tile::Document | Tile::Prize => Some(Pickup::Document),
             Tile::Key(letter) if self.keys.has(letter) => Some(Pickup::SpareKey(letter)),
             Tile::Key(letter) => Some(Pickup::Key(letter)),
             Tile::Pick => Some(Pickup::Pick),
             Tile::Floor | Tile::Wall | Tile::Door(_) | Tile::Shutter | Tile::Switch | Tile::Gate { .. } => None,
-        };
+        }
+    }
+
+    /// Makes one move. A blocked move changes nothing.
+    pub fn step(&mut self, plan: &Plan, direction: Direction) -> Result<Stride, Blocked> {
+        if let Some(blocked) = self.blockage(plan, direction) {
+            return Err(blocked);
+        }
+        let (from, to) = (self.at, self.at + direction);
+        let tile = plan.tile(to);
+        let pickup = self.pickup_at(tile, to);
         let stride = Stride {
             from,
             direction,
@@ -191,6 +201,11 @@ impl State {
             Some(Pickup::SpareKey(_)) | None => {}
         }
         Ok(stride)
+    }
+
+    /// What would block a move in `direction`, if anything. The move is not made.
+    pub fn blockage(&self, plan: &Plan, direction: Direction) -> Option<Blocked> {
+        self.obstacle(plan, self.at + direction)
     }
 
     /// Restores the position before `stride`, which must be the latest move.
@@ -244,7 +259,7 @@ mod tests {
         }
     }
 
-    /// What stops the first move of `route` that is blocked, and where the rest has led.
+    /// Plays `route` up to its first blocked move. Returns what blocked that move, and the state that was reached.
     fn outcome(rows: &str, keys: &str, route: &str) -> (Option<Blocked>, State) {
         let level = level(rows, keys);
         let mut state = State::start(&level);

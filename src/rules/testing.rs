@@ -1,11 +1,11 @@
-//! Levels for tests, written out or drawn at random.
+//! Helpers that build levels and routes for tests, from text or at random.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Direction, Letter, Level, Plan};
 
-/// A level from rows separated by white space.
+/// Builds a level from rows that are separated by white space.
 pub fn level(rows: &str, keys: &str) -> Level {
     let rows: Vec<_> = rows.split_whitespace().collect();
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged rows");
@@ -17,7 +17,7 @@ pub fn moves(route: &str) -> Vec<Direction> {
     route.chars().map(|letter| Direction::from_letter(letter).unwrap()).collect()
 }
 
-/// The same cases on every run.
+/// A proptest configuration with a fixed seed, so that every test run tries the same cases.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(9328), failure_persistence: None, ..Default::default() }
 }
@@ -26,7 +26,7 @@ pub fn any_direction() -> impl Strategy<Value = Direction> {
     prop::sample::select(&Direction::ALL[..])
 }
 
-/// Up to `side` tiles a side, with three letters so that keys and doors often meet.
+/// Generates classic levels of up to `side` tiles a side. They use three letters, so that keys often match doors.
 pub fn any_level(side: usize) -> impl Strategy<Value = Level> {
     level_of(b"..........*********$$$abcAABBCC", side)
 }

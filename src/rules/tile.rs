@@ -1,4 +1,4 @@
-//! What a square of a plan can be, and how it is written.
+//! The kinds of tile in a floor plan, with their symbols in a file and their names in messages.
 
 use super::Letter;
 
@@ -9,16 +9,16 @@ pub enum Tile {
     Document,
     Key(Letter),
     Door(Letter),
-    /// Floor until the thief leaves it, and a wall from then on.
+    /// A shutter is floor until the thief leaves it, and a wall from then on.
     Shutter,
     Pick,
-    /// Every arrival on it flips all gates.
+    /// A switch flips all gates each time the thief steps onto it.
     Switch,
-    /// As it is at the start.
+    /// A gate opens or shuts whenever the gates flip. `open` is its state at the start of the level.
     Gate {
         open: bool,
     },
-    /// A document whose taking flips all gates.
+    /// A prize is a document that flips all gates when it is taken.
     Prize,
 }
 
@@ -26,7 +26,8 @@ impl Tile {
     pub const GADGETS: [Self; 6] =
         [Self::Shutter, Self::Pick, Self::Switch, Self::Gate { open: false }, Self::Gate { open: true }, Self::Prize];
 
-    /// Whether a byte is the symbol of a tile that is no gadget. Free of branches, so that whole rows are checked at once.
+    /// Whether `byte` is the symbol of a tile other than a gadget.
+    /// It has no branches, so that the compiler can check many bytes of a row at once.
     pub fn is_classic_symbol(byte: u8) -> bool {
         (byte == b'.') | (byte == b'*') | (byte == b'$') | ((byte | 0x20).wrapping_sub(b'a') < 26)
     }
@@ -82,12 +83,17 @@ impl Tile {
         }
     }
 
-    /// "key a", "the switch".
-    pub fn described(self) -> String {
+    /// The tile's name, followed by its letter if it has one: "key a", "switch".
+    pub fn full_name(self) -> String {
         match self {
             Self::Key(_) | Self::Door(_) => format!("{} {}", self.name(), self.symbol()),
-            _ => format!("the {}", self.name()),
+            _ => self.name().into(),
         }
+    }
+
+    /// The tile's name for use inside a sentence: "key a", "the switch".
+    pub fn described(self) -> String {
+        if matches!(self, Self::Key(_) | Self::Door(_)) { self.full_name() } else { format!("the {}", self.name()) }
     }
 
     pub fn is_gadget(self) -> bool {

@@ -1,19 +1,19 @@
-//! The shortest ways to one place, over whichever tiles the caller allows.
+//! Finds the shortest routes to one goal, by a breadth-first search over the tiles that the caller allows.
 
 use std::collections::VecDeque;
 
 use super::{Direction, Grid, Plan, Pos};
 
-/// For each place that the search has reached: its steps from the goal, and the move that leads on.
+/// The distance to the goal, and the next move towards it, for each place that the search has reached.
 pub struct Ways {
     known: Grid<Option<(u32, Direction)>>,
     goal: Pos,
-    /// How many places were looked at.
+    /// The cost of the search, which is mostly the number of places that it visited.
     pub work: usize,
 }
 
 impl Ways {
-    /// Spreads back from `goal` as far as `start`. Neither end need be open.
+    /// Searches outwards from `goal` until it reaches `start`. `is_open` need not hold for either of those two.
     pub fn new(plan: &Plan, start: Pos, goal: Pos, is_open: impl Fn(Pos) -> bool) -> Self {
         let mut ways = Self { known: Grid::new(plan, None), goal, work: plan.width() * plan.height() / 64 };
         let is_on_plan = |pos| plan.is_inside(pos) || plan.is_street(pos);
@@ -28,7 +28,7 @@ impl Ways {
                 for way in Direction::ALL.into_iter().filter(|_| at != start || is_open(at)) {
                     let from = at + way;
                     if is_on_plan(from) && ways.known[from].is_none() && (from == start || is_open(from)) {
-                        // Moves along the street are free, so they stay in the ring.
+                        // Moves along the street are free, so they stay in the queue for the current distance.
                         (if plan.is_step(from, at) { &mut next } else { &mut ring }).push_back((from, way.opposite()));
                     }
                 }
@@ -41,7 +41,7 @@ impl Ways {
         ways
     }
 
-    /// `None` for a place that is cut off, or further from the goal than the start is.
+    /// The steps from `pos` to the goal. Returns `None` if `pos` is cut off, or is further away than the start is.
     pub fn steps_from(&self, pos: Pos) -> Option<u32> {
         self.known[pos].map(|(steps, _)| steps)
     }

@@ -1,4 +1,4 @@
-//! Which level each day's heist is, so that the calendar finds its records without generating anything.
+//! Saves which level each day's heist is, so that the calendar can find its records without generating any level.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -14,9 +14,9 @@ pub(super) const FILE: &str = "dailies.ron";
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dailies {
-    /// By date. A day has two if it was played in a release whose heists had no gadgets, too.
+    /// The ids of each date's levels. A date has two if it was also played in the first release, which had no gadgets.
     levels: BTreeMap<String, BTreeSet<String>>,
-    /// Whether the records have been searched for the heists of such a release.
+    /// Whether the records have been searched for the first release's daily heists.
     pub has_earlier: bool,
 }
 
@@ -64,7 +64,7 @@ impl Saves {
         self.load(FILE, Some).unwrap_or_default()
     }
 
-    /// Adds them to those that are known.
+    /// Adds the days in `more` to the saved ones.
     pub fn keep_dailies(&self, more: &Dailies) {
         self.update(FILE, |known: &mut Dailies| {
             known.add_all(more);

@@ -1,7 +1,7 @@
-//! The editor's unsaved work, kept all along so that no way of ending the game loses it.
+//! Stores the editor's unsaved work as it changes, so that no way of ending the game loses it.
 //!
 //! A draft's file belongs to the one editor that made it, and is claimed for as long as that editor is open.
-//! Whoever takes up a draft that was left behind moves it to a file of their own, so no two ever write one file.
+//! An editor that takes up an abandoned draft moves it to a file of its own, so two editors never write one file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,16 +13,16 @@ use web_time::{SystemTime, UNIX_EPOCH};
 use super::Saves;
 use super::storage::Claim;
 use super::version::Saved;
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::format::{Format, Source, ron_text};
 use crate::rules::Level;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedDraft {
-    /// Its file and its place there, if it has one.
+    /// The path of the level's file and the level's index in it, if the level has a file.
     pub file: Option<(PathBuf, usize)>,
-    /// These two are RON: the level as it was last saved, and as it is.
+    /// The level as it was last saved, in RON. `draft` is the level with its unsaved edits, also in RON.
     pub saved: String,
     pub draft: String,
 }
@@ -31,7 +31,7 @@ impl Saved for SavedDraft {
     const VERSION: u32 = 1;
 }
 
-/// A draft whose editor has gone.
+/// A draft that was left behind by an editor that is no longer open.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LeftDraft {
     name: String,
@@ -46,12 +46,12 @@ impl LeftDraft {
         Some(Self { name: name.into(), level: level(draft)?, file, saved: level(saved)? })
     }
 
-    /// The file to go on in, and the draft for it. That is its own file, unless its level there has changed since.
-    /// Then it gets a new one in `folder`.
+    /// Returns the file in which to go on editing, and the draft's level. The file is the draft's own, unless the
+    /// level in it has changed since or it had none. In that case it is a new file in `folder`.
     pub fn reopen(&self, folder: &Path) -> (LevelFile, Level) {
         let own = self.file.as_ref().and_then(|(path, index)| LevelFile::open_unchanged(path, *index, &self.saved));
         let file = own.unwrap_or_else(|| LevelFile::unsaved(folder, self.saved.clone()));
-        // A level without a name of its own is called by its number, which may be another now.
+        // An unnamed level is named after its number in the file, and that number may have changed.
         let name = if self.level.name == self.saved.name { &file.saved().name } else { &self.level.name };
         let level = Level { name: name.clone(), ..Level::clone(&self.level) };
         (file, level)
@@ -64,7 +64,7 @@ pub struct OwnDraft {
     file: String,
     claim: Option<Claim>,
     kept: Option<SavedDraft>,
-    /// The draft that this one goes on from. Its file stays until this one has been written.
+    /// The abandoned draft that this one continues. Its file is deleted only once this one has been written.
     taken_up: Option<LeftDraft>,
 }
 
@@ -84,7 +84,7 @@ impl OwnDraft {
     pub fn refresh(&mut self) {
         let Some(kept) = self.kept.clone() else { return };
         if !self.saves.storage.is_claimed(&self.file) {
-            // The old claim must end first, since its end would undo the new one.
+            // The old claim is dropped first, because dropping it later would release the new one.
             self.claim = None;
             self.claim = self.saves.storage.claim(&self.file).ok();
         }
@@ -94,7 +94,7 @@ impl OwnDraft {
         }
     }
 
-    /// The work has been saved in its level's file, or given up.
+    /// Deletes the stored draft. Call it when the work has been saved in the level's file, or discarded.
     pub fn forget(&mut self) {
         if self.kept.take().is_some() {
             self.saves.delete::<SavedDraft>(&self.file);
@@ -110,7 +110,7 @@ impl OwnDraft {
     }
 }
 
-/// A name that no other draft has: the time, and a count for clocks that are too coarse to tell two drafts apart.
+/// Returns a unique name for a draft: the time, and a counter in case the clock is too coarse to tell two apart.
 pub(super) fn new_draft_name() -> String {
     static COUNT: AtomicU64 = AtomicU64::new(0);
     let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
@@ -122,7 +122,7 @@ impl Saves {
         OwnDraft { saves: self.clone(), file: draft_file(&new_draft_name()), claim: None, kept: None, taken_up: None }
     }
 
-    /// The drafts that no open editor has, the newest last.
+    /// Returns the drafts that no open editor has claimed, the newest last.
     pub fn left_drafts(&self) -> Vec<LeftDraft> {
         self.stems("drafts").iter().filter_map(|name| self.left_draft(name)).collect()
     }
@@ -132,12 +132,12 @@ impl Saves {
         self.load(&file, |saved| LeftDraft::new(name, saved))
     }
 
-    /// The draft as it is now, unless another game has taken it up or thrown it away.
+    /// Reads `draft` again. Returns `None` if another game has taken it up or thrown it away.
     pub fn still_left(&self, draft: &LeftDraft) -> Option<LeftDraft> {
         self.left_draft(&draft.name)
     }
 
-    /// Removes only the very version that the player was asked about.
+    /// Deletes `draft`, unless it has been changed or claimed since the player was asked about it.
     pub fn throw_away(&self, draft: &LeftDraft) {
         if self.still_left(draft).as_ref() == Some(draft) {
             self.delete::<SavedDraft>(&draft_file(&draft.name));

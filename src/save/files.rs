@@ -1,4 +1,4 @@
-//! The care that every saved file gets: a version, a lock, and never being lost.
+//! Reads and writes saved files without losing any: it locks, sets damaged files aside, and retries failed writes.
 
 use std::any::Any;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -6,38 +6,38 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Storage;
+use super::sightings::Sightings;
 use super::version::{self, Saved, Unreadable};
-use super::watched::Sightings;
 
-/// What stands between the name of a file that is set aside and its number.
+/// The text between a damaged file's name and its number when it is set aside, as in `NAME.unreadable-1`.
 pub(super) const UNREADABLE: &str = ".unreadable-";
 
 enum Found<T> {
     Good(T),
     Nothing,
     Damaged(Vec<u8>),
-    /// It must not be written over: it is from a newer version, or cannot be opened.
+    /// The file must not be overwritten, because it is from a newer version or cannot be opened.
     Untouchable,
 }
 
 /// A value that two games may change at once, so that neither may simply write its own over the other's.
 pub(super) trait Merge: Clone + Default + PartialEq + Send + 'static {
-    /// The value as it is stored, and whether it may be written over. The caller holds the lock.
+    /// Returns the stored value, and whether it may be overwritten. The caller holds the lock.
     fn read(saves: &Saves, name: &str) -> (Self, bool);
 
-    /// Puts this value in the place of `stored`.
+    /// Writes this value in place of `stored`.
     fn write(&self, stored: &Self, saves: &Saves, name: &str) -> io::Result<()>;
 
-    /// Makes in `theirs` the changes that led from `base` to `ours`.
+    /// Applies to `theirs` the changes that led from `base` to `ours`.
     fn merged(base: &Self, ours: &Self, theirs: Self, saves: &Saves) -> Self;
 }
 
-/// The player's saved data. Nothing here fails: trouble becomes a notice, and play goes on.
+/// The player's saved data. A failure to read or write becomes a notice to the player, and play goes on.
 #[derive(Clone)]
 pub struct Saves {
     pub(super) storage: Arc<dyn Storage>,
     notes: Arc<Mutex<Notes>>,
-    /// Held during a change, since the storage's own lock may not keep out this game's other threads.
+    /// This mutex is held during a change, because the storage's lock may not keep out this game's other threads.
     turn: Arc<Mutex<()>>,
     pub(super) sightings: Arc<Mutex<Sightings>>,
 }
@@ -46,17 +46,17 @@ pub struct Saves {
 struct Notes {
     untold: Vec<String>,
     told: HashSet<String>,
-    /// The failures to write that have been told since all was last saved.
+    /// The write failures that the player has been told of since everything was last saved.
     told_failures: HashSet<String>,
     unsaved: HashMap<String, Unsaved>,
     /// The files that have been found to be from a newer version, or could not be opened.
     untouchable: BTreeSet<String>,
 }
 
-/// What could not be written. It counts all the same for as long as the game runs.
+/// A value that could not be written. It is kept in memory, and reads return it for as long as the game runs.
 struct Unsaved {
     value: Box<dyn Any + Send>,
-    /// For a value that is merged: what was stored when the write failed.
+    /// What was stored when the write failed, which a later merge starts from. Only a [`Merge`] value has it.
     base: Option<Box<dyn Any + Send>>,
     retry: Arc<dyn Fn(&Saves) + Send + Sync>,
 }
@@ -67,7 +67,7 @@ impl Saves {
         Self { storage, notes: Arc::default(), turn: Arc::default(), sightings: Arc::default() }
     }
 
-    /// What the player has yet to be told. Each thing is told once.
+    /// Takes the notices that the player has not yet been shown. Each notice is returned once.
     pub fn take_notices(&self) -> Vec<String> {
         std::mem::take(&mut self.notes().untold)
     }
@@ -83,7 +83,7 @@ impl Saves {
         }
     }
 
-    /// Reads a file. `check` makes a value of it, or refuses it as damaged.
+    /// Reads a file. `check` converts its contents to a value, or returns `None` to reject the file as damaged.
     pub(super) fn load<T: Saved, U>(&self, name: &str, check: impl Fn(T) -> Option<U>) -> Option<U> {
         if let Some(value) = self.unsaved(name).and_then(&check) {
             return Some(value);
@@ -91,12 +91,12 @@ impl Saves {
         match self.find(name, &check) {
             Found::Good(value) => Some(value),
             Found::Nothing | Found::Untouchable => None,
-            // Again under the lock, in case another game has just replaced it.
+            // The file is read again under the lock, in case another game has just replaced it.
             Found::Damaged(_) => self.locked(|_| self.make_way(name, &check).0),
         }
     }
 
-    /// Does some work while other games and other threads wait. It is told whether the storage could be locked.
+    /// Runs `work` while other games and other threads wait. `work` is told whether the storage could be locked.
     pub(super) fn locked<T>(&self, work: impl FnOnce(io::Result<()>) -> T) -> T {
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         match self.storage.lock() {
@@ -105,7 +105,8 @@ impl Saves {
         }
     }
 
-    /// Writes a file if the new value `replaces` what is there and what is still unsaved. Says whether it stands.
+    /// Writes a file, provided that `replaces(new, old)` holds for the stored value and for any unsaved one.
+    /// Returns whether the new value was accepted. If the write fails, the value is kept in memory for a retry.
     pub(super) fn store<T: Saved, U: 'static>(
         &self,
         name: String,
@@ -148,7 +149,7 @@ impl Saves {
         true
     }
 
-    /// Changes a value as it is stored now, so that what other games have changed in it stands too.
+    /// Applies `change` to the value that is stored now, so that other games' changes to it are kept too.
     pub(super) fn update<T: Merge>(&self, name: &str, change: impl FnOnce(&mut T)) {
         self.locked(|lock| {
             let (stored, may_write) = T::read(self, name);
@@ -173,7 +174,7 @@ impl Saves {
         self.storage.write(name, version::write(saved).as_bytes())
     }
 
-    /// Whether anything is held back, and would be lost if the game ended now.
+    /// Whether any value could not be written, and would be lost if the game ended now.
     pub fn is_behind(&self) -> bool {
         !self.notes().unsaved.is_empty()
     }
@@ -188,14 +189,14 @@ impl Saves {
         for retry in retries {
             retry(self);
         }
-        // The next failure is news again.
+        // Once everything is saved, the next failure is reported even if the player has seen it before.
         let mut notes = self.notes();
         if notes.unsaved.is_empty() {
             notes.told_failures.clear();
         }
     }
 
-    /// The saved files in a folder, in order, by their names without the folder and `.ron`.
+    /// Returns the sorted names of a folder's saved files, without the folder and `.ron`. Unsaved values count too.
     pub(super) fn stems(&self, folder: &str) -> Vec<String> {
         let mut names = self.storage.list(folder);
         let in_folder = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
@@ -213,7 +214,7 @@ impl Saves {
         });
     }
 
-    /// Tells the player of a failure.
+    /// Returns whether `outcome` is a success. If it is not, queues a notice for the player.
     fn succeeds(&self, outcome: io::Result<()>) -> bool {
         let Err(error) = outcome else { return true };
         let notice = format!("Cannot save in {}: {error}. You can play on.", self.storage.describe(""));
@@ -250,7 +251,7 @@ impl Saves {
         }
     }
 
-    /// The file's value, and whether it may be written over. A damaged file is set aside first.
+    /// Returns the file's value, and whether the file may be overwritten. A damaged file is set aside first.
     pub(super) fn make_way<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> (Option<U>, bool) {
         match self.find(name, check) {
             Found::Good(value) => (Some(value), true),
@@ -274,7 +275,8 @@ impl Saves {
         self.storage.remove(name).map(|()| aside)
     }
 
-    /// Keeps bytes that this game cannot read as `NAME.unreadable-1` or the next such name, unless one has them.
+    /// Stores unreadable bytes as `NAME.unreadable-N` with the first free `N`, and returns that name.
+    /// If such a file already holds the same bytes, it is reused.
     pub(super) fn keep_unreadable(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
         let mut number = 1;
         loop {

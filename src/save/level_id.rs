@@ -1,4 +1,4 @@
-//! What saved data is filed under.
+//! The id under which a level's records, runs and other saved data are filed.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::rules::Level;
 
 /// The first half of the SHA-256 of a level's starting keys and rows, each ended by a newline.
-/// It must never change: saved files are named by it.
+/// This definition must never change, because saved files are named by the id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LevelId(u128);
 

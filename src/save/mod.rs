@@ -1,4 +1,4 @@
-//! Progress and settings as versioned RON, over a storage that is passed in.
+//! Saves the player's records, runs, drafts and settings as versioned RON files, in a [`Storage`] that is passed in.
 
 mod backup;
 mod dailies;
@@ -9,6 +9,7 @@ mod pars;
 mod progress;
 mod runs;
 mod settings;
+mod sightings;
 mod storage;
 mod version;
 mod watched;

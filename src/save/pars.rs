@@ -1,4 +1,4 @@
-//! The pars that the solver has found, so that menus can show stars without solving every level again.
+//! Saves the pars that the solver has found, so that menus can show stars without solving every level again.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::rules::Score;
 
 pub(super) const FILE: &str = "pars.ron";
 
-/// The outcome of a search that is over.
+/// The par that a finished search found for a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KnownPar {
     pub score: Score,
@@ -23,7 +23,7 @@ impl KnownPar {
     }
 }
 
-/// For each level's id: the documents, the steps, and whether they are proven.
+/// Maps each level's id to its par: the documents, the steps, and whether the par is proven.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct SavedPars(BTreeMap<String, (u32, u32, bool)>);
 
@@ -50,7 +50,7 @@ impl Saves {
         all.into_iter().filter_map(|(id, par)| Some((LevelId::parse(&id)?, known(par))))
     }
 
-    /// A par can be found again. So if this write fails, the player is not troubled with it.
+    /// Saves each par that improves on the saved one. A failed write is not reported, since a par can be found again.
     pub fn keep_pars(&self, found: &[(LevelId, KnownPar)]) {
         self.locked(|_| {
             let (stored, may_write) = self.make_way(FILE, &Some::<SavedPars>);

@@ -1,6 +1,6 @@
-//! Records, and the place to continue from. A record is kept as moves and checked by replay.
+//! Saves records, rivals' runs, and the bookmark that Continue opens. A record is kept as moves and checked by replay.
 //!
-//! Each level has files of its own, so that a damaged one costs one level, and two games seldom meet.
+//! Each level has files of its own, so a damaged file affects only one level, and two games seldom write the same file.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) const BOOKMARK: &str = "continue.ron";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {
     Campaign,
-    /// A file or a pack.
+    /// The level came from the file or pack at this path.
     Path(PathBuf),
     Endless {
         seed: u64,
@@ -32,7 +32,7 @@ pub enum Origin {
     Daily {
         date: String,
     },
-    /// From nowhere that can be opened again.
+    /// The level has no source that can be opened again.
     Loose,
 }
 
@@ -41,7 +41,7 @@ impl Origin {
         if gadgets { Self::EndlessWithGadgets { seed, difficulty } } else { Self::Endless { seed, difficulty } }
     }
 
-    /// Of an endless level.
+    /// Returns the recipe of an endless level, or `None` for any other origin.
     pub fn recipe(&self) -> Option<Recipe> {
         match *self {
             Self::Endless { seed, difficulty } => Some(Recipe { seed, difficulty, gadgets: false }),
@@ -68,7 +68,7 @@ pub struct Bookmark {
     pub level: Arc<Level>,
 }
 
-/// The best run of a level.
+/// The player's best escape from a level, or a rival's escape that came with a link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub level: Arc<Level>,
@@ -104,7 +104,7 @@ pub(super) struct SavedBookmark {
     extras: SavedExtras,
 }
 
-/// What a record can do without, but a level that has no file cannot.
+/// The parts of a level that a record omits. A bookmark needs them, because its level may have no file.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedExtras {
@@ -119,7 +119,8 @@ impl Saved for SavedRecord {
 }
 
 impl Saved for SavedBookmark {
-    /// The first had no gadgets, in its level or in its origin, and no extras. A release that knows none must leave this file alone.
+    /// Version 1 had no gadgets, in its level or its origin, and no extras. The higher number makes a release
+    /// without gadgets leave this file alone.
     const VERSION: u32 = 2;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
@@ -168,7 +169,7 @@ impl SavedBookmark {
 
     pub fn checked(self) -> Option<Bookmark> {
         let SavedExtras { hints, idea, theme, scenery } = self.extras;
-        // The look of a later release is no reason to lose the place.
+        // A theme or prop from a later release is ignored, so that the bookmark is not lost because of it.
         let theme = Theme::named(&theme).unwrap_or_default();
         let prop = |(name, x, y): (String, u16, u16)| Some((Prop::named(&name)?, Pos::new(x.into(), y.into())));
         let scenery = scenery.into_iter().filter_map(prop).collect();
@@ -192,7 +193,7 @@ impl Saves {
         self.load(&record_file(id), |saved: SavedRecord| saved.checked(id))
     }
 
-    /// Keeps an escaped run if it is the level's best, and says whether it is. On a tie, no hints wins.
+    /// Saves an escaped run if it beats the record, and returns whether it did. On a tie, a run without hints wins.
     pub fn offer_record(&self, run: &Run) -> bool {
         self.keep_if_best(LevelId::of(run.level()), SavedRecord::new(run.level(), run.moves(), run.is_hinted()))
     }

@@ -1,6 +1,6 @@
-//! Unfinished runs. A level has one to resume and any number of others, so that no run is ever written over.
+//! Saves unfinished runs. A level has one to resume and any number of others, so that no run is ever overwritten.
 //!
-//! `own` is the run as this board last read or wrote it. Any other that is found is someone else's.
+//! A parameter named `own` is the run as the calling attempt last read or wrote it. An attempt replaces only that run.
 
 use std::collections::HashSet;
 use std::io;
@@ -14,7 +14,7 @@ use super::version::Saved;
 use super::{LevelId, Saves};
 use crate::rules::{History, Level, Run};
 
-/// The newest comes first.
+/// A level's unfinished runs other than the one to resume, the newest first.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct OtherRuns(pub Vec<History>);
 
@@ -26,7 +26,7 @@ impl Saved for OtherRuns {
     const VERSION: u32 = 1;
 }
 
-/// All the runs of a level. They lie in two files, and go by the name of the first.
+/// All the unfinished runs of a level. They are stored in `runs/` and `other-runs/`, and named by the file in `runs/`.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Runs {
     pub to_resume: Option<History>,
@@ -51,13 +51,13 @@ impl Runs {
         self.others.retain(|it| it != history);
     }
 
-    /// The run that was to be resumed until now becomes the first of the others.
+    /// Makes `history` the run to resume. The run that it displaces becomes the first of the others.
     fn put_first(&mut self, history: History) {
         self.remove(&history);
         self.others.splice(..0, self.to_resume.replace(history));
     }
 
-    /// Adds those runs that are new, after the ones that are here.
+    /// Appends the runs of `more` that are not here yet.
     fn add(&mut self, more: &Self) {
         let here: HashSet<_> = self.all().cloned().collect();
         let mut seen = HashSet::new();
@@ -77,7 +77,7 @@ impl Merge for Runs {
         (Self { to_resume, others: others.unwrap_or_default() }, may_write_first && may_write_others)
     }
 
-    /// The writes are so ordered that every run is in one of the two files, whichever of them fails.
+    /// Writes the two files in such a sequence that every run is in one of them, whichever write fails.
     fn write(&self, stored: &Self, saves: &Saves, name: &str) -> io::Result<()> {
         let write_others = |others: &[History]| saves.write_file(&other_runs_file(name), &OtherRuns(others.into()));
         let mut others = stored.others.clone();
@@ -124,7 +124,7 @@ impl Saves {
         }
     }
 
-    /// The run to resume, as it is saved.
+    /// The run to resume, as its saved history, which has not been checked by replay.
     pub fn history(&self, id: LevelId) -> Option<History> {
         self.runs(id).to_resume
     }
@@ -150,7 +150,7 @@ impl Saves {
         });
     }
 
-    /// A run stays if the record that it has led to could not be written, since a kill would otherwise cost both.
+    /// Deletes the run `own`, unless the level's record is still unwritten, when a crash would lose both.
     pub fn forget_run(&self, id: LevelId, own: &History) {
         if self.is_unsaved(&record_file(id)) {
             return;
@@ -158,7 +158,7 @@ impl Saves {
         self.update(&run_file(id), |runs: &mut Runs| runs.remove(own));
     }
 
-    /// Keeps more runs without displacing any, and says how many of them are new.
+    /// Adds runs without displacing any, and returns how many of them are new.
     pub(super) fn add_runs(&self, id: LevelId, more: &Runs) -> usize {
         let mut added = 0;
         self.update(&run_file(id), |runs: &mut Runs| {

@@ -1,4 +1,4 @@
-//! What the player has chosen.
+//! The player's settings, and how two games' changes to them are merged.
 
 use std::io;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub(super) const FILE: &str = "settings.ron";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// 0 to [`Settings::LOUDEST`].
+    /// The volume, from 0 to [`Settings::LOUDEST`].
     pub volume: u8,
     pub full_screen: bool,
     pub text_size: TextSize,
@@ -23,7 +23,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub high_contrast: bool,
     pub show_par: ShowPar,
-    /// Where the browser game is, for links.
+    /// The web address of the browser game, which shared links begin with.
     pub site: String,
     pub keys: KeyChoices,
 }
@@ -31,20 +31,20 @@ pub struct Settings {
 impl Settings {
     pub const LOUDEST: u8 = 10;
 
-    /// For a command, which changes no saved file.
+    /// Reads the player's settings for the command line. Unlike [`Saves::settings`], it never sets a file aside.
     pub fn of_player() -> Self {
         let text = super::usual_storage().read(FILE).ok().flatten().unwrap_or_default();
         version::read(&encoding_rs::UTF_8.decode(&text).0).unwrap_or_default()
     }
 
-    /// What links begin with: the player's choice, or else the build's, or nothing.
+    /// The address that links begin with: the player's setting, or else the one built in, or else an empty string.
     pub fn site(&self) -> &str {
         if self.site.is_empty() { option_env!("LATCHKEY_SITE").unwrap_or_default() } else { &self.site }
     }
 }
 
 impl Saved for Settings {
-    /// The first had no `show_par` and no `site`.
+    /// Version 1 had no `show_par` and no `site`.
     const VERSION: u32 = 2;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
@@ -91,7 +91,7 @@ impl TextSize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ShowPar {
     Never,
-    /// After a level's first escape.
+    /// They are shown once the player has escaped from the level.
     OnRetries,
     Always,
 }
@@ -112,7 +112,7 @@ pub enum Repeat {
 impl Repeat {
     pub const ALL: [Self; 4] = [Self::Off, Self::Slow, Self::Normal, Self::Fast];
 
-    /// The wait before the first repeat, and between the rest.
+    /// Returns the delay before the first repeat and the interval between later ones, or `None` if repeat is off.
     pub fn timing(self) -> Option<(Duration, Duration)> {
         let (first, rest) = match self {
             Self::Off => return None,
@@ -128,7 +128,7 @@ pub(super) fn checked(settings: Settings) -> Option<Settings> {
     (settings.volume <= Settings::LOUDEST).then_some(settings)
 }
 
-/// The outcome of a merge, and what gave way in it.
+/// The result of merging two sets of settings, with the choices that were overruled.
 pub(super) struct MergedSettings {
     pub settings: Settings,
     /// The names of the settings that both sides have changed, each to something else.
@@ -136,12 +136,12 @@ pub(super) struct MergedSettings {
     pub clashes: Vec<Clash>,
 }
 
-/// Makes in `theirs` the changes that led from `base` to `ours`.
+/// Applies to `theirs` the changes that led from `base` to `ours`. Where both changed a setting, `ours` wins.
 pub(super) fn merged(base: &Settings, ours: &Settings, mut theirs: Settings) -> MergedSettings {
     let mut overruled = Vec::new();
     macro_rules! carry_over {
         ($($field:ident $name:literal),*) => {
-            // This fails to compile if a field is left out.
+            // This pattern fails to compile if a field is missing from the list below.
             let Settings { $($field,)* keys: _ } = ours;
             $(if *$field != base.$field {
                 if theirs.$field != base.$field && theirs.$field != *$field {
@@ -185,7 +185,7 @@ impl Saves {
         self.load(FILE, checked).unwrap_or_default()
     }
 
-    /// Writes only what differs from `old`, so that what another game has changed meanwhile stands.
+    /// Saves only what differs from `old`, so that another game's changes in the meantime are kept.
     pub fn keep_settings(&self, old: &Settings, new: &Settings) {
         self.update(FILE, |saved: &mut Settings| *saved = Merge::merged(old, new, saved.clone(), self));
     }

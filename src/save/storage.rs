@@ -1,4 +1,4 @@
-//! Where saved data lives.
+//! The [`Storage`] trait that saved files go through, with one implementation in a folder and one in memory.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -12,19 +12,19 @@ use crate::store;
 /// The folders that hold saved files. The empty name is the top one.
 pub(super) const FOLDERS: [&str; 7] = ["", "records", "runs", "other-runs", "rivals", "watched", "drafts"];
 
-/// A claim lasts until this is dropped.
+/// A guard that tells other games that a file is in use, until it is dropped.
 pub type Claim = Box<dyn Any + Send + Sync>;
 
-/// Named pieces of bytes. A name may have `/` in it.
+/// A store of files, each a name and its bytes. A `/` in a name separates a folder from the file.
 pub trait Storage: Send + Sync {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
 
-    /// Whole or not at all.
+    /// Writes a file atomically: a failure leaves its old contents in place.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
 
     fn remove(&self, name: &str) -> io::Result<()>;
 
-    /// The names of what lies in a folder, without the folder's own, in no order.
+    /// Returns the names of a folder's entries, unsorted and without the folder's name.
     fn list(&self, folder: &str) -> Vec<String>;
 
     /// Tells other games that a file is in use by this one.
@@ -38,16 +38,16 @@ pub trait Storage: Send + Sync {
         Ok(Box::new(()))
     }
 
-    /// Removes what a game that was killed in the middle of a write has left behind.
+    /// Removes the temporary files left by a game that was killed in the middle of a write.
     fn sweep(&self) {}
 
-    /// How to tell the player where `name` is.
+    /// Describes where the file `name` is, for a message to the player.
     fn describe(&self, name: &str) -> String {
         name.to_owned()
     }
 }
 
-/// The player's own, wherever this machine keeps such things.
+/// Returns the storage in the player's data folder, or one in memory if this machine has no such folder.
 pub fn usual_storage() -> Arc<dyn Storage> {
     store::home().map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home)))
 }
@@ -103,7 +103,7 @@ impl Storage for Folder {
     }
 }
 
-/// Lasts as long as the game runs.
+/// A storage in memory, which lasts only as long as the game runs.
 #[derive(Default)]
 pub struct Memory {
     files: Mutex<BTreeMap<String, Vec<u8>>>,

@@ -1,4 +1,4 @@
-//! Storage that fails on demand.
+//! A storage for tests, whose writes can be made to fail.
 
 use std::io;
 use std::sync::{Arc, Mutex};
@@ -9,7 +9,7 @@ use super::{Memory, Storage};
 /// One game's view of a storage that others may share.
 pub struct Unreliable {
     shared: Arc<dyn Storage>,
-    /// The error that every write gets, once so many more have succeeded.
+    /// The error that every write will get, and how many more writes succeed before that.
     failure: Mutex<Option<(io::ErrorKind, usize)>>,
 }
 

@@ -1,4 +1,4 @@
-//! Nothing is lost: through damage, newer versions, other games, full disks and kills.
+//! Tests that saved data survives damaged files, newer versions, other games, full disks and killed processes.
 
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -27,7 +27,7 @@ fn run_of(level: &Arc<Level>, route: &str) -> Run {
     run
 }
 
-/// Takes both documents, in `5 + 2 * wasted` steps.
+/// Returns a run that takes both documents and escapes in `5 + 2 * wasted` steps.
 fn escape(wasted: usize) -> Run {
     run_of(&vault(), &format!("DD{}RRRRR", "RL".repeat(wasted)))
 }
@@ -96,7 +96,7 @@ fn version_1_files_open_whole() {
 fn version_2_files_open_whole() {
     let saves = in_folder(&Path::new(FIXTURES).with_file_name("saves-v2"));
     let Bookmark { origin, level } = saves.bookmark().unwrap();
-    assert_eq!((origin, level.plan.has_gadgets(), level.theme.name()), (Origin::Loose, true, "brick"));
+    assert_eq!((origin, !level.plan.is_classic(), level.theme.name()), (Origin::Loose, true, "brick"));
     assert_eq!((&level.hints[..], &level.idea[..], level.scenery.len()), (&["Look up.".into()][..], "Up is out.", 1));
     assert!(saves.has_watched(LevelId::of(&level)) && !saves.has_watched(LevelId::of(&vault())));
     assert_eq!(saves.settings().show_par, ShowPar::Always);
@@ -194,7 +194,7 @@ fn a_home_that_is_not_a_folder_gives_a_notice() {
     assert!(matches!(&saves.take_notices()[..], [notice] if notice.starts_with("Cannot save in")));
 }
 
-/// Runs itself as a child that saves ever better records and reports each, and kills that child.
+/// The test runs itself as a child process that saves ever better records and reports each, and then kills that child.
 #[test]
 fn a_hundred_kills_while_saving_lose_nothing() {
     const HOME: &str = "LATCHKEY_TEST_SAVE_UNTIL_KILLED";

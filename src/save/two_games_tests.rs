@@ -1,4 +1,4 @@
-//! Two games share one storage, and interleave edits, saves, failed writes and restarts. Nothing may be lost.
+//! Tests that nothing is lost when two games share a storage and interleave edits, saves, failed writes and restarts.
 
 use std::collections::HashSet;
 use std::io::ErrorKind::StorageFull;
@@ -12,7 +12,7 @@ use super::drafts::draft_file;
 use super::testing::Unreliable;
 use super::*;
 use crate::controls::{BINDINGS, Command, choices_in, keys_in_force};
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::rules::testing::{level, moves, seeded};
 use crate::rules::{History, Level, Run};
 
@@ -80,7 +80,7 @@ enum Work {
         level: usize,
         history: History,
     },
-    /// By its name, which is new at every stroke.
+    /// A draft, identified by its level's name, which the test changes at every stroke.
     Draft(String),
     Key(String),
 }
@@ -95,7 +95,7 @@ struct Game {
     /// The drafts that this game found at its start.
     offered: Vec<LeftDraft>,
     settings: Settings,
-    /// What it has made since it last had everything saved. A kill may cost this, since "Not saved" was showing.
+    /// The work made since everything was last saved. A kill may lose it, because "Not saved" was showing.
     at_risk: HashSet<Work>,
     is_setting_at_risk: bool,
 }
@@ -121,13 +121,13 @@ impl Game {
     }
 }
 
-/// What must be there at the end.
+/// What the storage must hold at the end of the test.
 #[derive(Default)]
 struct Model {
     work: HashSet<Work>,
-    /// What was replaced by work that is still at risk, with the game that did it. A kill brings it back.
+    /// Stored work that was replaced by work still at risk, with the player who replaced it. A kill must not lose both.
     replaced: Vec<(usize, Work)>,
-    /// The first game sets the volume and the second the address, so that each has one right last value.
+    /// Each game's last setting. One game sets the volume and the other the site, so each has one right final value.
     setting: [Option<usize>; 2],
 }
 
@@ -137,7 +137,7 @@ impl Model {
         self.work.insert(work);
     }
 
-    /// The player has gone on from some work, so that it need not be kept once what follows it is.
+    /// Notes that the player has replaced `work`, which need not be kept once its replacement is stored.
     fn go_on_from(&mut self, player: usize, game: &Game, work: Work) {
         let is_stored = self.work.contains(&work) && !game.at_risk.contains(&work);
         self.give_up(&work);
@@ -166,7 +166,7 @@ fn all_stored(shared: &Arc<dyn Storage>) -> (Saves, HashSet<Work>) {
     (saves, work)
 }
 
-/// `number` is different for every act, which makes each run, draft and key a new one.
+/// Applies one act to a game and to the model. `number` is unique, which makes each run, draft and key a new one.
 fn act(act: Act, number: usize, player: usize, game: &mut Game, model: &mut Model) {
     let (level, id) = (game.level, LevelId::of(&hall(game.level)));
     let file = LevelFile::unsaved(Path::new("nowhere"), hall(0));
@@ -260,7 +260,7 @@ fn play(acts: Vec<(usize, Act)>) -> Result<(), TestCaseError> {
             let Game { at_risk, is_setting_at_risk, .. } = games.remove(player);
             model.work.retain(|work| !at_risk.contains(work));
             model.setting[player].take_if(|_| is_setting_at_risk);
-            // What it had replaced with work that was still at risk must be there, or else that later work.
+            // If the killed game replaced stored work with work at risk, one of the two must be in the storage.
             let (saves, stored) = all_stored(&shared);
             let is_kept = |work: &Work| {
                 let is_later = |later: &Work| match (work, later) {

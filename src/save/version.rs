@@ -1,14 +1,14 @@
-//! Each kind of saved file has a version of its own, and knows how to read its earlier ones.
+//! Reads and writes the versioned RON of saved files. Each kind of file has its own version and its own migration.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// What one kind of file holds.
+/// The contents of one kind of saved file.
 pub(super) trait Saved: Clone + Send + Serialize + DeserializeOwned + 'static {
-    /// Raised with every change that an earlier release could not read.
+    /// The current version of this kind of file. Raise it with every change that an earlier release could not read.
     const VERSION: u32;
 
-    /// Reads a file of an earlier `version`, as a rule by [`contents`] of the type that it had then.
+    /// Reads a file of an earlier `version`, usually by calling [`contents`] with the type that the file had then.
     fn migrate(_version: u32, _text: &str) -> Option<Self> {
         None
     }
@@ -21,7 +21,7 @@ struct Versioned<T> {
     saved: T,
 }
 
-/// All that every version has in common.
+/// The only field that every version of every saved file is sure to have.
 #[derive(Deserialize)]
 struct Header {
     version: u32,
@@ -32,7 +32,7 @@ pub(super) enum Unreadable {
     Newer,
 }
 
-/// Whether some text begins as a saved file does. It may be cut short.
+/// Whether `text` begins as a saved file does. The first few bytes of the file are enough.
 pub(super) fn is_saved_file(text: &str) -> bool {
     text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with("version:"))
 }
@@ -55,7 +55,7 @@ pub(super) fn read<T: Saved>(text: &str) -> Result<T, Unreadable> {
 }
 
 pub(super) fn write<T: Saved>(saved: &T) -> String {
-    // Deeper than this are lists with an entry for each move.
+    // Anything nested deeper stays on one line, because those lists have an entry for each move.
     let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(3);
     let text = ron::ser::to_string_pretty(&Versioned { version: T::VERSION, saved }, style);
     text.expect("saved data is numbers and text, and a path is kept only if it is text") + "\n"
@@ -68,7 +68,7 @@ mod tests {
     use super::*;
     use crate::save::{LevelId, Memory, Saves, Storage};
 
-    /// Its first version was one number.
+    /// A sample kind of file, whose version 1 held a single number.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     struct Scores(Vec<u32>);
 

@@ -1,10 +1,10 @@
-//! The plans whose solver's route the player has seen. Every later run of such a plan counts as hinted.
+//! Saves the plans for which the player has seen the solver's route. Every later run on such a plan counts as hinted.
 
-use std::collections::HashSet;
 use std::sync::{MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use super::sightings::Sightings;
 use super::version::Saved;
 use super::{LevelId, Saves};
 use crate::rules::Level;
@@ -17,14 +17,6 @@ pub(super) struct Watched {
 
 impl Saved for Watched {
     const VERSION: u32 = 1;
-}
-
-/// The editor shows a route after every stroke, and a file for each of those plans would fill a browser's storage.
-/// So a plan gets its file once it is in both of these sets, whichever it enters first.
-#[derive(Default)]
-pub(super) struct Sightings {
-    shown: HashSet<LevelId>,
-    playable: HashSet<LevelId>,
 }
 
 pub(super) fn watched_file(id: LevelId) -> String {
@@ -44,7 +36,7 @@ impl Saves {
         self.store(watched_file(LevelId::of(level)), Watched { name: level.name.clone() }, Some, |_, _| false);
     }
 
-    /// The editor has shown a route for this plan.
+    /// Notes that the editor has shown a route for this plan. It is saved as watched if it can be played elsewhere.
     pub fn note_route_shown(&self, level: &Level) {
         let id = LevelId::of(level);
         self.sightings().shown.insert(id);
@@ -54,7 +46,7 @@ impl Saves {
         }
     }
 
-    /// This plan can be played outside the editor: it is in a file, in a link or on the clipboard.
+    /// Notes that this plan can be played outside the editor, because it is in a file, in a link or on the clipboard.
     pub fn note_playable(&self, level: &Level) {
         let id = LevelId::of(level);
         self.sightings().playable.insert(id);

@@ -1,38 +1,38 @@
-//! What can be taken from a level, and in how few steps. `docs/solver.md` explains the method.
+//! The solver finds how many documents a level allows, and in how few steps. `docs/solver.md` explains the methods.
+//!
+//! | Question | Ask |
+//! |---|---|
+//! | What is the best route from here? | [`Search`], or [`par_by`] from the start |
+//! | What is the best score towards some [`Goal`]? | [`best_score`] |
+//! | How does a player fare who takes only shortest ways? | [`planner`] |
+//! | How many orders of pick-ups make par? | [`count_orders`] |
+//! | What can be walked to, if gadgets are floor? | [`Reach`], and [`Maze`] for the plan as a graph |
 
-mod effort;
-mod gadgets;
-mod greedy;
-mod improve;
-mod leftovers;
-mod model;
-mod patrol;
-mod plain;
-mod problem;
-mod proof;
+mod best;
+mod classic;
+mod flood;
+mod irreversible;
+mod maze;
+mod orders;
+mod planner;
+mod positions;
 mod reach;
-mod record;
-mod review;
+mod safe_part;
 mod search;
-mod strategy;
-mod unlocked;
 
 #[cfg(test)]
-mod testing;
+pub mod testing;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-pub use effort::unbroken;
-pub use effort::{Meter, Pending, Shared, WORK_PER_MS};
-pub use gadgets::{
-    Foresight, Goal, Orders, Ranking, Route, TooLarge, best_score, planner, positions_kept, without_risk,
-};
-pub use leftovers::{Leftover, explain_leftovers};
-pub use model::{Maze, STREET};
-pub use plain::search_plainly;
+pub use best::Solution;
+pub use irreversible::{best_score, is_shut_in, positions_kept};
+pub use maze::{Maze, STREET};
+pub use orders::{Orders, Route, count_orders};
+pub use planner::{Foresight, planner};
+pub use positions::{Goal, TooLarge};
 pub use reach::{Reach, most_documents};
-pub use review::{Loss, Losses, REVIEW_MS, Review};
+pub use safe_part::safe_part;
+pub use search::{Search, most_documents_by, par_before, par_by};
 #[cfg(test)]
-pub use search::par_within;
-pub use search::{Search, Solution, most_documents_by, par_before, par_by};
+pub use testing::par_within;

@@ -1,4 +1,4 @@
-//! Most documents: one fill from the street, linear in the plan.
+//! Finds all that the thief can reach, and so most documents, by one flood fill from the street in linear time.
 //!
 //! Keys are never spent, so a door that is met before its key only has to wait for it. The plan is cut into squares of
 //! eight tiles a side, each a word with a byte for a row, and the fill spreads through all of a square at once.
@@ -10,39 +10,47 @@ use crate::rules::{Keys, Letter, Level, Plan, Pos, Tile};
 const LEFT: u64 = 0x0101_0101_0101_0101;
 const RIGHT: u64 = LEFT << 7;
 
-/// Each field has a bit for a tile.
+/// A square of eight by eight tiles. Each field has one bit for each tile.
 #[derive(Clone, Copy, Debug, Default)]
 struct Square {
-    /// Neither walls nor doors that are known to be locked.
+    /// The tiles that are neither walls nor doors known to be locked.
     open: u64,
-    /// Keys and doors that have not been looked at.
+    /// The keys and doors that the fill has not looked at yet.
     letters: u64,
     documents: u64,
     reached: u64,
-    /// Where the fill has come in since it last spread here.
+    /// The tiles by which the fill has entered this square since it last spread here.
     entered: u64,
 }
 
-/// All that a patient thief can get to. Gadgets count as floor.
+/// Everything that a thief can reach, given any number of steps. Gadgets count as floor.
 #[derive(Clone, Debug)]
 pub struct Reach {
     pub documents: u32,
-    /// In squares. A ring of them is all wall, so that the fill needs no test for the edge.
+    /// The letters of the keys that are in reach.
+    pub keys: Keys,
+    /// How many squares make a row. The outermost squares are all wall, so the fill needs no test for the edge.
     stride: usize,
     squares: Vec<Square>,
 }
 
-/// Of a classic level. With gadgets, only a search for par can tell.
-pub fn most_documents(level: &Level) -> u32 {
-    debug_assert!(!level.plan.has_gadgets());
-    Reach::new(&level.plan, level.keys).documents
+/// The most documents that a route can take, or `None` if the level is not classic and only a search can tell.
+pub fn most_documents(level: &Level) -> Option<u32> {
+    level.plan.is_classic().then(|| Reach::new(&level.plan, level.keys).documents)
 }
 
 impl Reach {
-    pub fn new(plan: &Plan, mut keys: Keys) -> Self {
+    /// Fills from the street with `keys` in hand, and uses every key that it finds.
+    pub fn new(plan: &Plan, keys: Keys) -> Self {
+        Self::using(plan, keys, Keys::ALL)
+    }
+
+    /// Fills from the street with `keys` in hand, and uses a key that it finds only if its letter is `allowed`.
+    pub fn using(plan: &Plan, mut keys: Keys, allowed: Keys) -> Self {
+        let mut found = Keys::NONE;
         let stride = (plan.width() + 2).div_ceil(8) + 2;
         let (symbols, mut squares) = squares_of(plan, stride);
-        // For each letter, a chain of the doors that wait: each has the place of the one before it.
+        // The doors that wait for a key form a linked list for each letter: each holds the index of the one before.
         let (mut waiting, mut last_waiting) = (Vec::<(u32, u32)>::with_capacity(256), [u32::MAX; Letter::COUNT]);
         let mut queue = VecDeque::with_capacity(squares.len());
         enter(&mut squares, &mut queue, stride + 1, 1);
@@ -58,9 +66,14 @@ impl Reach {
                     let bit = met.trailing_zeros() as usize;
                     met &= met - 1;
                     let symbol = symbols[at][bit];
-                    let Some(letter) = Letter::new(symbol.into()).filter(|&letter| !keys.has(letter)) else { continue };
+                    let Some(letter) = Letter::new(symbol.into()) else { continue };
+                    let is_door = symbol.is_ascii_uppercase();
+                    found = if is_door { found } else { found.with(letter) };
+                    if keys.has(letter) || !is_door && !allowed.has(letter) {
+                        continue;
+                    }
                     let last = &mut last_waiting[letter.index()];
-                    if symbol.is_ascii_uppercase() {
+                    if is_door {
                         (open, front) = (open ^ 1 << bit, front ^ 1 << bit);
                         waiting.push(((at << 6 | bit) as u32, std::mem::replace(last, waiting.len() as u32)));
                         continue;
@@ -85,7 +98,12 @@ impl Reach {
             }
         }
         let documents = squares.iter().map(|square| (square.reached & square.documents).count_ones()).sum();
-        Self { documents, stride, squares }
+        Self { documents, keys: found, stride, squares }
+    }
+
+    /// How many tiles are in reach, including those of the street.
+    pub fn size(&self) -> u32 {
+        self.squares.iter().map(|square| square.reached.count_ones()).sum()
     }
 
     /// Whether the thief can stand at `pos`, which is in the building or on the street.
@@ -105,7 +123,7 @@ fn enter(squares: &mut [Square], queue: &mut VecDeque<usize>, at: usize, tiles: 
     square.entered |= new;
 }
 
-/// The plan with its street, as each square's symbols and as its bits.
+/// Cuts the plan and its street into squares, and returns each square's symbols and its bit masks.
 fn squares_of(plan: &Plan, stride: usize) -> (Vec<[u8; 64]>, Vec<Square>) {
     let (width, height, wall) = (plan.width(), plan.height(), Tile::Wall.symbol() as u8);
     let mut symbols = vec![[wall; 64]; stride * ((height + 2).div_ceil(8) + 2)];
@@ -127,7 +145,7 @@ fn squares_of(plan: &Plan, stride: usize) -> (Vec<[u8; 64]>, Vec<Square>) {
     (symbols, squares)
 }
 
-/// Written so that the compiler looks at many symbols at a time.
+/// Returns a bit for each symbol that `is_set` accepts. It is written so that the compiler can vectorise it.
 #[inline(always)]
 fn bits(symbols: &[u8; 64], is_set: impl Fn(u8) -> bool) -> u64 {
     let flags = symbols.map(|symbol| u8::from(is_set(symbol)));
@@ -181,7 +199,7 @@ mod tests {
 
     #[test]
     fn a_door_met_before_its_key_waits_for_it() {
-        assert_eq!(most_documents(&level("********* A$*a..... *********", "")), 1);
-        assert_eq!(most_documents(&level("**** A$a* ****", "")), 0);
+        assert_eq!(most_documents(&level("********* A$*a..... *********", "")), Some(1));
+        assert_eq!(most_documents(&level("**** A$a* ****", "")), Some(0));
     }
 }

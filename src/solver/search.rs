@@ -6,69 +6,42 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::effort::Task;
-use super::gadgets::{self, Findings};
-use super::record::Record;
-use super::strategy::Cores;
-use super::{WORK_PER_MS, most_documents, strategy};
-use crate::rules::{Direction, Level, Score, State};
-
-/// The best route that is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// From the state searched from to the street, free moves included.
-    pub moves: Vec<Direction>,
-    /// Of the whole run, with what came before that state.
-    pub score: Score,
-    /// No route with as many documents has fewer steps.
-    pub lower_bound: u32,
-    /// Whether it is known that no route takes more documents.
-    pub has_most_documents: bool,
-}
-
-impl Solution {
-    pub fn is_proven(&self) -> bool {
-        self.has_most_documents && self.lower_bound == self.score.steps
-    }
-}
+use super::best::{BestSoFar, Solution};
+use super::classic::{self, Cores};
+use super::irreversible;
+use super::reach::most_documents;
+use crate::effort::{Meter, Task, WORK_PER_MS};
+use crate::rules::{Direction, Kind, Level, Score, State};
 
 /// A search that runs a slice at a time. Dropping it cancels it.
 pub struct Search {
-    ledger: Ledger,
+    found: Arc<BestSoFar>,
     task: Task<'static>,
     best: Option<Solution>,
 }
 
-/// Where the task leaves what it finds.
-enum Ledger {
-    Classic(Arc<Record>),
-    Gadgets(Arc<Findings>),
-}
-
 impl Search {
     pub fn new(level: Arc<Level>, from: State) -> Self {
-        Self::on(Cores::One, level, from)
+        Self::with(level.plan.kind(), Cores::One, level, from)
     }
 
-    /// For a search that the clock ends anyway. It uses a second core where there is one.
+    /// Begins a search that the clock will end. It uses a second core where there is one.
     pub fn against_the_clock(level: Arc<Level>, from: State) -> Self {
         static HAS_TWO: LazyLock<bool> = LazyLock::new(|| available_parallelism().is_ok_and(|cores| cores.get() > 1));
-        Self::on(if *HAS_TWO { Cores::Two } else { Cores::One }, level, from)
+        Self::with(level.plan.kind(), if *HAS_TWO { Cores::Two } else { Cores::One }, level, from)
     }
 
-    pub(super) fn on(cores: Cores, level: Arc<Level>, from: State) -> Self {
-        if level.plan.has_gadgets() {
-            let findings = Arc::new(Findings::new(level, from));
-            let shared = findings.clone();
-            let task = Task::new(|meter| async move { gadgets::solve(&shared, &meter).await });
-            return Self { ledger: Ledger::Gadgets(findings), task, best: None };
-        }
-        let record = Arc::new(Record::new(level, from));
-        let shared = record.clone();
+    /// Uses the methods for `kind`. Those of a later kind than the level's own are slower, and just as right.
+    pub(super) fn with(kind: Kind, cores: Cores, level: Arc<Level>, from: State) -> Self {
+        let found = Arc::new(BestSoFar::new(level, from));
+        let best = found.clone();
         let task = Task::new(|meter| async move {
-            strategy::solve(&shared, cores, &meter).await;
+            match kind {
+                Kind::Classic => classic::solve(&best, cores, &meter).await,
+                Kind::StaticGadgets | Kind::Other => irreversible::solve(kind, &best, &meter).await,
+            }
         });
-        Self { ledger: Ledger::Classic(record), task, best: None }
+        Self { found, task, best: None }
     }
 
     /// Does about this much work, and tells how much it really did. The outcome depends on the total so far, not on
@@ -79,39 +52,33 @@ impl Search {
         done
     }
 
+    /// Does up to this much work as a part of another task, which pays with its `meter`.
+    pub async fn run_within(&mut self, work: u64, meter: &Meter) {
+        const SHARE: u64 = WORK_PER_MS / 4;
+        self.task.run_within(work / SHARE, SHARE, meter, || self.found.is_settled()).await;
+        self.collect();
+    }
+
     /// Whether the best route is proven, or nothing more can be gained.
     pub fn is_finished(&self) -> bool {
         self.task.is_finished()
     }
 
-    /// `None` for the first moments, and for good if the thief is shut in.
+    /// Returns `None` for the first moments, and for good if the thief is shut in.
     pub fn best(&self) -> Option<&Solution> {
         self.best.as_ref()
     }
 
-    /// Keeps `moves`, from the state searched from, if they are a route and the best yet. On a classic level they
-    /// must take most documents.
+    /// Keeps `moves`, from the position that is searched, if they are a route and the best yet.
     pub fn offer(&mut self, moves: &[Direction]) {
-        match &self.ledger {
-            Ledger::Gadgets(findings) => _ = findings.offer(moves.to_vec()),
-            Ledger::Classic(record) => {
-                let (level, mut state) = (&record.level, record.from.clone());
-                if moves.iter().all(|&way| state.step(&level.plan, way).is_ok()) {
-                    let documents =
-                        self.best.as_ref().map_or_else(|| most_documents(level), |best| best.score.documents);
-                    record.enter(moves.to_vec(), &state, documents);
-                }
-            }
-        }
+        self.found.offer(moves.to_vec());
         self.collect();
     }
 
-    /// Takes a lower bound that is known from elsewhere, after a route with most documents has been offered.
-    pub(super) fn assume_at_least(&mut self, steps: u32) {
-        match &self.ledger {
-            Ledger::Classic(record) => record.raise_bound(steps),
-            Ledger::Gadgets(findings) => findings.assume_at_least(steps),
-        }
+    /// Takes it as known from elsewhere that no route beats `bound`, and that some route takes as many documents.
+    pub fn assume(&mut self, bound: Score) {
+        self.found.limit_documents(bound.documents);
+        self.found.raise_bound(bound.steps);
         self.collect();
     }
 
@@ -122,24 +89,11 @@ impl Search {
             self.advance(if self.best.is_some() { WORK_PER_MS / 2 } else { WORK_PER_MS / 20 });
         }
         debug_assert!(self.best.is_some(), "the search ended without a route");
-        self.best.unwrap_or(Solution {
-            moves: Vec::new(),
-            score: Score::default(),
-            lower_bound: 0,
-            has_most_documents: false,
-        })
+        self.best.unwrap_or_default()
     }
 
     fn collect(&mut self) {
-        match &self.ledger {
-            Ledger::Gadgets(findings) => findings.update(&mut self.best),
-            Ledger::Classic(record) => {
-                if let Some((moves, score)) = record.news.lock().take() {
-                    self.best = Some(Solution { moves, score, lower_bound: 0, has_most_documents: true });
-                }
-                self.best.iter_mut().for_each(|best| best.lower_bound = record.lower_bound());
-            }
-        }
+        self.found.update(&mut self.best);
         if self.best.as_ref().is_some_and(Solution::is_proven) {
             self.task.cancel();
         }
@@ -150,21 +104,13 @@ fn from_start(level: &Level) -> Search {
     Search::against_the_clock(Arc::new(level.clone()), State::start(level))
 }
 
-/// The best route from the start that this much work finds: the same on every machine.
-#[cfg(test)]
-pub fn par_within(level: &Level, work: u64) -> Solution {
-    let mut search = Search::new(Arc::new(level.clone()), State::start(level));
-    search.advance(work);
-    search.run_until(|_| true)
-}
-
 /// The best route from the start that is found in this much time.
 pub fn par_by(level: &Level, limit: Duration) -> Solution {
     let began = Instant::now();
     from_start(level).run_until(|_| began.elapsed() >= limit)
 }
 
-/// The same, or `None` if not even a first route is found by `deadline`.
+/// Does the same, but gives `None` if not even a first route is found by `deadline`.
 pub fn par_before(level: &Level, limit: Duration, deadline: Instant) -> Option<Solution> {
     let (began, mut search) = (Instant::now(), from_start(level));
     while search.best().is_none() && !search.is_finished() {
@@ -174,10 +120,10 @@ pub fn par_before(level: &Level, limit: Duration, deadline: Instant) -> Option<S
     Some(search.run_until(|_| began.elapsed() >= limit))
 }
 
-/// Most documents, and whether that is proven. Only a level with gadgets needs any of the time.
+/// Most documents, and whether that is proven. A classic level needs none of the time.
 pub fn most_documents_by(level: &Level, limit: Duration) -> (u32, bool) {
-    if !level.plan.has_gadgets() {
-        return (most_documents(level), true);
+    if let Some(documents) = most_documents(level) {
+        return (documents, true);
     }
     let began = Instant::now();
     let best = from_start(level).run_until(|best| best.has_most_documents || began.elapsed() >= limit);

@@ -1,23 +1,42 @@
-//! What the solver's tests share: a plain search to compare with, and positions to try.
+//! Helpers for the solver's tests: a plain search to compare with, and random levels and positions.
 
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::effort::{Meter, unbroken};
-use super::model::{Legs, Maze};
-use super::problem::{Model, Problem};
-use super::record::Record;
 use super::{Search, Solution};
 use crate::rules::testing::{any_direction, any_gadget_level, any_level};
-use crate::rules::{Direction, Level, Plan, Score, State};
+use crate::rules::{Direction, Level, Plan, Pos, Score, State, Tile};
 
-/// The best score from `from`, if there is a way out.
-pub fn plain_search(level: &Level, from: &State) -> Option<Score> {
-    super::search_plainly(level, from).best
+/// Identifies a position, whatever steps led to it. Taking a spare key makes no difference.
+pub fn position(plan: &Plan, state: &State) -> impl std::hash::Hash + Eq + use<> {
+    let used = plan.tiles().filter(|&(pos, tile)| state.has_used(pos) && !matches!(tile, Tile::Key(_)));
+    let place = if plan.is_street(state.at()) { Pos::START } else { state.at() };
+    (place, state.keys(), state.is_flipped(), used.map(|(pos, _)| pos).collect::<Vec<_>>())
 }
 
-/// Walled levels with few ways in, where keys and dead ends decide the route.
+/// The best score from `from`, if there is a way out. It shares no code with the solver.
+pub fn plain_search(level: &Level, from: &State) -> Option<Score> {
+    let (plan, mut best) = (&level.plan, None);
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([from.clone()]));
+    while let Some(state) = queue.pop_front() {
+        if !seen.insert((state.at(), position(plan, &state))) {
+            continue;
+        }
+        if plan.is_street(state.at()) && best.is_none_or(|best| state.score().beats(best)) {
+            best = Some(state.score());
+        }
+        for way in Direction::ALL {
+            let mut next = state.clone();
+            let Ok(stride) = next.step(plan, way) else { continue };
+            if stride.is_step { queue.push_back(next) } else { queue.push_front(next) }
+        }
+    }
+    best
+}
+
+/// Generates walled levels with few ways in, where keys and dead ends decide the route.
 fn any_building(inside: &'static [u8], edge: &'static [u8]) -> impl Strategy<Value = Level> {
     let symbol = prop::sample::select(inside);
     let edge = prop::sample::select(edge);
@@ -28,13 +47,13 @@ fn any_building(inside: &'static [u8], edge: &'static [u8]) -> impl Strategy<Val
     })
 }
 
-/// A level and some legal moves on it.
+/// Generates a classic level and some legal moves on it.
 pub fn any_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
     let building = any_building(b"....................*********$$aabcdABBCD", b"******************..AB");
     opened(prop_oneof![any_level(7), building].prop_filter("too large", |level| level.plan.documents() <= 6))
 }
 
-/// Nine rooms of two by two with few doorways, so that many hang on a single tile.
+/// Generates nine rooms of two by two with few doorways, so that many can be entered through one tile only.
 pub fn any_rooms() -> impl Strategy<Value = (Level, Vec<Direction>)> {
     let symbols = |from: &'static [u8]| prop::collection::vec(prop::sample::select(from), 100);
     let level = (symbols(b"...............$$$ab"), symbols(b"*********...AB")).prop_map(|(rooms, walls)| {
@@ -76,14 +95,9 @@ pub fn finish(level: &Level, from: State) -> Solution {
     Search::new(Arc::new(level.clone()), from).run_until(|_| false)
 }
 
-/// Applies one of the solver's methods alone to the greedy route, and returns the steps and the bound that it leaves.
-pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Problem, &Legs, &Meter)) -> (u32, u32) {
-    let record = Record::new(Arc::new(level.clone()), from);
-    unbroken(async |meter| {
-        let maze = Maze::new(&level.plan, &record.from, meter).await;
-        let model = Model::new(&maze, &record, meter).await.unwrap();
-        let problem = Problem::new(&record, &model);
-        method(&problem, &Legs::thorough(problem.maze, problem.stops, meter).await, meter).await;
-    });
-    (record.steps(), record.lower_bound())
+/// The best route from the start that this much work finds. It is the same on every machine.
+pub fn par_within(level: &Level, work: u64) -> Solution {
+    let mut search = Search::new(Arc::new(level.clone()), State::start(level));
+    search.advance(work);
+    search.run_until(|_| true)
 }

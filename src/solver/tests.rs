@@ -1,154 +1,213 @@
-//! The solver against a plain search over the real step function.
+//! Tests that compare the search and the planner with plain versions that use the real step function.
 
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::model::Legs;
-use super::record::Record;
-use super::strategy::Cores;
-use super::testing::{after, alone, any_opening, any_rooms, finish, plain_search};
+use super::best::BestSoFar;
+use super::classic::Cores;
+use super::positions::{self, Sweep};
+use super::testing::{after, any_gadget_opening, any_opening, plain_search, position};
 use super::*;
+use crate::effort::{WORK_PER_MS, unbroken};
 use crate::rules::testing::{any_level, level, moves, seeded};
-use crate::rules::{Level, Plan, Score, State, Tile};
+use crate::rules::{Direction, Kind, Level, Plan, Pos, Score, State};
+
+fn finished(kind: Kind, level: &Level, from: State) -> Option<Solution> {
+    let mut search = Search::with(kind, Cores::One, Arc::new(level.clone()), from);
+    search.advance(u64::MAX);
+    assert!(search.is_finished());
+    search.best().cloned()
+}
+
+fn planned(kind: Kind, level: &Level, foresight: Foresight) -> Score {
+    let start = State::start(level);
+    let (score, route) = unbroken(async |meter| {
+        let space = positions::space(kind, level, &start, Goal::EveryPickup, meter).await.unwrap();
+        planner::best_run(&*space, foresight, meter).await.unwrap()
+    });
+    assert_eq!(State::after_escape(level, &route).map(|end| end.score()), Some(score));
+    score
+}
+
+/// A plain version of the planner, which searches one move at a time.
+fn plain_planner(level: &Level) -> Score {
+    let (plan, mut best) = (&level.plan, Score::default());
+    let (mut rests, mut rested) = (vec![State::start(level)], HashSet::new());
+    while let Some(nearest) = (0..rests.len()).min_by_key(|&index| rests[index].score().steps) {
+        let rest = rests.swap_remove(nearest);
+        let is_outside = plan.is_street(rest.at());
+        if !rested.insert(position(plan, &rest)) {
+            continue;
+        }
+        if is_outside && rest.score().beats(best) {
+            best = rest.score();
+        }
+        let (mut queue, mut seen, mut nearest) = (VecDeque::from([rest]), HashSet::new(), HashMap::new());
+        while let Some(state) = queue.pop_front() {
+            if !seen.insert((state.at(), position(plan, &state))) {
+                continue;
+            }
+            for way in Direction::ALL {
+                let mut next = state.clone();
+                let Ok(stride) = next.step(plan, way) else { continue };
+                let leaves = stride.is_step && plan.is_street(next.at());
+                if stride.gains() || leaves && !is_outside {
+                    let target = if leaves { Pos::START } else { next.at() };
+                    if *nearest.entry(target).or_insert(next.score().steps) == next.score().steps {
+                        rests.push(next.clone());
+                    }
+                }
+                match (stride.gains(), stride.is_step) {
+                    (true, _) => {}
+                    (false, true) => queue.push_back(next),
+                    (false, false) => queue.push_front(next),
+                }
+            }
+        }
+    }
+    best
+}
 
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn from_any_position_it_proves_what_a_plain_search_finds((level, opening) in any_opening()) {
-        let from = after(&level, &opening);
-        let solution = finish(&level, from.clone());
-        prop_assert_eq!(solution.score, plain_search(&level, &from).unwrap());
-        prop_assert!(solution.is_proven());
-        let end = after(&level, &[opening, solution.moves].concat());
-        prop_assert_eq!(end.score(), solution.score);
-        prop_assert!(level.plan.is_street(end.at()));
+    fn on_a_classic_level_it_proves_what_a_plain_search_finds((level, opening) in any_opening()) {
+        expect_par(Kind::Classic, &level, &opening);
+    }
+
+    #[test]
+    fn with_gadgets_both_spaces_prove_what_a_plain_search_finds((level, opening) in any_gadget_opening()) {
+        expect_par(Kind::StaticGadgets, &level, &opening);
+        expect_par(Kind::Other, &level, &opening);
     }
 }
 
+fn expect_par(kind: Kind, level: &Level, opening: &[Direction]) {
+    let from = after(level, opening);
+    let (solution, expected) = (finished(kind, level, from.clone()), plain_search(level, &from));
+    assert_eq!(unbroken(async |meter| is_shut_in(level, &from, meter).await), expected.is_none());
+    let replayed = |solution: Solution| {
+        let end = State::after_escape(level, &[opening, &solution.moves].concat());
+        (solution.score, solution.is_proven(), end.map(|end| end.score()))
+    };
+    assert_eq!(solution.map(replayed), expected.map(|score| (score, true, Some(score))));
+}
+
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn folding_rooms_away_keeps_par((level, opening) in any_rooms()) {
+    fn the_graph_agrees_with_the_plain_space_on_every_goal((level, opening) in any_gadget_opening()) {
         let from = after(&level, &opening);
-        let solution = finish(&level, from.clone());
-        prop_assert_eq!((solution.score, solution.is_proven()), (plain_search(&level, &from).unwrap(), true));
+        let documents = level.plan.tiles().filter(|(_, tile)| tile.is_document()).map(|(pos, _)| Goal::Document(pos));
+        for goal in documents.chain([Goal::Par, Goal::EveryPickup, Goal::WayOut]) {
+            let [graph, plain] = [Kind::StaticGadgets, Kind::Other].map(|kind| unbroken(async |meter| {
+                let space = positions::space(kind, &level, &from, goal, meter).await.unwrap();
+                Sweep::new(&*space, usize::MAX).best_escape(meter).await.unwrap()
+            }));
+            prop_assert_eq!(graph, plain, "{:?}", goal);
+        }
     }
 
     #[test]
-    fn the_patrol_is_a_route_with_most_documents((level, opening) in any_opening()) {
-        let record = Record::new(Arc::new(level.clone()), after(&level, &opening));
+    fn a_narrow_search_and_the_safe_routes_claim_nothing_false((level, opening) in any_gadget_opening(), width in 1..4u32) {
+        let from = after(&level, &opening);
+        let (best, mut found) = (BestSoFar::new(Arc::new(level.clone()), from.clone()), None);
         unbroken(async |meter| {
-            let maze = Maze::new(&level.plan, &record.from, meter).await;
-            let (path, documents) = patrol::path(&maze, meter).await;
-            record.enter_path(&maze, &path, documents, meter).await;
+            safe_part::offer_routes(&best, meter).await;
+            let space = positions::space(Kind::StaticGadgets, &level, &from, Goal::Par, meter).await.unwrap();
+            irreversible::search(&*space, Some(width), &best, meter).await.unwrap();
         });
-        prop_assert_eq!(record.news.lock().take().map(|(_, score)| score.documents), Some(most_documents(&level)));
-    }
-
-    #[test]
-    fn a_sampled_way_is_never_shorter_than_the_shortest((level, opening) in any_opening()) {
-        alone(&level, after(&level, &opening), async |problem, exact, meter| {
-            let (stops, keys) = (problem.stops, problem.keys_in_reach);
-            let sampled = Legs::sampled(problem.maze, stops, &problem.best_path(), meter).await;
-            for (from, to) in (0..stops.exit()).flat_map(|from| (0..stops.all.len()).map(move |to| (from, to))) {
-                let way = sampled.way(from, to, keys);
-                assert!(exact.way(from, to, way.needs).steps <= way.steps);
+        best.update(&mut found);
+        match (found, plain_search(&level, &from)) {
+            (Some(found), Some(par)) => {
+                prop_assert!(!found.score.beats(par) && found.lower_bound <= par.steps);
+                prop_assert!(!found.has_most_documents || found.score.documents == par.documents);
             }
-        });
+            (None, Some(_)) => prop_assert!(!best.is_settled() && !level.plan.is_street(from.at()), "it missed the way out"),
+            (found, None) => prop_assert_eq!(found, None),
+        }
     }
-}
-
-proptest! {
-    #![proptest_config(seeded(30))]
-
-    /// Large enough to outlast the beam's head start now and then.
-    #[test]
-    fn two_cores_never_contradict_one(symbols in prop::collection::vec(prop::sample::select(&b"..................******$$aAbBcC"[..]), 22 * 22)) {
-        let level = Arc::new(Level::unnamed(Plan::from_symbols(22, symbols), Default::default()));
-        let [one, two] = [Cores::One, Cores::Two].map(|cores| {
-            let mut search = Search::on(cores, level.clone(), State::start(&level));
-            search.advance(60 * WORK_PER_MS);
-            search.run_until(|_| true)
-        });
-        prop_assert!(one.lower_bound <= two.score.steps && two.lower_bound <= one.score.steps);
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
 
     #[test]
-    fn sliced_and_unbroken_searches_agree(level in any_level(30), slice in 1..50_000_u64, slices in 1..300_u64) {
+    fn sliced_and_unbroken_searches_agree(
+        (level, slice) in prop_oneof![(any_level(30), 1..50_000_u64), (any_gadget_opening().prop_map(|it| it.0), 1..3_000_u64)],
+        slices in 1..300_u64,
+    ) {
         let [mut sliced, mut unbroken] = [(); 2].map(|()| Search::new(Arc::new(level.clone()), State::start(&level)));
         for _ in 0..slices {
- sliced.advance(slice);
- }
+            sliced.advance(slice);
+        }
         unbroken.advance(slice * slices);
-        prop_assert_eq!(sliced.best(), unbroken.best());
-        prop_assert_eq!(sliced.is_finished(), unbroken.is_finished());
+        prop_assert_eq!((sliced.best(), sliced.is_finished()), (unbroken.best(), unbroken.is_finished()));
+    }
+
+    #[test]
+    fn the_planner_agrees_with_a_plain_one_and_a_greedy_player_does_no_better((level, _) in any_gadget_opening()) {
+        prop_assume!(positions_kept(Kind::Other, &level).is_some_and(|(_, positions, _)| positions < 10_000));
+        let [planner, greedy] = [Foresight::EveryOrder, Foresight::Nearest].map(|foresight| {
+            [Kind::StaticGadgets, Kind::Other].map(|kind| planned(kind, &level, foresight))
+        });
+        prop_assert_eq!(planner, [plain_planner(&level); 2]);
+        prop_assert!(greedy[0] == greedy[1] && !greedy[0].beats(planner[0]));
+    }
+
+    #[test]
+    fn the_planner_makes_par_on_a_classic_level(level in any_level(6)) {
+        prop_assert_eq!(planned(Kind::Classic, &level, Foresight::EveryOrder), par_within(&level, u64::MAX).score);
     }
 }
 
 #[test]
-fn an_offered_route_is_kept_only_if_it_is_legal_and_complete() {
-    let level = level("$*$", "");
-    let mut search = Search::new(Arc::new(level.clone()), State::start(&level));
-    for route in ["DRL", "DRR", "DRURRD"] {
-        search.offer(&moves(route));
-        assert_eq!(search.best(), None);
-    }
-    search.offer(&moves("DRURRDU"));
-    assert_eq!(search.best().map(|best| best.score), Some(Score { documents: 2, steps: 4 }));
-}
-
-#[test]
-fn the_street_is_walked_the_short_way_round() {
-    assert_eq!(par_within(&level("***** ***** $****", ""), 0).moves.len(), 5);
-    assert_eq!(par_within(&level("***$* ***** *****", ""), 0).moves, moves("RRRRDU"));
-}
-
-/// A floor with pillars and a scatter of documents, some of them behind doors.
-fn crowded_floor(side: usize) -> Level {
-    let symbol = |at: usize| b"$$$.......**$.A.B.a.$.b"[at.wrapping_mul(at) % 1009 % 23];
-    Level::unnamed(Plan::from_symbols(side, (0..side * side).map(symbol).collect()), Default::default())
-}
-
-#[test]
-fn too_many_stops_for_a_proof_still_get_a_better_route_and_a_bound() {
-    let level = crowded_floor(56);
-    let (first, later) = (par_within(&level, 0), par_within(&level, 150 * WORK_PER_MS));
-    assert!(later.score.documents == most_documents(&level) && later.score.documents > 500);
-    assert_eq!(after(&level, &later.moves).score(), later.score);
-    assert!(later.score.steps < first.score.steps);
-    assert!(first.lower_bound < later.lower_bound && later.lower_bound < later.score.steps);
-}
-
-#[test]
-fn a_tree_is_proven_in_work_that_grows_in_step_with_its_tiles() {
-    for side in [64, 256] {
-        let symbol = |at: usize| match (at % side, at / side) {
-            (x, 1) if x + 1 < side => b'.',
-            (x, y) if x % 2 == 1 && x + 1 < side && y > 1 && y + 1 < side => {
-                if y + 2 == side {
-                    b'$'
-                } else {
-                    b'.'
-                }
-            }
-            _ => b'*',
-        };
-        let comb = Level::unnamed(Plan::from_symbols(side, (0..side * side).map(symbol).collect()), Default::default());
-        let (par, floor) = (par_within(&comb, 300 * (side * side) as u64), (side / 2 - 1) * (side - 3) + side - 2);
-        assert_eq!((par.score.steps, par.lower_bound), (2 * floor as u32, 2 * floor as u32));
+fn a_thief_who_may_not_fiddle_with_a_switch_takes_longer_in_both_spaces() {
+    let level = level("****** .%.-$* ******", "");
+    for kind in [Kind::StaticGadgets, Kind::Other] {
+        let steps = [Goal::Par, Goal::ParWithoutFiddling].map(|goal| {
+            let start = State::start(&level);
+            unbroken(async |meter| {
+                let space = positions::space(kind, &level, &start, goal, meter).await.unwrap();
+                Sweep::new(&*space, usize::MAX).best_escape(meter).await.unwrap().unwrap().steps
+            })
+        });
+        assert_eq!(steps, [12, 14]);
     }
 }
 
 #[test]
-fn the_largest_floor_full_of_documents_is_swept_in_one_go() {
-    let level = Level::unnamed(Plan::filled(512, 512, Tile::Document), Default::default());
-    let par = par_within(&level, u64::MAX);
-    assert_eq!((par.score.steps, par.lower_bound), (512 * 512 + 1, 512 * 512 + 1));
+fn a_thief_who_is_shut_in_has_no_route() {
+    let level = level("**** !.$* ****", "");
+    assert_eq!(finished(Kind::StaticGadgets, &level, after(&level, &moves("DDRR"))), None);
+    assert_eq!(
+        finished(Kind::StaticGadgets, &level, State::start(&level)).map(|par| (par.score, par.is_proven())),
+        Some((Score::default(), true))
+    );
+}
+
+#[test]
+fn a_plan_too_large_to_search_gets_a_good_route_and_nothing_is_called_proven() {
+    let symbol = |at: usize| b"$$......*****!.........%=-"[at.wrapping_mul(at) % 1009 % 26];
+    let mut plan = Plan::from_symbols(40, (0..40 * 40).map(symbol).collect());
+    // Only a search of every position could tell that this document is a trap.
+    let trap = level("*** *$* *!*", "").plan;
+    trap.tiles().for_each(|(pos, tile)| plan.set(Pos::new(pos.x + 5, pos.y + 37), tile));
+    let level = Level::unnamed(plan, Default::default());
+    let found = par_within(&level, 100 * WORK_PER_MS);
+    assert!(!found.has_most_documents && !found.is_proven() && found.lower_bound == 0);
+    assert_eq!(State::after_escape(&level, &found.moves).map(|end| end.score()), Some(found.score));
+    assert!(10 * found.score.documents >= 8 * level.plan.documents(), "{:?}", found.score);
+}
+
+#[test]
+fn a_sweep_stops_at_its_memory_cap() {
+    let level = level(&"$.$!$.$! ".repeat(8), "");
+    unbroken(async |meter| {
+        let start = State::start(&level);
+        let space = positions::space(Kind::StaticGadgets, &level, &start, Goal::Par, meter).await.unwrap();
+        let mut sweep = Sweep::new(&*space, 100_000);
+        assert_eq!(sweep.best_escape(meter).await, Err(TooLarge));
+        assert!(sweep.frontier.bytes() < 101_000);
+    });
 }

@@ -1,4 +1,4 @@
-//! Files as items of a browser's local storage. A path is a key, and a folder is what keys begin with.
+//! Stores files in a browser's local storage. A path is a key, and a folder is a prefix that keys share.
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
@@ -8,13 +8,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Storage;
 
-/// Other pages of the site may share the storage.
+/// The prefix of all the game's keys, because other pages of the site may share the storage.
 const HOME: &str = "latchkey";
 
-/// An item can hold only text. One that begins with this holds other bytes, in Base64.
+/// Local storage holds only text, so a file that is not text is stored as this mark followed by Base64.
 const BYTES_MARK: char = '\0';
 
-// See `web/claims.js`.
+// These functions are defined in `web/claims.js`.
 #[wasm_bindgen(js_namespace = latchkeyHost)]
 extern "C" {
     #[wasm_bindgen(js_name = claim)]
@@ -39,7 +39,7 @@ fn key(path: &Path) -> io::Result<String> {
     }
 }
 
-/// Blocked storage holds nothing. The player hears of it at the first save.
+/// Reads the item for `path`. Blocked storage reads as empty, and the player is told of it at the first save.
 fn item(path: &Path) -> Option<String> {
     storage().ok()?.get_item(&key(path).ok()?).ok()?
 }
@@ -119,12 +119,12 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     remove_file(from)
 }
 
-/// Local storage has no locks.
+/// Does nothing, because local storage has no locks.
 pub fn lock(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// An item is written in one piece, so nothing is ever left over.
+/// Does nothing, because an item is written in one piece and leaves no temporary file.
 pub fn sweep(_folder: &Path) {}
 
 /// Tells other tabs that a file is in use, until this is dropped or the tab is closed.

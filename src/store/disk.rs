@@ -1,4 +1,4 @@
-//! Files on a disk.
+//! Stores files on the disk, with atomic writes and with locks between games that run at the same time.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -11,10 +11,10 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
 
-/// How the name of a file begins that lasts only as long as its game holds the lock on it.
+/// The prefix of a temporary file's name. Once no game holds a lock on such a file, [`sweep`] may remove it.
 const TEMPORARY: &str = ".latchkey-writing-";
 
-/// `LATCHKEY_HOME`, or else the platform's folder for an application's data.
+/// The game's data folder: `LATCHKEY_HOME` if that is set, or else `latchkey` in the platform's data folder.
 pub fn home() -> Option<PathBuf> {
     match std::env::var_os("LATCHKEY_HOME").filter(|home| !home.is_empty()) {
         Some(home) => absolute(home.as_ref()).ok(),
@@ -22,7 +22,7 @@ pub fn home() -> Option<PathBuf> {
     }
 }
 
-/// How to tell the player where a folder is.
+/// Describes a folder's location for a message to the player.
 pub fn describe(folder: &Path) -> String {
     folder.display().to_string()
 }
@@ -39,7 +39,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|| fs::rename(from, to))
 }
 
-/// On Windows a virus scanner opens each new file, and for that moment nobody may move it, replace it or remove it.
+/// Retries `attempt` while its file is busy. On Windows a virus scanner opens each new file, and for that moment
+/// nobody may move, replace or remove it.
 fn patiently(attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
     let is_busy = |error: &io::Error| {
@@ -49,7 +50,7 @@ fn patiently(attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     retried_while(is_busy, attempt)
 }
 
-/// Waits for half a second in all.
+/// Repeats `attempt` while it fails with an error that `is_busy` accepts, waiting up to half a second in all.
 fn retried_while(is_busy: impl Fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for pause in [1, 4, 15, 60, 120, 300].map(Duration::from_millis) {
         match attempt() {
@@ -72,7 +73,7 @@ pub fn is_dir(path: &Path) -> bool {
     path.is_dir()
 }
 
-/// Whether the name is taken, if only by a broken link.
+/// Whether anything exists at `path`, even a broken symbolic link.
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
@@ -82,13 +83,14 @@ pub fn stamp(path: &Path) -> Option<(u64, Option<SystemTime>)> {
     path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
-/// The files and folders that lie in a folder, in no order.
+/// Lists the files and folders directly inside `folder`, unsorted.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(if folder == Path::new("") { Path::new(".") } else { folder }).into_iter().flatten();
     entries.flatten().map(|entry| folder.join(entry.file_name())).collect()
 }
 
-/// The visible files of a folder and its subfolders, in no order, with whatever among them cannot be looked into.
+/// Lists the visible files of a folder and its subfolders, unsorted.
+/// Entries that cannot be read are listed too, so that the caller can report them.
 pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
@@ -106,22 +108,22 @@ pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Replaces a file whole or not at all, following a link to it.
+/// Replaces a file completely or not at all. If `path` is a symbolic link, its target is replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let earlier = fs::metadata(&path).ok();
-    // A rename would replace it regardless.
+    // Check for a read-only file here, because the rename below would replace it regardless.
     if earlier.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let folder = Path::new(".").join(path.parent().unwrap_or(&path));
-    // A sweep lists the folder, so one at every write would make many writes take quadratic time.
+    // Sweep each folder only once. A sweep lists the folder, so one per write would take quadratic time.
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.clone())) {
         sweep(&folder);
     }
     let mut temporary = tempfile::Builder::new().prefix(TEMPORARY).make_in(&folder, |path| File::create_new(path))?;
-    // The lock tells other games that it is no leftover. Where there are no locks, they leave it alone too.
+    // The lock keeps other games from sweeping this file away. Where locks do not work, they never sweep it.
     _ = temporary.as_file().try_lock();
     // Some file systems have no permissions to keep.
     _ = earlier.map(|metadata| temporary.as_file().set_permissions(metadata.permissions()));
@@ -134,7 +136,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Removes what a game that was killed in the middle of a write has left in a folder.
+/// Removes the temporary files that a killed game has left in `folder`.
 pub fn sweep(folder: &Path) {
     for path in entries(folder) {
         let is_temporary =
@@ -145,13 +147,13 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-/// Overwrites nothing, and leaves nothing behind if it fails.
+/// Writes a new file, and fails if it already exists. A failed write leaves no partial file behind.
 pub fn create_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(contents.as_ref());
     written.inspect_err(|_| _ = remove_file(path))
 }
 
-/// Keeps out others who lock this file, until the result is dropped.
+/// Locks the file at `path`, so that others who lock it must wait until the result is dropped.
 pub fn lock(path: &Path) -> io::Result<File> {
     lock_with(path, File::lock)
 }
@@ -176,7 +178,8 @@ impl Drop for Claim {
     }
 }
 
-/// It is named as a temporary file, so that a sweep removes one that a killed game has left.
+/// The file whose lock marks `path` as claimed.
+/// It is named like a temporary file, so that a sweep removes one that a killed game has left.
 fn marker(path: &Path) -> PathBuf {
     path.with_file_name(format!("{TEMPORARY}{}", path.file_name().unwrap_or_default().display()))
 }

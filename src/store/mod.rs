@@ -1,4 +1,6 @@
-//! Where files are kept: the disk, or in a browser its local storage. Both files have the same items.
+//! File storage: the disk on a desktop, or local storage in a browser.
+//!
+//! `disk.rs` and `browser.rs` offer the same functions, and only one of them is compiled.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]

@@ -1,4 +1,4 @@
-//! `latchkey check`, `import`, `export` and `generate`, as a designer runs them.
+//! Tests `latchkey check`, `import`, `export` and `generate`, as a designer runs them.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! A folder with some files in it, in which the binary is run.
+//! Runs the binary for a test, in a temporary folder that holds the test's files.
 
 use std::fs;
 use std::io::Write;
@@ -45,7 +45,7 @@ impl Desk {
         self.run_on(arguments, b"")
     }
 
-    /// Of a command that must succeed in silence.
+    /// Runs a command that must succeed with nothing on standard error, and returns its standard output.
     pub fn output(&self, arguments: &[&str]) -> String {
         let outcome = self.run(arguments);
         assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""));

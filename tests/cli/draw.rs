@@ -1,4 +1,4 @@
-//! `latchkey draw`.
+//! Tests `latchkey draw`, which writes a picture of a level as SVG or PNG.
 
 use std::fs;
 

@@ -1,10 +1,10 @@
-//! Every command on a level with gadgets.
+//! Tests the commands on levels with gadgets.
 
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
 
-/// One pick and two doors. The pick for the nearer door leaves the other two documents behind.
+/// A level with one pick and two doors. Spending the pick on the nearer door leaves two documents behind the other.
 const PICK: &str = r#"(map: [
     "*******",
     "/.A$***",

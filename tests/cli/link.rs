@@ -1,4 +1,4 @@
-//! `latchkey link`, and links in place of files.
+//! Tests `latchkey link`, and that the other commands accept a link in place of a file.
 
 use std::fs;
 

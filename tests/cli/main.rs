@@ -1,4 +1,4 @@
-//! The command line, end to end, with no display.
+//! Tests the command line from end to end, with no display.
 
 mod design;
 mod desk;

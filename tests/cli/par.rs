@@ -1,14 +1,14 @@
-//! `latchkey route` and `latchkey score`, as a user runs them.
+//! Tests `latchkey route` and `latchkey score`, as a user runs them.
 
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, Outcome};
 
-/// Par is 12 steps on the first level, by `DD`, ten times `R` and out through the door; the second has nothing to take.
+/// Two levels in the contest format. The first has a par of 12 steps, by [`PAR_ROUTE`]. The second has nothing to take.
 const CASES: &str = "2\n3 11\n***********\n..$.C.a.$.A\n***********\nc\n3 3\n***\n*$*\n***\n0\n";
 const PAR_ROUTE: &str = "DDRRRRRRRRRRRR";
 
-/// Runs in a folder where `cases.txt` holds [`CASES`].
+/// Runs the binary in a folder where `cases.txt` holds [`CASES`].
 fn latchkey(arguments: &[&str], input: &str) -> Outcome {
     Desk::with(&[("cases.txt", CASES)]).run_on(arguments, input.as_bytes())
 }
@@ -74,7 +74,7 @@ fn a_faulty_route_is_refused_by_its_move() {
 
 #[test]
 fn an_unproven_par_says_so_and_yields_to_a_better_route() {
-    // Too large for more than a first route in no time. That one goes for the nearest document each time.
+    // With no time, the solver finds only its first route on this large level, which goes for the nearest document.
     let tile = |x: usize, y: usize| if (x * 7 + y * y * 13) % 601 == 5 { '$' } else { '.' };
     let rows: String = (0..41).flat_map(|y| (0..300).map(move |x| tile(x, y)).chain(['\n'])).collect();
     let level = format!("1\n41 300\n{rows}0\n");

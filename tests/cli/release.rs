@@ -1,4 +1,4 @@
-//! What a release is built with, and how the game is started on other systems.
+//! Tests what a release depends on: the pinned compiler, the ways that desktops start the game, and licence notices.
 
 use crate::desk::Desk;
 
@@ -25,7 +25,7 @@ fn the_launcher_shows_why_the_game_has_failed() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read no-such-level.ron"));
 }
 
-/// It needs the sources of every crate of the game, which a build with the game has fetched.
+/// This test needs the sources of all the game's crates, which only a build with the `game` feature has fetched.
 #[cfg(all(feature = "game", target_os = "linux"))]
 #[test]
 #[ignore = "it needs jq, and scripts/test runs it"]

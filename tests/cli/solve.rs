@@ -1,4 +1,4 @@
-//! `latchkey solve`, and what all commands share: inputs, limits and exit statuses.
+//! Tests `latchkey solve`, and what all commands share: inputs, limits and exit statuses.
 
 use std::fs::File;
 use std::io::Write;
@@ -50,7 +50,7 @@ fn bad_input_is_one_message_and_status_1_and_bad_usage_is_status_2() {
         (&["play", "none.ron"], "cannot read none.ron"),
         (&["play", "sample.txt", "--level", "4"], "from 1 to 3"),
     ];
-    // Elsewhere there is always a display, and these would open a window.
+    // On other systems there is always a display, so these commands would open a window.
     if cfg!(target_os = "linux") {
         mistakes.extend([(&["play", "bad.ron"][..], "bad.ron:1:9"), (&[], "window")]);
     }

@@ -1,4 +1,4 @@
-//! What `check` finds for a designer, packs in one file, and bare plans.
+//! Tests what `latchkey check` finds for a designer, packs in one file, and bare plans as input.
 
 use std::fs;
 use std::io::{BufRead, BufReader};

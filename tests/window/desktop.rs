@@ -1,4 +1,4 @@
-//! The real binary on an X server of its own, driven by xdotool.
+//! Runs the real binary on a private X server for a test, and drives it with xdotool.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -10,17 +10,17 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-/// Only turns a hang into a failure.
+/// How long a test waits for anything. It is generous, because its only purpose is to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Drawing in software takes every core.
+/// This lock makes window tests run one at a time, because drawing in software takes every core.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 pub struct Desktop {
     server: Child,
     display: String,
     game: Option<Child>,
-    /// A compositor, a sound server and the like.
+    /// Other programs that the test has started, such as a compositor or a sound server.
     services: Vec<Child>,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
@@ -93,7 +93,7 @@ impl Desktop {
         assert!(status.expect("window tests need xdotool, which scripts/test installs").success());
     }
 
-    /// With 5 ms between presses.
+    /// Presses the keys named in `keys`, 5 ms apart.
     pub fn press(&self, keys: &str) {
         self.xdotool(&format!("key --delay 5 {keys}"));
     }
@@ -121,7 +121,7 @@ impl Desktop {
         }
     }
 
-    /// The line that `play --json` printed for its first escape.
+    /// Waits for the first escape, and returns the line that `play --json` printed for it.
     pub fn escape(&mut self) -> serde_json::Value {
         self.wait_until("an escape", |desktop| desktop.read("out").ends_with('\n'));
         serde_json::from_str(self.read("out").lines().next().unwrap()).unwrap()

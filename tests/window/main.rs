@@ -1,4 +1,4 @@
-//! The real game in a real window, by real key presses. `scripts/test` runs these on Linux.
+//! Tests the real game in a real window, with real key presses. `scripts/test` runs these tests on Linux.
 
 mod desktop;
 #[cfg(feature = "sound")]
@@ -12,7 +12,7 @@ use serde_json::json;
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sample.txt");
 
-// Colours of the art.
+// The tests recognise what is on screen by counting pixels in these colours of the art.
 const WALL: u32 = 0x8fa0d8;
 const PAPER: u32 = 0xfff4d9;
 const KEY_B: u32 = 0x4cc9f0;

@@ -1,15 +1,15 @@
-//! The game's real sound, recorded from a sound server that has no speaker.
+//! Tests the game's real sound, by recording it from a sound server that has no speaker.
 
 use std::fs;
 
 use super::Desktop;
 
 const RATE: usize = 44_100;
-/// Below this a sample counts as silence.
+/// A sample no louder than this counts as silence.
 const QUIET: i32 = 40;
 const WINDOW: usize = RATE / 25;
 
-/// The keys that bring on each, one after another, and one of its notes.
+/// Each cue's name, the keys that cause it after the cues before it, and one of its notes as a MIDI number.
 const CUES: [(&str, &str, f64); 17] = [
     ("a step", "Down", 52.0),
     ("a wall", "Right", 43.0),
@@ -50,7 +50,7 @@ fn hear(desktop: &mut Desktop, keys: &str) -> Vec<i32> {
     heard
 }
 
-/// How much of the sound is this MIDI note, at the moment when that is most: the amplitude of its sine.
+/// Returns the amplitude of this MIDI note in the sound, at the moment when the note is loudest.
 fn strength(sound: &[i32], note: f64) -> f64 {
     let turn = std::f64::consts::TAU * 440.0 * ((note - 69.0) / 12.0).exp2() / RATE as f64;
     let in_window = |window: &[i32]| {

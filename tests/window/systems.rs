@@ -1,4 +1,4 @@
-//! Signals, Wayland, and a window manager.
+//! Tests how the game handles Unix signals, Wayland and a window manager.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Desktop, PAPER, WALL};
 
 const NIGHT: u32 = 0x0b1020;
-/// More black pixels than the mouse pointer has.
+/// A count of black pixels that is larger than the mouse pointer's, so that the pointer is not taken for a border.
 const POINTER: usize = 500;
 
 #[test]
@@ -48,7 +48,7 @@ fn a_level_is_played_under_wayland() {
     desktop
         .start_game(game.args(["play", "hall.ron", "--json"]).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland"));
     desktop.wait_until("the level", |it| it.pixels(WALL) > 10_000);
-    // Keys go to the window under the pointer. Given the X server's focus, Weston may lose its own.
+    // Keys go to the window under the pointer. Weston is not given the X server's focus, or it may lose its own.
     desktop.wait_until("a move", |it| {
         it.press("Right");
         it.path("home/runs").exists()

@@ -1,4 +1,4 @@
-//! The report on a single level.
+//! Prints the full report that `latchkey check` gives for a single level.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use crate::design::{Advice, Claim, Habit, Report};
 use crate::format::counted;
 use crate::solver::Solution;
 
-const MOST_OTHER_PLANS: usize = 2;
+const MOST_OTHER_ORDERS: usize = 2;
 const MOST_PLACES: usize = 60;
 
 pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
@@ -36,8 +36,8 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
     writeln!(out, "  key rounds  {}", report.key_rounds)?;
     if par.score.documents > 0 {
         let unknown = || "not known".to_owned();
-        let plans = report.orders.at_par.map_or_else(unknown, |plans| format!("{plans} at par"));
-        writeln!(out, "  plans       {plans}\n  runner-up   {}", report.runner_up().unwrap_or_else(unknown))?;
+        let orders = report.orders.at_par.map_or_else(unknown, |orders| format!("{orders} at par"));
+        writeln!(out, "  orders      {orders}\n  runner-up   {}", report.runner_up().unwrap_or_else(unknown))?;
     }
     if report.claim.is_some() {
         writeln!(out, "  solution    {}", if report.fault().is_some() { "fails" } else { "holds" })?;
@@ -52,7 +52,7 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
     let Some(itineraries) = Itineraries::new(&entry.parsed.level, &report.par) else { return Ok(()) };
     itineraries.print_map(out)?;
     itineraries.print(if report.par.is_proven() { "Par" } else { "Best known" }, &report.par.moves, out)?;
-    let others = report.orders.others_at_par.iter().take(MOST_OTHER_PLANS).map(|it| ("Also at par", &it.moves[..]));
+    let others = report.orders.others_at_par.iter().take(MOST_OTHER_ORDERS).map(|it| ("Also at par", &it.moves[..]));
     let runner_up = report.orders.runner_up.iter().flatten().map(|it| ("The runner-up", &it.moves[..]));
     let own = report.claim.iter().flat_map(Claim::moves).map(|moves| ("The solution", moves));
     others.chain(runner_up).chain(own).try_for_each(|(title, moves)| itineraries.print(title, moves, out))?;

@@ -1,4 +1,4 @@
-//! Routes as the order of their pick-ups, with the documents numbered as par takes them.
+//! Prints routes as orders of pick-ups, with the documents numbered in the order in which par takes them.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -6,20 +6,20 @@ use std::io::{self, Write};
 use crate::rules::{Direction, Level, Pickup, Pos, State, Tile};
 use crate::solver::Solution;
 
-/// Two digits each; a longer list would tell nobody anything.
+/// The most documents that are listed. Each number must fit in two digits, and a longer list would help nobody.
 const MOST_DOCUMENTS: u32 = 99;
-/// The widest and tallest plan that is drawn. On a larger one, documents go by their place.
+/// The greatest width or height of a plan that is printed. On a larger plan, documents are named by column and row.
 const LARGEST_MAP: usize = 48;
 
 pub struct Itineraries<'a> {
     level: &'a Level,
-    /// As par takes them.
+    /// The documents' positions, in the order in which par takes them.
     documents: Vec<Pos>,
     has_map: bool,
 }
 
 impl<'a> Itineraries<'a> {
-    /// None if there are no documents to take, or too many to list.
+    /// Returns `None` if there are no documents to take, or too many to list.
     pub fn new(level: &'a Level, par: &Solution) -> Option<Self> {
         (1..=MOST_DOCUMENTS).contains(&par.score.documents).then(|| {
             let strides = State::start(level).walk(&level.plan, par.moves.iter().copied());
@@ -50,8 +50,8 @@ impl<'a> Itineraries<'a> {
         Ok(())
     }
 
-    /// A line for each trip from the street, with its steps. A door is named when it is first passed, and a
-    /// gadget whenever it is worked.
+    /// Prints a line for each trip from the street, with its steps. A door is named when it is first passed, and a
+    /// gadget whenever it is used.
     pub fn print(&self, title: &str, moves: &[Direction], out: &mut impl Write) -> io::Result<()> {
         let (plan, mut state) = (&self.level.plan, State::start(self.level));
         let strides = state.walk(plan, moves.iter().copied());

@@ -1,4 +1,4 @@
-//! The report as one JSON object a level.
+//! Prints the report of `latchkey check --json`, as one JSON object for each level.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `latchkey check`.
+//! `latchkey check`, which reports on levels: par, how greedy play fares, and likely mistakes.
 
 mod details;
 mod itinerary;
@@ -17,11 +17,11 @@ use indicatif::ProgressBar;
 
 use super::Failure;
 use super::time_limit::TimeLimit;
-use crate::design::{Advice, Adviser, Concern, Depth, Report, Warning, report_by};
+use crate::design::{Advice, Concern, Depth, Report, Warning, report_by, suggest};
+use crate::effort::WORK_PER_MS;
 use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
 use crate::host::tell;
 use crate::rules::{Level, Pos};
-use crate::solver::WORK_PER_MS;
 
 /// Report on levels: par, how greedy play fares, and what may be a mistake
 #[derive(Debug, clap::Args)]
@@ -49,7 +49,7 @@ pub struct Arguments {
 /// A level and the file that it is from.
 struct Entry<'a> {
     source: &'a Source,
-    /// Within the file, from 1.
+    /// The level's number within its file, counted from 1.
     number: usize,
     parsed: ParsedLevel,
 }
@@ -60,12 +60,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 fn check(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (sources, count, mut errors) = read(&arguments.paths);
-    // Read a second time rather than kept, since there may be millions.
+    // The levels are parsed a second time rather than kept, since there may be millions.
     let entries = sources.iter().flat_map(|source| {
         source.levels().flatten().zip(1..).map(move |(parsed, number)| Entry { source, number, parsed })
     });
     let printed = print(entries, count, arguments, &mut errors, out).and_then(|()| out.flush());
-    // Errors come last, where they are seen, and count even if nobody reads the report.
+    // Errors are printed last so that they are seen, and they fail the check even if the report could not be written.
     let last_error = errors.pop();
     errors.iter().for_each(|error| tell(&format_args!("{error}\n")));
     last_error.map_or_else(|| Ok(printed?), |error| Err(error.into()))
@@ -106,14 +106,15 @@ fn print<'a>(
 }
 
 fn advice_by(level: &Level, limit: Duration) -> Advice {
-    let (began, mut adviser) = (Instant::now(), Adviser::new(Arc::new(level.clone())));
+    let (began, mut adviser) = (Instant::now(), suggest(Arc::new(level.clone())));
     while !adviser.is_finished() && began.elapsed() < limit {
         adviser.advance(WORK_PER_MS);
     }
     adviser.so_far()
 }
 
-/// The files and the number of their levels. It goes on past a bad file, and counts the cases before a bad one.
+/// Returns the files that hold levels, their number of levels, and the errors. It goes on past a bad file, and still
+/// counts the levels that come before a bad one in the same file.
 fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
     let (mut sources, mut count, mut errors) = (Vec::new(), 0, Vec::new());
     for path in paths {
@@ -131,7 +132,7 @@ fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
 }
 
 impl Entry<'_> {
-    /// A warning about the whole level points at the first row of its plan.
+    /// Points a warning at its place in the file. One about the whole level points at the first row of the plan.
     fn locate(&self, warning: &Warning) -> Diagnostic {
         let tile = |x| self.parsed.span_of(Pos::new(x, 0));
         let span = match (warning.at, &self.parsed.keys_span) {
@@ -139,16 +140,16 @@ impl Entry<'_> {
             (None, Some(keys)) if warning.kind == Concern::StartingKeyWithoutDoor => keys.clone(),
             (None, _) => tile(0).start..tile(self.parsed.level.plan.width() as i32 - 1).end,
         };
-        self.source.error(span, &warning.message).mend(warning.kind.mend()).into_warning()
+        self.source.error(span, &warning.message).help(warning.kind.help()).into_warning()
     }
 
-    /// Each warning on one line, with its place in the file.
+    /// Returns each warning as one line, with its place in the file.
     fn summaries(&self, report: &Report) -> Vec<String> {
         report.warnings.iter().map(|warning| self.locate(warning).summary()).collect()
     }
 }
 
-/// Keeps a name to one line, and from giving orders to a terminal.
+/// Keeps a name to one line, with no control characters that a terminal would act on.
 fn printable(text: &str) -> String {
     one_line(text, 1_000)
 }

@@ -1,4 +1,4 @@
-//! The report on several levels: a row each, then their warnings.
+//! Prints the table that `latchkey check` gives for several levels: a row for each, and then their warnings.
 
 use std::io::{self, Write};
 
@@ -8,9 +8,9 @@ use crate::format::Format;
 
 /// The level comes last, so that names of any length and script leave the figures in line.
 const HEADINGS: [&str; 10] =
-    ["size", "documents", "par", "greedy", "gap", "plans", "runner-up", "key rounds", "warnings", "level"];
+    ["size", "documents", "par", "greedy", "gap", "orders", "runner-up", "key rounds", "warnings", "level"];
 
-/// A longer table is printed in parts of so many rows, each with its warnings.
+/// The most rows in one table. Further levels start a new table, and each table is followed by its own warnings.
 const MOST_ROWS: usize = 1_000;
 
 pub fn print<'a>(
@@ -68,7 +68,7 @@ fn row(entry: &Entry, report: &Report) -> [String; 10] {
             report.greedy_steps.map_or_else(|| report.verdict_on(run), |steps| steps.to_string())
         }),
         report.gap().map_or(String::new(), |(steps, percent)| format!("+{steps} {percent:>3}%")),
-        report.orders.at_par.map_or(String::new(), |plans| plans.to_string()),
+        report.orders.at_par.map_or(String::new(), |orders| orders.to_string()),
         report.runner_up().unwrap_or_default(),
         report.key_rounds.to_string(),
         report.warnings.len().to_string(),
@@ -79,7 +79,7 @@ fn row(entry: &Entry, report: &Report) -> [String; 10] {
 fn label(Entry { source, number, parsed }: &Entry) -> String {
     let (file, name) = (&source.name, &parsed.level.name);
     printable(&match source.format {
-        Format::Ron if parsed.shelf.is_some() => format!("{file}, level {number} ({name})"),
+        Format::Ron if parsed.pack_info.is_some() => format!("{file}, level {number} ({name})"),
         Format::Ron | Format::Bare => format!("{file} ({name})"),
         Format::Contest => format!("{file}, level {number}"),
     })

@@ -1,4 +1,6 @@
-//! `check --watch`. The files are read again and compared, which survives every way that editors save.
+//! `latchkey check --watch`, which repeats the check whenever a file changes.
+//!
+//! It reads the files again and compares them, which works however an editor saves.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -8,10 +10,10 @@ use crate::format::{Diagnostic, Source, pack};
 use crate::host::tell;
 use crate::play::{ALWAYS_READ_BYTES, WATCH_INTERVAL};
 
-/// Ends only when the report cannot be written.
+/// Runs `check` now and after every change to the files. It goes on until the report cannot be written.
 pub fn repeat(paths: &[PathBuf], mut check: impl FnMut() -> Result<(), Failure>) -> Result<(), Failure> {
     if paths.iter().any(|path| path == Path::new("-")) {
-        return Err(Diagnostic::new("standard input cannot be watched").mend("name a file or a pack").into());
+        return Err(Diagnostic::new("standard input cannot be watched").help("name a file or a pack").into());
     }
     let mut checked = fingerprint(paths);
     loop {
@@ -20,7 +22,7 @@ pub fn repeat(paths: &[PathBuf], mut check: impl FnMut() -> Result<(), Failure>)
             outcome => outcome?,
         }
         tell(&"\n---- waiting for a save; Ctrl+C ends ----\n");
-        // The same twice running, since in the middle of a save a file is briefly missing or cut short.
+        // A change must look the same twice in a row, since during a save a file is briefly missing or cut short.
         let mut last = checked;
         checked = loop {
             std::thread::sleep(WATCH_INTERVAL);

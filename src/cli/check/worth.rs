@@ -1,4 +1,4 @@
-//! Solves a level without each of its parts, within one time limit for all.
+//! Finds what each part of a level is worth by solving the level without it. All the parts share one time limit.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::design::{Part, Report};
 use crate::rules::Level;
 use crate::solver::{Route, Solution, par_before};
 
-/// With more parts than this, those that come first get a useful share and the rest go untried.
+/// The time is split into at most this many shares, so that the first parts get enough even if the rest go untried.
 const MOST_SHARES: usize = 40;
 
 pub struct Worth {
@@ -28,7 +28,8 @@ pub fn appraise(level: &Level, limit: Duration) -> Worth {
     Worth { untried: count - tried.len(), tried }
 }
 
-/// If the part is a decoy, and that is known: the best route that fetches it, if there is any.
+/// Returns the best route that fetches a decoy, or `Some(None)` if no route with the most documents does.
+/// Returns `None` if the part is not known to be a decoy.
 pub fn fetching<'a>(part: &Part, report: &'a Report) -> Option<Option<&'a Route>> {
     let is_this = |pos| matches!(*part, Part::Thing(_, at) if at == pos);
     report.orders.decoys.iter().find(|&&(pos, _)| is_this(pos)).map(|(_, route)| route.as_ref())
@@ -37,7 +38,7 @@ pub fn fetching<'a>(part: &Part, report: &'a Report) -> Option<Option<&'a Route>
 pub fn label(part: &Part) -> String {
     match part {
         Part::StartingKey(letter) => format!("starting key {}", letter.key()),
-        Part::Thing(tile, pos) => format!("{} at {pos}", tile.described().trim_start_matches("the ")),
+        Part::Thing(tile, pos) => format!("{} at {pos}", tile.full_name()),
         Part::WayIn(tiles) => match tiles[..] {
             [first, .., last] => format!("way in from {first} to {last}"),
             _ => format!("way in at {}", tiles[0]),

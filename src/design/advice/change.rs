@@ -1,4 +1,4 @@
-//! The single changes that can be made to a plan.
+//! The single changes to a plan that are tried as suggestions: moving one thing, or replacing one tile.
 
 use crate::rules::{Direction, Level, Plan, Pos, Tile};
 
@@ -9,7 +9,7 @@ pub enum Change {
 }
 
 impl Change {
-    /// The tiles that it alters.
+    /// Returns the positions that this change alters.
     pub fn places(self) -> Vec<Pos> {
         match self {
             Self::Move { from, to } => vec![from, to],
@@ -17,7 +17,7 @@ impl Change {
         }
     }
 
-    /// Changes that move one thing, or lay one kind of tile, are much alike.
+    /// Whether two changes move the same thing or lay the same kind of tile, so that only one is worth suggesting.
     pub(super) fn is_akin_to(self, other: Self) -> bool {
         match (self, other) {
             (Self::Move { from: a, .. }, Self::Move { from: b, .. }) => a == b,
@@ -26,7 +26,7 @@ impl Change {
         }
     }
 
-    /// A prop goes with its wall.
+    /// Returns the changed level. A prop is removed if the change leaves it nowhere to stand.
     pub fn applied_to(self, level: &Level) -> Level {
         let mut new = level.clone();
         match self {
@@ -39,7 +39,7 @@ impl Change {
         new
     }
 
-    /// For the plan as it is before the change.
+    /// Describes the change to the designer. `plan` is the plan before the change.
     pub fn in_words(self, plan: &Plan) -> String {
         match self {
             Self::Move { from, to } => format!("move {} at {from} to {to}", plan.tile(from).described()),
@@ -55,9 +55,9 @@ impl Change {
     }
 }
 
-/// Every change worth a try, by number, since a large plan has too many to list.
+/// Every change that is worth trying. Changes are looked up by number, since a large plan has too many to list.
 pub(super) struct Changes {
-    /// At each tile, the tiles that could be laid there.
+    /// Each position paired with each tile that could be laid there.
     laid: Vec<(Pos, Tile)>,
     things: Vec<Pos>,
     floor: Vec<Pos>,
@@ -101,9 +101,9 @@ impl Changes {
         self.laid.len() as u64 + self.things.len() as u64 * self.floor.len() as u64
     }
 
-    /// Scattered, so that the first few are a fair sample.
+    /// Returns the change with this number. The numbering is scattered, so that the first few are a fair sample.
     pub fn nth(&self, number: u64) -> Change {
-        // A prime above any count.
+        // This prime is larger than any count, so multiplying by it visits every change exactly once.
         const STRIDE: u128 = 1_000_000_000_039;
         let number = (u128::from(number) * STRIDE % u128::from(self.count())) as u64;
         let (floors, laid) = (self.floor.len() as u64, self.laid.len() as u64);

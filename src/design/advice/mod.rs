@@ -1,4 +1,4 @@
-//! Single changes that make a level a better puzzle, found by trying them all.
+//! Suggests single changes that make a level a better puzzle, by trying every one.
 
 mod change;
 
@@ -8,12 +8,13 @@ use std::sync::Arc;
 pub use self::change::Change;
 use self::change::Changes;
 use super::{Concern, Depth, Report, Survey};
+use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
 use crate::rules::{Level, Score, State, Tile};
-use crate::solver::{Goal, Meter, Pending, Shared, WORK_PER_MS, best_score};
+use crate::solver::{Goal, best_score};
 
 const MOST_SUGGESTIONS: usize = 5;
 const SLICE: u64 = WORK_PER_MS / 10;
-/// A changed level may take this many slices, and four times those of the level as it is.
+/// A changed level gets this many slices of work, or four times what the original level took if that is more.
 const LEAST_SLICES: u64 = 300;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,49 +22,30 @@ pub struct Suggestion {
     pub change: Change,
     pub words: String,
     pub level: Arc<Level>,
-    /// A brief one, with par proven.
+    /// The [`Depth::Brief`] report on the changed level. Its par is proven.
     pub report: Report,
     merit: Merit,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Advice {
-    /// The best first, and no two alike.
+    /// The best suggestions, the best first. No two move the same thing or lay the same kind of tile.
     pub suggestions: Vec<Suggestion>,
     pub untried: u64,
 }
 
-/// By how many documents, or else steps, each player falls short of par.
+/// How far each player falls short of par, as (documents, steps). Steps count only if no document is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     planner: (u32, u32),
     greedy: (u32, u32),
 }
 
-pub struct Adviser {
-    work: Pending<()>,
-    advice: Arc<Shared<Advice>>,
-}
-
-impl Adviser {
-    pub fn new(level: Arc<Level>) -> Self {
-        let changes = Changes::of(&level);
-        let advice = Arc::new(Shared::new(Advice { suggestions: Vec::new(), untried: changes.count() }));
-        let shared = advice.clone();
-        Self { work: Pending::new(|meter| async move { _ = advise(level, &changes, &shared, &meter).await }), advice }
-    }
-
-    pub fn advance(&mut self, work: u64) {
-        self.work.advance(work);
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.work.is_finished()
-    }
-
-    pub fn so_far(&self) -> Advice {
-        self.advice.lock().clone()
-    }
+/// Tries every single change to a level.
+pub fn suggest(level: Arc<Level>) -> Growing<Advice> {
+    let changes = Changes::of(&level);
+    let first = Advice { suggestions: Vec::new(), untried: changes.count() };
+    Growing::new(first, |advice, meter| async move { _ = advise(level, &changes, &advice, &meter).await })
 }
 
 async fn advise(level: Arc<Level>, changes: &Changes, advice: &Shared<Advice>, meter: &Meter) -> Option<()> {
@@ -76,8 +58,9 @@ async fn advise(level: Arc<Level>, changes: &Changes, advice: &Shared<Advice>, m
             && report.par.score.documents >= old.par.score.documents
             && concerns(&report) <= concerns(&old)
             && let Some(merit) = merit(&new, &report, meter).await.filter(|&merit| merit > old_merit)
-            // Gadgets have another greedy player, who may do worse though the first gadget changes nothing.
-            && (report.has_gadgets == old.has_gadgets || report.par.score != old.par.score || merit.planner.max((merit.greedy.0, 0)) > (0, 0))
+            // Levels with gadgets use a different greedy player, which may take more steps even if the first gadget
+            // changes nothing. So a change of kind must also change par, beat the planner or cost greedy a document.
+            && (report.kind == old.kind || report.par.score != old.par.score || merit.planner.max((merit.greedy.0, 0)) > (0, 0))
         {
             let (words, level) = (change.in_words(&level.plan), Arc::new(change.applied_to(&level)));
             advice.lock().consider(Suggestion { change, words, level, report, merit });
@@ -101,7 +84,7 @@ impl Advice {
     }
 }
 
-/// The report and the slices that it took, if par is proven within so many.
+/// Returns the level's report and how many slices it took, or `None` if par is not proven within `most_slices`.
 async fn trial(level: &Arc<Level>, most_slices: u64, meter: &Meter) -> Option<(Report, u64)> {
     let mut survey = Survey::new(level.clone(), Depth::Brief);
     for slices in 1..=most_slices {
@@ -121,7 +104,7 @@ async fn merit(level: &Level, report: &Report, meter: &Meter) -> Option<Merit> {
         lost => (lost, 0),
     };
     let (planner, greedy) = (shortfall(report.planner()?), shortfall(report.greedy_runs.first()?.score()));
-    // Stepping off a switch and back defeats the planner too, and is no insight.
+    // Stepping off a switch and straight back also defeats the planner, but that is a cheap trick and earns no merit.
     let is_by_fiddling = planner > (0, 0)
         && level.plan.has(Tile::Switch)
         && best_score(level, &State::start(level), Goal::ParWithoutFiddling, meter).await != Ok(Some(par));
@@ -138,7 +121,7 @@ mod tests {
     use crate::rules::testing::level;
 
     fn advice(rows: &str) -> Advice {
-        let mut adviser = Adviser::new(Arc::new(level(rows, "")));
+        let mut adviser = suggest(Arc::new(level(rows, "")));
         adviser.advance(u64::MAX);
         adviser.so_far()
     }
@@ -147,7 +130,7 @@ mod tests {
     fn every_change_is_tried_once() {
         let changes = Changes::of(&level("*.** .$%= ****", ""));
         let all: HashSet<_> = (0..changes.count()).map(|number| format!("{:?}", changes.nth(number))).collect();
-        // Seven walls, five tiles on each of two floors, a prize, two gadgets gone, and two things moved to two floors.
+        // Open 7 walls, lay 5 kinds of tile on 2 floors, make 1 prize, remove 2 gadgets, move 2 things to 2 floors.
         assert_eq!((changes.count(), all.len()), (7 + 10 + 1 + 2 + 4, 24));
     }
 

@@ -1,4 +1,4 @@
-//! A building's bare walls: its rooms, their furniture, and every place where a doorway could go.
+//! The bare walls of a generated building: its rooms, their furniture, and every place where a doorway could go.
 
 use super::dice::Dice;
 use super::layout::{Layout, OUTSIDE, Use};
@@ -6,19 +6,19 @@ use crate::rules::{Direction, Plan, Pos, Tile};
 
 pub struct Room {
     pub purpose: Use,
-    /// Where a key or a document looks put away: corners and the middle.
+    /// The places where a key or a document looks tidy: the corners, the middles of the walls and the centre.
     pub spots: Vec<Pos>,
-    /// How many of them it may hold.
+    /// How many keys and documents the room may hold.
     pub capacity: usize,
 }
 
-/// The wall between two rooms, the lower-numbered first.
+/// The wall between two rooms, and the places in it where a doorway could go. The lower-numbered room comes first.
 pub struct SharedWall {
     pub rooms: [usize; 2],
     pub doorways: Vec<Pos>,
 }
 
-/// In steps, if there were no walls.
+/// The number of steps from `a` to `b` if there were no walls.
 pub fn distance(a: Pos, b: Pos) -> i32 {
     (a.x - b.x).abs() + (a.y - b.y).abs()
 }
@@ -57,7 +57,8 @@ impl Building {
 }
 
 impl SharedWall {
-    /// A doorway in a corner reads as a gap in a maze. The end of a corridor has no other place.
+    /// Drops the places at the wall's ends, because a doorway in a corner looks like a gap in a maze.
+    /// They are kept if the wall has no others, as at the end of a corridor.
     fn keep_clear_of_corners(&mut self) {
         let neighbours = |pos: Pos| Direction::ALL.iter().filter(|&&way| self.doorways.contains(&(pos + way))).count();
         let clear: Vec<_> = self.doorways.iter().copied().filter(|&pos| neighbours(pos) != 1).collect();
@@ -67,7 +68,7 @@ impl SharedWall {
     }
 }
 
-/// The two rooms that a doorway at `pos` would join, if it would have a post on either side.
+/// The two rooms that a doorway at `pos` would join, provided that it would have a wall on either side.
 fn rooms_joined(layout: &Layout, pos: Pos) -> Option<[usize; 2]> {
     match Direction::ALL.map(|way| layout.room_at(pos + way)) {
         [Some(a), None, Some(b), None] | [None, Some(a), None, Some(b)] if a != b => Some([a.min(b), a.max(b)]),
@@ -75,7 +76,7 @@ fn rooms_joined(layout: &Layout, pos: Pos) -> Option<[usize; 2]> {
     }
 }
 
-/// Furniture keeps a tile clear of the walls, so it never blocks a doorway or cuts a room in two.
+/// Furnishes a room. Furniture stays one tile from the walls, so it never blocks a doorway or cuts the room in two.
 fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Room {
     let (Some(&first), Some(&last), false) =
         (floor.first(), floor.last(), matches!(purpose, Use::Outside | Use::Corridor))
@@ -86,7 +87,7 @@ fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Ro
     let spacing = dice.within(2..=3);
     let mut spots = Vec::new();
     for &pos in floor {
-        // From the nearer wall, so that all furniture is symmetrical.
+        // Distances are measured from the nearer wall, so that all furniture is symmetrical.
         let (x, y) = ((pos.x - first.x).min(last.x - pos.x), (pos.y - first.y).min(last.y - pos.y));
         let (is_mid_x, is_mid_y) = (x == (width - 1) / 2, y == (height - 1) / 2);
         let (along, across, length) = if width >= height { (x, y, width) } else { (y, x, height) };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-/// Draws 32 bits at a time, whatever the width of `usize`.
+/// A seeded random number generator. It draws 32 bits at a time, so the width of `usize` makes no difference.
 pub struct Dice(Pcg32);
 
 impl Dice {

@@ -1,4 +1,4 @@
-//! What each difficulty asks of a level.
+//! The generator's difficulties, and what each requires of a classic level.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -19,15 +19,15 @@ pub(super) struct Brief {
     pub width: RangeInclusive<i32>,
     pub height: RangeInclusive<i32>,
     pub documents: RangeInclusive<i32>,
-    /// Letters that shut off a part of the building.
+    /// How many letters lock off a part of the building.
     pub locks: RangeInclusive<i32>,
     pub open_entrances: RangeInclusive<i32>,
     pub locked_entrances: RangeInclusive<i32>,
     pub loops: RangeInclusive<i32>,
-    /// The rounds of keys before the last document is in reach, at least.
+    /// The fewest rounds of keys that it may take to bring the last document into reach.
     pub key_rounds: u32,
     pub gap_percent: u32,
-    /// How often the better greedy player loses steps for good, at least.
+    /// The fewest pick-ups at which the better greedy player must lose steps that it cannot win back.
     pub wrong_turns: u32,
     pub longest_par: u32,
 }

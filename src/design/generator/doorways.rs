@@ -1,7 +1,7 @@
-//! Which walls are pierced, and which of those doorways are locked.
+//! Chooses which walls of a generated building have doorways, and which of those doorways are locked.
 //!
-//! Every room belongs to a ward: 0 is open, and each other is named after the lock that shuts it off.
-//! A doorway between two wards takes the later lock, so no loop or entrance ever bypasses one.
+//! Every room belongs to a ward. Ward 0 is open, and every other ward has the number of the lock that shuts it off.
+//! A doorway between two wards takes the higher-numbered lock, so no loop or entrance ever bypasses a lock.
 
 use super::building::{Building, distance};
 use super::dice::Dice;
@@ -9,14 +9,14 @@ use super::difficulty::Brief;
 use super::layout::OUTSIDE;
 use crate::rules::Pos;
 
-/// Any closer, and the wall between them would be a lone post.
+/// The least distance between doorways. If they were any closer, the wall between them would be a lone post.
 const DOORWAYS_APART: i32 = 3;
-/// Two ways in, or two doorways between the same rooms, that were any closer would offer no choice.
+/// The least distance between two entrances, or two doorways between the same rooms. Closer ones offer no real choice.
 const RIVALS_APART: i32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    /// Some room has no other way to it.
+    /// The doorway is part of the spanning tree, so some room depends on it.
     Needed,
     Loop,
     OpenEntrance,
@@ -37,9 +37,9 @@ pub struct Doorway {
 pub struct Doorways {
     pub all: Vec<Doorway>,
     pub wards: Vec<usize>,
-    /// Those numbered from 1 up to this have something behind them.
+    /// How many locks have an item behind them. They are numbered from 1.
     pub locks: usize,
-    /// One more, on a shortcut or on an empty room.
+    /// The number of one extra lock, if there is one. It is on a shortcut, or on an empty room as a decoy.
     pub spare_lock: Option<usize>,
 }
 
@@ -63,7 +63,7 @@ impl Doorways {
             this.pierce(building, branch.wall, Role::Needed, dice)?;
         }
         let extras = [
-            // The tree has one already.
+            // The spanning tree already has one open entrance.
             (Role::OpenEntrance, dice.within(brief.open_entrances.clone()) - 1),
             (Role::LockedEntrance, dice.within(brief.locked_entrances.clone())),
             (Role::Loop, dice.within(brief.loops.clone())),
@@ -75,7 +75,7 @@ impl Doorways {
         Some(this)
     }
 
-    /// The lock that is on shortcuts alone, if there is one.
+    /// The lock that only shortcuts have, if there is one.
     pub fn shortcut_lock(&self) -> Option<usize> {
         self.all.iter().find(|doorway| doorway.role == Role::Shortcut)?.lock
     }
@@ -93,7 +93,7 @@ impl Doorways {
         self.add(building, role, dice)
     }
 
-    /// Gives `lock` a room and all that lies beyond it, `most` rooms in all, without using up another ward.
+    /// Puts a room and all rooms beyond it, at most `most` in all, behind `lock`. It never leaves another ward empty.
     fn shut_off(&mut self, tree: &[Branch], lock: usize, most: usize, dice: &mut Dice) -> Option<()> {
         let suites = tree.iter().skip(1).map(|branch| beyond(tree, branch.room)).filter(|suite| {
             let ward = self.wards[suite[0]];
@@ -101,7 +101,7 @@ impl Doorways {
             suite.len() <= most.max(1) && ward < lock && is_spared && suite.iter().all(|&it| self.wards[it] == ward)
         });
         let suites: Vec<_> = suites.collect();
-        // Most suites are single rooms, so the larger of two keeps whole wings in play.
+        // Most suites are single rooms, so taking the larger of two gives whole wings a chance of being locked.
         let [a, b] = [suites.get(dice.below(suites.len()))?, suites.get(dice.below(suites.len()))?];
         if a.len() > b.len() { a } else { b }.iter().for_each(|&room| self.wards[room] = lock);
         Some(())
@@ -117,7 +117,7 @@ impl Doorways {
                 Role::LockedEntrance => is_entrance && b > 0,
                 Role::Shortcut => a == b,
             };
-            // A corridor or a hall may have a door at each end; a room has one to each neighbour.
+            // Corridors, halls and the street may share several doorways, but a room has only one to each neighbour.
             let is_public = wall.rooms.iter().all(|&room| room == OUTSIDE || building.is_thoroughfare(room));
             let is_new = is_public || self.all.iter().all(|doorway| doorway.wall != index);
             if fits && is_new && a.max(b) <= self.locks && self.free_places(building, index).next().is_some() {
@@ -150,7 +150,7 @@ struct Branch {
     wall: usize,
 }
 
-/// One way to every room from one front door, through corridors and halls for choice. A room follows its parent.
+/// Picks one way to every room from one front door, preferring corridors and halls. A room is listed after its parent.
 fn spanning_tree(building: &Building, dice: &mut Dice) -> Option<Vec<Branch>> {
     let mut is_reached = vec![false; building.rooms.len()];
     is_reached[OUTSIDE] = true;
@@ -171,7 +171,7 @@ fn spanning_tree(building: &Building, dice: &mut Dice) -> Option<Vec<Branch>> {
     building.shared_walls.iter().all(|wall| wall.rooms.iter().all(|&room| is_reached[room])).then_some(tree)
 }
 
-/// A room, then all those that the tree reaches through it.
+/// Returns `room`, followed by all the rooms that the tree reaches through it.
 fn beyond(tree: &[Branch], room: usize) -> Vec<usize> {
     let mut suite = vec![room];
     for branch in tree {

@@ -1,15 +1,15 @@
-//! Stretches a style over a plot and divides it into rooms.
+//! Stretches a style to the size of a generated building, and divides it into rooms.
 //!
-//! The plot's squares lie between the centres of tiles, so a wall is simply a tile where rooms meet,
+//! The layout's squares lie between the centres of tiles, so a wall is simply a tile where rooms meet,
 //! and a room of `n` squares is `n - 1` tiles wide inside.
 
 use super::dice::Dice;
 use super::styles::Style;
 use crate::rules::Pos;
 
-/// The room that is the street and every yard.
+/// The room number that stands for the street and every yard.
 pub const OUTSIDE: usize = 0;
-/// Two tiles inside.
+/// The least width of a room in squares, which leaves two tiles of floor inside.
 const NARROWEST_ROOM: i32 = 3;
 const CORRIDOR: i32 = 2;
 
@@ -23,7 +23,7 @@ pub enum Use {
     Shelves,
 }
 
-/// Squares from `start` up to `end`, across and then down.
+/// A rectangle of squares from `start` up to but not including `end`. Both are `[x, y]`.
 #[derive(Clone, Copy)]
 struct Block {
     start: [i32; 2],
@@ -31,14 +31,14 @@ struct Block {
 }
 
 pub struct Layout {
-    /// In tiles.
+    /// The building's width and height in tiles.
     pub size: [i32; 2],
     pub uses: Vec<Use>,
     squares: Vec<usize>,
 }
 
 impl Layout {
-    /// None if the style does not fit.
+    /// Returns `None` if the style does not fit in `size`.
     pub fn new(style: &Style, size: [i32; 2], dice: &mut Dice) -> Option<Self> {
         let is_turned = dice.chance(30);
         let bands = if is_turned { [style.rows, style.columns] } else { [style.columns, style.rows] };
@@ -72,7 +72,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// The room that a tile is in; none for a wall. The street is outside.
+    /// Returns the room that a tile is in, or `None` for a wall. The street is in [`OUTSIDE`].
     pub fn room_at(&self, pos: Pos) -> Option<usize> {
         let room = self.square(pos.x, pos.y);
         [(-1, -1), (-1, 0), (0, -1)].iter().all(|(x, y)| self.square(pos.x + x, pos.y + y) == room).then_some(room)
@@ -94,7 +94,7 @@ impl Layout {
         self.uses.push(purpose);
     }
 
-    /// Cuts across the longer side until the rooms are of a size to live in.
+    /// Divides a block into rooms by cutting across its longer side until the pieces are small enough.
     fn divide(&mut self, block: Block, dice: &mut Dice) {
         let sides = [0, 1].map(|axis| block.end[axis] - block.start[axis]);
         let axis = usize::from(sides[1] > sides[0]);
@@ -135,13 +135,14 @@ impl Block {
     }
 }
 
-/// Where each band starts and ends when they share `length` squares, mirrored half of the time.
+/// Shares `length` squares among a style's columns or rows, and returns where each starts and ends.
+/// Half of the time the result is mirrored.
 fn spans(bands: &str, length: i32, dice: &mut Dice) -> Option<Vec<(i32, i32)>> {
     let weights: Vec<i32> = bands.chars().map(|band| band.to_digit(10).unwrap_or(0) as i32).collect();
     let narrowest = |&weight: &i32| if weight == 0 { CORRIDOR } else { NARROWEST_ROOM + weight / 2 };
     let mut sizes: Vec<i32> = weights.iter().map(narrowest).collect();
     let spare = usize::try_from(length - sizes.iter().sum::<i32>()).ok()?;
-    // A symmetrical sketch stays so, but for one odd square.
+    // A symmetrical style is usually stretched symmetrically, except for one odd square.
     let is_symmetrical = weights.iter().eq(weights.iter().rev()) && dice.chance(60);
     let lots: Vec<usize> =
         (0..sizes.len()).flat_map(|band| vec![band; weights[band] as usize + usize::from(weights[band] > 0)]).collect();

@@ -1,4 +1,4 @@
-//! New levels from a seed, each with a proven par that greedy play misses. See `docs/generator.md`.
+//! Generates levels from a seed, each with a proven par that greedy play misses. See `docs/generator.md`.
 //!
 //! A seed must give the same level everywhere, so nothing here may use floats, a clock or the order of a hash.
 
@@ -23,12 +23,12 @@ use self::layout::Layout;
 use self::scheme::Scheme;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
+use crate::effort::Pending;
 use crate::rules::{Level, Plan};
-use crate::solver::Pending;
 
 /// How many changes in a row may bring no gain before the building is given up.
 const PATIENCE: u32 = 400;
-/// A style is kept through some failures, so that awkward ones are nearly as common as the rest.
+/// How many buildings of one style are tried before another is drawn, so that awkward styles do not become rare.
 const BUILDINGS_A_STYLE: u32 = 60;
 /// A building that was searched in vain counts as this many that could not be built.
 const SEARCH_IN_VAIN: u32 = 20;
@@ -49,7 +49,7 @@ impl Recipe {
             if self.gadgets { gadgets::sizes(self.difficulty) } else { (width.clone(), height.clone()) };
         width.contains(&(plan.width() as i32))
             && height.contains(&(plan.height() as i32))
-            && plan.has_gadgets() == self.gadgets
+            && plan.is_classic() != self.gadgets
     }
 
     pub fn next(self) -> Self {
@@ -74,7 +74,7 @@ pub fn generator(Recipe { seed, difficulty, gadgets }: Recipe) -> Pending<Level>
     })
 }
 
-/// Of classic levels.
+/// The search for a classic level. Levels with gadgets have their own search in [`gadgets`].
 struct Generator {
     dice: Dice,
     brief: &'static Brief,
@@ -84,7 +84,7 @@ struct Generator {
     site: Option<Site>,
     trial: Option<Trial>,
     level: Option<Level>,
-    /// Work granted and not yet done.
+    /// Work that has been granted but not yet done.
     credit: u64,
 }
 
@@ -127,7 +127,7 @@ impl Generator {
         }
     }
 
-    /// None if the style does not fit the plot, or has too few rooms for the brief.
+    /// Starts a new building. Returns `None` if the style does not fit the size, or gives too few rooms for the brief.
     fn build(&mut self) -> Option<Site> {
         let (dice, brief) = (&mut self.dice, self.brief);
         if self.buildings_left == 0 {
@@ -148,7 +148,7 @@ impl Site {
         Trial::new(scheme, &self.building, brief, self.shortfall)
     }
 
-    /// A change that is only as good is kept too, which lets the search wander across flat ground.
+    /// Keeps a changed scheme. One that is only as good is kept too, so that the search can cross a plateau.
     fn adopt(&mut self, scheme: Scheme, shortfall: Shortfall) {
         if shortfall < self.shortfall {
             self.idle_changes = 0;

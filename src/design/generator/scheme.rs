@@ -1,4 +1,4 @@
-//! A building with its doorways, locks, keys and documents: what the search changes, a piece at a time.
+//! The doorways, locks, keys and documents of a generated classic level, which the search changes one at a time.
 
 use super::building::{Building, distance};
 use super::dice::Dice;
@@ -10,7 +10,7 @@ use crate::rules::{Keys, Letter, Level, Pos, Tile};
 /// Letters whose two cases are easy to tell apart, and which are drawn in different colours.
 const LETTERS: &str = "abdefgh";
 const ITEMS_APART: i32 = 4;
-/// A key beside its door asks nothing of the player.
+/// The least distance from a key to its door, because a key beside its door asks nothing of the player.
 const KEY_FROM_DOOR: i32 = 6;
 const MOST_DOORS_A_LOCK: usize = 3;
 /// A room further than this from every item is in a wing that nobody needs.
@@ -18,7 +18,7 @@ const FURTHEST_ROOM: i32 = 6;
 
 #[derive(Clone, Copy)]
 struct Item {
-    /// The lock that it opens, or none for a document.
+    /// The lock that this item opens, or `None` if it is a document.
     key: Option<usize>,
     room: usize,
     at: Pos,
@@ -28,12 +28,12 @@ struct Item {
 pub struct Scheme {
     doorways: Doorways,
     items: Vec<Item>,
-    /// For each lock, from the first.
+    /// The letter of each lock. Locks are numbered from 1, so lock `n` has `letters[n - 1]`.
     letters: Vec<Letter>,
 }
 
 impl Scheme {
-    /// Starts with each key behind the lock before it. None if the building has too few rooms.
+    /// Makes a scheme with each key behind the lock before its own. Returns `None` if the building has too few rooms.
     pub fn new(building: &Building, brief: &Brief, dice: &mut Dice) -> Option<Self> {
         let doorways = Doorways::new(building, brief, dice)?;
         let mut letters: Vec<_> = LETTERS.chars().filter_map(Letter::new).collect();
@@ -53,7 +53,7 @@ impl Scheme {
         Some(scheme)
     }
 
-    /// The same scheme with an item or a doorway moved, or two items swapped. None if that spoils it.
+    /// Returns a copy with an item or a doorway moved, or two items swapped, or `None` if that spoils the scheme.
     pub fn varied(&self, building: &Building, dice: &mut Dice) -> Option<Self> {
         let mut scheme = self.clone();
         let index = dice.below(scheme.items.len());
@@ -112,7 +112,7 @@ impl Scheme {
         (crowded.count() + handy_keys.count() + surplus_doors.count() + bare_rooms.count()) as u32
     }
 
-    /// Where the key lies that opens shortcuts alone, if there is one.
+    /// The position of the key that opens only shortcuts, if there is one.
     pub fn shortcut_key(&self) -> Option<Pos> {
         let lock = self.doorways.shortcut_lock()?;
         self.items.iter().find(|item| item.key == Some(lock)).map(|item| item.at)

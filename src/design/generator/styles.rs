@@ -1,4 +1,4 @@
-//! The kinds of building, as sketches that stretch to any size, and their names.
+//! The styles of generated buildings, as sketches that stretch to any size, and the names that their levels get.
 
 use super::dice::Dice;
 
@@ -22,12 +22,12 @@ const fn style(
 }
 
 pub const STYLES: &[Style] = &[
-    // Along one corridor.
+    // Buildings along one corridor.
     style("151", "1|1", "abc a+c adc", &["Chambers", "Insurance", "Law Office", "Bureau"]),
     style("232", "1|1", "aa_ +++ _bb", &["Studios", "Clinic", "Institute"]),
     style("21212", "1|2", "aaaaa +++++ b_c_d", &["Barracks", "Infirmary", "Academy"]),
     style("3|3", "1|1", "a+b +++ c+d", &["Arcade", "Market", "Exchange"]),
-    // With wings: L, U, T, H.
+    // Buildings with wings, shaped like an L, a U, a T or an H.
     style("1|14", "1|2", "abbb a+++ a+c_", &["School", "Motel", "Laboratory"]),
     style("1|14", "1|12", "abbb a+++ a+cc a+d_", &["Hospital", "Ministry", "Precinct"]),
     style("1|3|1", "1|2", "aaaaa b+++c b+_+c", &["Manor", "Palace", "Embassy"]),
@@ -35,14 +35,14 @@ pub const STYLES: &[Style] = &[
     style("21|12", "1|2", "aaaaa +++++ _b+c_", &["Town Hall", "Courthouse", "Post Office"]),
     style("2|4|2", "11|1", "a+_+c a+b+c a+++c a+_+c", &["Hotel", "Sanatorium", "College"]),
     style("323", "1|1", "a_b a+b a_b", &["Towers", "Holdings", "Partners"]),
-    // Around a court or a core.
+    // Buildings around a court or a core.
     style("1|3|1", "1|1|1", "aaaaa b+++c b+O+c b+++c ddddd", &["Abbey", "Priory", "Cloister"]),
     style("131", "121", "aab cOb cdd", &["Court", "Residence", "Consulate"]),
     style("1|4|1", "1|1|", "aaaaa b+++c b+d+c b+++c", &["Bank", "Trust", "Treasury"]),
     style("1|4|1", "1|2|1", "_aaa_ b+++c b+d+c b+++c _eee_", &["Mint", "Reserve", "Citadel"]),
     style("11411", "11211", "aa_bb aaebb _fOg_ cchdd cc_dd", &["Castle", "Keep", "Fort"]),
     style("242", "32", "abc OOc", &["Villa", "Gardens", "Grange"]),
-    // Around a hall.
+    // Buildings around a hall.
     style("242", "121", "_a_ bPc _d_", &["Chapel", "Observatory", "Pavilion"]),
     style("141", "121", "aab cPb cdd", &["Museum", "Gallery", "Auction House"]),
     style("43|1", "31", "SS+a b_+a", &["Depot", "Warehouse", "Freight"]),
@@ -50,7 +50,7 @@ pub const STYLES: &[Style] = &[
     style("1151", "2|1", "aPPb ++++ _cc_", &["Station", "Theatre", "Opera"]),
 ];
 
-/// Small enough to hold in the head, for levels with gadgets.
+/// The styles for levels with gadgets, which are small enough for a player to hold in mind.
 pub const SMALL_STYLES: &[Style] = &[
     style("11", "11", "ab cd", &["Cottage", "Pawnshop", "Gatehouse"]),
     style("111", "11", "abc def", &["Terrace", "Surgery", "Post House"]),

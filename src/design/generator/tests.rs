@@ -1,16 +1,17 @@
-//! What every generated level promises.
+//! Tests that generated classic levels keep the promises in `docs/generator.md`.
 
 use super::*;
 use crate::design::{Concern, Survey};
+use crate::effort::WORK_PER_MS;
 use crate::format::ron_text;
 use crate::rules::{Direction, State};
-use crate::solver::{Search, WORK_PER_MS};
+use crate::solver::Search;
 
 fn generate(seed: u64, difficulty: Difficulty) -> Level {
     generator(Recipe { seed, difficulty, gadgets: false }).finish()
 }
 
-/// How many different scores are still the best to be had, at one pick-up or another of a run.
+/// Counts the different best finishes that remain at the start and after each pick-up: one more than the wrong turns.
 fn best_finishes(level: &Level, moves: &[Direction]) -> usize {
     let best = |state: &State| Search::new(level.clone().into(), state.clone()).run_until(|_| false).score.steps;
     let mut state = State::start(level);
@@ -56,7 +57,7 @@ fn slices_of_any_size_give_the_same_level() {
     }
 }
 
-/// People share seeds, and the daily heist is one. If this changes, so do all of their levels.
+/// People share seeds, and the daily heist comes from one. If this snapshot changes, so do all of their levels.
 #[test]
 fn seeds_keep_their_levels() {
     let levels = Difficulty::ALL.map(|difficulty| [0, 1 << 40].map(|seed| ron_text(&generate(seed, difficulty))));

@@ -1,4 +1,4 @@
-//! Judges one candidate level, a slice of work at a time, the cheapest tests first.
+//! Judges one candidate classic level, a slice of work at a time, with the cheapest tests first.
 //!
 //! Every verdict follows from proven pars. A lower bound only ends a trial that the par would fail too,
 //! so a faster solver, or one that finds another route, changes no verdict.
@@ -8,21 +8,23 @@ use std::sync::Arc;
 use super::building::Building;
 use super::difficulty::{Brief, LEAST_GAP};
 use super::scheme::Scheme;
-use crate::design::greedy::{Greedy, GreedyRun};
+use crate::design::greedy::{Greedy, PlayerRun};
 use crate::design::rounds::key_rounds;
+use crate::effort::WORK_PER_MS;
 use crate::rules::{Direction, Level, State, Tile};
-use crate::solver::{Reach, Search, WORK_PER_MS};
+use crate::solver::{Reach, Search};
 
-/// Short, since a lower bound often settles the matter early.
+/// The work in one step of a trial. It is small, since a lower bound often settles the verdict early.
 pub const SLICE: u64 = WORK_PER_MS / 10;
 
 /// By how much a level misses its brief, in hundredths of a step.
 pub type Shortfall = u32;
 
-/// More than any gap can fall short by: a scheme is tidied first, which takes no solver, and then stays tidy.
+/// The shortfall for each blemish. It outweighs any other shortfall, so a scheme is tidied first, which needs no
+/// solver, and then stays tidy.
 const BLEMISH: Shortfall = 1_000_000;
 const STEP_TOO_LONG: Shortfall = 30;
-/// What a shortcut key must save.
+/// The fewest steps that a shortcut key must save.
 const LEAST_SAVING: u32 = 2;
 
 pub enum Verdict {
@@ -42,11 +44,11 @@ pub struct Trial {
 
 enum Stage {
     Greedy(Box<Greedy>),
-    Par(Search, GreedyRun),
+    Par(Search, PlayerRun),
     WithoutShortcut {
         search: Search,
         par: u32,
-        greedy: GreedyRun,
+        greedy: PlayerRun,
     },
     /// Follows the greedy run, and asks after each pick-up for the best finish that is left.
     WrongTurns {
@@ -58,7 +60,8 @@ enum Stage {
 }
 
 impl Trial {
-    /// None if it cannot match, if part of the building is out of reach, or if the keys are not deep enough.
+    /// Starts a trial against `to_match`, the best shortfall so far. Returns `None` if the blemishes alone are worse
+    /// than that, if part of the building is out of reach, or if there are too few rounds of keys.
     pub fn new(scheme: Scheme, building: &Building, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
         let blemishes = Some(BLEMISH * scheme.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
         let level = Arc::new(scheme.level(building));
@@ -66,16 +69,16 @@ impl Trial {
         if !level.plan.tiles().all(|(pos, tile)| tile.is_solid() || reach.includes(pos)) {
             return None;
         }
-        let greedy = Box::new(Greedy::new(&level));
-        let is_deep = key_rounds(greedy.maze()).to_last_document >= brief.key_rounds;
-        is_deep.then_some(Self { scheme, level, brief, blemishes, to_match, stage: Stage::Greedy(greedy) })
+        let is_deep = key_rounds(&level).to_last_document >= brief.key_rounds;
+        let stage = is_deep.then(|| Stage::Greedy(Box::new(Greedy::new(&level))))?;
+        Some(Self { scheme, level, brief, blemishes, to_match, stage })
     }
 
-    /// Does up to one [`SLICE`] of work. None until there is a verdict.
+    /// Does up to one [`SLICE`] of work, and returns the verdict once there is one.
     pub fn advance(&mut self) -> Option<Verdict> {
         let level = &self.level;
         if self.stage.search().is_some_and(Search::is_finished) {
-            // It ended without a proof, which levels this small never do.
+            // The search ended without a proof, which should never happen on a level this small.
             return Some(Verdict::Worse);
         }
         match &mut self.stage {
@@ -151,20 +154,21 @@ fn from_start(level: Arc<Level>) -> Search {
     Search::new(level, start)
 }
 
-/// No route is shorter than `steps`.
+/// A lower bound from a search: no route is shorter than `steps`.
 struct Bound {
     steps: u32,
     is_exact: bool,
 }
 
-/// Advances a search by a slice.
+/// Advances a search by one slice, and returns its lower bound.
 fn bound(search: &mut Search) -> Bound {
     search.advance(SLICE);
     let (steps, is_exact) = search.best().map_or((0, false), |best| (best.lower_bound, best.is_proven()));
     Bound { steps, is_exact }
 }
 
-/// Never falls as `par` grows.
+/// Measures how far the gap is too narrow and par too long. The result never falls as `par` grows, so a lower bound
+/// on par is enough to reject a level.
 fn shortfall(brief: &Brief, par: u32, greedy_steps: u32) -> Shortfall {
     let wanted = (par * (100 + brief.gap_percent)).max(100 * (par + LEAST_GAP));
     wanted.saturating_sub(100 * greedy_steps) + STEP_TOO_LONG * par.saturating_sub(brief.longest_par)

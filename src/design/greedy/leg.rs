@@ -6,9 +6,9 @@ use super::Ground;
 use crate::rules::Keys;
 use crate::solver::{Maze, STREET};
 
-/// Past this much work, a search no longer tells sets of keys apart.
+/// After this much work, a search stops telling sets of keys apart, and a search for documents alone gives up.
 const CROWDED: u64 = 4_000_000;
-/// More ties than any player could follow within its work.
+/// The most tied legs that a search returns. No player could follow more within its limit of work.
 const MOST_TIES: usize = 64;
 const NONE: u32 = u32::MAX;
 
@@ -20,9 +20,9 @@ pub enum Goal {
 }
 
 pub struct Leg {
-    /// One for each step.
+    /// The cell that each step arrives at.
     pub cells: Vec<u32>,
-    /// Held at its end.
+    /// The keys that are held at the end of the leg.
     pub keys: Keys,
 }
 
@@ -31,21 +31,21 @@ struct Visit {
     cell: u32,
     keys: Keys,
     from: u32,
-    /// The visit before this one to the same cell.
+    /// The index of the previous visit to the same cell, or `NONE`.
     earlier: u32,
 }
 
 pub struct LegSearch {
     goal: Goal,
     visits: Vec<Visit>,
-    /// For each cell its latest visit. Never cleared: an entry counts only if that visit names the cell.
+    /// The latest visit to each cell. It is never cleared, so an entry counts only if that visit is to this cell.
     latest: Vec<u32>,
     next: usize,
-    /// Where the visits begin that are one step further than `next`.
+    /// The index of the first visit that is one step further from the start than the visit at `next`.
     frontier: usize,
     arrivals: Vec<u32>,
     work: u64,
-    /// Whether this or an earlier search left something out.
+    /// Whether this search or an earlier one hit a limit, and so may have missed a leg.
     pub was_cut: bool,
 }
 
@@ -68,7 +68,7 @@ impl LegSearch {
         self.next == self.visits.len() || (self.next == self.frontier && !self.arrivals.is_empty()) || is_lost
     }
 
-    /// Looks one step on from one visit, and returns the work done.
+    /// Visits the neighbours of the next visit in the queue, and returns the work done.
     pub fn expand(&mut self, ground: &Ground, taken: &[bool]) -> u64 {
         if self.next == self.frontier {
             self.frontier = self.visits.len();
@@ -77,7 +77,7 @@ impl LegSearch {
         let Visit { cell, keys: held, .. } = self.visits[self.next];
         self.next += 1;
         let neighbours = ground.maze.neighbours(cell);
-        // Walls count as looked at. Which seed gives which level depends on this count.
+        // Walls count as work too. Changing this count would change the level that a seed generates.
         self.work += if cell == STREET { neighbours.len() as u64 } else { 4 };
         for &cell in neighbours.iter().filter(|&&cell| ground.maze.spot(cell).admits(held)) {
             let (keys, latest) = (held | (ground.maze.spot(cell).key & ground.locks), self.latest[cell as usize]);
@@ -102,7 +102,8 @@ impl LegSearch {
         self.work - work_before
     }
 
-    /// More keys at the same distance outdo nothing: they can lead a greedy player astray later.
+    /// Whether an earlier visit to the cell had the same keys, or had at least these keys in fewer steps.
+    /// More keys in the same number of steps do not count, because they can lead a greedy player astray later.
     fn is_outdone(&mut self, mut earlier: u32, keys: Keys) -> bool {
         while let Some(visit) = self.visits.get(earlier as usize) {
             let was_sooner = (earlier as usize) < self.frontier;
@@ -115,7 +116,7 @@ impl LegSearch {
         false
     }
 
-    /// The ways that tie for nearest. None if the search was lost among too many keys.
+    /// Returns the legs that tie for shortest. There are none if the search gave up among too many sets of keys.
     pub fn legs(&self) -> Vec<Leg> {
         let leg = |&arrival: &u32| {
             let trail = std::iter::successors(Some(arrival), |&visit| Some(self.visits[visit as usize].from));

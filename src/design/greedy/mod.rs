@@ -1,8 +1,8 @@
-//! Two greedy players, who show how a level treats someone who does not plan.
+//! Two simulated greedy players, who show how a classic level treats someone who does not think ahead.
 //!
 //! One goes to the nearest document, or key that has a door. The other takes the shortest way to its next
 //! document, and fetches a key only as part of that way. Both leave by the shortest way once they have
-//! most documents, and both break ties as luckily as a fixed amount of work can find.
+//! every reachable document, and both break ties as luckily as a fixed amount of work can find.
 
 mod leg;
 mod player;
@@ -12,27 +12,28 @@ mod tests;
 
 use self::leg::Goal;
 use self::player::Player;
+use crate::effort::unbroken;
 use crate::rules::{Direction, Keys, Level, Score, State};
-use crate::solver::{Maze, most_documents};
+use crate::solver::{Maze, Reach};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
     NearestItem,
     NextDocument,
-    /// Not greedy: it tries every order, though each leg is a shortest way.
+    /// The planner is not greedy: it tries every order of pick-ups, though it walks each leg by a shortest way.
     Planner,
 }
 
 /// The luckiest run of one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GreedyRun {
+pub struct PlayerRun {
     pub habit: Habit,
     pub documents: u32,
     pub steps: u32,
     pub moves: Vec<Direction>,
 }
 
-impl GreedyRun {
+impl PlayerRun {
     pub fn score(&self) -> Score {
         Score { documents: self.documents, steps: self.steps }
     }
@@ -44,9 +45,9 @@ const WORK_PER_CELL: u64 = 8;
 /// What the players know of a level.
 struct Ground {
     maze: Maze,
-    /// A key that has no door is not worth going to.
+    /// The letters that have a door. A key of any other letter is not worth going to.
     locks: Keys,
-    /// For each cell, the number of its document.
+    /// The number of the document in each cell, if there is one.
     documents: Vec<Option<u32>>,
 }
 
@@ -58,13 +59,13 @@ impl Ground {
     }
 }
 
-/// Both players, resumable.
+/// Runs both greedy players, a slice of work at a time.
 pub(super) struct Greedy {
     ground: Ground,
     players: [(Habit, Player); 2],
 }
 
-/// The steps of the better player.
+/// Returns how many steps the better greedy player takes.
 #[cfg(test)]
 pub fn greedy_steps(level: &Level) -> u32 {
     let mut greedy = Greedy::new(level);
@@ -72,7 +73,7 @@ pub fn greedy_steps(level: &Level) -> u32 {
     greedy.steps().expect("the first player never gives up")
 }
 
-/// The route of the first.
+/// Returns the better greedy player's route.
 #[cfg(test)]
 pub fn greedy_moves(level: &Level) -> Vec<Direction> {
     let mut greedy = Greedy::new(level);
@@ -82,16 +83,12 @@ pub fn greedy_moves(level: &Level) -> Vec<Direction> {
 
 impl Greedy {
     pub fn new(level: &Level) -> Self {
-        let (ground, documents) = (Ground::new(level), most_documents(level));
+        let (ground, documents) = (Ground::new(level), Reach::new(&level.plan, level.keys).documents);
         let players = [(Habit::NearestItem, Goal::DocumentOrKey), (Habit::NextDocument, Goal::Document)];
         Self { players: players.map(|(habit, goal)| (habit, Player::new(&ground, documents, goal))), ground }
     }
 
-    pub fn maze(&self) -> &Maze {
-        &self.ground.maze
-    }
-
-    /// Returns the work done.
+    /// Does about this much work, and returns how much was done.
     pub fn advance(&mut self, work: u64) -> u64 {
         let (players, cells) = (self.players.iter_mut(), work.div_ceil(WORK_PER_CELL));
         WORK_PER_CELL
@@ -113,14 +110,12 @@ impl Greedy {
         self.players.iter().filter_map(|(_, player)| Some(player.best.as_ref()?.len() as u32)).min()
     }
 
-    /// The better run first. A player that gave up has none.
-    pub fn runs(&self, level: &Level) -> Vec<GreedyRun> {
+    /// Returns the players' runs, the better first. A player that gave up has no run.
+    pub fn runs(&self, level: &Level) -> Vec<PlayerRun> {
         let run = |(habit, player): &(Habit, Player)| {
-            let (mut state, mut moves) = (State::start(level), Vec::new());
-            for &cell in player.best.as_ref()? {
-                self.maze().step_to(cell, &level.plan, &mut state, &mut moves)?;
-            }
-            Some(GreedyRun { habit: *habit, documents: state.score().documents, steps: state.score().steps, moves })
+            let (path, start) = (player.best.as_ref()?, State::start(level));
+            let (moves, state) = unbroken(async |meter| self.ground.maze.walk(path, &level.plan, &start, meter).await)?;
+            Some(PlayerRun { habit: *habit, documents: state.score().documents, steps: state.score().steps, moves })
         };
         let mut runs: Vec<_> = self.players.iter().filter_map(run).collect();
         runs.sort_by_key(|run| run.steps);

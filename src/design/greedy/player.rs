@@ -28,11 +28,11 @@ pub struct Player {
     forks: Vec<Fork>,
     /// The cells stepped on so far.
     trail: Vec<u32>,
-    /// The documents taken so far, in order, as flags, and as bits where they fit.
+    /// The documents taken so far, in order. `taken` holds them as flags, and `taken_bits` the first 128 as bits.
     haul: Vec<u32>,
     taken: Vec<bool>,
     taken_bits: u128,
-    /// The fewest steps in which each position was reached: cell, keys, documents.
+    /// The fewest steps in which each combination of cell, keys and documents has been reached.
     seen: FxHashMap<(u32, Keys, u128), usize>,
     work: u64,
     work_limit: u64,
@@ -65,12 +65,12 @@ impl Player {
         self.has_tried_all || self.work >= self.work_limit
     }
 
-    /// Whether no tie-break at all does better than `best`.
+    /// Whether every tie-break has been tried, so that none can do better than `best`.
     pub fn is_exhaustive(&self) -> bool {
         self.has_tried_all && !self.search.was_cut
     }
 
-    /// Work is counted in cells looked at. Returns how much was done.
+    /// Does about this much work, counted in cells looked at, and returns how much was done.
     pub fn advance(&mut self, ground: &Ground, work: u64) -> u64 {
         let before = self.work;
         while !self.is_finished() && self.work - before < work {
@@ -126,7 +126,8 @@ impl Player {
         self.taken_bits ^= 1u128.checked_shl(document).unwrap_or(0);
     }
 
-    /// What follows depends on the position alone, so only the earliest arrival there matters.
+    /// Notes this arrival, and returns whether it is the earliest at this position. Only the earliest is worth
+    /// following, because the rest of the run depends on the position alone.
     fn is_soonest(&mut self, at: u32, keys: Keys) -> bool {
         if self.taken.len() > u128::BITS as usize {
             return true;

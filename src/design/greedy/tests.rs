@@ -1,4 +1,4 @@
-//! The players on plans small enough to count by hand, and against a slow player on the real rules.
+//! Tests the greedy players on plans small enough to count by hand, and against a slow player on the real rules.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::testing::{any_level, level, seeded};
 use crate::rules::{Pickup, Plan, Pos, Score, State, Tile};
+use crate::solver::most_documents;
 
-fn runs(level: &Level, slice: u64) -> Vec<GreedyRun> {
+fn runs(level: &Level, slice: u64) -> Vec<PlayerRun> {
     let mut greedy = Greedy::new(level);
     while !greedy.is_finished() {
         greedy.advance(slice);
@@ -55,15 +56,15 @@ fn a_field_of_documents_and_keys_ends_within_the_work_cap() {
     let symbols = (0..60 * 60).map(|at| if at % 7 == 0 { b'$' } else { b"aAbBcC.dDeE"[at % 11] + (at % 5) as u8 * 5 });
     let symbols = symbols.map(|symbol| if Tile::is_classic_symbol(symbol) { symbol } else { b'.' });
     let level = Level::unnamed(Plan::from_symbols(60, symbols.collect()), Default::default());
-    assert!(greedy_steps(&level) > most_documents(&level));
+    assert!(greedy_steps(&level) > most_documents(&level).unwrap());
 }
 
-/// Every tie-break, by the real step function and with no pruning.
+/// Returns a greedy player's fewest steps, by trying every tie-break with the real step function and no pruning.
 fn slow_player(level: &Level, from: &State, habit: Habit, known: &mut HashMap<State, u32>) -> u32 {
     if let Some(&steps) = known.get(from) {
         return steps;
     }
-    let (plan, is_leaving) = (&level.plan, from.score().documents == most_documents(level));
+    let (plan, is_leaving) = (&level.plan, from.score().documents == most_documents(level).unwrap());
     let (mut layer, mut seen, mut arrivals) = (vec![from.clone()], HashSet::new(), Vec::new());
     while arrivals.is_empty() {
         let mut further = Vec::new();
@@ -115,7 +116,7 @@ proptest! {
             let mut state = State::start(&level);
             let end = state.walk(&level.plan, run.moves).last().map_or(Pos::START, |stride| stride.to());
             prop_assert!(level.plan.is_street(end));
-            prop_assert_eq!(state.score(), Score { documents: most_documents(&level), steps: run.steps });
+            prop_assert_eq!(state.score(), Score { documents: most_documents(&level).unwrap(), steps: run.steps });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Rows in quotes, as a list in Python, JSON or RON has them: `["#####", ".aA$#", "#####"]`.
+//! Parses plans that are lists of quoted rows, as in Python, JSON or RON: `["#####", ".aA$#", "#####"]`.
 
 use std::ops::Range;
 
@@ -7,19 +7,19 @@ use crate::format::rows::describe;
 use crate::format::{Diagnostic, Source};
 use crate::rules::MAX_SIDE;
 
-/// Each kind of quote, with the marks that can close it. Chat programs and word processors curl them.
+/// The kinds of quote. Any mark can close another of its kind, because chat programs and word processors curl them.
 const QUOTES: [&[char]; 3] = [&['"', '“', '”', '„'], &['\'', '‘', '’'], &['`']];
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
-/// The largest plan may be written with quotes round each tile.
+/// The most strings in one text, which is enough for the largest plan with quotes round each tile.
 const MOST_STRINGS: usize = MAX_SIDE * MAX_SIDE;
 
-/// What stands between one pair of quotes.
+/// The text between one pair of quotes.
 struct Quoted<'a> {
     text: &'a str,
-    /// The number of its line in the text.
+    /// The number of the line that the string is on, counted from 0.
     line: usize,
-    /// Where the innermost list that holds it begins, and where the list around that one begins.
+    /// The offset of the innermost list that holds the string. `outer_list` is the offset of the list around that one.
     list: Option<usize>,
     outer_list: Option<usize>,
 }
@@ -28,7 +28,7 @@ fn is_quote(symbol: char) -> bool {
     QUOTES.iter().any(|marks| marks.contains(&symbol))
 }
 
-/// Whether text begins as rows in quotes do, perhaps after a comment or a name such as `grid =`.
+/// Whether `text` begins like a list of quoted rows, perhaps after a comment or a name such as `grid =`.
 pub fn is_list(text: &str) -> bool {
     let text = after_filler(text);
     let text = after_name(text).unwrap_or(text);
@@ -40,7 +40,7 @@ pub fn is_list(text: &str) -> bool {
 fn after_filler(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';'));
-        // Without its space, `#` may be a wall in a row that has lost its quotes.
+        // `#` begins a comment only before a space. Otherwise it may be a wall in a row that has lost its quotes.
         if !text.starts_with("//") && !text.starts_with("# ") {
             return text;
         }
@@ -48,24 +48,24 @@ fn after_filler(mut text: &str) -> &str {
     }
 }
 
-/// Skips what names a list, such as `map:`, `"map":` or `let grid = vec!`.
+/// Skips the name before a list, such as `map:`, `"map":` or `let grid = vec!`. Returns `None` if there is none.
 fn after_name(text: &str) -> Option<&str> {
     let head = text[..text.floor_char_boundary(80)].lines().next()?;
     let is_plain = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(is_quote);
     let variable = head.split_once('=').map(|(name, _)| name).filter(is_plain);
     let is_word = |name: &&str| name.trim().trim_matches(is_quote).chars().all(char::is_alphabetic);
     let field = head.split_once(':').map(|(name, _)| name).filter(is_word);
-    // A level's hints are a list too, but no plan.
+    // A level's hints are a list too, but they must not be read as a plan.
     let name = variable.or(field).filter(|name| !name.contains("hints"))?;
     let rest = text[name.len() + 1..].trim_start().trim_start_matches("vec!");
     rest.starts_with(OPENING).then_some(rest)
 }
 
-/// Reads each list as a plan. Rows that are in no list are parted into plans by blank lines.
+/// Reads each list as a plan. Rows that are in no list are split into plans at blank lines.
 pub(super) fn plans<'a>(source: &Source, text: &'a str) -> Result<Vec<Vec<Row<'a>>>, Diagnostic> {
     let strings = strings(source, text)?;
     let is_same_row = |a: &Quoted, b: &Quoted| (a.list, a.line) == (b.list, b.line);
-    // One list of single tiles is a plan one tile wide, as it is in RON. Several are the rows of a grid.
+    // One list of single tiles is a plan one tile wide, as in RON. Several such lists or lines are the rows of a grid.
     let is_grid = strings.iter().all(|string| string.text.chars().count() == 1)
         && strings.chunk_by(is_same_row).nth(1).is_some()
         && strings.windows(2).any(|pair| is_same_row(&pair[0], &pair[1]));
@@ -92,7 +92,7 @@ pub(super) fn plans<'a>(source: &Source, text: &'a str) -> Result<Vec<Vec<Row<'a
     }
 }
 
-/// Finds all that is in quotes. It fails on anything else that could have been meant as a part of the level.
+/// Finds every quoted string. Stray text is an error, because it could have been meant as a part of the level.
 fn strings<'a>(source: &Source, text: &'a str) -> Result<Vec<Quoted<'a>>, Diagnostic> {
     let (mut strings, mut open_lists, mut rest) = (Vec::new(), Vec::<usize>::new(), text);
     let (mut line, mut counted_to) = (0, 0);
@@ -122,7 +122,7 @@ fn strings<'a>(source: &Source, text: &'a str) -> Result<Vec<Quoted<'a>>, Diagno
         } else {
             return Err(source
                 .error(span, format!("expected a row in quotes, but found {}", describe(symbol)))
-                .mend("keep only the list of rows, or else the whole level, from `Level(` to `)`"));
+                .help("keep only the list of rows, or else the whole level, from `Level(` to `)`"));
         }
     }
     match open_lists.pop() {
@@ -132,5 +132,5 @@ fn strings<'a>(source: &Source, text: &'a str) -> Result<Vec<Quoted<'a>>, Diagno
 }
 
 fn partial_list(source: &Source, span: Range<usize>, message: &str) -> Diagnostic {
-    source.error(span, message).mend("some of the plan may be missing: copy all of it")
+    source.error(span, message).help("some of the plan may be missing: copy all of it")
 }

@@ -1,4 +1,4 @@
-//! Plans that are only their rows, as people copy them out of forums, spreadsheets and programs.
+//! Parses bare plans, which are just rows of tiles, as people copy them out of forums, spreadsheets and programs.
 
 mod list;
 
@@ -10,7 +10,7 @@ use super::rows::{Written, too_large};
 use super::{Diagnostic, ParsedLevel, Source};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
 
-/// The limit for all the plans of one text, which keeps a huge file of short lines from filling the memory.
+/// The most rows in all the plans of one text. It keeps a huge file of short lines from filling the memory.
 const MOST_ROWS: usize = 100_000;
 /// What a spreadsheet puts between its cells.
 const CELL_SEPARATORS: [char; 3] = ['\t', ',', ';'];
@@ -46,7 +46,7 @@ fn checked(source: &Source, rows: &[Row], name: String) -> Result<ParsedLevel, D
             return Err(too_large(written.error("this plan has too many rows")));
         }
         if width == 0 {
-            return Err(written.error("this row has no tiles").mend("remove it"));
+            return Err(written.error("this row has no tiles").help("remove it"));
         }
         let explain = |error| if is_prose(&row.tiles) { words_error(source, row) } else { error };
         written.check_row(width, "the first row has").map_err(explain)?;
@@ -57,14 +57,14 @@ fn checked(source: &Source, rows: &[Row], name: String) -> Result<ParsedLevel, D
     Ok(ParsedLevel::new(level, rows.iter().map(|row| row.span.clone()).collect(), None))
 }
 
-/// Whether a line that is no row has words in it, which then explain the fault better than any one character does.
+/// Whether an invalid row looks like prose. If so, saying that explains the fault better than naming one character.
 fn is_prose(line: &str) -> bool {
     let mut words = line.split_whitespace().map(|word| word.trim_end_matches([':', ',', '!', '?', '.']));
     line.contains([' ', ':']) && words.any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
 }
 
 fn words_error(source: &Source, row: &Row) -> Diagnostic {
-    source.error(row.span.clone(), "these are words, not a row of a plan").mend(
+    source.error(row.span.clone(), "these are words, not a row of a plan").help(
         "keep only the rows, or put a line of ``` above and below them; a level with a name is written `Level(..)`",
     )
 }
@@ -76,7 +76,7 @@ fn plans_in_lines<'a>(source: &Source, text: &'a str) -> Result<Vec<Vec<Row<'a>>
         line.split('\r').map(|line| line.trim_matches(is_padding)).map(move |line| (number, line))
     });
     let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).take(MOST_ROWS + 1).collect();
-    // Some games draw floor as a space, so spaces part the tiles only in a plan that has a dot for floor.
+    // Some games draw floor as a space, so spaces count as separators only in a plan that uses a dot for floor.
     let is_spaced = text.contains('.') && lines.iter().all(|(_, line)| cells(line, char::is_whitespace).is_some());
     let row = |line: &'a str| {
         let tiles = cells(line, |symbol| CELL_SEPARATORS.contains(&symbol))
@@ -86,7 +86,7 @@ fn plans_in_lines<'a>(source: &Source, text: &'a str) -> Result<Vec<Vec<Row<'a>>
     split_at_blank_lines(source, lines.into_iter().map(|(number, line)| (number, row(line))).collect())
 }
 
-/// The tiles of a line that has exactly one in each of its cells.
+/// Splits a line into cells and returns their tiles. Returns `None` unless every cell holds exactly one character.
 fn cells(line: &str, is_separator: impl Fn(char) -> bool) -> Option<String> {
     line.split(is_separator).map(|cell| cell.trim().parse::<char>().ok()).collect()
 }
@@ -109,16 +109,16 @@ fn split_at_blank_lines<'a>(source: &Source, rows: Vec<(usize, Row<'a>)>) -> Res
         }
         last_line = line;
     }
-    // A lone row may be a title, a rule between two plans, or a part of its neighbour. Any guess could be wrong.
+    // A lone row may be a title, a divider or a part of the plan beside it. Any guess could be wrong, so refuse it.
     match plans.iter().find(|plan| plans.len() > 1 && plan.len() == 1).map(|plan| &plan[0]) {
         Some(row) if is_prose(&row.tiles) => Err(words_error(source, row)),
         Some(row) => Err(source
             .error(row.span.clone(), "a blank line sets this row apart, and a blank line begins a new plan")
-            .mend("if the row belongs to its neighbour, remove the blank line; if it is no row, remove it")),
+            .help("if the row belongs to its neighbour, remove the blank line; if it is no row, remove it")),
         None => Ok(plans),
     }
 }
 
 fn too_many_rows(source: &Source, span: Range<usize>) -> Diagnostic {
-    source.error(span, format!("these plans have more than {MOST_ROWS} rows in all")).mend("split the file")
+    source.error(span, format!("these plans have more than {MOST_ROWS} rows in all")).help("split the file")
 }

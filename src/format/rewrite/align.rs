@@ -1,14 +1,15 @@
-//! Finds what has become of each item of a list, so that comments stay beside their rows.
+//! Matches the items of a list before and after an edit, so that comments stay beside their rows.
 
-/// What losing or gaining an item costs. Changing one costs at most `WHOLE`, which is less than doing both.
+/// The cost of removing or adding an item. Changing one costs at most `WHOLE`, which is less than doing both.
 const GAP: u32 = 600;
 const WHOLE: u32 = 1_000;
-/// Beyond this many letters to compare, items are only alike or not.
+/// Beyond this many comparisons of letters, items are only tested for equality, because edit distance is too slow.
 const MOST_COMPARISONS: usize = 30_000_000;
-/// Beyond this many pairs, items keep their places.
+/// Beyond this many pairs of an old and a new item, matching is too slow, so each item keeps its index.
 const MOST_PAIRS: usize = 300_000;
 
-/// For each old item, its place among the new. An item that is lost never neighbours one that is gained.
+/// Returns the index in `new` of each old item, or `None` if it was removed.
+/// A removal is never next to an addition, because such a pair counts as one changed item.
 pub fn places(old: &[String], new: &[String]) -> Vec<Option<usize>> {
     if old.len() * new.len() > MOST_PAIRS {
         return (0..old.len()).map(|index| Some(index).filter(|&index| index < new.len())).collect();
@@ -19,7 +20,7 @@ pub fn places(old: &[String], new: &[String]) -> Vec<Option<usize>> {
         true => (strsim::levenshtein(old, new) * WHOLE as usize / old.len().max(new.len()).max(1)) as u32,
         false => u32::from(old != new) * WHOLE,
     };
-    // The least that turns `old[i..]` into `new[j..]`, and the first move of that.
+    // `best[i][j]` is the lowest cost of turning `old[i..]` into `new[j..]`, with the first edit that achieves it.
     let mut best = vec![vec![(0, (0, 0)); new.len() + 1]; old.len() + 1];
     for (i, j) in (0..=old.len()).rev().flat_map(|i| (0..=new.len()).rev().map(move |j| (i, j))) {
         let moves = [(1, 1), (1, 0), (0, 1)].into_iter().filter_map(|(down, across)| {

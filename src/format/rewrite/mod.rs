@@ -1,4 +1,4 @@
-//! Changes a RON file, and keeps all else that its author wrote.
+//! Saves changes into an existing RON file, and keeps the comments and layout that its author wrote.
 
 mod align;
 mod pack;
@@ -13,14 +13,15 @@ use ron::value::RawValue;
 
 pub use self::pack::{PackEdit, edit_pack};
 use self::patch::{Item, Patch};
-use super::ron_level::{self, RawFields, raw};
+use super::ron_level::{RawFields, raw};
 use super::ron_pack::RawPack;
 use super::ron_tokens::tokens;
 use super::write::{Value, fields};
 use super::{Diagnostic, Source};
+use crate::format::levels::ron_levels;
 use crate::rules::Level;
 
-/// A field as it is written, if it is, with the value that it has and the one that it should have.
+/// A field with its old and new values. `raw` is its text in the file, or `None` if the file leaves it out.
 struct Field<'a> {
     name: &'static str,
     raw: Option<&'a RawValue>,
@@ -28,16 +29,16 @@ struct Field<'a> {
     new: Value,
 }
 
-/// The text of `source` with only those values changed in which `level` differs from its level at `index`.
-/// A blank name reads back as that of a level without one.
+/// Returns the text of `source` with its level at `index` changed to `level`. Only values that differ are rewritten.
+/// It fails unless the new text reads back as `level`, though a blank name may read back as the default name.
 pub fn rewrite(source: &Source, index: usize, level: &Level) -> Result<String, Diagnostic> {
-    let old = ron_level::parse(source)?;
+    let old = ron_levels(source)?;
     let reads_back = |new: &Source| {
-        let Some(read) = ron_level::parse(new).ok().and_then(|all| all.into_iter().nth(index)) else { return false };
+        let Some(read) = ron_levels(new).ok().and_then(|all| all.into_iter().nth(index)) else { return false };
         let name = if level.name.trim().is_empty() { &read.level.name } else { &level.name };
         read.level == Level { name: name.clone(), ..level.clone() }
     };
-    let text = old.get(index).and_then(|old| match old.shelf {
+    let text = old.get(index).and_then(|old| match old.pack_info {
         Some(_) => {
             let slots = raw::<RawPack>(&source.text).ok()?.slots().ok()?;
             patched(source, slots.get(index)?.level.trim().get_ron(), &old.level, level)
@@ -50,10 +51,10 @@ pub fn rewrite(source: &Source, index: usize, level: &Level) -> Result<String, D
 
 fn harm(source: &Source) -> Diagnostic {
     Diagnostic::new(format!("cannot change {} without harm to its layout", source.name))
-        .mend("save the level under another name")
+        .help("save the level under another name")
 }
 
-/// `text` is the part of the source that spells the old level.
+/// Returns the whole source with `old` changed to `new`. `text` is the slice of the source that holds `old`.
 fn patched(source: &Source, text: &str, old: &Level, new: &Level) -> Option<String> {
     let RawFields { name, author, tip, theme, keys, map, scenery, hints, idea, solution } = raw(text).ok()?;
     let raws = [name, author, tip, theme, keys, Some(map), scenery, hints, idea, solution];
@@ -77,7 +78,7 @@ fn items(source: &Source, list: &RawValue) -> Option<Vec<Item>> {
     Some(items)
 }
 
-/// Changes all the fields of the struct that begins at `start`. One that is new goes where their order puts it.
+/// Updates the fields of the struct that begins at `start`. A new field is inserted according to the order of `fields`.
 fn change_fields(patch: &mut Patch, source: &Source, start: usize, fields: &[Field]) -> Option<()> {
     let values: Vec<_> = fields.iter().map(|field| field.raw.map(|raw| span(source, raw))).collect();
     let whole = |value: &Range<usize>| {
@@ -110,7 +111,7 @@ fn change_fields(patch: &mut Patch, source: &Source, start: usize, fields: &[Fie
     Some(())
 }
 
-/// Item by item, so that the comments between them stay.
+/// Changes a list one item at a time, so that the comments between its items are kept.
 fn change_items(patch: &mut Patch, items: &[Item], old: &[String], new: &[String]) {
     let mut written = 0;
     for ((item, old), place) in items.iter().zip(old).zip(align::places(old, new)) {

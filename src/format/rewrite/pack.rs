@@ -1,34 +1,35 @@
-//! Changes to a pack file beyond those within one of its levels.
+//! Edits the structure of a pack file: retitles it, adds chapters, and adds, moves and removes levels.
 
 use ron::value::RawValue;
 
 use super::patch::{Item, Patch};
 use super::{Field, change_fields, harm, items, span};
-use crate::format::pack::Shelf;
-use crate::format::ron_level::{self, raw};
+use crate::format::levels::ron_levels;
+use crate::format::pack::PackInfo;
+use crate::format::ron_level::raw;
 use crate::format::ron_pack::{RawChapter, RawPack, Slot};
 use crate::format::write::{Value, nested_text, quoted};
 use crate::format::{Diagnostic, Source};
 use crate::rules::Level;
 
-/// Each is made at one of the pack's levels.
+/// A change to a pack. Each is made relative to one of its levels, called "this level" below.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PackEdit {
-    /// Names the pack, its author and this level's chapter.
-    Retitle(Shelf),
+    /// Sets the pack's name, its author, and the title of this level's chapter.
+    Retitle(PackInfo),
     AddAfter(Level),
-    /// After this level's chapter, one of this title with this level in it.
+    /// Adds a chapter after this level's chapter, with the given title and the given level in it.
     AddChapter(String, Level),
-    /// Past its neighbour, or into the neighbour's chapter.
+    /// Moves this level past its neighbour, or into the neighbour's list if that is another chapter or the side jobs.
     Move {
         later: bool,
     },
     Remove,
 }
 
-/// The new text, and the level to go on with.
+/// Applies `edit` at the level at `index`. Returns the new text, and the index of the level to show next.
 pub fn edit_pack(source: &Source, index: usize, edit: &PackEdit) -> Result<(String, usize), Diagnostic> {
-    let old = ron_level::parse(source)?;
+    let old = ron_levels(source)?;
     let count = match edit {
         PackEdit::AddAfter(_) | PackEdit::AddChapter(..) => old.len() + 1,
         PackEdit::Remove if old.len() == 1 => return Err(Diagnostic::new("a pack needs at least one level")),
@@ -40,14 +41,14 @@ pub fn edit_pack(source: &Source, index: usize, edit: &PackEdit) -> Result<(Stri
     {
         return Err(Diagnostic::new(format!("this is the {} level already", if later { "last" } else { "first" })));
     }
-    let edited = old.get(index).and_then(|level| edited(source, index, level.shelf.as_deref()?, edit));
+    let edited = old.get(index).and_then(|level| edited(source, index, level.pack_info.as_deref()?, edit));
     let reads_back = |(text, _): &(String, usize)| {
-        ron_level::parse(&Source::new(&source.name, text.clone(), source.format)).is_ok_and(|new| new.len() == count)
+        ron_levels(&Source::new(&source.name, text.clone(), source.format)).is_ok_and(|new| new.len() == count)
     };
     edited.filter(reads_back).map(|(text, index)| (text, index.min(count - 1))).ok_or_else(|| harm(source))
 }
 
-fn edited(source: &Source, index: usize, shelf: &Shelf, edit: &PackEdit) -> Option<(String, usize)> {
+fn edited(source: &Source, index: usize, pack_info: &PackInfo, edit: &PackEdit) -> Option<(String, usize)> {
     let (pack, mut patch) = (raw::<RawPack>(&source.text).ok()?, Patch::new(&source.text));
     let slots = pack.slots().ok()?;
     let item =
@@ -57,7 +58,7 @@ fn edited(source: &Source, index: usize, shelf: &Shelf, edit: &PackEdit) -> Opti
     let is_same = |a: &RawValue, b: &RawValue| span(source, a) == span(source, b);
     let next = match edit {
         PackEdit::Retitle(new) => {
-            retitle(&mut patch, source, &pack, slot.chapter, [shelf, new])?;
+            retitle(&mut patch, source, &pack, slot.chapter, [pack_info, new])?;
             index
         }
         PackEdit::AddAfter(level) => {
@@ -84,9 +85,15 @@ fn edited(source: &Source, index: usize, shelf: &Shelf, edit: &PackEdit) -> Opti
     Some((patch.apply(), next))
 }
 
-fn retitle(patch: &mut Patch, source: &Source, pack: &RawPack, chapter: &RawValue, shelves: [&Shelf; 2]) -> Option<()> {
-    let field = |name, raw, text: fn(&Shelf) -> &str| {
-        let [old, new] = shelves.map(|shelf| Value::Text(text(shelf).into()));
+fn retitle(
+    patch: &mut Patch,
+    source: &Source,
+    pack: &RawPack,
+    chapter: &RawValue,
+    shelves: [&PackInfo; 2],
+) -> Option<()> {
+    let field = |name, raw, text: fn(&PackInfo) -> &str| {
+        let [old, new] = shelves.map(|pack_info| Value::Text(text(pack_info).into()));
         Field { name, raw, old, new }
     };
     let unchanged = |raw| field("", raw, |_| "");
@@ -108,7 +115,7 @@ fn chapter_text(name: &str, level: &Level, indent: &str, newline: &str) -> Strin
     lines.join(&format!("{newline}{indent}"))
 }
 
-/// Puts an item, with the comments that lead up to it, after or before another.
+/// Moves `item`, with the comment lines above it, to just after or just before `other`.
 fn relocate(patch: &mut Patch, item: &Item, other: &Item, after: bool) {
     let (item, text) = patch.with_comments(item);
     patch.remove(&item);

@@ -1,12 +1,12 @@
-//! Edits to the comma-separated lists of a RON text, in the style of the items around them.
+//! Inserts, replaces and removes items in the comma-separated lists of a RON text, matching the layout around them.
 
 use std::ops::Range;
 
 use crate::format::ron_tokens::{is_blank, outside_comments, tokens};
 
-/// A field, a row, a level or a chapter.
+/// One item of a comma-separated list: a field, a row, a level or a chapter.
 pub struct Item {
-    /// Just past the comma or bracket before it.
+    /// The offset just past the comma or bracket that comes before the item.
     pub lead: usize,
     pub span: Range<usize>,
 }
@@ -30,7 +30,7 @@ impl<'a> Patch<'a> {
         self.replace(at..at, text);
     }
 
-    /// Goes above any comment lines that lead up to `next`.
+    /// Inserts `text` as an item before `next`, above any comment lines that lead up to `next`.
     pub fn insert_before(&mut self, next: &Item, text: &str) {
         match self.next_line(next.lead) {
             Some(line) => self.insert(line, format!("{}{text},{}", self.indent(next), self.newline)),
@@ -38,7 +38,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Goes below a comment on the line of `last`.
+    /// Inserts `texts` as items after `last`. A comment at the end of the line of `last` stays on that line.
     pub fn append(&mut self, last: &Item, texts: &[String]) {
         let (indent, newline, comma) = (self.indent(last), self.newline, self.comma_after(last));
         let own_line = self.next_line(last.lead).is_some();
@@ -54,7 +54,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Takes the item's line too, unless a comment or anything else is on it.
+    /// Removes an item. Its line is removed too, unless a comment or anything else is on it.
     pub fn remove(&mut self, item: &Item) {
         let Range { start, mut end } = item.span;
         match self.comma_after(item) {
@@ -71,7 +71,7 @@ impl<'a> Patch<'a> {
         self.replace(span, String::new());
     }
 
-    /// The item together with the comment lines above it, and that text.
+    /// Widens `item` to include the comment lines above it, and returns the widened item and its text.
     pub fn with_comments(&self, item: &Item) -> (Item, &'a str) {
         let text = self.text[self.next_line(item.lead).unwrap_or(item.span.start)..item.span.end].trim_start();
         (Item { lead: item.lead, span: item.span.end - text.len()..item.span.end }, text)
@@ -92,7 +92,7 @@ impl<'a> Patch<'a> {
         tokens(self.text, item.span.end).next().filter(|&at| self.text[at..].starts_with(','))
     }
 
-    /// Where the next line starts, if only blanks and comments lie between.
+    /// The offset of the next line, if only white space and comments lie between `from` and there.
     fn next_line(&self, from: usize) -> Option<usize> {
         let mut blanks = outside_comments(self.text, from).take_while(|&(_, symbol)| is_blank(symbol));
         blanks.find(|&(_, symbol)| symbol == '\n').map(|(at, _)| at + 1)

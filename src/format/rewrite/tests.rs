@@ -1,11 +1,11 @@
-//! Saving over a file that someone laid out by hand.
+//! Tests that saving over a file keeps the comments and layout that its author wrote.
 
 use std::path::Path;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::pack::Shelf;
+use crate::format::pack::PackInfo;
 use crate::format::write::quoted;
 use crate::format::{pack_text, ron_text};
 use crate::rules::testing::{any_level, level, seeded};
@@ -30,7 +30,7 @@ fn source(text: &str) -> Source {
 }
 
 fn changed(text: &str, change: impl FnOnce(&mut Level)) -> String {
-    let mut level = ron_level::parse(&source(text)).unwrap().remove(0).level;
+    let mut level = ron_levels(&source(text)).unwrap().remove(0).level;
     change(&mut level);
     rewrite(&source(text), 0, &level).unwrap()
 }
@@ -80,12 +80,19 @@ const PACK: &str = r#"Pack(
   ],
 )"#;
 
-/// Each level as `chapter/name`, with `>` at the one to go on with and `?` at a side job.
+/// Applies `edit`, and returns a summary and the new text. The summary lists each level as `chapter/name`,
+/// with `>` before the level to show next and `?` after a side job.
 fn edited(text: &str, index: usize, edit: PackEdit) -> (String, String) {
     let (text, index) = edit_pack(&source(text), index, &edit).unwrap();
-    let levels = ron_level::parse(&source(&text)).unwrap().into_iter().enumerate().map(|(at, parsed)| {
-        let (shelf, mark) = (parsed.shelf.unwrap(), |is_so, mark| if is_so { mark } else { "" });
-        format!("{}{}/{}{}", mark(at == index, ">"), shelf.chapter, parsed.level.name, mark(shelf.is_side_job, "?"))
+    let levels = ron_levels(&source(&text)).unwrap().into_iter().enumerate().map(|(at, parsed)| {
+        let (pack_info, mark) = (parsed.pack_info.unwrap(), |is_so, mark| if is_so { mark } else { "" });
+        format!(
+            "{}{}/{}{}",
+            mark(at == index, ">"),
+            pack_info.chapter,
+            parsed.level.name,
+            mark(pack_info.is_side_job, "?")
+        )
     });
     (levels.collect::<Vec<_>>().join(" "), text)
 }
@@ -114,7 +121,7 @@ fn levels_are_added_moved_and_removed_and_take_their_comments_along() {
         (3, PackEdit::Remove, "/A /B >Two/C"),
         (
             0,
-            PackEdit::Retitle(Shelf { pack: "P".into(), chapter: "One".into(), ..Shelf::default() }),
+            PackEdit::Retitle(PackInfo { pack: "P".into(), chapter: "One".into(), ..PackInfo::default() }),
             ">One/A One/B Two/C Two/D?",
         ),
     ];
@@ -131,11 +138,11 @@ fn levels_are_added_moved_and_removed_and_take_their_comments_along() {
 
 #[test]
 fn a_tidy_pack_stays_tidy() {
-    let shelved = |chapter: &str, name: &str| {
-        let shelf = Shelf { pack: "P".into(), chapter: chapter.into(), ..Shelf::default() };
-        (shelf, Level { name: name.into(), ..level("$.", "") })
+    let with_pack_info = |chapter: &str, name: &str| {
+        let pack_info = PackInfo { pack: "P".into(), chapter: chapter.into(), ..PackInfo::default() };
+        (pack_info, Level { name: name.into(), ..level("$.", "") })
     };
-    let (a, b, c) = (shelved("", "A"), shelved("", "B"), shelved("Two", "C"));
+    let (a, b, c) = (with_pack_info("", "A"), with_pack_info("", "B"), with_pack_info("Two", "C"));
     let (_, text) = edited(&pack_text(std::slice::from_ref(&a)), 0, PackEdit::AddAfter(b.1.clone()));
     let (_, text) = edited(&text, 0, PackEdit::AddChapter("Two".into(), c.1.clone()));
     assert_eq!(edited(&text, 0, PackEdit::Move { later: true }).1, pack_text(&[b, a, c]));
@@ -152,7 +159,7 @@ fn a_file_on_one_line_stays_on_one_line_and_its_stem_stays_unwritten() {
 #[test]
 fn a_broken_file_is_refused_with_its_own_error() {
     let broken = source("(map: [\"#\"])");
-    assert_eq!(rewrite(&broken, 0, &level("$", "")).unwrap_err(), ron_level::parse(&broken).unwrap_err());
+    assert_eq!(rewrite(&broken, 0, &level("$", "")).unwrap_err(), ron_levels(&broken).unwrap_err());
 }
 
 fn any_titled_level() -> impl Strategy<Value = Level> {
@@ -175,7 +182,7 @@ fn any_dressed_level() -> impl Strategy<Value = Level> {
     )
 }
 
-/// A file with its fields in any order, and blanks or comments between any two tokens.
+/// Generates a level file with its fields in any order, and white space or comments between any two tokens.
 fn any_layout() -> impl Strategy<Value = String> {
     let gaps = ["", "", " ", "\n", "\n  ", " // § \"a\", /* (\n", "/* § ], /* \n */ // */", "\n\t// §\n\t"];
     let fields = [
@@ -209,7 +216,7 @@ proptest! {
         let saved = rewrite(&source(&text), 0, &new).unwrap();
         prop_assert_eq!(saved.matches('§').count(), text.matches('§').count() + ron_text(&new).matches('§').count());
         prop_assert_eq!(saved.matches("\r\n").count(), if crlf { saved.matches('\n').count() } else { 0 });
-        prop_assert_eq!(ron_level::parse(&source(&saved)).unwrap().remove(0).level, new);
+        prop_assert_eq!(ron_levels(&source(&saved)).unwrap().remove(0).level, new);
     }
 
     #[test]

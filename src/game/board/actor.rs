@@ -1,11 +1,11 @@
-//! The thief, or the editor's cursor. It catches up with the rules and never holds them back.
+//! Draws and animates the actor: the thief, or the editor's cursor. It catches up with the rules and never delays them.
 
-use std::collections::VecDeque;
 use std::f32::consts::PI;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::motion::Motion;
 use super::{ACTOR_Z, BoardScene, Fit, centre, world};
 use crate::art::palette::{self, Rgb};
 use crate::art::{self, Scene};
@@ -16,15 +16,15 @@ use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
 use crate::rules::{Direction, Pos};
 
-/// For one tile. A longer way takes longer by its square root, up to a limit.
+/// How long a walk of one tile takes. The time grows with the square root of the length, up to [`LONGEST_SECONDS`].
 const STRIDE_SECONDS: f32 = 0.09;
 const LONGEST_SECONDS: f32 = 0.4;
 const BUMP_SECONDS: f32 = 0.14;
 
-/// Who is on a board.
+/// The figure that is drawn on a board.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub enum Actor {
-    /// Stands where the scene's position says.
+    /// The thief stands wherever the scene's state says.
     Thief {
         facing: Direction,
         cap: Rgb,
@@ -57,16 +57,6 @@ impl Actor {
     }
 }
 
-#[derive(Component, Default)]
-pub struct Motion {
-    /// In tiles.
-    pub at: Vec2,
-    ahead: VecDeque<Vec2>,
-    tiles_a_second: f32,
-    last_frame: Duration,
-    bump: Option<(Vec2, Duration)>,
-}
-
 #[derive(Component, Clone, Copy)]
 pub enum Part {
     Body,
@@ -89,7 +79,7 @@ pub fn travel(
     let Ok((actor, scene, mut motion)) = board.single_mut() else { return cues.clear() };
     let (now, is_still) = (clock.now, preferences.settings.reduced_motion);
     let elapsed = now.saturating_sub(std::mem::replace(&mut motion.last_frame, now)).as_secs_f32();
-    // The time before a first stride was spent standing, perhaps asleep.
+    // The time before a first stride does not count, since the actor stood still and the window may have slept.
     let seconds = if motion.ahead.is_empty() { elapsed.min(1.0 / 60.0) } else { elapsed };
     for cue in cues.read() {
         match cue {
@@ -148,7 +138,7 @@ pub fn show(
             }
             (Part::Glow, Actor::Thief { cap, .. }) => {
                 let light = if cap == palette::SOLVER { cap } else { palette::YOU };
-                // Above the floor and below the walls, as lamplight would fall.
+                // The glow lies above the floor and below the walls, as lamplight would fall.
                 Some((art::Sprite::Glow(light), 3 * side, at, art::Layer::Floor as u8 as f32 + 0.5))
             }
             (Part::Glow, Actor::Cursor(_)) => None,

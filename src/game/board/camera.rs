@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn);
 }
 
-/// Hides what of a large plan lies outside the board's area, on one side.
+/// Covers the window on one side of the board's area, to hide the part of a large plan that spills out there.
 #[derive(Component)]
 pub struct Curtain(Vec2);
 

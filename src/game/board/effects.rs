@@ -13,12 +13,12 @@ use crate::game::screen::InView;
 use crate::game::textures::Textures;
 use crate::rules::{Blocked, Letter, Pickup, Pos, Stride, Tile};
 
-/// A letter can have thousands of doors.
+/// A limit on the number of effects, since one key can open thousands of doors.
 const MOST_AT_ONCE: usize = 48;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// Floats up from where it lay.
+    /// An item floats up from where it lay.
     Lifted,
     /// A door folds away to one side.
     Opened,
@@ -30,7 +30,7 @@ enum Kind {
     Ripple,
     /// A ring closes in on something and stays a while.
     Beacon,
-    /// An arrow that points this way.
+    /// An arrow points in this direction.
     Pointer(Vec2),
 }
 
@@ -51,7 +51,7 @@ impl Kind {
         }
     }
 
-    /// These carry meaning, so reduced motion keeps them, and keeps them still.
+    /// Whether the effect tells the player something. With reduced motion such effects still show, but do not move.
     fn informs(self) -> bool {
         matches!(self, Self::Beacon | Self::Pointer(_))
     }
@@ -104,7 +104,7 @@ fn worked(scene: &Scene, stride: &Stride) -> Vec<(Kind, art::Sprite, Pos)> {
     effects
 }
 
-/// Rings on what would open a gate.
+/// Returns rings for the nearest switches and prizes that could still open a gate.
 fn gate_is_shut(scene: &Scene) -> Vec<(Kind, art::Sprite, Pos)> {
     let flippers = [Tile::Switch, Tile::Prize].into_iter().flat_map(|tile| nearest(scene, tile));
     flippers
@@ -154,14 +154,14 @@ pub fn start(
     }
     effects.retain(|(kind, ..)| kind.informs() || !is_still && running.iter().len() < MOST_AT_ONCE);
     for (kind, picture, at) in effects.into_iter().take(MOST_AT_ONCE) {
-        // Twice the size, since effects grow.
+        // The sprite is painted at twice the size of a tile, since effects grow.
         let image = textures.sprite(picture, 2 * fit.texture_side().max(14));
         let effect = Effect { kind, at: centre(at), start: clock.now };
         commands.spawn((effect, Sprite { image, custom_size: Some(Vec2::ONE), ..default() }, ChildOf(board)));
     }
 }
 
-/// What was picked up on one level must not float over the next.
+/// Removes all effects when a board is built, so that an item from one level does not float over the next.
 pub fn end(_: On<BoardBuilt>, effects: Query<Entity, With<Effect>>, mut commands: Commands) {
     effects.iter().for_each(|effect| commands.entity(effect).try_despawn());
 }
@@ -181,7 +181,7 @@ pub fn play(
             continue;
         }
         *pace = Pace::Moving;
-        // Big enough to notice on the whole of a large plan.
+        // Rings and arrows are enlarged where tiles are tiny, so that they can be noticed on a large plan.
         let noticeable = fits.get(board.parent()).map_or(1.0, |fit| (16.0 / fit.tile.max(0.1)).max(1.0));
         let ease = |time: f32| {
             if preferences.settings.reduced_motion { 1.0 } else { EaseFunction::CubicOut.sample_clamped(time) }

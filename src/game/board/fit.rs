@@ -1,8 +1,8 @@
-//! Fits the plan into the room that the screen leaves for it, on whole pixels.
+//! Chooses the zoom and position at which the plan is drawn in the board's area, aligned to whole pixels.
 
 use bevy::prelude::*;
 
-use super::actor::Motion;
+use super::motion::Motion;
 use super::{BoardScene, centre};
 use crate::game::input::{
     BoardPointer, BoardSlot, Command, Commanded, Fingers, KeyScope, Keymap, Pinched, Place, Wheel,
@@ -12,13 +12,13 @@ use crate::game::ui::Canvas;
 use crate::game::ui::key_hints::KeyHint;
 use crate::rules::Pos;
 
-// Tile sizes in logical pixels.
+// The next four constants are tile sizes in logical pixels.
 const READABLE: f32 = 19.0;
-/// A phone is held closer, and has fine pixels.
+/// The smallest readable tile on a touch screen, which is held closer and has finer pixels.
 const READABLE_IN_HAND: f32 = 11.0;
 const FOLLOWING: f32 = 32.0;
 const LARGEST: f32 = 96.0;
-/// In physical pixels: a sheet of larger tiles would pass the limits of some graphics drivers.
+/// The largest tile in physical pixels. A sheet of larger tiles would pass the limits of some graphics drivers.
 const LARGEST_TEXTURE: f32 = 192.0;
 const ZOOM_STEP: f32 = 1.3;
 
@@ -27,16 +27,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(zoom_by_key).add_observer(zoom_by_wheel).add_observer(zoom_by_pinch).add_observer(point_at_tile);
 }
 
-/// The room that the screen leaves for the board, in physical pixels. It stands until another has been laid out.
+/// The area that the screen leaves for the board, in physical pixels. It keeps its value until another is laid out.
 #[derive(Resource, Default)]
 pub struct BoardArea(pub Rect);
 
-/// What a screen wants in view.
+/// Which part of the plan a screen wants in view.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 pub struct Framing {
-    /// Whether a large plan starts out whole, rather than readable.
+    /// Whether a large plan is shown whole at first, rather than close up.
     pub overview: bool,
-    /// What to keep in view, if not the actor.
+    /// The tile to keep in view. With `None`, the view follows the actor.
     pub focus: Option<Pos>,
     /// The tiles that a message speaks of. The view widens until it holds them and the focus.
     pub subject: Option<IRect>,
@@ -57,10 +57,10 @@ pub enum Zoom {
     Pinch(Pinched),
 }
 
-/// How the plan lies in the window, in physical pixels.
+/// The scale and position of the plan in the window, in physical pixels.
 #[derive(Component, Default)]
 pub struct Fit {
-    /// Zero until there is a level and room for it. Whole, unless tiles are too small to make out anyway.
+    /// The side of a tile, or zero until there is a level and room for it. Only tiny tiles have a fractional size.
     pub tile: f32,
     /// The size at which art is painted for a tile. During a pinch it stays as it was, and the art is scaled.
     texture_side: u32,
@@ -72,13 +72,13 @@ pub struct Fit {
     zoomed: Option<f32>,
     /// The plan's size and the kind of view for which `zoomed` holds.
     zoomed_on: (Vec2, bool),
-    /// A new one is brought into view whatever the zoom.
+    /// The [`Framing::subject`] of the last frame. A new subject is brought into view even if the player has zoomed in.
     subject_seen: Option<IRect>,
-    /// Where fingers have put the origin, and the focus at the time. It holds until that moves.
+    /// The origin to which fingers have panned, and the focus at that time. The pan lasts until the focus moves.
     panned: Option<(Vec2, Vec2)>,
 }
 
-/// How the plan lies in its slot, in the interface's units.
+/// The scale and position of the plan within the board's area, in the interface's units.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     origin: Vec2,
@@ -104,13 +104,13 @@ impl Fit {
         self.texture_side
     }
 
-    /// The nearest point, in tiles, that is a whole number of pixels from the middle of a tile.
+    /// Returns the nearest point, in tiles, that is a whole number of pixels from the middle of a tile.
     pub fn snapped(&self, point: Vec2) -> Vec2 {
         ((point - 0.5) * self.tile).round() / self.tile + 0.5
     }
 }
 
-/// Rounds down to one of a few sizes, since each size costs a sheet of tiles.
+/// Rounds a tile size down to one of a few sizes, since each size needs its own sheets of tiles.
 fn rung(size: f32) -> f32 {
     let step = match size {
         ..4.0 => return size,
@@ -122,7 +122,7 @@ fn rung(size: f32) -> f32 {
     (size.min(LARGEST_TEXTURE) / step).floor() * step
 }
 
-/// Rounds down to whole pixels, unless tiles are too small to make out anyway.
+/// Rounds a tile size down to whole pixels, unless tiles are too small to make out anyway.
 fn in_whole_pixels(size: f32) -> f32 {
     if size < 4.0 { size } else { size.floor() }
 }
@@ -157,7 +157,7 @@ pub fn fit(
     let focus = framing.focus.map_or(motion.at, centre);
     let wanted = framing.subject.map(|subject| subject.as_rect().union_point(focus).inflate(1.0));
     let roomy = wanted.map_or(largest, |wanted| (slot.size() / wanted.size()).min_element());
-    // By halves, so that the size does not change with every step.
+    // The size shrinks by halves, so that it does not change with every step that the thief takes.
     let mut halves = std::iter::successors(Some(readable), |size| Some(rung(size / 2.0))).take(8);
     let close = halves.find(|&size| size <= roomy).unwrap_or(whole);
     let usual = if fit.is_large && !framing.overview { close } else { whole };
@@ -184,7 +184,7 @@ pub fn fit(
     }
     fit.is_whole = fit.tile == whole;
 
-    // Centred along an axis where it fits; elsewhere it follows, but never shows beyond the street.
+    // The plan is centred along an axis where it fits. Otherwise the view follows the focus, but stops at the street.
     let spare = slot.size() - tiles * fit.tile;
     let following = slot.half_size()
         - (wanted.filter(|_| fit.tile <= roomy).map_or(focus, |wanted| wanted.center()) + 1.0) * fit.tile;
@@ -234,7 +234,7 @@ fn point_at_tile(pointer: On<BoardPointer<Vec2>>, fit: Shown<&Fit>, mut commands
     });
 }
 
-/// Only for a plan that does not fit.
+/// Returns the key hints for zooming, or none if the whole plan fits at a readable size.
 pub fn zoom_hints(fit: &Fit, keymap: &Keymap, place: Place) -> Vec<KeyHint> {
     let hints = || {
         let keys = [Command::ZoomIn, Command::ZoomOut].map(|command| keymap.label(command, place)).join(" ");

@@ -1,4 +1,4 @@
-//! What is written along a route: the order of its pick-ups, and which way it goes.
+//! The labels along a route on the board: numbers for the order of its pick-ups, and arrows for its direction.
 
 use bevy::prelude::*;
 
@@ -8,21 +8,21 @@ use crate::game::ui::widgets::pinned;
 use crate::game::ui::{Element, Tone, icon, row, text};
 use crate::rules::{Pos, Stride};
 
-/// More than this, or on smaller tiles, would only be clutter.
+/// Labels are left out beyond these counts, or on tiles below [`SMALLEST_TILE`], where they would only be clutter.
 const MOST_NUMBERS: usize = 40;
 const MOST_ARROWS: usize = 80;
 const SMALLEST_TILE: f32 = 20.0;
-/// How far the solver's line lies from the middle of a tile.
+/// How far the solver's line lies from the middle of a tile, as a fraction of a tile.
 const LINE_SHIFT: f32 = 4.0 / 48.0;
 
-/// Where a route takes documents, picks and new keys, in order. Empty if there are too many to number.
+/// Returns the places where a route takes documents, picks and new keys, in order, or none if there are too many.
 pub fn pickups(route: &[Stride]) -> Vec<Pos> {
     let places: Vec<_> = route.iter().filter(|stride| stride.gains()).map(Stride::to).collect();
     if places.len() > MOST_NUMBERS { Vec::new() } else { places }
 }
 
 impl Placement {
-    /// Each in the corner towards which the line of that tone is shifted.
+    /// Numbers these places. Each number sits in the corner towards which the line of that tone is shifted.
     pub fn numbers(self, places: &[Pos], tone: Tone) -> impl Iterator<Item = Element> {
         let (size, corner) = ((self.tile * 0.3).round().clamp(10.0, 16.0), if tone == Tone::You { -0.5 } else { 0.46 });
         (1..).zip(places).filter(move |_| self.tile >= SMALLEST_TILE).map(move |(number, &pos)| {
@@ -31,7 +31,7 @@ impl Placement {
         })
     }
 
-    /// One on each straight stretch of the solver's line. Those that point opposite ways do not meet.
+    /// Puts an arrow on each straight stretch of the solver's line, off centre so that opposite arrows do not overlap.
     pub fn arrows(self, route: &[Stride]) -> Vec<Element> {
         let stretches = route.chunk_by(|a, b| a.direction == b.direction && a.is_step == b.is_step);
         let middles: Vec<_> =

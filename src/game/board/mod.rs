@@ -7,6 +7,7 @@ mod camera;
 mod effects;
 mod fit;
 mod labels;
+mod motion;
 mod overview;
 mod tiles;
 
@@ -22,12 +23,13 @@ pub use self::labels::pickups;
 #[cfg(test)]
 pub use self::tiles::TileLayer;
 use super::frame::Frame;
-use super::level::{LevelArrived, LevelSource};
+use super::level::LevelArrived;
 use super::screen::{BoardOf, InView};
 use crate::art::{Line, Scene};
+use crate::play::LevelSource;
 use crate::rules::{Level, Pos};
 
-/// Heights above the tilemap's layers.
+/// These z coordinates are all above the tilemap's layers.
 const EFFECTS_Z: f32 = 20.0;
 const ACTOR_Z: f32 = 21.0;
 const CURTAINS_Z: f32 = 30.0;
@@ -40,23 +42,23 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, actor::Motion, tiles::Layers, overview::Overview)]
+#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, motion::Motion, tiles::Layers, overview::Overview)]
 pub struct Board;
 
-/// What the tilemap shows. It follows a run or a draft, and nothing follows it. Absent until there is a level.
+/// What the tilemaps show. It mirrors a run or a draft and never affects them. A board has none until it has a level.
 #[derive(Component, Deref, DerefMut)]
 pub struct BoardScene(pub Scene);
 
-/// The board shows a new level, or a changed one, as it is before the first move.
+/// Announces that a board now shows a new or changed level, as it is before the first move.
 #[derive(EntityEvent)]
 pub struct BoardBuilt {
     pub entity: Entity,
     pub level: Arc<Level>,
 }
 
-/// Gives a screen a board with these components, and has its level loaded.
+/// Spawns a board for a screen, with the components in `rest`, and starts loading its level.
 pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource, rest: impl Bundle) {
-    // The source comes last, since whatever hears of the level may ask for the rest.
+    // The source is inserted last, because that loads the level, whose observers may need the other components.
     commands.spawn((Board, BoardOf(screen), rest, actor::parts())).insert(source);
 }
 
@@ -72,12 +74,12 @@ fn show_or_hide(boards: Query<(&Fit, Has<InView>, &mut Visibility)>) {
     }
 }
 
-/// The middle of a tile, with y down as on the plan.
+/// Returns the middle of a tile, with y pointing down as on the plan.
 fn centre(pos: Pos) -> Vec2 {
     Vec2::new(pos.x as f32 + 0.5, pos.y as f32 + 0.5)
 }
 
-/// From the plan's y, which points down, to the world's.
+/// Converts a point on the plan, where y points down, to the world, where y points up.
 fn world(point: Vec2, z: f32) -> Vec3 {
     Vec3::new(point.x, -point.y, z)
 }

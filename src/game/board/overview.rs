@@ -1,4 +1,4 @@
-//! A large plan from afar: one picture with a pixel for each tile, in place of the tilemaps.
+//! Draws a large plan from afar as one picture with a pixel for each tile, in place of the tilemaps.
 
 use bevy::prelude::*;
 
@@ -7,12 +7,12 @@ use crate::art::{Contrast, Dirty};
 use crate::game::screen::InView;
 use crate::game::textures::Textures;
 
-/// On a board.
+/// A board's overview picture, and the changes that it has yet to show.
 #[derive(Component, Default)]
 pub struct Overview {
-    /// What to paint in this frame. `None` where there is to be no overview.
+    /// What to paint in this frame, or `None` if no overview should be shown.
     changes: Option<Dirty>,
-    /// With its image, and the contrast that it was painted in.
+    /// The picture's entity, its image, and the contrast that it was painted in.
     picture: Option<(Entity, Handle<Image>, Contrast)>,
 }
 
@@ -35,7 +35,9 @@ pub fn paint(
             textures.retouch_overview(image, scene, changed);
             continue;
         }
-        overview.picture.take().inspect(|(picture, ..)| commands.entity(*picture).despawn());
+        if let Some((picture, ..)) = overview.picture.take() {
+            commands.entity(picture).despawn();
+        }
         if changes.is_some() {
             let (plan, image) = (&scene.level().plan, textures.overview(scene));
             let middle = world(Vec2::new(plan.width() as f32, plan.height() as f32) / 2.0, 0.0);

@@ -15,25 +15,25 @@ use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
 use crate::rules::{Plan, Pos};
 
-/// A changed tile has its whole chunk meshed again.
+/// The size of a render chunk, in tiles. It is small because one changed tile has its whole chunk meshed again.
 const CHUNK: UVec2 = UVec2::splat(32);
-/// More positions than this get no tiles, but an [`Overview`], where tiles would be too small to make out.
+/// With more positions than this in view, and tiles below [`SMALLEST_ART`], an [`Overview`] replaces the tiles.
 const MOST_TILES: i32 = 12_000;
-/// In physical pixels.
+/// The smallest tile whose art can be made out, in physical pixels.
 const SMALLEST_ART: f32 = 12.0;
 const STEP: f32 = 8.0;
 
 static SHEET_INDEX: LazyLock<FxHashMap<Sprite, u32>> =
     LazyLock::new(|| Sheet::all().flat_map(|sheet| sheet.sprites().into_iter().zip(0..)).collect());
 
-/// On a board.
+/// A board's tilemaps, and which part of the plan they hold.
 #[derive(Component, Default)]
 pub struct Layers {
-    /// For each of [`Layer::ALL`]. A board that is out of view has none, since a large one's are costly.
+    /// One tilemap for each of [`Layer::ALL`]. A board that is out of view has none, since large tilemaps are costly.
     maps: Vec<Entity>,
-    /// With the street.
+    /// The size of each tilemap: the plan and the street around it.
     size: TilemapSize,
-    /// The positions that have entities, where they have anything to show.
+    /// The area in which every tile that shows something has an entity.
     laid: IRect,
     scene_seen: u64,
 }
@@ -42,7 +42,7 @@ pub struct Layers {
 #[derive(Component)]
 pub struct TileLayer(pub Layer);
 
-/// Not `ChildOf`, or transforms and visibility would be handed down to every tile.
+/// Links a tile to its tilemap. `ChildOf` is not used, as it would hand transforms and visibility down to every tile.
 #[derive(Component)]
 #[relationship(relationship_target = Tiles)]
 struct TileOf(Entity);
@@ -51,7 +51,7 @@ struct TileOf(Entity);
 #[relationship_target(relationship = TileOf, linked_spawn)]
 struct Tiles(EntityHashSet);
 
-/// Gives the board in view empty tilemaps of its plan's size.
+/// Gives the board in view empty tilemaps of its plan's size, and removes the tilemaps of other boards.
 pub fn lay(boards: Query<(Entity, &BoardScene, &Fit, Has<InView>, &mut Layers)>, mut commands: Commands) {
     for (board, scene, fit, is_in_view, mut layers) in boards {
         let (plan, is_shown) = (&scene.level().plan, is_in_view && fit.tile > 0.0);
@@ -75,11 +75,11 @@ pub fn lay(boards: Query<(Entity, &BoardScene, &Fit, Has<InView>, &mut Layers)>,
     }
 }
 
-/// The positions whose tiles need entities. Each costs kilobytes, so a large plan has them only where it is in view.
+/// Returns the area whose tiles need entities. Each costs kilobytes, so a large plan has them only where it is in view.
 fn wanted(plan: &Plan, fit: &Fit, area: &BoardArea) -> IRect {
     let whole = IRect::new(-1, -1, plan.width() as i32 + 1, plan.height() as i32 + 1);
     let in_view = Rect::from_corners(fit.in_tiles(area.0.min), fit.in_tiles(area.0.max));
-    // In steps, so that it changes only now and then as the view moves.
+    // The area is rounded out to whole steps, so that it changes only now and then as the view moves.
     let (first, last) = ((in_view.min / STEP).floor() * STEP, (in_view.max / STEP).ceil() * STEP);
     let in_view = whole.intersect(Rect::from_corners(first, last).as_irect());
     match [whole, in_view].map(|rect| rect.size().element_product() <= MOST_TILES) {
@@ -152,12 +152,12 @@ pub fn paint(
     Ok(())
 }
 
-/// The tilemap counts from the street's bottom-left corner, with y up.
+/// Converts a position on the plan to one on the tilemap, which counts from the street's bottom-left corner, with y up.
 fn tile_pos(pos: Pos, size: TilemapSize) -> TilePos {
     TilePos::new((pos.x + 1) as u32, size.y - 1 - (pos.y + 1) as u32)
 }
 
-/// A tile gets an entity when it first has something to show.
+/// Sets the sprites of one layer. A tile gets an entity when it first has something to show.
 fn paint_layer(
     commands: &mut Commands,
     map: Entity,

@@ -1,11 +1,11 @@
-//! Tiles on their way to another place. The draft follows every move, and so does its report.
+//! Moves a lifted or pasted piece of the plan. The draft changes with every move, so its report stays up to date.
 
 use bevy::prelude::*;
 
 use super::Editor;
 use super::mode::Mode;
-use super::tools::{Pen, Tool};
-use crate::design::reshape::{Area, Twist, cleared, cropped, stamped, twisted};
+use crate::editing::reshape::{Area, Twist, cleared, cropped, stamped, twisted};
+use crate::editing::{Pen, Tool};
 use crate::game::input::{BoardPointer, Command, Commanded, Mouse};
 use crate::game::screen::{Shown, Top};
 use crate::rules::{Direction, Level, Pos};
@@ -20,10 +20,9 @@ const HINTS: &[(Command, &str)] = &[
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(read_key).add_observer(point).add_observer(end);
+    app.add_observer(move_by_key).add_observer(point).add_observer(end);
 }
 
-#[derive(Event)]
 pub(super) enum Carry {
     Lift(Area),
     Pasted(Box<Level>, Pos),
@@ -41,7 +40,7 @@ pub(super) struct Carried {
 }
 
 impl Carried {
-    /// The cursor goes along.
+    /// Lays the piece on the draft at `corner`, or as near as it fits, and moves the cursor by the same amount.
     fn lay(&mut self, corner: Pos, pen: &mut Pen, editor: &mut Editor) {
         let (level, area) = stamped(&self.ground, &self.piece, corner);
         editor.draft.amend(level);
@@ -51,12 +50,12 @@ impl Carried {
     }
 }
 
-fn begin(carry: On<Carry>, screen: Top<(Entity, &mut Pen, &mut Editor)>, mut commands: Commands) {
+pub(super) fn carry(In(what): In<Carry>, screen: Top<(Entity, &mut Pen, &mut Editor)>, mut commands: Commands) {
     let (entity, mut pen, mut editor) = screen.into_inner();
     let level = editor.draft.level();
-    let (ground, piece, area) = match &*carry {
-        &Carry::Lift(area) => (cleared(level, area), cropped(level, area), area),
-        Carry::Pasted(piece, corner) => (Level::clone(level), Level::clone(piece), Area::between(*corner, *corner)),
+    let (ground, piece, area) = match what {
+        Carry::Lift(area) => (cleared(level, area), cropped(level, area), area),
+        Carry::Pasted(piece, corner) => (Level::clone(level), *piece, Area::between(corner, corner)),
     };
     let mut carried = Carried { editor: entity, ground, piece, area, has_moved: false, is_kept: true };
     editor.draft.begin();
@@ -64,7 +63,7 @@ fn begin(carry: On<Carry>, screen: Top<(Entity, &mut Pen, &mut Editor)>, mut com
     commands.spawn((carried, Mode { status: "Moving tiles.".into(), hints: HINTS, click: Command::Confirm }));
 }
 
-fn read_key(
+fn move_by_key(
     input: On<Commanded>,
     top: Top<(Entity, &mut Carried)>,
     under: Shown<(&mut Pen, &mut Editor)>,
@@ -100,7 +99,7 @@ fn point(
             carried.lay(Pos::new(corner.x + to.x - grip.x, corner.y + to.y - grip.y), &mut pen, &mut editor);
         }
         (BoardPointer::Up, Some(brush)) => {
-            // A click that drags nothing draws, as it does anywhere else.
+            // With the pen, a click without a drag draws a tile, as it does anywhere else on the plan.
             if !carried.has_moved && pen.tool == Tool::Pen {
                 let mut level = Level::clone(editor.draft.level());
                 level.plan.set(grip, brush);
@@ -112,7 +111,7 @@ fn point(
     }
 }
 
-/// After a click the piece stays selected, so that the mouse can drag it on.
+/// Keeps or cancels the move. A piece of several tiles put down by mouse stays selected, so it can be dragged again.
 fn end(
     ended: On<Remove, Carried>,
     all: Query<&Carried>,

@@ -1,4 +1,4 @@
-//! Every command of the editor with its key, for those who do not know the keys yet.
+//! A menu that lists every command of the editor with its key, for those who do not know the keys yet.
 
 use accesskit::Role;
 use bevy::prelude::*;
@@ -19,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Screen, Overlay, ClosesOnBack, ClosesOnChoice)]
 struct CommandList;
 
-/// By name, so that one is found by its first word.
+/// Returns the editor's commands sorted by name, so that each can be found by its first word.
 fn all() -> Vec<(&'static str, Command)> {
-    let own = BINDINGS.iter().filter_map(|it| Some((it.label.strip_prefix("Editor: ")?, it.command)));
+    let own = BINDINGS.iter().filter(|it| it.is_for_editor()).map(|it| (it.label, it.command));
     let mut all: Vec<_> = own.filter(|&(_, command)| command != Command::Commands).collect();
     all.sort_by_key(|&(name, _)| name);
     all
@@ -29,7 +29,7 @@ fn all() -> Vec<(&'static str, Command)> {
 
 fn open(input: On<Commanded>, _: Top<&Editor>, mut commands: Commands) {
     if input.command == Command::Commands {
-        let item = |(name, command): (&str, _)| MenuItem::new(name[..1].to_uppercase() + &name[1..], command);
+        let item = |(name, command)| MenuItem::new(name, command);
         commands.spawn((CommandList, Menu::new(all().into_iter().map(item))));
     }
 }

@@ -1,25 +1,26 @@
-//! The form for a level's words and its starting keys.
+//! The editor's form for a level's name, author, tip, starting keys, hints, idea and solution.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
 use crate::game::ui::form::{Field, Form};
 use crate::rules::{Letter, Level};
 
-/// Any more that the level has are kept as they are.
+/// How many hints the form shows. Any further hints in the level are kept unchanged.
 const MOST_HINTS: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_observer(close).add_systems(Update, follow_typing.in_set(Frame::Advance));
 }
 
-/// What is typed goes into the draft at once, so that it is kept as all unsaved work is. It is one step of undo.
+/// The open details form. Typing changes the draft at once, so that it is stored like any other unsaved work.
+/// All the changes made in the form are undone as one step.
 #[derive(Component)]
 struct Details {
     editor: Entity,

@@ -1,4 +1,4 @@
-//! Keeps unsaved work in storage all along, and offers what an earlier game has left there.
+//! Stores the editor's unsaved work as it changes, and offers to restore work left by an earlier launch of the game.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use crate::game::menus::title::Title;
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Active, Top};
 use crate::game::sharing::ProgressImported;
+use crate::game::signal::{Signal, calling_with};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
@@ -20,12 +21,12 @@ use crate::play::SAVE_DELAY;
 use crate::rules::Level;
 use crate::save::{LeftDraft, OwnDraft};
 
-/// So often an editor makes sure that no other game has removed its stored draft.
+/// How often an editor checks that no other running copy of the game has removed its stored draft.
 const CHECK_INTERVAL: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     let left = ToOffer(app.world().resource::<Store>().left_drafts());
-    app.insert_resource(left).add_observer(decide).add_observer(keep_on_leaving).add_observer(offer_imported);
+    app.insert_resource(left).add_observer(keep_on_leaving).add_observer(offer_imported);
     app.add_systems(Update, (keep, offer.run_if(resource_exists::<LevelsFolder>)).in_set(Frame::Advance));
 }
 
@@ -54,14 +55,20 @@ impl Keeping {
     }
 }
 
-/// The drafts that were there at the start or came in a backup, and have yet to be offered.
+/// The drafts that were found at launch or came in a backup, and have yet to be offered to the player.
 #[derive(Resource)]
 struct ToOffer(Vec<LeftDraft>);
 
-#[derive(Event, Clone, PartialEq)]
-enum Decide {
+#[derive(Clone, PartialEq)]
+enum Decision {
     Open(LeftDraft),
     ThrowAway(LeftDraft),
+}
+
+impl From<Decision> for Signal {
+    fn from(choice: Decision) -> Self {
+        calling_with(decide, choice)
+    }
 }
 
 fn keep(editors: Query<(&Editor, &mut Keeping)>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
@@ -79,7 +86,7 @@ fn keep(editors: Query<(&Editor, &mut Keeping)>, clock: Res<Clock>, mut pace: Re
     }
 }
 
-/// The next screen may export a backup, which must hold the latest draft.
+/// Stores the draft when the editor stops being the top screen, because the next screen may export a backup.
 fn keep_on_leaving(left: On<Remove, Active>, mut editors: Query<(&Editor, &mut Keeping)>) {
     if let Ok((editor, mut keeping)) = editors.get_mut(left.entity) {
         keeping.write(editor);
@@ -101,18 +108,19 @@ fn offer(
     let next = to_offer.0.pop_if(|_| editors.iter().all(|editor| !editor.is_unsaved()));
     let Some(draft) = next.and_then(|draft| store.still_left(&draft)) else { return };
     let text = format!("“{}” had unsaved changes in the editor.", one_line(&draft.level.name, 60));
-    let throw_away = MenuItem::new("Throw them away", Decide::ThrowAway(draft.clone()));
-    let answers = [MenuItem::new("Go on with it", Decide::Open(draft)), MenuItem::closing("Ask next time"), throw_away];
+    let throw_away = MenuItem::new("Throw them away", Decision::ThrowAway(draft.clone()));
+    let answers =
+        [MenuItem::new("Go on with it", Decision::Open(draft)), MenuItem::closing("Ask next time"), throw_away];
     commands.spawn(dialog("Your work is still here", &text, answers));
 }
 
-fn decide(decision: On<Decide>, store: Res<Store>, folder: Res<LevelsFolder>, mut commands: Commands) {
-    let draft = match &*decision {
-        Decide::ThrowAway(draft) => return store.throw_away(draft),
-        Decide::Open(draft) => store.still_left(draft),
+fn decide(In(choice): In<Decision>, store: Res<Store>, folder: Res<LevelsFolder>, mut commands: Commands) {
+    let draft = match &choice {
+        Decision::ThrowAway(draft) => return store.throw_away(draft),
+        Decision::Open(draft) => store.still_left(draft),
     };
     let Some(draft) = draft else {
-        return commands.trigger(Notify("Another window has dealt with that work meanwhile.".into()));
+        return commands.notify("Another window has dealt with that work meanwhile.");
     };
     let (file, level) = draft.reopen(&folder);
     commands.run_system_cached(close_top_editor);

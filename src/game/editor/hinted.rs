@@ -1,4 +1,4 @@
-//! The editor draws the solver's route, so a plan that is shown here counts as hinted wherever it is played.
+//! Marks a plan as hinted wherever it is played, once the editor has shown a route for it.
 //!
 //! `staging` notes each route that it draws. This file notes each plan that could be played outside the editor.
 

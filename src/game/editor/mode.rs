@@ -1,4 +1,4 @@
-//! A screen over the editor that shows only a bar of keys, while something waits to be kept or called off.
+//! An overlay on the editor that shows only key hints, while a move or a suggestion waits to be kept or cancelled.
 
 use bevy::prelude::*;
 
@@ -15,10 +15,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 #[require(Screen, Overlay, KeyScope::Editor)]
 pub(super) struct Mode {
-    /// Under the board.
+    /// The status line that the editor shows under the board during this mode.
     pub status: String,
     pub hints: &'static [(Command, &'static str)],
-    /// What a click anywhere else does.
+    /// The command that a click outside the key hints gives.
     pub click: Command,
 }
 

@@ -1,52 +1,36 @@
-//! Going from level to level in a pack, changing their order, and naming the pack. Each is written at once.
+//! The editor's pack commands: go to another level, reorder levels, and name the pack. Each change is saved at once.
 
 use bevy::prelude::*;
 
-use super::files::go_to;
-use super::outside::Reload;
-use super::saving::{OnceSaved, keep_editing};
+use super::outside::reload;
+use super::saving::{go_to, keep_editing, once_saved};
 use super::{Editor, UndoHistories};
-use crate::design::{LevelFile, Renames, SaveError};
-use crate::format::pack::Shelf;
+use crate::editing::{LevelFile, OpenLevel, Renames, SaveError};
+use crate::format::pack::PackInfo;
 use crate::format::{PackEdit, counted, ron_text, write_new_level};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
+use crate::game::signal::{Call, calling, calling_with};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::form::{Field, Form};
 use crate::game::ui::menu::MenuItem;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key).add_observer(act).add_observer(change_pack).add_observer(ask_for_new_pack);
+    app.add_observer(pack_by_key);
 }
 
-#[derive(Event, Clone, PartialEq)]
-pub(super) struct ChangePack(pub PackEdit);
-
-#[derive(Event, Clone, PartialEq)]
-pub(super) struct AskForNewPack {
-    /// Otherwise it begins with an empty room.
-    pub keeps_level: bool,
+/// The level that a new pack begins with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FirstLevel {
+    TheDraft,
+    EmptyRoom,
 }
 
-#[derive(Event, Clone, PartialEq)]
-enum Act {
-    Go { later: bool },
-    Reorder { later: bool },
-    Rename(Renames),
-    AskForTitles,
-    NewPack { shelf: Shelf, keeps_level: bool },
-    TakeOut,
-}
-
-fn once_saved(act: Act) -> OnceSaved {
-    OnceSaved(act.into())
-}
-
-fn read_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) {
+fn pack_by_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) {
     match input.command {
-        Command::Neighbour { later } => commands.trigger(once_saved(Act::Go { later })),
-        Command::Reorder { later } => commands.trigger(once_saved(Act::Reorder { later })),
+        Command::Neighbour { later } => once_saved(calling_with(go_to_neighbour, later)).send(&mut commands),
+        Command::Reorder { later } => once_saved(calling_with(reorder, later)).send(&mut commands),
         Command::Pack => {
             let is_pack = editor.file.place().is_some();
             let all = [
@@ -55,9 +39,12 @@ fn read_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) 
                 (MenuItem::new("Previous level", Command::Neighbour { later: false }), true),
                 (MenuItem::new("Move this level later", Command::Reorder { later: true }), true),
                 (MenuItem::new("Move this level earlier", Command::Reorder { later: false }), true),
-                (MenuItem::new("Name, author and chapter", once_saved(Act::AskForTitles)), is_pack),
-                (MenuItem::new("Take this level out", once_saved(Act::TakeOut)), is_pack),
-                (MenuItem::new("Begin a pack file with it", AskForNewPack { keeps_level: true }), !is_pack),
+                (MenuItem::new("Name, author and chapter", once_saved(calling(ask_for_titles))), is_pack),
+                (MenuItem::new("Take this level out", once_saved(calling(take_out))), is_pack),
+                (
+                    MenuItem::new("Begin a pack file with it", calling_with(ask_for_new_pack, FirstLevel::TheDraft)),
+                    !is_pack,
+                ),
             ];
             let text = if is_pack { editor.file.path() } else { editor.file.folder() }.to_string_lossy();
             commands.spawn(dialog(
@@ -70,79 +57,101 @@ fn read_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Commands) 
     }
 }
 
-fn titles(title: &'static str, shelf: &Shelf) -> Form {
-    let fields = [("Name of the pack", &shelf.pack), ("Author", &shelf.author), ("This chapter", &shelf.chapter)];
+fn titles(title: &'static str, pack_info: &PackInfo) -> Form {
+    let fields =
+        [("Name of the pack", &pack_info.pack), ("Author", &pack_info.author), ("This chapter", &pack_info.chapter)];
     Form::new(title, fields.map(|(label, text)| Field::new(label, text)))
 }
 
-fn shelf_of(texts: Vec<String>) -> Shelf {
+fn pack_info_of(texts: Vec<String>) -> PackInfo {
     let [pack, author, chapter] = texts.try_into().unwrap_or_default();
-    Shelf { pack, author, chapter, is_side_job: false }
+    PackInfo { pack, author, chapter, is_side_job: false }
 }
 
-fn ask_for_new_pack(wish: On<AskForNewPack>, editor: Top<&Editor>, mut commands: Commands) {
-    let (shelf, keeps_level) =
-        (Shelf { pack: "New pack".into(), author: editor.draft.level().author.clone(), ..default() }, wish.keeps_level);
-    let answer = move |texts| Act::NewPack { shelf: shelf_of(texts), keeps_level }.into();
-    commands.spawn(titles("New pack", &shelf).selected(true).answered(answer));
+pub(super) fn ask_for_new_pack(In(first): In<FirstLevel>, editor: Top<&Editor>, mut commands: Commands) {
+    let pack_info = PackInfo { pack: "New pack".into(), author: editor.draft.level().author.clone(), ..default() };
+    let answer = move |texts| calling_with(new_pack, (pack_info_of(texts), first));
+    commands.spawn(titles("New pack", &pack_info).selected(true).answered(answer));
 }
 
-fn act(act: On<Act>, mut editor: Top<&mut Editor>, mut histories: ResMut<UndoHistories>, mut commands: Commands) {
-    let Editor { file, draft, .. } = &mut **editor;
-    match &*act {
-        &Act::Go { later } => go_to(file.neighbour(later), &mut commands),
-        &Act::Reorder { later } if file.place().is_some() => commands.trigger(ChangePack(PackEdit::Move { later })),
-        &Act::Reorder { later } => match file.renames(later) {
-            Ok(renames) if renames.is_swap => commands.trigger(Act::Rename(renames)),
-            Ok(renames) => {
-                let text = format!(
-                    "A folder is played in the order of its files' names. To move this level, {} in {} must be renamed.",
-                    counted(renames.all.len(), "file"),
-                    file.folder().display()
-                );
-                commands.spawn(dialog(
-                    "Number the files?",
-                    &text,
-                    [keep_editing(), MenuItem::new("Rename them", Act::Rename(renames))],
-                ));
-            }
-            Err(error) => commands.trigger(Notify(error.summary())),
-        },
-        Act::Rename(renames) => match file.rename(renames) {
-            Ok(()) => histories.follow(renames),
-            Err(error) => refuse(error, &mut commands),
-        },
-        Act::AskForTitles => {
-            let answer = |texts| ChangePack(PackEdit::Retitle(shelf_of(texts))).into();
-            file.place().into_iter().for_each(|(shelf, _)| _ = commands.spawn(titles("Pack", shelf).answered(answer)));
+fn new_pack(In((pack_info, first)): In<(PackInfo, FirstLevel)>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    let OpenLevel { file, draft, .. } = &mut editor.0;
+    let level = match first {
+        FirstLevel::TheDraft => draft.level().clone(),
+        FirstLevel::EmptyRoom => LevelFile::empty_room(LevelFile::UNTITLED),
+    };
+    match LevelFile::new_pack(file.folder(), pack_info, &level) {
+        Ok(pack) => {
+            commands.notify(format!("Saved {}", pack.path().display()));
+            // The draft is in the pack now. Treat it as unchanged, so that closing the editor does not save a copy.
+            *file = LevelFile::unsaved(file.folder(), draft.level().clone());
+            go_to(Ok(pack), &mut commands);
         }
-        Act::NewPack { shelf, keeps_level } => {
-            let level = if *keeps_level { draft.level().clone() } else { LevelFile::empty_room(LevelFile::UNTITLED) };
-            match LevelFile::new_pack(file.folder(), shelf.clone(), &level) {
-                Ok(pack) => {
-                    commands.trigger(Notify(format!("Saved {}", pack.path().display())));
-                    // The draft is in the pack now, so there is nothing to rescue.
-                    *file = LevelFile::unsaved(file.folder(), draft.level().clone());
-                    go_to(Ok(pack), &mut commands);
-                }
-                Err(error) => refuse(error, &mut commands),
-            }
-        }
-        Act::TakeOut => match write_new_level(file.folder(), &draft.level().name, &ron_text(draft.level())) {
-            Ok(path) => {
-                commands.trigger(Notify(format!("Saved {}", path.display())));
-                commands.trigger(ChangePack(PackEdit::Remove));
-            }
-            Err(error) => commands.trigger(Notify(format!("Cannot save in {}: {error}", file.folder().display()))),
-        },
+        Err(error) => refuse(error, &mut commands),
     }
 }
 
-fn change_pack(change: On<ChangePack>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+fn ask_for_titles(editor: Top<&Editor>, mut commands: Commands) {
+    if let Some((pack_info, _)) = editor.file.place() {
+        commands.spawn(
+            titles("Pack", pack_info)
+                .answered(|texts| calling_with(change_pack, PackEdit::Retitle(pack_info_of(texts)))),
+        );
+    }
+}
+
+fn go_to_neighbour(In(later): In<bool>, editor: Top<&Editor>, mut commands: Commands) {
+    go_to(editor.file.neighbour(later), &mut commands);
+}
+
+fn reorder(In(later): In<bool>, editor: Top<&Editor>, mut commands: Commands) {
+    if editor.file.place().is_some() {
+        return commands.call_with(change_pack, PackEdit::Move { later });
+    }
+    match editor.file.renames(later) {
+        Ok(renames) if renames.is_swap => commands.call_with(rename_files, renames),
+        Ok(renames) => {
+            let text = format!(
+                "A folder is played in the order of its files' names. To move this level, {} in {} must be renamed.",
+                counted(renames.all.len(), "file"),
+                editor.file.folder().display()
+            );
+            let answers = [keep_editing(), MenuItem::new("Rename them", calling_with(rename_files, renames))];
+            commands.spawn(dialog("Number the files?", &text, answers));
+        }
+        Err(error) => commands.notify(error.summary()),
+    }
+}
+
+fn rename_files(
+    In(renames): In<Renames>,
+    mut editor: Top<&mut Editor>,
+    mut histories: ResMut<UndoHistories>,
+    mut commands: Commands,
+) {
+    match editor.file.rename(&renames) {
+        Ok(()) => histories.follow(&renames),
+        Err(error) => refuse(error, &mut commands),
+    }
+}
+
+/// Gives the level a file of its own before it leaves the pack, so that it cannot be lost.
+fn take_out(editor: Top<&Editor>, mut commands: Commands) {
+    let (folder, level) = (editor.file.folder(), editor.draft.level());
+    match write_new_level(folder, &level.name, &ron_text(level)) {
+        Ok(path) => {
+            commands.notify(format!("Saved {}", path.display()));
+            commands.call_with(change_pack, PackEdit::Remove);
+        }
+        Err(error) => commands.notify(format!("Cannot save in {}: {error}", folder.display())),
+    }
+}
+
+pub(super) fn change_pack(In(edit): In<PackEdit>, mut editor: Top<&mut Editor>, mut commands: Commands) {
     editor.catch_up();
-    let Editor { file, draft, .. } = &mut **editor;
-    let stays_on_level = matches!(change.0, PackEdit::Retitle(_) | PackEdit::Move { .. });
-    match file.edited_pack(&change.0) {
+    let OpenLevel { file, draft, .. } = &mut editor.0;
+    let stays_on_level = matches!(edit, PackEdit::Retitle(_) | PackEdit::Move { .. });
+    match file.edited_pack(&edit) {
         Ok(changed) if stays_on_level && file.has_same_level(&changed) => file.become_reading(changed, draft),
         Ok(file) => go_to(Ok(file), &mut commands),
         Err(error) => refuse(error, &mut commands),
@@ -151,9 +160,9 @@ fn change_pack(change: On<ChangePack>, mut editor: Top<&mut Editor>, mut command
 
 fn refuse(error: SaveError, commands: &mut Commands) {
     match error {
-        SaveError::Failed(why) => commands.trigger(Notify(why + ".")),
+        SaveError::Failed(why) => commands.notify(why + "."),
         SaveError::ChangedOnDisk => {
-            let answers = [keep_editing(), MenuItem::new("Load that version (undoable)", Reload)];
+            let answers = [keep_editing(), MenuItem::new("Load that version (undoable)", calling(reload))];
             commands.spawn(dialog(
                 "The file has changed",
                 "Something else has written to it since you opened it.",

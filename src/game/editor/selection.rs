@@ -1,44 +1,44 @@
-//! What is done with the selection: the clipboard, moving, mirroring and turning.
+//! The editor's commands on the selection: copy, cut, paste, move, mirror and rotate.
 //!
-//! With nothing selected, the cursor's tile is moved or cut, and the whole plan is copied, mirrored or turned.
+//! With nothing selected, the cursor's tile is moved or cut, and the whole plan is copied, mirrored or rotated.
 
 use bevy::prelude::*;
 
 use super::Editor;
-use super::carrying::Carry;
-use super::tools::{Pen, Tool};
-use crate::design::reshape::{Area, cleared, cropped, replaced, twisted};
+use super::carrying::{Carry, carry};
+use crate::editing::reshape::{Area, cleared, cropped, replaced, twisted};
+use crate::editing::{Pen, Tool};
 use crate::format::{Source, abridged, counted};
-use crate::game::input::{Command, Commanded, CopyText, Paste, Typed};
+use crate::game::input::{Command, Commanded, CopyText, Typed, copy, paste};
 use crate::game::profile::Store;
 use crate::game::screen::Top;
-use crate::game::signal::Signal;
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::rules::{Level, Pos};
 
-/// Of more levels on the clipboard, only so many are listed to choose from.
+/// How many of the levels on the clipboard are listed to choose from.
 const MOST_LISTED: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key).add_observer(read_clipboard).add_observer(paste);
+    app.add_observer(select_by_key).add_observer(read_clipboard);
 }
 
-/// What was last copied. Unlike its rows it has props.
+/// The piece that was last copied. It is kept because the clipboard holds only its rows of tiles, without its props.
 #[derive(Resource)]
 struct Copied(Level);
 
-fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut commands: Commands) {
+fn select_by_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut commands: Commands) {
     let (mut pen, mut editor) = screen.into_inner();
     let (level, selected) = (editor.draft.level().clone(), pen.selection());
     let (whole, here) = (Area::of(&level.plan), Area::between(pen.cursor, pen.cursor));
     match (input.command, selected) {
         (Command::SelectAll, _) => pen.select(whole),
-        (Command::Grab, _) => commands.trigger(Carry::Lift(selected.unwrap_or(here))),
+        (Command::Grab, _) => commands.call_with(carry, Carry::Lift(selected.unwrap_or(here))),
         (Command::Twist(_), Some(area)) => {
-            commands.trigger(Carry::Lift(area));
-            Signal::from(input.command).trigger(&mut commands);
+            commands.call_with(carry, Carry::Lift(area));
+            Signal::from(input.command).send(&mut commands);
         }
         (Command::Twist(twist), None) => {
             editor.draft.replace(twisted(&level, twist));
@@ -48,20 +48,17 @@ fn read_key(input: On<Commanded>, screen: Top<(&mut Pen, &mut Editor)>, mut comm
             let area = selected.unwrap_or(if input.command == Command::Cut { here } else { whole });
             let piece = cropped(&level, area);
             let news = (input.command == Command::Copy).then(|| format!("Copied {}.", counted(area.height, "row")));
-            commands.trigger(CopyText { text: piece.plan.lines().map(|row| row + "\n").collect(), news });
+            commands.call_with(copy, CopyText { text: piece.plan.lines().map(|row| row + "\n").collect(), news });
             commands.insert_resource(Copied(piece));
             if input.command == Command::Cut {
                 editor.draft.replace(cleared(&level, area));
             }
             (pen.tool, pen.anchor) = (Tool::Pen, None);
         }
-        (Command::Paste, _) => commands.trigger(Paste),
+        (Command::Paste, _) => commands.call(paste),
         _ => {}
     }
 }
-
-#[derive(Event, Clone, PartialEq)]
-struct PasteLevel(Level);
 
 /// The clipboard is read just as a file is. Where it holds several levels, the designer chooses.
 fn read_clipboard(typed: On<Typed>, _: Top<&Editor>, mut commands: Commands) {
@@ -70,8 +67,8 @@ fn read_clipboard(typed: On<Typed>, _: Top<&Editor>, mut commands: Commands) {
         if levels.is_empty() { Err(source.holds_no_levels()) } else { Ok(levels) }
     });
     match levels {
-        Err(error) => commands.trigger(Notify(format!("The clipboard holds no plan: {}.", error.sentence()))),
-        Ok(mut levels) if levels.len() == 1 => commands.trigger(PasteLevel(levels.remove(0).level)),
+        Err(error) => commands.notify(format!("The clipboard holds no plan: {}.", error.sentence())),
+        Ok(mut levels) if levels.len() == 1 => commands.call_with(paste_level, levels.remove(0).level),
         Ok(levels) => {
             let text = match levels.len() {
                 count @ ..=MOST_LISTED => format!("The clipboard holds {count} levels."),
@@ -80,30 +77,32 @@ fn read_clipboard(typed: On<Typed>, _: Top<&Editor>, mut commands: Commands) {
             let choices = levels.into_iter().take(MOST_LISTED).zip(1..).map(|(parsed, number): (_, usize)| {
                 let Level { name, plan, .. } = &parsed.level;
                 let label = format!("{number}. {} ({} × {})", abridged(name, 18), plan.width(), plan.height());
-                MenuItem::new(label, PasteLevel(parsed.level))
+                MenuItem::new(label, calling_with(paste_level, parsed.level))
             });
             commands.spawn(dialog("Paste which?", &text, Vec::from_iter(choices.chain([MenuItem::closing("Cancel")]))));
         }
     }
 }
 
-/// Over the whole plan, the pasted rows take its place.
-fn paste(
-    pasted: On<PasteLevel>,
+/// Starts carrying the pasted piece. If the whole plan is selected, the piece replaces the plan instead.
+fn paste_level(
+    In(pasted): In<Level>,
     screen: Top<(&mut Pen, &mut Editor)>,
     copied: Option<Res<Copied>>,
     store: Res<Store>,
     mut commands: Commands,
 ) {
     let (mut pen, mut editor) = screen.into_inner();
-    store.note_playable(&pasted.0);
+    store.note_playable(&pasted);
     let piece =
-        copied.as_ref().map(|copied| &copied.0).filter(|own| own.plan == pasted.0.plan).unwrap_or(&pasted.0).clone();
+        copied.as_ref().map(|copied| &copied.0).filter(|own| own.plan == pasted.plan).unwrap_or(&pasted).clone();
     match pen.selection() {
         Some(area) if area == Area::of(&editor.draft.level().plan) => {
             editor.alter(|level| *level = Level { keys: level.keys | piece.keys, ..replaced(level, &piece) });
             (pen.tool, pen.anchor, pen.cursor) = (Tool::Pen, None, Pos::default());
         }
-        selected => commands.trigger(Carry::Pasted(piece.into(), selected.map_or(pen.cursor, |area| area.corner))),
+        selected => {
+            commands.call_with(carry, Carry::Pasted(piece.into(), selected.map_or(pen.cursor, |area| area.corner)))
+        }
     }
 }

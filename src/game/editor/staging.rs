@@ -1,15 +1,15 @@
-//! What the editor puts on its board: the cursor, shapes under way, warnings, and a route of the report.
+//! Draws the editor's marks on its board: the cursor, unfinished shapes, warnings, and a route from the report.
 
 use bevy::prelude::*;
 
 use super::Editor;
 use super::carrying::Carried;
-use super::exhibit::Exhibit;
 use super::report::Appraisal;
 use super::suggestions::Preview;
-use super::tools::{Pen, Tool};
 use crate::art::Mark;
-use crate::design::reshape::Area;
+use crate::design::Exhibit;
+use crate::editing::reshape::Area;
+use crate::editing::{Pen, Tool};
 use crate::game::board::{Actor, BoardBuilt, BoardScene, Framing};
 use crate::game::frame::Frame;
 use crate::game::profile::Store;
@@ -24,18 +24,18 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 pub(super) struct Staged {
-    /// The route on the board.
+    /// The route that is drawn on the board.
     pub route: Vec<Stride>,
-    /// What nobody can reach.
+    /// The tiles that the thief can never reach, which are drawn shaded.
     shaded: Vec<Pos>,
-    /// What the marks were last made for: a tool with its two ends, or the tiles being carried.
+    /// What the marks were last drawn for: a tool with its anchor and cursor, or the area that is being carried.
     outlined: Option<(Option<(Tool, Pos, Pos)>, Option<Area>)>,
 }
 
 fn shade(built: On<BoardBuilt>, boards: Query<&BoardOf>, mut screens: Query<&mut Staged>) {
     let Some(mut staged) = boards.get(built.entity).ok().and_then(|of| screens.get_mut(of.0).ok()) else { return };
     let level = &built.level;
-    // A pick may open any door.
+    // A lockpick can open any door, so a plan that has one is treated as if every key were held.
     let reach = Reach::new(&level.plan, if level.plan.has(Tile::Pick) { Keys::ALL } else { level.keys });
     let unreachable = level.plan.tiles().filter(|&(pos, tile)| !tile.is_solid() && !reach.includes(pos));
     (staged.shaded, staged.outlined) = (unreachable.map(|(pos, _)| pos).collect(), None);

@@ -1,4 +1,4 @@
-//! A suggested change on show. Its key shows it, and the same key again makes it.
+//! Previews a suggested change to the level. A suggestion's key shows the change, and a second press applies it.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::rules::Level;
 const HINTS: &[(Command, &str)] = &[(Command::Confirm, "make this change"), (Command::Back, "leave it")];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key);
+    app.add_observer(preview_by_key);
 }
 
 #[derive(Component)]
@@ -22,7 +22,7 @@ pub(super) struct Preview {
     pub suggestion: Suggestion,
 }
 
-fn read_key(
+fn preview_by_key(
     input: On<Commanded>,
     screen: Shown<(&mut Editor, &Appraisal, Has<Active>)>,
     preview: Query<(Entity, &Preview), With<Active>>,
@@ -41,5 +41,7 @@ fn read_key(
         (Command::Back | Command::Undo, _) => {}
         _ => return,
     }
-    preview.into_iter().for_each(|(screen, _)| commands.entity(screen).despawn());
+    if let Some((screen, _)) = preview {
+        commands.entity(screen).despawn();
+    }
 }

@@ -1,44 +1,35 @@
-//! What helps to plan on the board: the way to the tile that is pointed at, a hint's ring, and the best run's trail.
+//! Guides drawn on the board: the route to the tile that is pointed at, the current hint, and the record's trail.
 
 use bevy::prelude::*;
 
-use super::run::{Act, Playing, Remark};
+use super::remarks::Remark;
 use crate::art::{Mark, Scene};
 use crate::game::board::{BoardScene, Framing};
 use crate::game::frame::Frame;
 use crate::game::input::{BoardPointer, Command, Commanded};
 use crate::game::screen::{Shown, Top};
-use crate::game::ui::Tone;
-use crate::play::{Action, NoWay, Session};
-use crate::rules::{Blocked, Direction, Pos, Stride};
+use crate::play::{Attempt, NoWay, Session};
+use crate::rules::{Blocked, Pos, Run, Stride};
 
-/// How far the cursor goes with the modifier held.
+/// How many tiles the cursor moves at once while the modifier key is held.
 const LEAP: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_mouse).add_observer(steer).add_observer(toggle_best);
-    app.add_observer(|_: On<Act>, mut pointer: Top<&mut Pointer>| pointer.put(None, false));
+    app.add_observer(follow_mouse).add_observer(toggle_best);
     app.add_systems(Update, draw.in_set(Frame::Stage));
 }
 
-/// On the play screen.
+/// The tile that the player points at, with the mouse or the keyboard cursor. It is a component of the play screen.
 #[derive(Component, Default)]
 pub struct Pointer {
     at: Option<Pos>,
-    /// The arrows move it, and not the thief.
+    /// Whether the pointer is the keyboard cursor. If so, the arrow keys move it instead of the thief.
     is_cursor: bool,
-    /// What a click there would do. It is worked out once a frame at most.
+    /// The number of steps to the tile, or why it cannot be reached. It is worked out at most once a frame.
     outcome: Option<Result<u32, NoWay>>,
 }
 
-#[derive(Event, Clone, Copy)]
-pub enum Steer {
-    Toggle,
-    Move(Direction, usize),
-    Go,
-}
-
-/// On a board.
+/// Whether a board shows the trail of the player's record.
 #[derive(Component, Default)]
 pub struct ShowsBest(pub bool);
 
@@ -47,21 +38,35 @@ impl Pointer {
         self.is_cursor
     }
 
-    /// The tile, with the steps to it or why there is no way.
+    /// Returns the tile that is pointed at, with the number of steps to it or the reason why it cannot be reached.
     pub fn outcome(&self) -> Option<(Pos, Result<u32, NoWay>)> {
         self.at.zip(self.outcome)
     }
 
-    /// What a command means to the cursor, if anything.
-    pub fn reading(&self, input: &Commanded) -> Option<Steer> {
-        match input.command {
-            Command::Point => Some(Steer::Toggle),
-            _ if !self.is_cursor => None,
-            Command::Back => Some(Steer::Toggle),
-            Command::Move(way) => Some(Steer::Move(way, if input.modified { LEAP } else { 1 })),
-            Command::Confirm => Some(Steer::Go),
-            _ => None,
+    /// Returns the keyboard cursor's tile, or `None` if the cursor is not in use.
+    pub fn cursor(&self) -> Option<Pos> {
+        self.at.filter(|_| self.is_cursor)
+    }
+
+    /// Shows, moves or hides the keyboard cursor. Returns whether the command was used for that.
+    pub fn steer(&mut self, input: &Commanded, run: &Run) -> bool {
+        let plan = &run.level().plan;
+        match (input.command, self.cursor()) {
+            (Command::Point, None) => self.put(Some(run.state().at()), true),
+            (Command::Point | Command::Back, Some(_)) => self.put_away(),
+            (Command::Move(way), Some(at)) => {
+                let tiles = if input.modified { LEAP } else { 1 };
+                let ahead = std::iter::successors(Some(at), |&pos| Some(pos + way)).take(tiles + 1);
+                let last = ahead.take_while(|&pos| plan.is_inside(pos) || plan.is_street(pos)).last();
+                self.put(last.or(Some(Pos::START)), true);
+            }
+            _ => return false,
         }
+        true
+    }
+
+    pub fn put_away(&mut self) {
+        self.put(None, false);
     }
 
     fn put(&mut self, at: Option<Pos>, is_cursor: bool) {
@@ -84,66 +89,44 @@ fn follow_mouse(mouse: On<BoardPointer<Pos>>, mut pointer: Top<&mut Pointer>) {
     }
 }
 
-fn steer(
-    steer: On<Steer>,
-    mut pointer: Top<&mut Pointer>,
-    mut board: Shown<(&Playing, &mut Remark)>,
-    mut commands: Commands,
-) {
-    board.1.0 = None;
-    let (run, is_cursor) = (board.0.run(), pointer.is_cursor);
-    let (plan, at) = (&run.level().plan, pointer.at.filter(|_| is_cursor).unwrap_or(run.state().at()));
-    match *steer {
-        Steer::Toggle => pointer.put((!is_cursor).then_some(at), !is_cursor),
-        Steer::Move(way, tiles) => {
-            let ahead = std::iter::successors(Some(at), |&pos| Some(pos + way)).take(tiles + 1);
-            pointer.put(
-                ahead.take_while(|&pos| plan.is_inside(pos) || plan.is_street(pos)).last().or(Some(Pos::START)),
-                true,
-            );
-        }
-        Steer::Go => commands.trigger(Act(Action::WalkTo(at))),
-    }
-}
-
 fn toggle_best(
     input: On<Commanded>,
     _: Top<&Pointer>,
-    board: Shown<(&Playing, &mut ShowsBest, &mut BoardScene, &mut Remark)>,
+    board: Shown<(&Attempt, &mut ShowsBest, &mut BoardScene, &mut Remark)>,
 ) {
-    let (playing, mut shows, mut scene, mut remark) = board.into_inner();
+    let (attempt, mut shows, mut scene, mut remark) = board.into_inner();
     match input.command {
-        Command::BestTrail if playing.best().is_none() => {
-            remark.0 = Some(("You have no best run here until you have escaped once.".into(), Tone::You));
+        Command::BestTrail if attempt.best().is_none() => {
+            remark.refuse("You have no best run here until you have escaped once.");
         }
         Command::BestTrail => {
             shows.0 ^= true;
-            shows.draw(playing, &mut scene);
+            shows.draw(attempt, &mut scene);
         }
         _ => {}
     }
 }
 
-fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Playing>, &mut BoardScene, &mut Framing)>) {
-    let (playing, mut scene, mut framing) = board.into_inner();
-    if !playing.is_changed() && !pointer.is_changed() {
+fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut BoardScene, &mut Framing)>) {
+    let (attempt, mut scene, mut framing) = board.into_inner();
+    if !attempt.is_changed() && !pointer.is_changed() {
         return;
     }
-    // The mouse passes over walls on its way elsewhere.
+    // The mouse crosses walls and the thief on its way elsewhere, so those tiles get no preview.
     let is_idle = |at: Pos, way: &Result<Vec<Stride>, NoWay>| {
-        at == playing.run().state().at() || matches!(way, Err(NoWay::Shut(Blocked::Wall | Blocked::StreetEdge)))
+        at == attempt.run().state().at() || matches!(way, Err(NoWay::Shut(Blocked::Wall | Blocked::StreetEdge)))
     };
     let pointed =
-        pointer.at.map(|at| (at, playing.way_to(at))).filter(|(at, way)| pointer.is_cursor || !is_idle(*at, way));
+        pointer.at.map(|at| (at, attempt.way_to(at))).filter(|(at, way)| pointer.is_cursor || !is_idle(*at, way));
     let steps = |way: &Vec<Stride>| way.iter().filter(|stride| stride.is_step).count() as u32;
     pointer.bypass_change_detection().outcome =
         pointed.as_ref().map(|(_, way)| way.as_ref().map(steps).map_err(|&why| why));
     scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).unwrap_or_default());
 
-    let (target, way) = playing.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));
+    let (target, way) = attempt.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));
     scene
         .mark(pointed.map(|(at, _)| (at, Mark::Chosen)).into_iter().chain(target.map(|target| (target, Mark::Target))));
     scene.draw_solver(way);
-    let cursor = pointer.at.filter(|_| pointer.is_cursor);
+    let cursor = pointer.cursor();
     *framing = Framing { focus: cursor, ..default() }.about(target.into_iter().chain(way.iter().map(Stride::to)));
 }

@@ -1,24 +1,22 @@
-//! What surrounds the board during play.
+//! The play screen's view: the title, counters, message and key hints around the board.
 
 use accesskit::Role;
 use bevy::prelude::*;
 
 use super::guides::{Pointer, ShowsBest};
-use super::remarks::no_way;
-use super::run::{Playing, Remark, Rival};
+use super::remarks::{Remark, no_way};
 use crate::art::{Scene, Sprite};
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
-use crate::game::destinations::Beginning;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
-use crate::game::level::{LevelError, LevelSource, Maker};
+use crate::game::level::{LevelError, Maker};
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
 use crate::game::ui::widgets::{error_panel, header, heading, page, pinned};
 use crate::game::ui::{Canvas, Element, Tone, View, board, column, icon, paragraph, row, text};
-use crate::play::{Session, Standing};
+use crate::play::{Attempt, Beginning, LevelSource, Session, Standing};
 use crate::rules::{Keys, Letter, Level, Tile};
 use crate::save::{Record, ShowPar};
 
@@ -33,7 +31,7 @@ fn view(
         &Beginning,
         &Fit,
         Option<&LevelError>,
-        Option<(&Playing, &Remark, &BoardScene, &ShowsBest, &Rival)>,
+        Option<(&Attempt, &Remark, &BoardScene, &ShowsBest)>,
     )>,
     keymap: Res<Keymap>,
     canvas: Res<Canvas>,
@@ -52,24 +50,26 @@ fn view(
         .grow()
         .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
-        (Some((playing, remark, scene, shows_best, rival)), _) => {
-            let name = title(source, playing.run().level()).grow();
-            let figures = figures(playing, rival, scene, preferences.settings.show_par, &canvas);
+        (Some((attempt, remark, scene, shows_best)), _) => {
+            let name = title(source, attempt.run().level()).grow();
+            let figures = figures(attempt, scene, preferences.settings.show_par, &canvas);
             let head = match canvas.is_narrow() {
                 true => column([header([name]), header(figures)]),
                 false => header([name]).with(figures),
             };
             let keep = (beginning == Beginning::Trial).then(|| {
                 KeyHint::of(&keymap, Command::KeepSolution, Place::Play, "keep as solution")
-                    .when(playing.has_been_in_and_out())
+                    .when(attempt.has_been_in_and_out())
             });
-            let hints = hints(playing, pointer, shows_best, &keymap).into_iter().chain(keep);
+            let hints = hints(attempt, pointer, shows_best, &keymap).into_iter().chain(keep);
             let hints = hints.chain(zoom_hints(fit, &keymap, Place::Play)).chain([back]);
-            with_hints(column([head, board, message(playing, remark, pointer, scene, &keymap)]), hints, &canvas)
+            with_hints(column([head, board, message(attempt, remark, pointer, scene, &keymap)]), hints, &canvas)
         }
-        (None, Some(_)) => {
-            column([header([heading(&source.caption(), "Waiting for a mend").grow()]), board, key_hints([back])])
-        }
+        (None, Some(_)) => column([
+            header([heading(&source.caption(), "Waiting for the error to be fixed").grow()]),
+            board,
+            key_hints([back]),
+        ]),
         (None, None) if maker.has_failed() => {
             let words = "A fault in the game has stopped this level from being made.";
             page(&keymap, "A new building", paragraph(words, 20.0, Tone::Loss), [])
@@ -84,13 +84,13 @@ pub(super) fn title(source: &LevelSource, level: &Level) -> Element {
     heading(&(source.caption() + &author), &level.name)
 }
 
-/// The board, under the file's error if it has one.
+/// Builds the board's element, with the level file's error laid over it if there is one.
 pub(super) fn framed_board(error: Option<&LevelError>, is_narrow: bool) -> Element {
     board().with(error.map(|error| column([error_panel(&error.0, is_narrow)]).centred().overlaid()))
 }
 
-/// The counters, and what is in hand. Their widths do not follow the run, so that the name keeps its lines.
-fn figures(session: &Session, rival: &Rival, scene: &Scene, show_par: ShowPar, canvas: &Canvas) -> [Element; 2] {
+/// Builds the counters and the held keys. Their widths stay steady in play, so that the level's name does not rewrap.
+fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, canvas: &Canvas) -> [Element; 2] {
     let is_compact = canvas.is_compact();
     let (run, score) = (session.run(), session.run().state().score());
     let is_long = scene.documents_drawn() >= 100 || score.steps >= 10_000;
@@ -105,7 +105,7 @@ fn figures(session: &Session, rival: &Rival, scene: &Scene, show_par: ShowPar, c
     ]);
     let width = if is_long { 290 } else { 250 } - if canvas.is_narrow() || canvas.has_rail() { 40 } else { 0 };
     let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(width));
-    let counters = column([counters]).with(rival.0.as_ref().map(to_beat)).with(targets(
+    let counters = column([counters]).with(session.rival().map(to_beat)).with(targets(
         session,
         show_par,
         if canvas.is_compact() { width + 20 } else { 320 },
@@ -127,7 +127,7 @@ fn to_beat(Record { score, .. }: &Record) -> Element {
     row([text(words, 13.0, Tone::You).bold()]).centred()
 }
 
-/// Par, most documents and the player's best.
+/// Builds the line that gives par and the player's record, unless the settings hide it.
 fn targets(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> {
     let (par, best) = (session.par(), session.best().map(|&(score, _)| score));
     if show_par == ShowPar::Never || show_par == ShowPar::OnRetries && best.is_none() {
@@ -146,7 +146,7 @@ fn targets(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> 
     Some(row(parts).centred().wrapping().style(|node| (node.column_gap, node.max_width) = (px(12), px(width))))
 }
 
-/// What a click would cost, over the tile that is pointed at.
+/// Builds the label beside the tile that is pointed at, which gives the number of steps to that tile.
 fn cost(pointer: &Pointer, board: Placement) -> Option<Element> {
     let (at, steps) = pointer.outcome()?;
     let pill =
@@ -155,7 +155,7 @@ fn cost(pointer: &Pointer, board: Placement) -> Option<Element> {
     Some(pinned(middle + Vec2::Y * if middle.y < lift + 12.0 { lift } else { -lift }, pill))
 }
 
-/// The more there are the smaller they get, and the label gives way to them.
+/// Builds the row of held keys and lockpicks. As it fills up, its label is dropped and its icons shrink.
 fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
     let count = keys.iter().count() + 2 * usize::from(picks > 0);
     let sides = if is_compact { [(2, 42.0), (6, 34.0), (12, 26.0)] } else { [(9, 42.0), (22, 32.0), (26, 28.0)] };
@@ -179,14 +179,15 @@ fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
     held.named(Role::Status, format!("Keys held: {keys}. Lockpicks: {picks}."))
 }
 
-/// That there is no way out, else a remark, the pointer's news or a hint, else the level's tip. The tip alone takes room, so that the board keeps still.
+/// Builds the line under the board. It shows the first of these that applies: that the thief is shut in, a remark,
+/// the cursor's status, a hint, and the level's tip. Only the tip takes up room, so that the board does not move.
 fn message(session: &Session, remark: &Remark, pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Element {
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));
         (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
     });
     let news = shut_in
-        .or_else(|| remark.0.clone())
+        .or_else(|| remark.line())
         .or_else(|| pointing(pointer, scene, keymap))
         .or_else(|| session.nudge().map(|nudge| (one_line(nudge, 240), Tone::Solver)))
         .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));

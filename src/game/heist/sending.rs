@@ -1,60 +1,59 @@
-//! What can be shared of the level in view.
+//! Works out what can be shared from the level in view: links, the player's route, and a daily heist's result.
 
 use bevy::prelude::*;
 
-use super::run::Playing;
 use crate::format::link::{Link, Route};
 use crate::game::frame::Today;
 use crate::game::input::{Command, Commanded};
-use crate::game::level::LevelSource;
 use crate::game::profile::Store;
 use crate::game::screen::Shown;
-use crate::game::sharing::{Parcel, offer};
+use crate::game::sharing::{Shareable, offer, share};
+use crate::game::signal::Call;
 use crate::play::daily::{Diary, boast};
-use crate::play::{Address, Session};
+use crate::play::{Address, Attempt, LevelSource, Session};
 use crate::rules::Direction;
 use crate::save::{LevelId, Origin};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key);
+    app.add_observer(share_by_key);
 }
 
-/// In play, on the result and under a menu alike.
-fn read_key(
+/// Handles the sharing commands whenever an attempt is in view: in play, on the result screen or under a menu.
+fn share_by_key(
     input: On<Commanded>,
-    board: Shown<(&Playing, &LevelSource)>,
+    board: Shown<(&Attempt, &LevelSource)>,
     (store, today): (Res<Store>, Res<Today>),
     mut commands: Commands,
 ) {
-    let (playing, source) = *board;
-    let letters = || Parcel::Route(Direction::spell(playing.run().moves()));
-    if input.command == Command::CopyRoute && playing.verdict().is_some() {
-        return commands.trigger(letters());
+    let (attempt, source) = *board;
+    let letters = || Shareable::Route(Direction::spell(attempt.run().moves()));
+    if input.command == Command::CopyRoute && attempt.verdict().is_some() {
+        return commands.call_with(share, letters());
     }
-    let parcels = || {
-        let (run, address) = (playing.run(), Address::of(source.origin()));
-        let result = match (&address, playing.verdict(), playing.par().solution()) {
+    let shareables = || {
+        let (run, address) = (attempt.run(), Address::of(source.origin()));
+        let result = match (&address, attempt.verdict(), attempt.par().solution()) {
             (Some(day @ Address::Daily(date)), Some(verdict), Some(par)) => {
                 let streak = Diary::read(&store).streak_with(*date, today.date);
-                Some(Parcel::Result(boast(*date, verdict.score, par.score, run.is_hinted(), streak), day.clone()))
+                Some(Shareable::Result(boast(*date, verdict.score, par.score, run.is_hinted(), streak), day.clone()))
             }
             _ => None,
         };
         let link = Link::to_level(run.level());
         let challenge =
-            route(playing, &store).map(|it| Parcel::Level(Address::Level(Link { route: Some(it), ..link.clone() })));
-        let mut links = [Some(Parcel::Level(address.unwrap_or(Address::Level(link)))), challenge];
-        if playing.verdict().is_some() {
+            route(attempt, &store).map(|it| Shareable::Level(Address::Level(Link { route: Some(it), ..link.clone() })));
+        let mut links = [Some(Shareable::Level(address.unwrap_or(Address::Level(link)))), challenge];
+        if attempt.verdict().is_some() {
             links.reverse();
         }
         let pack = source.entry().filter(|(list, _)| matches!(list.origin, Origin::Path(_)) && list.entries.len() > 1);
-        let pack = pack.map(|(list, _)| Parcel::Pack(list.root.clone()));
-        [result].into_iter().chain(links).chain([pack, playing.verdict().map(|_| letters())]).flatten().collect()
+        let pack = pack.map(|(list, _)| Shareable::Pack(list.root.clone()));
+        [result].into_iter().chain(links).chain([pack, attempt.verdict().map(|_| letters())]).flatten().collect()
     };
-    offer(input.command, parcels, &mut commands);
+    offer(input.command, shareables, &mut commands);
 }
 
-/// The run that has just ended, or else the player's best.
+/// Returns the route of the run that has just ended, or else that of the player's record.
 fn route(session: &Session, store: &Store) -> Option<Route> {
     let run = session.run();
     match session.verdict() {

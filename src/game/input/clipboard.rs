@@ -1,4 +1,4 @@
-//! The clipboard. Its text arrives as if it were typed.
+//! Copies to the clipboard and pastes from it. Pasted text arrives as if it were typed.
 
 use bevy::prelude::*;
 
@@ -6,32 +6,28 @@ use super::Typed;
 use crate::game::platform::{Arrival, Request};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Clippings>().add_observer(copy).add_observer(fetch).add_observer(hear);
+    app.init_resource::<Clippings>().add_observer(hear);
 }
 
-#[derive(Event)]
 pub struct CopyText {
     pub text: String,
-    /// What to tell the player once it is done.
+    /// What to tell the player once the text has been copied.
     pub news: Option<String>,
 }
 
-/// What has come of a [`CopyText`].
+/// A message that tells the player whether a [`CopyText`] succeeded.
 #[derive(Event)]
 pub struct CopyNews(pub String);
 
-#[derive(Event, Clone, PartialEq)]
-pub struct Paste;
-
 #[derive(Resource, Default)]
 pub struct Clippings {
-    /// Whether the system's clipboard is used. Otherwise, and if that fails, the game has one of its own.
+    /// Whether the system's clipboard is used. If it is not, or cannot be read, a paste takes the text in `own`.
     pub is_shared: bool,
     pub own: String,
     news: Option<String>,
 }
 
-fn copy(copy: On<CopyText>, mut clippings: ResMut<Clippings>, mut commands: Commands) {
+pub fn copy(In(copy): In<CopyText>, mut clippings: ResMut<Clippings>, mut commands: Commands) {
     (clippings.own, clippings.news) = (copy.text.clone(), copy.news.clone());
     match clippings.is_shared {
         true => commands.trigger(Request::Copy(copy.text.clone())),
@@ -39,7 +35,7 @@ fn copy(copy: On<CopyText>, mut clippings: ResMut<Clippings>, mut commands: Comm
     }
 }
 
-fn fetch(_: On<Paste>, clippings: Res<Clippings>, mut commands: Commands) {
+pub fn paste(clippings: Res<Clippings>, mut commands: Commands) {
     if clippings.is_shared { commands.trigger(Request::Paste) } else { commands.trigger(Arrival::Pasted(None)) }
 }
 

@@ -1,4 +1,4 @@
-//! Turns presses into events for the top screen, and repeats a held key at the game's own rate.
+//! Turns key presses into events for the top screen, and repeats a held key at the game's own rate.
 
 use std::time::Duration;
 
@@ -6,18 +6,18 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use winit::keyboard::ModifiersState;
 
-use super::clipboard::Paste;
+use super::clipboard::paste;
 use super::{Command, Commanded, KeyPressed, Keymap, Mouse, Place, Press, TileTyped, Typed};
 use crate::game::frame::{Clock, Pace};
 use crate::game::profile::Preferences;
 use crate::game::screen::{Active, Screen};
+use crate::game::signal::Call;
 use crate::rules::Direction;
 
 const CMD: &[&str] = &["Super", "Meta"];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keyboard>().register_required_components::<Screen, KeyScope>();
-    app.add_observer(|_: On<StopRepeating>, mut keyboard: ResMut<Keyboard>| keyboard.repeating.clear());
     app.add_observer(|_: On<Add, Active>, mut keyboard: ResMut<Keyboard>| keyboard.repeating.clear());
 }
 
@@ -29,20 +29,16 @@ pub enum KeyScope {
     Play,
     Editor,
     Text,
-    /// Any key, as it is.
+    /// Keys are passed on as raw presses, so that the player can bind them.
     Capture,
 }
-
-/// Keys that are down now must be pressed afresh.
-#[derive(Event)]
-pub struct StopRepeating;
 
 #[derive(Resource, Default)]
 pub(super) struct Keyboard {
     down: Vec<(KeyCode, Press)>,
-    /// Newest last.
+    /// The held keys whose commands repeat, with the newest last. Only the newest is repeated.
     repeating: Vec<(KeyCode, Command)>,
-    /// When the newest of those began or last repeated, and whether it has repeated yet.
+    /// When the newest held key began or last repeated, and whether it has repeated yet.
     since: (Duration, bool),
 }
 
@@ -59,8 +55,8 @@ pub(super) fn read(
     if !event.state.is_pressed() {
         return keyboard.release(event.key_code, clock.now);
     }
-    // The system's repeat is right for typing and for nothing else.
-    // While Cmd is held, a Mac's browsers tell of no key's release. So then it is the system that repeats, too.
+    // The system's key repeat is used for typing, and otherwise only while Cmd is held. A Mac's browsers then report no
+    // key releases, so the game's own repeat would never stop.
     let has_cmd = keyboard.is_down(CMD);
     if event.repeat && scope != KeyScope::Text && !has_cmd {
         return;
@@ -68,7 +64,7 @@ pub(super) fn read(
     // Alt+Tab and its like belong to the desktop.
     let has_alt = keyboard.is_down(&["Alt"]);
     let press = keyboard.press(&event);
-    // A Mac's Option is reported as Alt, and on some layouts it types a tile's sign.
+    // A Mac's Option is reported as Alt, and some layouts need it to type a tile's symbol.
     let is_sign = scope == KeyScope::Editor && press.tile().is_some_and(|tile| !tile.symbol().is_alphabetic());
     let is_for_desktop = has_alt && scope != KeyScope::Text && !is_sign;
     keymap.learn_layout(&press);
@@ -78,7 +74,7 @@ pub(super) fn read(
     let command = match (scope, press.text.clone().filter(|_| !press.ctrl), press.tile()) {
         _ if is_for_desktop => return,
         (KeyScope::Text | KeyScope::Menu | KeyScope::Play, ..) if press.chord() == "Ctrl+v" => {
-            return commands.trigger(Paste);
+            return commands.call(paste);
         }
         (KeyScope::Text, Some(text), _) => return commands.trigger(Typed(text)),
         (KeyScope::Text | KeyScope::Capture, ..) => return commands.trigger(KeyPressed(press)),
@@ -101,7 +97,7 @@ pub(super) fn read(
     commands.trigger(Commanded { command, modified: keyboard.is_modified(&keymap), repeated: event.repeat });
 }
 
-/// At most one repeat a frame, so that a stall cannot fling the thief across a room.
+/// Repeats the newest held key, at most once a frame, so that a stall cannot fling the thief across a room.
 pub(super) fn repeat(
     mut keyboard: ResMut<Keyboard>,
     keymap: Res<Keymap>,
@@ -122,11 +118,16 @@ pub(super) fn repeat(
     }
 }
 
+/// Stops the keys that are held now from repeating until they are pressed again.
+pub fn stop_repeating(commands: &mut Commands) {
+    commands.run_system_cached(|mut keyboard: ResMut<Keyboard>| keyboard.repeating.clear());
+}
+
 pub(super) fn release_all(mut keyboard: ResMut<Keyboard>) {
     *keyboard = Keyboard::default();
 }
 
-/// A modifier's release can go missing, as after a screenshot chord. The system's own account of them mends that.
+/// Releases the modifiers that the system says are up, since a release can get lost, as after a screenshot chord.
 pub(super) fn follow_modifiers(In(held): In<ModifiersState>, mut keyboard: ResMut<Keyboard>, clock: Res<Clock>) {
     let is_stuck = |name: &str| match name {
         "Shift" => !held.shift_key(),
@@ -168,7 +169,7 @@ impl Keyboard {
     }
 }
 
-/// These work in menus however keys are remapped, so that nobody is locked out of the settings.
+/// Returns the command for a fixed menu key. These ignore remapping, so that nobody is locked out of the settings.
 fn menu_command(press: &Press) -> Option<Command> {
     Some(match press.name.as_str() {
         "ArrowUp" => Command::Move(Direction::Up),

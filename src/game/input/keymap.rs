@@ -1,4 +1,4 @@
-//! Which keys stand for which commands, and changing that.
+//! The keymap: finds the command for a key, names the key for a command, and rebinds keys.
 
 use std::collections::HashMap;
 
@@ -10,18 +10,18 @@ use crate::game::profile::Preferences;
 use crate::host::IS_BROWSER;
 use crate::rules::Direction;
 
-/// With Cmd, these hide or minimise the window.
+/// Chords that macOS takes when they are pressed with Cmd, to hide or minimise the window.
 const KEPT_BY_MACOS: [&str; 3] = ["Ctrl+h", "Ctrl+Shift+h", "Ctrl+m"];
-/// With Cmd, a browser may reload the page, go to its address bar or open its settings, whatever the page says.
+/// Chords that a Mac's browser may take when pressed with Cmd, to reload or to open its address bar or settings.
 const KEPT_BY_MAC_BROWSERS: [&str; 3] = ["Ctrl+r", "Ctrl+l", "Ctrl+,"];
-/// A page never hears of them.
+/// Chords that browsers never pass on to a page.
 const KEPT_BY_BROWSERS: [&str; 5] = ["Ctrl+n", "Ctrl+t", "Ctrl+w", "Ctrl+PageUp", "Ctrl+PageDown"];
 
 #[derive(Resource)]
 pub struct Keymap {
-    /// For each of [`BINDINGS`].
+    /// The keys that are bound to each of [`BINDINGS`], in the same order.
     keys: Vec<Vec<String>>,
-    /// What the layout calls each position, learnt from presses.
+    /// The character that the keyboard's layout puts at each key position, learnt from presses.
     layout: HashMap<String, String>,
     /// Whether the screen has been touched since a key was last pressed.
     pub is_touch: bool,
@@ -43,7 +43,7 @@ impl Keymap {
         Self { keys, layout: HashMap::new(), is_touch: false, is_mac: false, is_browser: IS_BROWSER }
     }
 
-    /// Takes other choices, and keeps what is known of the keyboard.
+    /// Replaces the bindings with these choices, and keeps what is known about the keyboard.
     pub fn reset(&mut self, choices: &KeyChoices) {
         self.keys = keys_in_force(choices);
     }
@@ -52,7 +52,7 @@ impl Keymap {
         choices_in(&self.keys)
     }
 
-    /// Every key and chord that the browser must leave to the game. Outside the editor, F5 still reloads the page.
+    /// Returns every key and chord that the browser must leave to the game. Outside the editor, F5 still reloads.
     pub fn bound_keys(&self, has_editor: bool) -> impl Iterator<Item = &String> {
         let is_for_editor = |command| matches!(command, Command::TestPlay | Command::KeepSolution);
         let bound = BINDINGS.iter().zip(&self.keys);
@@ -66,7 +66,7 @@ impl Keymap {
         }
     }
 
-    /// A position wins over a letter, so that walking works on every layout.
+    /// Finds the command for a press. A binding by position wins over one by letter, so WASD works on every layout.
     pub fn command(&self, press: &Press, place: Place) -> Option<Command> {
         let find = |matches: &dyn Fn(&String) -> bool| {
             let mut bound = BINDINGS.iter().zip(&self.keys).filter(|(binding, _)| binding.place.meets(place));
@@ -76,20 +76,20 @@ impl Keymap {
         find(&|key| press.is_at(key)).or_else(|| find(&|key| *key == chord))
     }
 
-    /// The labels of the keys of one of [`BINDINGS`].
+    /// Returns the labels of the keys for the entry of [`BINDINGS`] with this index.
     pub fn slots(&self, binding: usize) -> Vec<String> {
         self.keys[binding].iter().map(|key| self.printed(key)).collect()
     }
 
-    /// A key or a chord as this keyboard has it.
+    /// Returns the label of a key or a chord, as it is printed on the player's keyboard.
     pub fn printed(&self, key: &str) -> String {
         let label = key_label(self.layout.get(key).map_or(key, String::as_str));
-        // Cmd and Ctrl do the same in the game, and macOS keeps some chords of each.
+        // Cmd and Ctrl do the same in the game, so a Mac is shown Cmd, unless macOS or the browser takes the chord.
         let is_kept = KEPT_BY_MACOS.contains(&key) || self.is_browser && KEPT_BY_MAC_BROWSERS.contains(&key);
         if self.is_mac && !is_kept { label.replace("Ctrl+", "Cmd+") } else { label }
     }
 
-    /// The key to name on screen: the first that works there.
+    /// Returns the key to show for a command: the first that works in `place`. The editor prefers a Ctrl chord.
     pub fn label(&self, command: Command, place: Place) -> String {
         let Some(index) = BINDINGS.iter().position(|binding| binding.command == command) else { return String::new() };
         let is_shadowed = |key: &String| {
@@ -103,13 +103,13 @@ impl Keymap {
         self.printed(chord.or(keys.clone().find(works)).unwrap_or(&self.keys[index][0]))
     }
 
-    /// What a sentence calls a command of play: its key, or by touch its button.
+    /// Returns what a message should call a command during play: its key, or in touch mode its button.
     pub fn name(&self, command: Command) -> String {
         let binding = BINDINGS.iter().find(|binding| self.is_touch && binding.command == command);
         binding.map_or_else(|| self.label(command, Place::Play), |binding| binding.label.into())
     }
 
-    /// One label for a command's four directions.
+    /// Returns one label, such as "Ctrl+Arrows", for the keys of a command's four directions.
     pub fn label_of_four(&self, command: fn(Direction) -> Command, place: Place) -> String {
         let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
         let labels = ways.map(|way| self.label(command(way), place));
@@ -121,8 +121,8 @@ impl Keymap {
         }
     }
 
-    /// Puts a key in a slot. A command that had it loses it, and gets the replaced key if that would
-    /// leave it with none. Returns what to tell the player, as an error if nothing was changed.
+    /// Puts a key in a slot. Another command that had the key loses it, and gets the slot's old key if it would be left
+    /// with none. Returns what to tell the player, as an error if nothing was changed.
     pub fn rebind(&mut self, binding: usize, slot: usize, press: &Press) -> Result<String, String> {
         let (chord, place) = (press.chord(), BINDINGS[binding].place);
         let name = self.printed(&chord);
@@ -137,7 +137,7 @@ impl Keymap {
         let mut freed = keys[binding].get(slot).cloned();
         keys[binding]
             .splice(slot.min(self.keys[binding].len())..(slot + 1).min(self.keys[binding].len()), [chord.clone()]);
-        let mut news = format!("“{}” is on {name} now.", BINDINGS[binding].label);
+        let mut news = format!("“{}” is on {name} now.", BINDINGS[binding].full_label());
         for (other, rival) in
             BINDINGS.iter().enumerate().filter(|&(other, it)| other != binding && it.place.meets(place))
         {
@@ -146,7 +146,7 @@ impl Keymap {
             }
             keys[other].retain(|key| !is_this_key(key));
             if !keys[other].is_empty() {
-                news += &format!(" “{}” has lost that key.", rival.label);
+                news += &format!(" “{}” has lost that key.", rival.full_label());
                 continue;
             }
             let is_free = |key: &String| {
@@ -154,16 +154,16 @@ impl Keymap {
                     BINDINGS.iter().zip(&keys).any(|(it, keys)| it.place.meets(rival.place) && keys.contains(key));
                 !(is_taken || rival.place == Place::Editor && types_a_tile(key))
             };
-            let refusal = || format!("{name} is the only key for “{}”. Give that another first.", rival.label);
+            let refusal = || format!("{name} is the only key for “{}”. Give that another first.", rival.full_label());
             let swapped = freed.take().filter(is_free).ok_or_else(refusal)?;
-            news += &format!(" “{}” has moved to {}.", rival.label, self.printed(&swapped));
+            news += &format!(" “{}” has moved to {}.", rival.full_label(), self.printed(&swapped));
             keys[other].push(swapped);
         }
         self.keys = keys;
         Ok(news)
     }
 
-    /// Empties a slot, unless it holds the command's only key.
+    /// Empties a slot, unless it holds the command's only key. Returns whether a key was removed.
     pub fn unbind(&mut self, binding: usize, slot: usize) -> bool {
         let keys = &mut self.keys[binding];
         let may = keys.len() > 1 && slot < keys.len();
@@ -209,7 +209,7 @@ mod tests {
 
     #[test]
     fn every_command_has_a_key_whatever_a_layout_puts_where_walking_is() {
-        // Colemak, Dvorak, Workman, Neo and AZERTY.
+        // These are the letters at the WASD positions on Colemak, Dvorak, Workman, Neo and AZERTY.
         for letters in ["wars", ",aoe", "dash", "vuia", "zqsd"] {
             let walking = Vec::from_iter(letters.chars().map(String::from));
             for binding in BINDINGS.iter().filter(|it| it.place != Place::Editor) {

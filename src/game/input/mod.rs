@@ -1,6 +1,6 @@
-//! The edge where devices become named events, which the top screen's observers hear.
+//! Turns keyboard, mouse and touch input into the game's own events, which the top screen's observers hear.
 //!
-//! Each window event is triggered in turn, and all that it causes has happened before the next is.
+//! Window events are handled one at a time, and all that one causes has happened before the next is handled.
 
 mod clipboard;
 mod keyboard;
@@ -13,17 +13,17 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::RawWinitWindowEvent;
 
-pub use self::clipboard::{Clippings, CopyNews, CopyText, Paste};
-pub use self::keyboard::{KeyScope, StopRepeating};
+pub use self::clipboard::{Clippings, CopyNews, CopyText, copy, paste};
+pub use self::keyboard::{KeyScope, stop_repeating};
 pub use self::keymap::Keymap;
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
 pub use self::touch::{Fingers, Pinched};
 use super::frame::Frame;
 use super::profile::{KeysChanged, Preferences};
-use super::screen::Unwind;
-use super::signal::Signal;
+use super::screen::{Unwind, unwind};
 pub use crate::controls::{BINDINGS, Command, Place};
+use crate::game::signal::{Call, Signal};
 use crate::rules::Tile;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,23 +38,23 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub struct Commanded {
     pub command: Command,
-    /// With [`Command::Modifier`] held.
+    /// Whether the key for [`Command::Modifier`] was held.
     pub modified: bool,
-    /// From a key that is being held.
+    /// Whether this is a repeat from a key that is being held.
     pub repeated: bool,
 }
 
 #[derive(Event)]
 pub struct Typed(pub String);
 
-/// What an input method shows before it commits.
+/// The text that an input method is composing and has not yet committed.
 #[derive(Event)]
 pub struct Composing(pub String);
 
 #[derive(Event)]
 pub struct TileTyped(pub Tile);
 
-/// For screens that take keys as they come.
+/// A raw key press, for screens that read keys themselves: forms, and the screen that rebinds a key.
 #[derive(Event)]
 pub struct KeyPressed(pub Press);
 
@@ -67,7 +67,7 @@ impl From<Command> for Signal {
     }
 }
 
-/// Bevy passes changes of the modifiers on only among winit's own events. These are the ones before the next key.
+/// Applies the changes of modifiers that came before the next key. Bevy reports them only among winit's raw events.
 fn follow_modifiers<'a>(raw: &mut impl Iterator<Item = &'a RawWinitWindowEvent>, commands: &mut Commands) {
     use winit::event::WindowEvent::{KeyboardInput, ModifiersChanged};
     for raw in raw.take_while(|raw| !matches!(raw.event, KeyboardInput { is_synthetic: false, .. })) {
@@ -100,7 +100,7 @@ fn read_in_order(
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 commands.trigger(Dropped(path_buf.clone()));
             }
-            WindowEvent::WindowCloseRequested(_) => commands.trigger(Unwind::Quit),
+            WindowEvent::WindowCloseRequested(_) => commands.call_with(unwind, Unwind::Quit),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
-//! The mouse, on the top screen's nodes.
+//! Handles the mouse: finds which of the top screen's nodes a click, a hover or the wheel is meant for.
 //!
-//! Bevy's picking looks at the last position of a frame only, and apart from the keys. So it is left with
+//! Bevy's picking sees only the last position in a frame, and not in order with the keys. So it is used only for
 //! scrolling, and clicks are matched to nodes here, in the order in which they came.
 
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::game::frame::{Clock, Frame};
 use crate::game::screen::Active;
 use crate::game::signal::Signal;
 
-/// The most that the halves of a double click are apart: in time, and in logical pixels.
+/// How far apart the two clicks of a double click may be, in time and in logical pixels.
 const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(500), 5.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,7 +35,7 @@ pub struct OnHover(pub Signal);
 #[derive(Component)]
 pub struct BoardSlot;
 
-/// The mouse on a [`BoardSlot`]: at physical pixels, until the board has made tiles of them.
+/// What the mouse does on a [`BoardSlot`]. It is triggered with physical pixels, and again by the board with tiles.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum BoardPointer<At: Send + Sync + 'static> {
     Down {
@@ -44,11 +44,11 @@ pub enum BoardPointer<At: Send + Sync + 'static> {
     },
     Dragged(At),
     Up,
-    /// With no button held. `None` once it is off the board.
+    /// The mouse is here with no button held. The place is `None` once it has left the board.
     Over(Option<At>),
 }
 
-/// A notch, where there is nothing to scroll.
+/// One notch of the mouse wheel, triggered only if there is nothing to scroll under the pointer.
 #[derive(Event)]
 pub struct Wheel {
     pub up: bool,
@@ -56,14 +56,14 @@ pub struct Wheel {
 
 #[derive(Resource, Default)]
 pub struct Mouse {
-    /// Whether it has moved since the last key press.
+    /// Whether the mouse has moved since the last key press or [`Wheel`] event.
     pub is_in_use: bool,
-    /// In logical pixels.
+    /// The pointer's position in logical pixels.
     pub(super) at: Vec2,
     is_dragging: bool,
-    /// A touchpad scrolls by pixels, which add up to notches.
+    /// How much of a notch has been scrolled so far. A touchpad scrolls by pixels, which add up to notches.
     scrolled: f32,
-    /// When, where and on which screen.
+    /// The time, position and screen of the last click, so that a double click does not act on two screens.
     last_click: Option<(Duration, Vec2, Entity)>,
 }
 
@@ -101,7 +101,7 @@ impl<C: Component> Nodes<'_, '_, C> {
         self.top.contains(self.parents.root_ancestor(node))
     }
 
-    /// The foremost of the top screen's nodes at a logical position.
+    /// Returns the foremost of the top screen's nodes that has `C` at a position in logical pixels.
     pub(super) fn at(&self, logical: Vec2) -> Option<(Entity, &C, &ComputedNode)> {
         let point = self.physical(logical);
         let hit = self.nodes.iter().filter(|(entity, _, node, place, clip, _)| {
@@ -125,7 +125,9 @@ pub(super) fn move_to(
         commands.trigger(BoardPointer::Dragged(nodes.physical(at)));
     } else {
         commands.trigger(BoardPointer::Over(slots.at(at).map(|_| slots.physical(at))));
-        nodes.at(at).inspect(|(_, OnHover(signal), _)| signal.trigger(&mut commands));
+        if let Some((_, OnHover(signal), _)) = nodes.at(at) {
+            signal.send(&mut commands);
+        }
     }
 }
 
@@ -152,7 +154,7 @@ pub(super) fn press(
     match (buttons.at(at), event.button) {
         _ if is_left_over => {}
         (Some((button, OnClick(signal), _)), MouseButton::Left) if !disabled.contains(button) => {
-            signal.trigger(&mut commands);
+            signal.send(&mut commands);
         }
         (None, MouseButton::Left | MouseButton::Right) if slots.at(at).is_some() => {
             mouse.is_dragging = true;
@@ -191,12 +193,12 @@ fn click_for_screen_reader(
     mut commands: Commands,
 ) {
     let clicks = requests.read().filter(|request| request.action == accesskit::Action::Click);
-    // Only one, since it may close the screen that the others are for.
+    // Only one click is handled in a frame, since it may close the screen that the others are meant for.
     if let Some(button) = clicks.filter_map(|request| Entity::try_from_bits(request.target_node.0)).last()
         && let Ok((_, OnClick(signal), ..)) = buttons.nodes.get(button)
         && buttons.is_on_top_screen(button)
         && !disabled.contains(button)
     {
-        signal.trigger(&mut commands);
+        signal.send(&mut commands);
     }
 }

@@ -6,11 +6,11 @@ use crate::rules::Tile;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Press {
-    /// Where the key is, such as `KeyW`.
+    /// The key's physical position, such as `KeyW`.
     pub position: String,
-    /// What the layout makes of it: a character in lower case, or a name such as `Enter`.
+    /// The key's name in the player's layout: a character in lower case, or a name such as `Enter`.
     pub name: String,
-    /// What it types, if anything.
+    /// The text that the key types, if any.
     pub text: Option<String>,
     pub ctrl: bool,
     pub shift: bool,
@@ -30,7 +30,7 @@ impl Press {
         Self { position, name, text, ctrl: false, shift: false }
     }
 
-    /// The name with its modifiers. Shift counts only beside Ctrl, since alone it means "run".
+    /// Returns the key's name with its modifiers. Shift counts only together with Ctrl, since alone it means "run".
     pub fn chord(&self) -> String {
         match (self.ctrl, self.shift) {
             (false, _) => self.name.clone(),
@@ -43,7 +43,7 @@ impl Press {
         !self.ctrl && key == self.position
     }
 
-    /// The tile that it types in the editor.
+    /// Returns the tile that this press types in the editor, if any.
     pub fn tile(&self) -> Option<Tile> {
         let typed = self.text.as_ref().filter(|_| !self.ctrl)?.chars().next()?;
         let symbol = self.name.parse::<char>().ok()?;
@@ -51,7 +51,7 @@ impl Press {
     }
 }
 
-/// Whether the editor takes this bound key for a tile.
+/// Whether this key would type a tile in the editor, and so cannot stand for a command there.
 pub fn types_a_tile(key: &str) -> bool {
     key.starts_with("Key") || key.parse().ok().and_then(Tile::from_symbol).is_some()
 }

@@ -1,4 +1,4 @@
-//! Fingers. A tap is a click, a swipe is a move, a drag scrolls or draws, and two fingers zoom and pan.
+//! Handles touch input. A tap is a click, a swipe is a move, a drag scrolls or draws, and two fingers zoom and pan.
 
 use bevy::input::ButtonState;
 use bevy::input::mouse::MouseButtonInput;
@@ -12,7 +12,7 @@ use crate::game::screen::Active;
 use crate::game::signal::Signal;
 use crate::rules::Direction;
 
-// In logical pixels.
+// Both distances are in logical pixels.
 /// How far a finger may slip in a tap.
 const SLIP: f32 = 10.0;
 const SWIPE: f32 = 22.0;
@@ -21,20 +21,20 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fingers>();
 }
 
-/// Two fingers have moved. In physical pixels.
+/// Announces that two fingers have moved. Its points are in physical pixels.
 #[derive(Event, Clone, Copy)]
 pub struct Pinched {
-    /// The point between them, before and after.
+    /// The point midway between the fingers before the move. `to` is the same point after it.
     pub from: Vec2,
     pub to: Vec2,
-    /// How much further apart they are.
+    /// The new distance between the fingers, divided by the old one.
     pub factor: f32,
 }
 
 #[derive(Resource, Default)]
 pub struct Fingers {
     down: Vec<(u64, Vec2)>,
-    /// Where the first came down.
+    /// Where the first finger came down.
     start: Vec2,
     gesture: Gesture,
 }
@@ -47,7 +47,7 @@ impl Fingers {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gesture {
-    /// A tap, unless it turns into something else.
+    /// The touch counts as a tap unless it turns into another gesture.
     #[default]
     Undecided,
     Scrolling(Entity),
@@ -93,7 +93,7 @@ pub(super) fn read(
                     None if way.length() > SWIPE => {
                         *gesture = Gesture::Spent;
                         if matches!(scope, KeyScope::Play | KeyScope::Editor) {
-                            Signal::from(Command::Move(direction_of(way))).trigger(&mut commands);
+                            Signal::from(Command::Move(direction_of(way))).send(&mut commands);
                         }
                     }
                     None => {}
@@ -119,7 +119,7 @@ pub(super) fn read(
             button(&mut commands, at, ButtonState::Released);
             commands.trigger(BoardPointer::<Vec2>::Over(None));
             *gesture = Gesture::Spent;
-            // Only now, or what the finger came down on would move from under it.
+            // Touch mode starts only as the finger lifts, or the new layout would move its target from under it.
             commands.run_system_cached(|mut keymap: ResMut<Keymap>| keymap.is_touch = true);
         }
         (_, None) => {}

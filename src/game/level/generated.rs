@@ -1,11 +1,11 @@
-//! Fills the asset of a generated level when it has been made.
+//! Runs the level generator for boards that need it, and fills the level's asset when it is ready.
 
 use bevy::prelude::*;
 
-use super::{LevelAsset, LevelHandle, LevelSource};
+use super::{LevelAsset, LevelHandle};
 use crate::game::frame::{Frame, Pace};
 use crate::game::screen::{OwnBoard, Top};
-use crate::play::LevelMaker;
+use crate::play::{LevelMaker, LevelSource};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Maker>().add_systems(Update, (order, make).chain().in_set(Frame::Advance));
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Maker(LevelMaker);
 
-/// The top screen's level comes first, and then the one after it.
+/// Asks the generator for the top screen's level, or, once that is there, for the level that will follow it.
 fn order(
     board: Top<&OwnBoard>,
     sources: Query<(&LevelSource, &LevelHandle)>,
@@ -22,9 +22,11 @@ fn order(
     mut assets: ResMut<Assets<LevelAsset>>,
     mut pace: ResMut<Pace>,
 ) {
-    match sources.get(***board) {
+    match sources.get(board.entity()) {
         Ok((LevelSource::Generated { recipe, .. }, handle)) if !assets.contains(&handle.handle) => {
-            maker.level(*recipe).inspect(|level| handle.fill(level, &mut assets));
+            if let Some(level) = maker.level(*recipe) {
+                handle.fill(&level, &mut assets);
+            }
             pace.wait_while(!maker.has_failed());
         }
         Ok((source, _)) => _ = source.origin().recipe().map(|recipe| maker.level(recipe.next())),

@@ -1,10 +1,9 @@
-//! Levels as assets. Give an entity a [`LevelSource`], and [`LevelArrived`] tells it of its level and of each change.
+//! Loads levels as assets. An entity with a [`LevelSource`] gets [`LevelArrived`] for its level and for each change.
 //!
-//! These systems fill the assets, and not Bevy's asset server, which cannot watch a file that is chosen while
-//! the game runs, and would bring the next level a frame after the presses that are meant for it.
+//! Bevy's asset server is not used, because it cannot watch a file that is chosen while the game runs, and it would
+//! deliver the next level a frame after the presses that are meant for it.
 
 mod generated;
-mod source;
 mod watched;
 
 use std::sync::Arc;
@@ -12,11 +11,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::generated::Maker;
-pub use self::source::LevelSource;
 pub use self::watched::WakeWindow;
 use super::frame::Frame;
 use crate::format::Diagnostic;
-use crate::play::Playlist;
+use crate::play::{LevelSource, Playlist};
 use crate::rules::Level;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +29,7 @@ pub struct LevelAsset(pub Arc<Level>);
 #[derive(Resource, Deref)]
 pub struct Campaign(Arc<Playlist>);
 
-/// Its asset is missing until the level has been made, or for as long as its file has never been good.
+/// The handle to an entity's level. The asset is missing until the level is generated, or its file first loads.
 #[derive(Component)]
 pub struct LevelHandle {
     pub handle: Handle<LevelAsset>,
@@ -49,7 +47,7 @@ pub struct LevelArrived {
 }
 
 impl LevelHandle {
-    /// Leaves the assets unchanged if they have this very level.
+    /// Stores the level in the asset. If an equal level is there already, the assets are not marked as changed.
     pub fn fill(&self, level: &Arc<Level>, assets: &mut ResMut<Assets<LevelAsset>>) {
         if assets.get(&self.handle).is_none_or(|old| !Arc::ptr_eq(&old.0, level) && old.0 != *level) {
             assets.insert(&self.handle, LevelAsset(level.clone())).expect("a strong handle stays valid");
@@ -67,11 +65,12 @@ fn load(
     let (mut entity, handle) = (commands.entity(added.entity), assets.reserve_handle());
     let handle = LevelHandle { handle, announced: None };
     match sources.get(added.entity)?.level(&mut maker) {
-        Ok(level) => level.iter().for_each(|level| handle.fill(level, &mut assets)),
+        Ok(Some(level)) => handle.fill(&level, &mut assets),
+        Ok(None) => {}
         Err(error) => _ = entity.insert(LevelError(error)),
     }
     entity.insert(handle);
-    // At once, so that the next press finds a board.
+    // The level is announced at once, so that the next press finds a board.
     commands.run_system_cached(announce);
     Ok(())
 }

@@ -1,13 +1,13 @@
-//! Keeps the asset of a level from a file equal to that file.
+//! Live reload: watches a level's file, and updates the level's asset when the file changes.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{LevelAsset, LevelError, LevelHandle, LevelSource};
+use super::{LevelAsset, LevelError, LevelHandle};
 use crate::game::frame::{Frame, Pace};
 use crate::game::screen::{OwnBoard, Top};
-use crate::play::{Waker, Watch};
+use crate::play::{LevelSource, Waker, Watch};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WakeWindow(Arc::new(|| {})));
@@ -26,7 +26,7 @@ fn watch(added: On<Add, LevelSource>, sources: Query<&LevelSource>, wake: Res<Wa
     }
 }
 
-/// A change waits while another screen is on top. The board stays on its level, whatever the change.
+/// Reloads the top screen's level; other screens' changes wait. A level that has moved within its pack is followed.
 fn reload(
     board: Top<&OwnBoard>,
     mut boards: Query<(&Watched, &mut LevelSource, &LevelHandle)>,
@@ -34,7 +34,7 @@ fn reload(
     mut pace: ResMut<Pace>,
     mut commands: Commands,
 ) {
-    let Ok((Watched(watch), mut source, handle)) = boards.get_mut(***board) else { return };
+    let Ok((Watched(watch), mut source, handle)) = boards.get_mut(board.entity()) else { return };
     let Some(reading) = watch.latest() else { return };
     let LevelSource::Listed(list, index) = &mut *source else { return };
     *pace = Pace::Moving;
@@ -42,8 +42,8 @@ fn reload(
         Ok((place, level)) => {
             *index = place;
             handle.fill(&level, &mut assets);
-            commands.entity(***board).remove::<LevelError>();
+            commands.entity(board.entity()).remove::<LevelError>();
         }
-        Err(error) => _ = commands.entity(***board).insert(LevelError(error)),
+        Err(error) => _ = commands.entity(board.entity()).insert(LevelError(error)),
     }
 }

@@ -1,53 +1,71 @@
-//! Between two chapters: the jobs that are done, one after another, and the ways on.
+//! The screen at the end of a chapter, which shows its levels with their stars and asks where to go next.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::levels;
 use super::tally::Tally;
 use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::cue::Cue;
-use crate::game::destinations::{Browse, FinishChapter, Play};
+use crate::game::destinations::Play;
 use crate::game::frame::{Clock, Frame, Pace};
-use crate::game::level::LevelSource;
 use crate::game::profile::{Pars, Preferences, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::sharing::ProgressImported;
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
 use crate::game::ui::widgets::{SIDE_MARGIN, stars};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, text, thumbnail};
-use crate::play::ParBook;
+use crate::play::{Beginning, LevelSource, ParBook, Playlist};
+use crate::save::Origin;
 
-/// Until the last picture has landed.
+/// How long the animation lasts in which the levels' pictures appear one after another.
 const PARADE: Duration = Duration::from_millis(1_400);
 const MOST_PICTURES: usize = 10;
 const MOST_ABREAST: usize = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(go_on).add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
+    app.add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
+}
+
+#[derive(Clone)]
+pub struct FinishedChapter {
+    pub list: Arc<Playlist>,
+    /// The index in `list` of the chapter's last level that is not a side job.
+    pub last: usize,
+    /// How the last level was begun. The next level is begun in the same way.
+    pub beginning: Beginning,
 }
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
 struct ChapterEnd {
-    finished: FinishChapter,
+    finished: FinishedChapter,
     tally: Tally,
-    /// The chapter's entries on the main path, and off it.
+    /// The playlist indices of the chapter's main levels, which are those that are not side jobs.
     main: Vec<usize>,
     side_jobs: Vec<usize>,
     since: Duration,
 }
 
-#[derive(Event, Clone, PartialEq)]
-enum GoOn {
+#[derive(Clone, PartialEq)]
+enum AfterChapter {
     To(usize),
     Levels,
 }
 
-fn open(
-    finished: On<FinishChapter>,
+impl From<AfterChapter> for Signal {
+    fn from(choice: AfterChapter) -> Self {
+        calling_with(go_on, choice)
+    }
+}
+
+pub fn open(
+    In(finished): In<FinishedChapter>,
     store: Res<Store>,
     mut pars: ResMut<Pars>,
     clock: Res<Clock>,
@@ -60,9 +78,9 @@ fn open(
         list.chapter_of(finished.last).1.partition(|&index| list.entries[index].is_side_job);
     let side_job = side_jobs.iter().find(|&&index| tally.record(index).is_none()).or(side_jobs.first());
     let ways = [
-        ("Next chapter", list.after(finished.last).map(GoOn::To)),
-        ("Side jobs", side_job.copied().map(GoOn::To)),
-        ("Levels", Some(GoOn::Levels)),
+        ("Next chapter", list.after(finished.last).map(AfterChapter::To)),
+        ("Side jobs", side_job.copied().map(AfterChapter::To)),
+        ("Levels", Some(AfterChapter::Levels)),
     ];
     let menu = Menu::new(ways.into_iter().filter_map(|(label, way)| Some(MenuItem::new(label, way?))));
     commands.spawn((ChapterEnd { finished: finished.clone(), tally, main, side_jobs, since: clock.now }, menu));
@@ -73,15 +91,15 @@ fn refresh(_: On<ProgressImported>, mut end: Single<&mut ChapterEnd>, store: Res
     end.tally.refresh(&store, &mut pars);
 }
 
-fn go_on(way: On<GoOn>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut commands: Commands) {
+fn go_on(In(choice): In<AfterChapter>, screen: Top<(Entity, &ChapterEnd)>, pars: Res<Pars>, mut commands: Commands) {
     let (entity, end) = *screen;
-    let FinishChapter { list, last, beginning } = end.finished.clone();
+    let FinishedChapter { list, last, beginning } = end.finished.clone();
     commands.entity(entity).despawn();
-    match *way {
-        GoOn::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
-        GoOn::Levels => {
+    match choice {
+        AfterChapter::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
+        AfterChapter::Levels => {
             let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < Some(3));
-            commands.trigger(Browse(Some((list, open.unwrap_or(last)))));
+            commands.call_with(levels::open, Some((list, open.unwrap_or(last))));
         }
     }
 }
@@ -97,9 +115,9 @@ fn view(
     let (end, menu, mut view) = screen.into_inner();
     let time = if preferences.settings.reduced_motion { PARADE } else { (clock.now - end.since).min(PARADE) };
     pace.move_while(time < PARADE);
-    let (FinishChapter { list: playlist, last, .. }, is_small) =
+    let (FinishedChapter { list: playlist, last, .. }, is_small) =
         (&end.finished, canvas.is_compact() || canvas.is_short());
-    let title = |index: usize| one_line(&playlist.entries[index].chapter, 60);
+    let title = |index: usize| one_line(&playlist.entries[index].chapter.to_string(), 60);
     let (name, earned) = (playlist.chapter_name(*last), end.main.iter().map(|&index| end.tally.stars(index, &pars)));
     let total = end.tally.total(end.main.iter().copied(), &pars);
     let words = match [1, 3].map(|least| earned.clone().filter(|&stars| stars < Some(least)).count()) {
@@ -123,7 +141,7 @@ fn view(
         };
         menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &canvas)
     });
-    let caption = if name == title(*last) { "The end of".into() } else { format!("The end of {name}") };
+    let caption = if playlist.origin == Origin::Campaign { format!("The end of {name}") } else { "The end of".into() };
     let body = scrolling([
         paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::You).bold().centred_lines(),
         paragraph(title(*last), if is_small { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines(),
@@ -140,7 +158,7 @@ fn view(
 }
 
 impl ChapterEnd {
-    /// It lands as `landing` goes from 0 to 1.
+    /// Builds a level's picture with its stars. The picture grows into place as `landing` goes from 0 to 1.
     fn picture(&self, index: usize, pars: &ParBook, height: f32, landing: f32) -> Element {
         let plan = row(self.tally.list.entries[index].level.clone().ok().map(thumbnail)).height(height);
         let card = column([plan, stars(self.tally.stars(index, pars), 0.1 * height + 9.0).centred()]);

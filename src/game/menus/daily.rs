@@ -1,35 +1,36 @@
-//! The daily heist's calendar.
+//! The calendar screen, on which the player chooses a daily heist and sees their results and streak.
 
 use accesskit::Role;
 use bevy::prelude::*;
 use time::{Date, Duration};
 
-use super::title::{self, EntryNotes};
+use super::title::{self, EntryNote};
 use crate::art::Sprite;
 use crate::format::counted;
 use crate::game::cue::Cue;
 use crate::game::destinations::Play;
 use crate::game::frame::{Frame, Pace, Today};
 use crate::game::input::{Command, Commanded, Keymap, Place};
-use crate::game::level::{Campaign, LevelSource, Maker};
+use crate::game::level::{Campaign, Maker};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, Screen, Shown, Top};
-use crate::game::sharing::Parcel;
+use crate::game::sharing::{Shareable, share};
+use crate::game::signal::{Call, Signal, calling, calling_with};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{framed, page, panel, stars};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::daily::{self, Diary};
-use crate::play::{Address, Job, ParBook};
+use crate::play::{Address, Job, LevelSource, ParBook};
 use crate::rules::{Direction, Score};
 use crate::save::LevelId;
 
 const NAME: &str = "Daily heist";
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, NAME, OpenCalendar);
+    title::add_entry(app, NAME, calling(open));
     app.insert_resource(Days { today: daily::today(), diary: default(), search: None });
-    app.add_observer(open).add_observer(read_key).add_observer(act).add_observer(read_on_return);
+    app.add_observer(steer_calendar).add_observer(read_on_return);
     app.add_systems(Update, ((follow_clock, look_ahead).in_set(Frame::Advance), view.in_set(Frame::View)));
 }
 
@@ -37,25 +38,28 @@ pub fn plugin(app: &mut App) {
 struct Days {
     today: Date,
     diary: Diary,
-    /// Looks for heists that were opened in another way than by their day.
+    /// The search of the saves for daily heists that were played without being opened by their date.
     search: Option<Job<usize>>,
 }
 
-#[derive(Event, Clone, PartialEq)]
-struct OpenCalendar;
-
-/// With the day in focus, which is never after today.
+/// The calendar screen. It holds the day in focus, which is never after today.
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
 struct Calendar(Date);
 
-#[derive(Event, Clone, Copy, PartialEq)]
-enum Act {
+#[derive(Clone, Copy, PartialEq)]
+enum DayChoice {
     Focus(Date),
     Play(Date),
 }
 
-fn open(_: On<OpenCalendar>, days: Res<Days>, mut commands: Commands) {
+impl From<DayChoice> for Signal {
+    fn from(choice: DayChoice) -> Self {
+        calling_with(choose_day, choice)
+    }
+}
+
+fn open(days: Res<Days>, mut commands: Commands) {
     commands.spawn(Calendar(days.today));
 }
 
@@ -72,11 +76,11 @@ fn read_on_return(
     }
 }
 
-fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut notes: ResMut<EntryNotes>) {
+fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut note: ResMut<EntryNote>) {
     days.diary = Diary::read(&store);
     let (is_done, streak) = (days.diary.is_done(days.today), days.diary.streak(days.today));
     let parts = [is_done.then(|| "✓ done".into()), (streak > 0).then(|| format!("streak {streak}"))];
-    notes.0.insert(NAME, Vec::from_iter(parts.into_iter().flatten()).join(" · "));
+    note.0 = Some((calling(open), Vec::from_iter(parts.into_iter().flatten()).join(" · ")));
 }
 
 fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<Pace>, mut commands: Commands) {
@@ -88,7 +92,7 @@ fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<Pace
     pace.wait_while(days.search.is_some());
 }
 
-/// Makes the level in focus, and finds the pars for the month's stars.
+/// Starts generating the level of the day in focus, and finds the pars that the month's stars depend on.
 fn look_ahead(calendar: Top<&Calendar>, days: Res<Days>, mut maker: ResMut<Maker>, mut pars: ResMut<Pars>) {
     maker.level(daily::recipe(calendar.0));
     for record in month_of(calendar.0).filter_map(|date| days.diary.record(date)) {
@@ -101,55 +105,64 @@ fn month_of(date: Date) -> impl Iterator<Item = Date> {
     (1..=31).filter_map(move |day| date.replace_day(day).ok())
 }
 
-fn read_key(input: On<Commanded>, calendar: Top<&Calendar>, days: Res<Days>, pars: Res<Pars>, mut commands: Commands) {
+fn steer_calendar(
+    input: On<Commanded>,
+    calendar: Top<&Calendar>,
+    days: Res<Days>,
+    pars: Res<Pars>,
+    mut commands: Commands,
+) {
     let date = calendar.0;
-    let by = |days| Act::Focus(date.saturating_add(Duration::days(days)));
+    let by = |days| DayChoice::Focus(date.saturating_add(Duration::days(days)));
     match input.command {
-        Command::Move(Direction::Left) => commands.trigger(by(-1)),
-        Command::Move(Direction::Right) => commands.trigger(by(1)),
-        Command::Move(Direction::Up) => commands.trigger(by(-7)),
-        Command::Move(Direction::Down) => commands.trigger(by(7)),
-        Command::Next => commands.trigger(other_month(date, !input.modified)),
-        Command::Confirm => commands.trigger(Act::Play(date)),
-        Command::CopyLink | Command::Share => commands.trigger(match days.result(date, &pars) {
-            Some((score, par, hinted)) => {
-                let line = daily::boast(date, score, par, hinted, days.diary.streak_with(date, days.today));
-                Parcel::Result(line, Address::Daily(date))
-            }
-            None => Parcel::Level(Address::Daily(date)),
-        }),
+        Command::Move(Direction::Left) => commands.call_with(choose_day, by(-1)),
+        Command::Move(Direction::Right) => commands.call_with(choose_day, by(1)),
+        Command::Move(Direction::Up) => commands.call_with(choose_day, by(-7)),
+        Command::Move(Direction::Down) => commands.call_with(choose_day, by(7)),
+        Command::Next => commands.call_with(choose_day, other_month(date, !input.modified)),
+        Command::Confirm => commands.call_with(choose_day, DayChoice::Play(date)),
+        Command::CopyLink | Command::Share => commands.call_with(
+            share,
+            match days.result(date, &pars) {
+                Some((score, par, hinted)) => {
+                    let line = daily::boast(date, score, par, hinted, days.diary.streak_with(date, days.today));
+                    Shareable::Result(line, Address::Daily(date))
+                }
+                None => Shareable::Level(Address::Daily(date)),
+            },
+        ),
         _ => {}
     }
 }
 
-/// To its nearest day.
-fn other_month(date: Date, is_earlier: bool) -> Act {
+/// Returns the choice that focuses the last day of the previous month, or the first day of the next.
+fn other_month(date: Date, is_earlier: bool) -> DayChoice {
     let beyond = if is_earlier {
         month_of(date).next().and_then(Date::previous_day)
     } else {
         month_of(date).last().and_then(Date::next_day)
     };
-    Act::Focus(beyond.unwrap_or(date))
+    DayChoice::Focus(beyond.unwrap_or(date))
 }
 
-fn act(
-    act: On<Act>,
+fn choose_day(
+    In(choice): In<DayChoice>,
     mut calendar: Top<&mut Calendar>,
     days: Res<Days>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
-    let (Act::Focus(date) | Act::Play(date)) = *act;
+    let (DayChoice::Focus(date) | DayChoice::Play(date)) = choice;
     if std::mem::replace(&mut calendar.0, date.min(days.today)) != calendar.0 {
         cues.write(Cue::Tick);
     }
-    if *act == Act::Play(date) {
+    if choice == DayChoice::Play(date) {
         commands.trigger(Play::resumed(LevelSource::daily(calendar.0)));
     }
 }
 
 impl Days {
-    /// A day's best score, its par once that is known, and whether it was hinted.
+    /// Returns a day's record score, its par, and whether the record was hinted. It is `None` until both are known.
     fn result(&self, date: Date, pars: &ParBook) -> Option<(Score, Score, bool)> {
         let record = self.diary.record(date)?;
         Some((record.score, pars.get(LevelId::of(&record.level), record.score)?.0, record.hinted))
@@ -169,12 +182,12 @@ impl Days {
         let number = row([text(date.day().to_string(), 16.0, tone).bold()]).with(tick).gap(1.0);
         let (side, height) = if canvas.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
         let cell = column([number, stars(earned, side)]).centred().grow();
-        // A finger has no way to point at a day without tapping it.
-        let click = if canvas.is_touch && date != focus { Act::Focus(date) } else { Act::Play(date) };
+        // A finger cannot hover, so on a touch screen the first tap focuses a day and the second plays it.
+        let click = if canvas.is_touch && date != focus { DayChoice::Focus(date) } else { DayChoice::Play(date) };
         let cell = framed(cell.min_height(height), date == focus).on_click(click).disabled(!is_open);
         let cell =
             cell.named(Role::Button, format!("{date}{}", if is_done { ", done" } else { "" })).focused(date == focus);
-        if is_open { cell.on_hover(Act::Focus(date)) } else { cell }
+        if is_open { cell.on_hover(DayChoice::Focus(date)) } else { cell }
     }
 
     fn about(&self, date: Date, pars: &ParBook) -> String {
@@ -190,13 +203,13 @@ impl Days {
 }
 
 fn view(
-    mut screen: Shown<(&Calendar, &mut View)>,
+    screen: Shown<(&Calendar, &mut View)>,
     days: Res<Days>,
     pars: Res<Pars>,
     keymap: Res<Keymap>,
     canvas: Res<Canvas>,
 ) {
-    let focus = screen.0.0;
+    let (&Calendar(focus), mut view) = screen.into_inner();
     let blanks = focus.replace_day(1).map_or(0, |first| first.weekday().number_days_from_monday());
     let cells = Vec::from_iter((0..blanks).map(|_| None).chain(month_of(focus).map(Some)));
     let week = |week: &[Option<Date>]| {
@@ -234,5 +247,5 @@ fn view(
         KeyHint::new("Tab", "earlier month").clicking(Command::Next).for_keys(),
         KeyHint::changing(&keymap, Command::CopyLink, Place::Play, &["copy link", "copy result"], has_result.into()),
     ];
-    screen.1.set_if_neq(View::of(page(&keymap, NAME, body, hints)));
+    view.set_if_neq(View::of(page(&keymap, NAME, body, hints)));
 }

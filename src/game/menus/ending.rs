@@ -1,34 +1,42 @@
-//! After the last level of the campaign or of a pack.
+//! The ending screen, which follows the last level of the campaign or of a pack.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::endless::OpenEndless;
 use super::tally::Tally;
+use super::{endless, levels};
 use crate::art::{Sprite, palette};
-use crate::game::destinations::{Browse, Finish};
 use crate::game::frame::Frame;
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::sharing::ProgressImported;
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
 use crate::game::ui::{Canvas, Tone, View, column, icon, paragraph, row, scrolling, text};
-use crate::play::ParBook;
+use crate::play::{ParBook, Playlist};
 use crate::rules::Direction;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(go_on).add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
+    app.add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
 }
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
 struct Ending(Tally);
 
-#[derive(Event, Clone, PartialEq)]
-enum GoOn {
+#[derive(Clone, PartialEq)]
+enum AfterEnding {
     Levels,
     Endless,
     Title,
+}
+
+impl From<AfterEnding> for Signal {
+    fn from(choice: AfterEnding) -> Self {
+        calling_with(go_on, choice)
+    }
 }
 
 impl Ending {
@@ -42,10 +50,14 @@ impl Ending {
     }
 }
 
-fn open(finish: On<Finish>, store: Res<Store>, mut pars: ResMut<Pars>, mut commands: Commands) {
-    let items = [("Levels", GoOn::Levels), ("Endless heists", GoOn::Endless), ("Title screen", GoOn::Title)];
+pub fn open(In(list): In<Arc<Playlist>>, store: Res<Store>, mut pars: ResMut<Pars>, mut commands: Commands) {
+    let items = [
+        ("Levels", AfterEnding::Levels),
+        ("Endless heists", AfterEnding::Endless),
+        ("Title screen", AfterEnding::Title),
+    ];
     let menu = Menu::new(items.map(|(label, way)| MenuItem::new(label, way)));
-    commands.spawn((Ending(Tally::new(finish.0.clone(), &store, &mut pars)), menu));
+    commands.spawn((Ending(Tally::new(list, &store, &mut pars)), menu));
     pars.catch_up();
 }
 
@@ -53,15 +65,15 @@ fn refresh(_: On<ProgressImported>, mut ending: Single<&mut Ending>, store: Res<
     ending.0.refresh(&store, &mut pars);
 }
 
-fn go_on(way: On<GoOn>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut commands: Commands) {
+fn go_on(In(choice): In<AfterEnding>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut commands: Commands) {
     let (entity, ending) = *screen;
     commands.entity(entity).despawn();
-    match *way {
-        GoOn::Levels => {
-            commands.trigger(Browse(Some((ending.0.list.clone(), ending.first_imperfect(&pars).unwrap_or(0)))))
+    match choice {
+        AfterEnding::Levels => {
+            commands.call_with(levels::open, Some((ending.0.list.clone(), ending.first_imperfect(&pars).unwrap_or(0))))
         }
-        GoOn::Endless => commands.trigger(OpenEndless),
-        GoOn::Title => {}
+        AfterEnding::Endless => commands.call(endless::open),
+        AfterEnding::Title => {}
     }
 }
 

@@ -1,4 +1,4 @@
-//! Choosing a generated level.
+//! The Endless screen, on which the player chooses the difficulty, gadgets and seed of a generated level.
 
 use bevy::prelude::*;
 
@@ -7,14 +7,15 @@ use crate::design::{Difficulty, Recipe};
 use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Typed};
-use crate::game::level::{LevelSource, Maker};
+use crate::game::level::Maker;
 use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{Screen, Shown, Top};
+use crate::game::signal::{Signal, calling, calling_with};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
-use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list, turned};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
 use crate::game::ui::widgets::{page, panel};
 use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
-use crate::play::random_seed;
+use crate::play::{LevelSource, random_seed};
 
 const PLAY: usize = 0;
 const DIFFICULTY: usize = 1;
@@ -23,31 +24,23 @@ const SEED: usize = 3;
 const SHUFFLE: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "Endless", OpenEndless);
-    app.add_observer(open)
-        .add_observer(act)
-        .add_observer(type_digits)
-        .add_observer(erase_digit)
-        .add_observer(take_answer);
-    app.add_observer(|_: On<Pick>, mut screen: Top<&mut Endless>| screen.is_refused = false);
+    title::add_entry(app, "Endless", calling(open));
+    app.add_observer(type_digits).add_observer(erase_digit).add_observer(take_answer);
     app.add_systems(Update, (make_ahead.in_set(Frame::Advance), view.in_set(Frame::View)));
 }
-
-#[derive(Event, Clone, PartialEq)]
-pub struct OpenEndless;
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
 struct Endless {
     recipe: Recipe,
-    /// The first digit typed replaces a seed that the player did not choose.
+    /// Whether the player typed the seed. If not, the next digit replaces the seed instead of being added to it.
     is_typed: bool,
-    /// The last thing typed could not be part of a seed.
+    /// Whether the last text typed was refused, because it did not make a valid seed.
     is_refused: bool,
 }
 
-#[derive(Event, Clone, Copy, PartialEq)]
-enum Act {
+#[derive(Clone, Copy, PartialEq)]
+enum RecipeChoice {
     Play,
     TurnDifficulty(bool),
     ToggleGadgets,
@@ -56,36 +49,48 @@ enum Act {
     Shuffle,
 }
 
-fn open(_: On<OpenEndless>, mut commands: Commands) {
+impl From<RecipeChoice> for Signal {
+    fn from(choice: RecipeChoice) -> Self {
+        calling_with(change_recipe, choice)
+    }
+}
+
+pub fn open(mut commands: Commands) {
     let menu = Menu::new([
-        MenuItem::new("Play", Act::Play).turning(Act::TurnDifficulty),
-        MenuItem::new("Difficulty", Act::TurnDifficulty(true)).turning(Act::TurnDifficulty),
-        MenuItem::new("Gadgets", Act::ToggleGadgets).turning(|_| Act::ToggleGadgets),
-        MenuItem::new("Seed", Act::Play).turning(Act::TurnSeed),
-        MenuItem::new("Another seed", Act::Shuffle),
+        MenuItem::new("Play", RecipeChoice::Play).turning(RecipeChoice::TurnDifficulty),
+        MenuItem::new("Difficulty", RecipeChoice::TurnDifficulty(true)).turning(RecipeChoice::TurnDifficulty),
+        MenuItem::new("Gadgets", RecipeChoice::ToggleGadgets).turning(|_| RecipeChoice::ToggleGadgets),
+        MenuItem::new("Seed", RecipeChoice::Play).turning(RecipeChoice::TurnSeed),
+        MenuItem::new("Another seed", RecipeChoice::Shuffle),
     ]);
     let recipe = Recipe { seed: random_seed(), difficulty: Difficulty::Easy, gadgets: false };
     commands.spawn((Endless { recipe, is_typed: false, is_refused: false }, menu));
 }
 
-fn act(act: On<Act>, screen: Top<(Entity, &mut Endless)>, keymap: Res<Keymap>, mut commands: Commands) {
+fn change_recipe(
+    In(choice): In<RecipeChoice>,
+    screen: Top<(Entity, &mut Endless)>,
+    keymap: Res<Keymap>,
+    mut commands: Commands,
+) {
     let (entity, mut screen) = screen.into_inner();
-    let Endless { recipe, is_typed, .. } = &mut *screen;
-    match *act {
-        Act::Play => {
+    let Endless { recipe, is_typed, is_refused } = &mut *screen;
+    *is_refused = false;
+    match choice {
+        RecipeChoice::Play => {
             commands.entity(entity).despawn();
             commands.trigger(Play::resumed(LevelSource::endless(*recipe)));
         }
-        Act::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
-        Act::ToggleGadgets => recipe.gadgets ^= true,
-        Act::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
-        Act::Retype => {
+        RecipeChoice::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
+        RecipeChoice::ToggleGadgets => recipe.gadgets ^= true,
+        RecipeChoice::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
+        RecipeChoice::Retype => {
             *is_typed = false;
             if keymap.is_touch {
                 commands.trigger(Request::AskForText { label: "Seed".into(), text: recipe.seed.to_string() });
             }
         }
-        Act::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
+        RecipeChoice::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
     }
 }
 
@@ -94,7 +99,7 @@ fn type_digits(digits: On<Typed>, _: Top<&Endless>, mut commands: Commands) {
 }
 
 fn add_digits(digits: In<String>, screen: Query<(&mut Endless, &mut Menu)>) {
-    // A pasted link has closed the screen by now.
+    // If the text was a pasted link, opening it has closed this screen by now.
     let Some((mut screen, mut menu)) = screen.into_iter().next() else { return };
     let so_far = if screen.is_typed { screen.recipe.seed } else { 0 };
     let seed = format!("{so_far}{}", digits.0.trim()).parse();
@@ -133,7 +138,7 @@ fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, canvas
         menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &canvas),
         menu.dial(GADGETS, if recipe.gadgets { "on" } else { "off" }, &canvas),
         menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &canvas)
-            .on_click(Act::Retype),
+            .on_click(RecipeChoice::Retype),
         menu.item(SHUFFLE, [], &canvas),
     ];
     let limit =

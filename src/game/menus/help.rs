@@ -1,4 +1,4 @@
-//! How to play.
+//! The "How to play" screen, which explains the tiles, the scoring and the controls.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -11,6 +11,7 @@ use crate::art::{Sprite, palette};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Place};
 use crate::game::screen::{Screen, Shown, Top};
+use crate::game::signal::calling_with;
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{page, panel};
@@ -18,13 +19,9 @@ use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, column, icon, paragraph
 use crate::rules::{Direction, Letter, Level, Tile};
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "How to play", OpenHelp(None));
-    app.add_observer(open).add_observer(close_on_confirm).add_systems(Update, view.in_set(Frame::View));
+    title::add_entry(app, "How to play", calling_with(open, None));
+    app.add_observer(close_on_confirm).add_systems(Update, view.in_set(Frame::View));
 }
-
-/// With a level, it is about the tiles of that level alone.
-#[derive(Event, Clone, PartialEq)]
-pub struct OpenHelp(pub Option<Arc<Level>>);
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack, ScrollsByKeys)]
@@ -57,9 +54,9 @@ const SCORING: [(Sprite, &str); 2] = [
 const GESTURES: [(&str, &str); 4] =
     [("Tap", "walk there"), ("Swipe", "one step"), ("Pinch", "zoom"), ("Two fingers", "look around")];
 
-fn open(open: On<OpenHelp>, mut commands: Commands) {
-    let used =
-        open.0.as_ref().map(|level| level.plan.tiles().map(|(_, tile)| discriminant(&tile)).collect::<HashSet<_>>());
+/// Opens the help screen. Given a level, it explains only the kinds of tile that the level has.
+pub fn open(In(level): In<Option<Arc<Level>>>, mut commands: Commands) {
+    let used = level.map(|level| level.plan.tiles().map(|(_, tile)| discriminant(&tile)).collect::<HashSet<_>>());
     let tiles =
         TILES.into_iter().filter(|(tile, _)| used.as_ref().is_none_or(|used| used.contains(&discriminant(tile))));
     let rules = [THIEF].into_iter().chain(tiles.map(|(tile, rule)| (Sprite::of(tile), rule))).chain(SCORING);
@@ -72,12 +69,10 @@ fn close_on_confirm(input: On<Commanded>, screen: Top<(Entity, &Help)>, mut comm
     }
 }
 
-fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
-    let (size, side, gap) =
-        if canvas.is_short() || screen.0.0.len() > 7 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
-    let rules = screen
-        .0
-        .0
+fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+    let (Help(rules), mut view) = screen.into_inner();
+    let (size, side, gap) = if canvas.is_short() || rules.len() > 7 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
+    let rules = rules
         .iter()
         .map(|&(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));
     let label = |command| keymap.label(command, Place::Play);
@@ -100,5 +95,5 @@ fn view(mut screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<
     let (rules, controls) = (panel(rules).gap(gap + 6.0), controls.gap(gap));
     let panels = if canvas.is_narrow() { column([controls, rules]) } else { row([rules.grow(), controls]) };
     let body = scrolling([panels.stretch_children().gap(16.0)]).up_to(952.0);
-    screen.1.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
+    view.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
 }

@@ -1,4 +1,4 @@
-//! Remapping: each command has a few slots for keys.
+//! The screen for changing key bindings, on which each command has a few slots for keys.
 
 use std::collections::BTreeMap;
 
@@ -9,22 +9,20 @@ use crate::game::frame::Frame;
 use crate::game::input::{BINDINGS, Command, Commanded, KeyPressed, KeyScope, Keymap};
 use crate::game::profile::Preferences;
 use crate::game::screen::{Overlay, Screen, Shown, Top};
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
-use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list, pick};
 use crate::game::ui::widgets::{framed, page, panel};
 use crate::game::ui::{Element, Tone, View, paragraph, row, scrolling, text};
 
-/// The line after the last command.
+/// The index of the menu line that resets all keys, which follows the last command.
 const RESET: usize = BINDINGS.len();
 const LINE_HEIGHT: f32 = 34.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open).add_observer(act).add_observer(clear).add_observer(rebind);
+    app.add_observer(clear).add_observer(rebind);
     app.add_systems(Update, view.in_set(Frame::View));
 }
-
-#[derive(Event)]
-pub struct OpenKeys;
 
 #[derive(Component, Default)]
 #[require(Screen, ClosesOnBack)]
@@ -33,42 +31,55 @@ struct KeysScreen {
     news: Option<Result<String, String>>,
 }
 
-/// A screen with nothing on it, which takes the next key.
+/// An invisible screen that captures the next key press, so that the key can be bound.
 #[derive(Component)]
 #[require(Screen, Overlay, ClosesOnBack, KeyScope::Capture)]
 struct Listening;
 
-#[derive(Event, Clone, Copy, PartialEq)]
-enum Act {
+#[derive(Clone, Copy, PartialEq)]
+enum SlotChoice {
     Listen,
     NextSlot {
         right: bool,
     },
-    /// The mouse names a slot, and the menu knows only lines.
+    /// The mouse is on this slot of a line. The slot is passed separately because the menu tracks only lines.
     InSlot(usize, Pick),
     Reset,
 }
 
-fn open(_: On<OpenKeys>, mut commands: Commands) {
-    let lines = BINDINGS.iter().map(|it| MenuItem::new(it.label, Act::Listen).turning(|right| Act::NextSlot { right }));
-    let reset = MenuItem::new("Put all keys back as they were", Act::Reset);
+impl From<SlotChoice> for Signal {
+    fn from(choice: SlotChoice) -> Self {
+        calling_with(choose_slot, choice)
+    }
+}
+
+pub fn open(mut commands: Commands) {
+    let lines = BINDINGS
+        .iter()
+        .map(|it| MenuItem::new(it.full_label(), SlotChoice::Listen).turning(|right| SlotChoice::NextSlot { right }));
+    let reset = MenuItem::new("Put all keys back as they were", SlotChoice::Reset);
     commands.spawn((KeysScreen::default(), Menu::new(lines.chain([reset]))));
 }
 
-fn act(act: On<Act>, mut screen: Top<&mut KeysScreen>, mut keymap: ResMut<Keymap>, mut commands: Commands) {
-    match *act {
-        Act::Listen => {
+fn choose_slot(
+    In(choice): In<SlotChoice>,
+    mut screen: Top<&mut KeysScreen>,
+    mut keymap: ResMut<Keymap>,
+    mut commands: Commands,
+) {
+    match choice {
+        SlotChoice::Listen => {
             screen.news = None;
             commands.spawn((Listening, View::of(row([]).on_click(Command::Back).named(Role::Button, "Cancel"))));
         }
-        Act::NextSlot { right } => {
+        SlotChoice::NextSlot { right } => {
             screen.slot = (screen.slot + if right { 1 } else { Keymap::SLOTS - 1 }) % Keymap::SLOTS
         }
-        Act::InSlot(slot, pick) => {
+        SlotChoice::InSlot(slot, line) => {
             screen.slot = slot;
-            commands.trigger(pick);
+            commands.call_with(pick, line);
         }
-        Act::Reset => {
+        SlotChoice::Reset => {
             keymap.reset(&BTreeMap::new());
             screen.news = Some(Ok("All keys are as they were.".into()));
             commands.run_system_cached(keep);
@@ -100,7 +111,7 @@ fn rebind(
     let ((mut screen, menu), press) = (screen.into_inner(), &key.0);
     let command = BINDINGS[menu.focus].command;
     let is_modifier = ["Control", "Shift", "Alt", "Super", "Meta"].contains(&press.name.as_str());
-    // A modifier begins a chord, except where it is the very thing wanted.
+    // A modifier key only begins a chord, so wait for the next key. The exception is Shift for the Modifier command.
     if is_modifier && (command != Command::Modifier || press.name != "Shift") {
         return;
     }
@@ -144,8 +155,8 @@ fn line(index: usize, focused_slot: usize, is_listening: bool, menu: &Menu, keym
             None => text("–", 14.0, Tone::Muted),
         };
         framed(row([label]).centred().width(128.0).shrink().min_height(LINE_HEIGHT - 2.0), has_focus)
-            .on_click(Act::InSlot(slot, Pick::Choose(index)))
-            .on_hover(Act::InSlot(slot, Pick::Focus(index)))
+            .on_click(SlotChoice::InSlot(slot, Pick::Choose(index)))
+            .on_hover(SlotChoice::InSlot(slot, Pick::Focus(index)))
             .named(Role::Button, format!("{name}: {}", keys.get(slot).map_or("no key", String::as_str)))
             .focused(has_focus)
     });

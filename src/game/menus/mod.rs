@@ -1,4 +1,4 @@
-//! The screens that are not about one level.
+//! The menu screens, such as the title, the level select, the settings and the help.
 
 pub mod chapter_end;
 pub mod daily;

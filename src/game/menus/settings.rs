@@ -1,9 +1,8 @@
-//! The settings. Each change shows and is saved at once.
+//! The settings screen. Each change takes effect and is saved at once.
 
 use bevy::prelude::*;
 
-use super::keys::OpenKeys;
-use super::title;
+use super::{keys, title};
 use crate::format::abridged;
 use crate::format::link::at_site;
 use crate::game::frame::Frame;
@@ -11,7 +10,8 @@ use crate::game::input::Keymap;
 use crate::game::platform;
 use crate::game::profile::Preferences;
 use crate::game::screen::{Screen, Shown};
-use crate::game::sharing::Backup;
+use crate::game::sharing::{Backup, back_up};
+use crate::game::signal::{Call, calling, calling_with};
 use crate::game::ui::form::{Field, Form};
 use crate::game::ui::key_hints::menu_hints;
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
@@ -20,13 +20,9 @@ use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
 use crate::save::{Repeat, Settings, ShowPar, TextSize};
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "Settings", OpenSettings);
-    app.add_observer(|site: On<SetSite>, mut it: ResMut<Preferences>| it.settings.site = at_site(&site.0, ""));
-    app.add_observer(open).add_observer(change).add_systems(Update, view.in_set(Frame::View));
+    title::add_entry(app, "Settings", calling(open));
+    app.add_systems(Update, view.in_set(Frame::View));
 }
-
-#[derive(Event, Clone, PartialEq)]
-pub struct OpenSettings;
 
 #[derive(Component)]
 #[require(Screen, ClosesOnBack)]
@@ -47,13 +43,6 @@ enum Item {
     Keys,
 }
 
-/// Turned up or down, or else chosen.
-#[derive(Event, Clone, PartialEq)]
-struct Change(Item, Option<bool>);
-
-#[derive(Event, Clone, PartialEq)]
-struct SetSite(String);
-
 fn items() -> impl Iterator<Item = (Item, &'static str)> {
     let all = [
         (Item::Volume, "Volume"),
@@ -71,14 +60,20 @@ fn items() -> impl Iterator<Item = (Item, &'static str)> {
     all.into_iter().filter(|&(item, _)| !matches!(item, Item::FullScreen | Item::Site) || platform::OWNS_WINDOW)
 }
 
-fn open(_: On<OpenSettings>, mut commands: Commands) {
-    let items =
-        items().map(|(item, label)| MenuItem::new(label, Change(item, None)).turning(|up| Change(item, Some(up))));
+pub fn open(mut commands: Commands) {
+    let items = items().map(|(item, label)| {
+        MenuItem::new(label, calling_with(change, (item, None))).turning(|up| calling_with(change, (item, Some(up))))
+    });
     commands.spawn((SettingsScreen, Menu::new(items)));
 }
 
-fn change(change: On<Change>, mut preferences: ResMut<Preferences>, mut commands: Commands) {
-    let (Change(item, turn), settings) = (&*change, &mut preferences.settings);
+fn set_site(In(site): In<String>, mut preferences: ResMut<Preferences>) {
+    preferences.settings.site = at_site(&site, "");
+}
+
+/// Changes a setting. `turn` is `Some(true)` to turn it up, `Some(false)` to turn it down, or `None` if it was chosen.
+fn change(In((item, turn)): In<(Item, Option<bool>)>, mut preferences: ResMut<Preferences>, mut commands: Commands) {
+    let settings = &mut preferences.settings;
     let up = turn.unwrap_or(true);
     match item {
         Item::Volume if turn.is_none() => settings.volume = (settings.volume + 1) % (Settings::LOUDEST + 1),
@@ -90,12 +85,14 @@ fn change(change: On<Change>, mut preferences: ResMut<Preferences>, mut commands
         Item::ReducedMotion => settings.reduced_motion ^= true,
         Item::HighContrast => settings.high_contrast ^= true,
         Item::ShowPar => settings.show_par = turned(&ShowPar::ALL, settings.show_par, up),
-        Item::Keys if up => commands.trigger(OpenKeys),
-        Item::Export if up => commands.trigger(Backup::Export),
-        Item::Import if up => commands.trigger(Backup::Import),
+        Item::Keys if up => commands.call(keys::open),
+        Item::Export if up => commands.call_with(back_up, Backup::Export),
+        Item::Import if up => commands.call_with(back_up, Backup::Import),
         Item::Site if up => {
             let field = Field::new("Where the browser game is, from https:// on", &settings.site);
-            commands.spawn(Form::new("Address for links", [field]).answered(|texts| SetSite(texts.concat()).into()));
+            commands.spawn(
+                Form::new("Address for links", [field]).answered(|texts| calling_with(set_site, texts.concat())),
+            );
         }
         Item::Site | Item::Export | Item::Import | Item::Keys => {}
     }

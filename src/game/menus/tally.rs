@@ -1,4 +1,4 @@
-//! A playlist's records, and the stars that they come to.
+//! Reads the player's records for a playlist, and counts the stars that they earn.
 
 use std::sync::Arc;
 
@@ -28,13 +28,13 @@ impl Tally {
         self.records[index].as_ref().map(|(_, record)| record)
     }
 
-    /// Known only for a level that has been escaped from, and not at once.
+    /// Returns a level's par, or `None` if the level has no record or its par has not been found yet.
     pub fn par(&self, index: usize, pars: &ParBook) -> Option<(Score, Standing)> {
         let (id, record) = self.records[index].as_ref()?;
         pars.get(*id, record.score)
     }
 
-    /// `None` while the par that they depend on is still being found.
+    /// Returns a level's stars, or `None` while the par that they depend on is still being found.
     pub fn stars(&self, index: usize, pars: &ParBook) -> Option<u8> {
         match self.record(index) {
             Some(record) => self.par(index, pars).map(|(par, _)| record.score.stars(par)),
@@ -42,7 +42,7 @@ impl Tally {
         }
     }
 
-    /// Such as "12 / 24". It gives no count until that is right.
+    /// Returns the stars earned out of those possible, such as "12 / 24". The first number is "…" until all are known.
     pub fn total(&self, levels: impl ExactSizeIterator<Item = usize>, pars: &ParBook) -> String {
         let most = 3 * levels.len();
         let earned: Option<usize> = levels.map(|index| self.stars(index, pars).map(usize::from)).sum();

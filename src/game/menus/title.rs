@@ -1,6 +1,5 @@
-//! The first screen.
+//! The title screen: the main menu, beside a picture of a heist.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,30 +8,30 @@ use bevy::prelude::*;
 use crate::art::Sprite;
 use crate::format::{Source, one_line};
 use crate::game::board::{BoardBuilt, BoardScene, Framing, spawn_board};
-use crate::game::destinations::{OpenTitle, Play};
+use crate::game::destinations::Play;
 use crate::game::frame::Frame;
-use crate::game::input::{Keymap, Paste};
-use crate::game::level::{Campaign, LevelSource};
+use crate::game::input::{Keymap, paste};
+use crate::game::level::Campaign;
 use crate::game::platform::{self, Arrival};
 use crate::game::profile::Store;
-use crate::game::screen::{Active, CloseRequested, MayObject, Screen, Shown, Top, Unwind};
+use crate::game::screen::{Active, CloseRequested, MayObject, Screen, Shown, Top, Unwind, unwind};
 use crate::game::sharing::Backup;
-use crate::game::signal::Signal;
+use crate::game::signal::{Call, Signal, calling};
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
 use crate::game::ui::{Canvas, Tone, View, board, column, icon, paragraph, row, scrolling, text};
-use crate::play::Playlist;
+use crate::play::{LevelSource, Playlist};
 use crate::rules::{Change, Direction, Level, State};
 use crate::save::Bookmark;
 
-/// How far the thief in the picture has come.
+/// The moves that the thief in the title's picture has made.
 const PICTURE_MOVES: &str = "DDDDDDDDRRUURUDDRRRUUU";
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Entries>().init_resource::<EntryNotes>();
-    app.add_observer(open).add_observer(pose).add_observer(read_bookmark).add_observer(play);
-    app.add_observer(resume_after_crash).add_observer(consider_quitting).add_observer(quit);
+    app.init_resource::<Entries>().init_resource::<EntryNote>();
+    app.add_observer(pose).add_observer(read_bookmark);
+    app.add_observer(resume_after_crash).add_observer(consider_quitting);
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -42,11 +41,11 @@ pub fn add_entry(app: &mut App, label: &'static str, chosen: impl Into<Signal>) 
 }
 
 #[derive(Resource, Default)]
-struct Entries(Vec<MenuItem>);
+pub struct Entries(Vec<MenuItem>);
 
-/// What stands beside an entry, by its label.
+/// A note, such as the daily streak, to show beside the title's menu item that sends the given signal.
 #[derive(Resource, Default)]
-pub struct EntryNotes(pub HashMap<&'static str, String>);
+pub struct EntryNote(pub Option<(Signal, String)>);
 
 #[derive(Component, Default)]
 #[require(Screen, MayObject)]
@@ -57,15 +56,9 @@ pub struct Title {
 #[derive(Component)]
 struct Picture;
 
-#[derive(Event, Clone, PartialEq)]
-struct Continue;
-
-#[derive(Event, Clone, PartialEq)]
-struct QuitAnyway;
-
-fn open(_: On<OpenTitle>, entries: Res<Entries>, mut commands: Commands) {
+pub fn open(entries: Res<Entries>, mut commands: Commands) {
     let quit = platform::OWNS_WINDOW.then(|| MenuItem::new("Quit", Unwind::Quit));
-    let items = [MenuItem::new("Start", Continue)].into_iter().chain(entries.0.clone()).chain(quit);
+    let items = [MenuItem::new("Start", calling(play))].into_iter().chain(entries.0.clone()).chain(quit);
     let screen = commands.spawn((Title::default(), Menu::new(items))).id();
     if let Some(level) = picture() {
         let framing = Framing { overview: true, ..default() };
@@ -97,7 +90,7 @@ fn read_bookmark(
     }
 }
 
-fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut commands: Commands) {
+fn play(title: Single<&Title>, campaign: Res<Campaign>, mut commands: Commands) {
     let (list, index) = match title.bookmark.clone() {
         Some(Bookmark { origin, level }) => Playlist::around(origin, level, &campaign),
         None => (campaign.clone(), 0),
@@ -107,7 +100,7 @@ fn play(_: On<Continue>, title: Single<&Title>, campaign: Res<Campaign>, mut com
 
 fn resume_after_crash(arrival: On<Arrival>, title: Top<&Title>, mut commands: Commands) {
     if *arrival == Arrival::Resume && title.bookmark.is_some() {
-        commands.trigger(Continue);
+        commands.call(play);
     }
 }
 
@@ -115,31 +108,36 @@ fn resume_after_crash(arrival: On<Arrival>, title: Top<&Title>, mut commands: Co
 fn consider_quitting(_: On<CloseRequested>, _: Top<&Title>, store: Res<Store>, mut commands: Commands) {
     store.retry();
     if !store.is_behind() {
-        return commands.trigger(QuitAnyway);
+        return commands.call(quit);
     }
     let text = "Some of your progress could not be saved, and would be lost. A backup can hold it.";
     let answers = [
         MenuItem::closing("Stay"),
         MenuItem::new("Export a backup", Backup::Export),
-        MenuItem::new("Quit and lose it", QuitAnyway),
+        MenuItem::new("Quit and lose it", calling(quit)),
     ];
     commands.spawn(dialog("Quit without saving?", text, answers));
 }
 
-fn quit(_: On<QuitAnyway>, title: Single<Entity, With<Title>>, mut commands: Commands) {
+fn quit(title: Single<Entity, With<Title>>, mut commands: Commands) {
     commands.entity(*title).despawn();
-    commands.trigger(Unwind::Quit);
+    commands.call_with(unwind, Unwind::Quit);
 }
 
-fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+fn view(
+    screen: Shown<(&Title, &Menu, &mut View)>,
+    entry_note: Res<EntryNote>,
+    keymap: Res<Keymap>,
+    canvas: Res<Canvas>,
+) {
     let (title, menu, mut view) = screen.into_inner();
     let (width, margin, size) = if canvas.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
     let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
     let motto = paragraph("Take every document in the fewest steps.", size * 0.2 + 6.0, Tone::Muted);
     let items = (0..menu.items.len()).map(|index| {
         let place = title.bookmark.as_ref().filter(|_| index == 0);
-        let note =
-            place.map(|it| &it.level.name).or(notes.0.get(&*menu.items[index].label)).filter(|it| !it.is_empty());
+        let own = entry_note.0.as_ref().filter(|(signal, _)| menu.items[index].chosen.as_ref() == Some(signal));
+        let note = place.map(|it| &it.level.name).or(own.map(|(_, words)| words)).filter(|it| !it.is_empty());
         menu.item(index, note.map(|note| paragraph(one_line(note, 40), 15.0, Tone::Muted).shrink()), &canvas)
     });
     let (head, items) = (column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)]));
@@ -147,7 +145,7 @@ fn view(screen: Shown<(&Title, &Menu, &mut View)>, notes: Res<EntryNotes>, keyma
         true => column([head, board().min_height(130.0), items]).gap(8.0),
         false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),
     };
-    let paste = KeyHint::new(keymap.printed("Ctrl+v"), "open a copied link").clicking(Paste);
+    let paste = KeyHint::new(keymap.printed("Ctrl+v"), "open a copied link").clicking(calling(paste));
     let hints = menu_hints("open").into_iter().chain([if canvas.has_rail() { paste.for_keys() } else { paste }]);
     view.set_if_neq(View::of(column([page.grow().pad(margin, margin / 2.0), key_hints(hints)])));
 }

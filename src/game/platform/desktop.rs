@@ -1,4 +1,4 @@
-//! The game in a window of its own.
+//! The desktop side of `platform`: opens the window, and handles the clipboard and Ctrl+C.
 
 use std::panic;
 use std::sync::Arc;
@@ -22,16 +22,16 @@ use crate::save::Saves;
 
 /// Whether the game can be quit and made full screen from within.
 pub const OWNS_WINDOW: bool = true;
-/// How often to look for answers while threads work.
+/// The time between frames while the game waits for answers from other threads.
 pub const WAITING_FRAME: Duration = Duration::from_millis(100);
 
 const FIRST_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-/// What a task bar or a dock takes of a monitor's height. winit cannot tell.
+/// How much of a monitor's height to leave for a task bar or a dock, since winit cannot measure that.
 const TASK_BAR: f32 = 56.0;
-/// After a signal, a game that has not ended by itself in so long is ended.
+/// How long the game has to close cleanly after Ctrl+C or the like, before the process exits anyway.
 const GRACE: Duration = Duration::from_secs(5);
 
-/// Bevy panics where it finds no display or no graphics driver, and offers no way to ask first.
+/// Opens the window. Bevy cannot be asked if there is a display and a driver, so its panic is caught and explained.
 pub fn open_window() -> Result<App, Diagnostic> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -39,14 +39,14 @@ pub fn open_window() -> Result<App, Diagnostic> {
         let resize_constraints = WindowResizeConstraints { min_width: 800.0, min_height: 480.0, ..default() };
         let window = Window { resolution: FIRST_SIZE.as_uvec2().into(), resize_constraints, ..default() };
         let mut app = App::new();
-        // A missing driver is explained by the game, and need not be by the Vulkan loader too.
+        // The Vulkan loader's log is silenced, because the game explains a missing driver itself.
         app.add_plugins(LogPlugin {
             level: Level::ERROR,
             filter: "wgpu_hal::vulkan::instance=off".into(),
             ..default()
         });
         app.add_plugins(super::bevy_plugins(window));
-        // A window manager takes some frames to put its frame round it.
+        // The fit is repeated at first, because a window manager takes a few frames to add its decorations.
         app.add_systems(
             Update,
             fit_monitor
@@ -63,17 +63,17 @@ pub fn open_window() -> Result<App, Diagnostic> {
 }
 
 fn explain(reason: &str) -> Diagnostic {
-    let (cause, mend) = if reason.contains("GPU") {
+    let (cause, help) = if reason.contains("GPU") {
         ("no graphics driver was found", "on Linux, install a Vulkan driver, such as `mesa-vulkan-drivers`")
     } else if reason.contains("event loop") && !reason.contains(".so") {
         ("there is no display", "start the game from a desktop; `latchkey --help` lists commands that need none")
     } else {
         (reason, "`scripts/play` installs the libraries that the game needs")
     };
-    Diagnostic::new(format!("cannot open a window: {cause}")).mend(mend)
+    Diagnostic::new(format!("cannot open a window: {cause}")).help(help)
 }
 
-/// All in logical pixels. Where a window has no frame there is no window manager, and so no task bar.
+/// Returns the largest window that fits, in logical pixels. No frame means no window manager, and so no task bar.
 fn room_for_window(monitor: Vec2, frame: Vec2) -> Vec2 {
     (monitor - frame - Vec2::Y * if frame.y > 0.0 { TASK_BAR } else { 0.0 }).floor()
 }
@@ -96,7 +96,7 @@ fn fit_monitor(mut window: Single<(Entity, &mut Window)>, _main_thread: NonSendM
     }
 }
 
-/// Ctrl+C, a closed terminal and a shutdown all end the game at once, and cleanly. A second signal changes nothing.
+/// Makes Ctrl+C, a closed terminal or a shutdown end the game at once, and cleanly. A second Ctrl+C changes nothing.
 fn end_on_signal(app: &mut App, wake: impl Fn() + Send + 'static) {
     static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
     let handled = ctrlc::set_handler(move || {
@@ -116,7 +116,7 @@ fn set_icon(_main_thread: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }
 
-/// Answers the game's requests. `wake` brings on a frame.
+/// Answers the game's clipboard requests and listens for Ctrl+C. `wake` makes a sleeping window run a frame.
 pub fn connect(app: &mut App, _saves: Saves, wake: impl Fn() + Send + 'static) {
     end_on_signal(app, wake);
     app.add_observer(|request: On<Request>, mut clipboard: ResMut<Clipboard>, mut commands: Commands| {
@@ -132,12 +132,12 @@ pub fn waker(wake: impl Fn() + Send + Sync + 'static) -> Waker {
     Arc::new(wake)
 }
 
-/// Where the browser game is, if this is it.
+/// Returns the address of the page that the game runs in, which on a desktop is `None`.
 pub fn site() -> Option<String> {
     None
 }
 
-/// Before anything has been pressed or touched.
+/// Whether to start in touch mode, before anything has been pressed or touched.
 pub fn expects_touch() -> bool {
     false
 }

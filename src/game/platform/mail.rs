@@ -1,8 +1,8 @@
-//! What the game asks of the desktop or the page, and what comes from there. An answer may take any number of frames.
+//! The game's requests to the desktop or the web page, and what arrives from there, perhaps many frames later.
 
 use bevy::prelude::*;
 
-/// A desktop has use for the first two only.
+/// Something that the game asks the platform to do. A desktop handles only `Copy` and `Paste`.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum Request {
     Copy(String),
@@ -13,7 +13,7 @@ pub enum Request {
         name: String,
         text: String,
     },
-    /// For a device whose keyboard is on its screen.
+    /// Asks the page to get a field's text from the player, on a device with an on-screen keyboard.
     AskForText {
         label: String,
         text: String,
@@ -22,12 +22,12 @@ pub enum Request {
     Show(Whereabouts),
 }
 
-/// What the address bar, the Back button and the browser's own keys must go by.
+/// Where the player is in the game. The page needs this for its address bar, its Back button and the browser's keys.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Whereabouts {
     /// How many screens are above the title.
     pub depth: usize,
-    /// From the `#` on.
+    /// The fragment that the address bar should show, from the `#` on.
     pub address: String,
     pub is_editing: bool,
     /// Whether a reload after a crash should go back to a run.
@@ -39,7 +39,7 @@ pub struct Whereabouts {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum Arrival {
     Copied(Result<(), String>),
-    /// `None` if the clipboard could not be read.
+    /// The clipboard's text, or `None` if it could not be read.
     Pasted(Option<String>),
     File {
         name: String,
@@ -51,12 +51,12 @@ pub enum Arrival {
         bytes: Vec<u8>,
     },
     Text(String),
-    /// What an input method shows before it commits.
+    /// The text that an input method is composing and has not yet committed.
     Composing(String),
     Font(Vec<u8>),
     /// Something that the page wants the player to be told.
     Notice(String),
-    /// What the address bar was given.
+    /// An address that the player has opened in the browser.
     Address(String),
     Back,
     /// The page has been reloaded after a crash in the middle of a run.

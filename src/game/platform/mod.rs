@@ -1,4 +1,4 @@
-//! All that differs between a desktop and a browser, as two files with the same items.
+//! All that differs for the game between a desktop and a browser. `desktop.rs` and `web.rs` define the same items.
 
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
@@ -15,8 +15,8 @@ pub use self::mail::{Arrival, Request, Whereabouts};
 
 pub const HAS_SOUND: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 
-/// Those of Bevy's default plugins that the game uses, in their order. The rest would add to the download,
-/// and pipelined rendering would show each move a frame later.
+/// Returns those of Bevy's default plugins that the game uses, in their usual order. The rest would add to the
+/// download, and pipelined rendering would show each move a frame later.
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     let plugins = PluginGroupBuilder::start::<DefaultPlugins>()
         .add(PanicHandlerPlugin)
@@ -28,16 +28,16 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
         .add(bevy::input_focus::InputFocusPlugin)
         .add(WindowPlugin {
             primary_window: Some(Window { title: "Latchkey".into(), name: Some("latchkey".into()), ..window }),
-            // The editor asks about unsaved work first.
+            // The game closes the window itself, so that the editor can ask about unsaved work first.
             close_when_requested: false,
             ..default()
         })
         .add(a11y::AccessibilityPlugin)
         .add(AssetPlugin::default())
         .add(bevy::winit::WinitPlugin::default())
-        // There are few shaders, and a frame drawn without them would be blank until the next key.
+        // Waiting for the few shaders is cheap, and a frame drawn without them would stay blank until the next key.
         .add(render::RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // Tiles are rasterised at the size they are shown.
+        // Images need no smoothing, because tiles are rasterised at the size at which they are shown.
         .add(ImagePlugin::default_nearest())
         .add(mesh::MeshPlugin)
         .add(camera::CameraPlugin)

@@ -1,4 +1,4 @@
-//! The game in a browser's canvas.
+//! The browser side of `platform`: runs the game in a canvas, and talks to the page around it.
 
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
@@ -13,13 +13,13 @@ use crate::game::frame::{Frame, Pace};
 use crate::play::Waker;
 use crate::save::Saves;
 
-/// The browser closes the page and makes it full screen.
+/// The game offers neither Quit nor full screen, because the browser does both.
 pub const OWNS_WINDOW: bool = false;
-/// Work is done a slice a frame, so frames must keep coming.
+/// The time between frames while the game waits. It is short because background work runs one slice in each frame.
 pub const WAITING_FRAME: Duration = Duration::from_millis(1);
 
 pub fn open_window() -> Result<App, Diagnostic> {
-    // The page keeps the game's own keys from the browser, and leaves it the rest.
+    // Bevy blocks no browser shortcuts, because the page blocks those that the game uses and leaves the rest.
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
@@ -31,7 +31,7 @@ pub fn open_window() -> Result<App, Diagnostic> {
     Ok(app)
 }
 
-// See `web/host.js`.
+// These functions are defined in `web/host.js`.
 #[wasm_bindgen(js_namespace = latchkeyHost)]
 extern "C" {
     fn listen(receive: &Closure<dyn Fn(String, String, Vec<u8>)>, save_what_is_left: &Closure<dyn Fn() -> bool>);
@@ -57,7 +57,8 @@ extern "C" {
     fn stopped();
 }
 
-/// Bevy ends the game after a render error without running another frame. It does clear the world, which drops this.
+/// Dropping this resource tells the page that the game has stopped. A system could not do that, because after a render
+/// error Bevy runs no further frame, but only clears the world.
 #[derive(Resource)]
 struct TellsOfTheEnd;
 
@@ -67,7 +68,7 @@ impl Drop for TellsOfTheEnd {
     }
 }
 
-/// Passes the game's requests to the page, and its answers back. `wake` brings on a frame.
+/// Passes the game's requests to the page, and its answers back. `wake` makes a sleeping game run a frame.
 pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
     let (sender, inbox) = mpsc::channel();
     let receive = Closure::new(move |kind: String, text: String, bytes: Vec<u8>| {
@@ -89,7 +90,7 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
         });
         wake();
     });
-    // The page calls this as it is hidden or left, when it may get no further frame. It says whether all is saved.
+    // The page calls this when it is hidden or left, as no further frame may run. It returns whether all is saved.
     let save_what_is_left = Closure::new(move || {
         saves.retry();
         !saves.is_behind()
@@ -106,11 +107,11 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
         }
     };
     app.add_systems(Update, deliver.in_set(Frame::Input)).add_observer(send);
-    // By then the first screen has been laid out and drawn.
+    // By the third frame the first screen has been laid out and drawn, so the page is told that the game is ready.
     app.add_systems(Last, (|| ready()).run_if(|frames: Res<FrameCount>| frames.0 == 3));
 }
 
-/// A canvas gets no text from an input method, so the page has a hidden field for that.
+/// Places the page's hidden text field, which is needed because a canvas gets no text from an input method.
 fn follow_typing(window: Single<&Window, Changed<Window>>) {
     place_typing(window.ime_enabled, window.ime_position.x, window.ime_position.y);
 }
@@ -130,7 +131,7 @@ fn send(request: On<Request>) {
     }
 }
 
-/// With no threads, nothing needs to wake the page.
+/// Returns a waker that does nothing, because in a browser there are no threads to wake the game.
 pub fn waker(_wake: impl Fn() + 'static) -> Waker {
     Arc::new(|| {})
 }

@@ -6,7 +6,8 @@ use crate::game::destinations::{Edit, Play};
 use crate::game::frame::Frame;
 use crate::game::input::{KeyScope, Keymap};
 use crate::game::platform::{Arrival, Request, Whereabouts};
-use crate::game::screen::{Stack, Unwind};
+use crate::game::screen::{Stack, Unwind, unwind};
+use crate::game::signal::Call;
 use crate::play::Address;
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct AddressBar {
     address: String,
-    /// It goes with the screen at this depth, or at the latest when a level is opened.
+    /// The depth of the screen that the address belongs to. The address is cleared when that screen closes.
     depth: usize,
     shown: Option<Whereabouts>,
 }
@@ -35,12 +36,12 @@ fn follow_play(play: On<Play>, stack: Res<Stack>, mut bar: ResMut<AddressBar>) {
 }
 
 fn go_back(arrival: On<Arrival>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
-    // The browser has moved, whether or not a screen follows.
+    // The browser has changed its address, so ours must be shown again even if no screen changes.
     if let Arrival::Back | Arrival::Address(_) = *arrival {
         bar.shown = None;
     }
     if *arrival == Arrival::Back {
-        commands.trigger(Unwind::One);
+        commands.call_with(unwind, Unwind::One);
     }
 }
 

@@ -1,13 +1,14 @@
-//! Exporting all progress as one file, and choosing one to import.
+//! Exports all progress as one backup file, and lets the player choose a backup to import.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::importing::Import;
+use super::importing::{Import, import};
 use crate::format::{counted, unused_level_path};
 use crate::game::platform::{Arrival, Request};
 use crate::game::profile::{LevelsFolder, Store};
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::dialog::{dialog, message};
 use crate::game::ui::form::{Field, Form};
 use crate::game::ui::menu::MenuItem;
@@ -16,28 +17,34 @@ use crate::play::daily::today;
 use crate::store;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_observer(arrive);
+    app.add_observer(arrive);
 }
 
-#[derive(Event, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Backup {
     Export,
     ExportTo(PathBuf),
     Import,
 }
 
-/// Reads a path as people paste one: perhaps in quotes, or from `~`.
+impl From<Backup> for Signal {
+    fn from(choice: Backup) -> Self {
+        calling_with(back_up, choice)
+    }
+}
+
+/// Reads a path from a form's first field. The path may be in quotes or begin with `~`, as pasted paths often do.
 pub(super) fn typed_path(texts: &[String]) -> PathBuf {
     let path = Path::new(texts[0].trim().trim_matches(['"', '\'']));
     path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
 }
 
-fn act(act: On<Backup>, saves: Res<Store>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
+pub fn back_up(In(choice): In<Backup>, saves: Res<Store>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
     let (name, home) = (format!("latchkey-backup-{}", today()), std::env::home_dir().unwrap_or_default());
     let export = || saves.export(folder.as_ref().map(|it| it.as_path())).map_err(|error| error.sentence());
     let form = |title, path: PathBuf| Form::new(title, [Field::new("File", &path.to_string_lossy())]);
     let refusal = |why: String| message("Not exported", &format!("No backup was made: {why}."));
-    match &*act {
+    match &choice {
         Backup::Export if IS_BROWSER => match export() {
             Ok(backup) => commands.trigger(Request::Download { name: name + ".ron", text: backup.text }),
             Err(why) => _ = commands.spawn(refusal(why)),
@@ -74,7 +81,9 @@ fn export_report(path: &Path, left_out: &[String]) -> String {
 
 fn arrive(arrival: On<Arrival>, store: Res<Store>, mut commands: Commands) {
     match &*arrival {
-        Arrival::Backup { name, bytes } => commands.trigger(Import::Bytes { name: name.clone(), bytes: bytes.clone() }),
+        Arrival::Backup { name, bytes } => {
+            commands.call_with(import, Import::Bytes { name: name.clone(), bytes: bytes.clone() })
+        }
         Arrival::Installed if store.bookmark().is_none() && store.recorded_levels().next().is_none() => {
             let text = "On the home screen the game has storage of its own. To bring your progress along, \
                 open the game in the browser, export a backup from its settings, and import that here.";

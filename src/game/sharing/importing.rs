@@ -10,6 +10,7 @@ use crate::game::frame::{Frame, Pace};
 use crate::game::level::Campaign;
 use crate::game::profile::{LevelsFolder, Preferences, Store};
 use crate::game::screen::{Overlay, Screen};
+use crate::game::signal::{Signal, calling_with};
 use crate::game::ui::dialog::message;
 use crate::game::ui::widgets::{panel, veiled};
 use crate::game::ui::{Tone, View, text};
@@ -20,16 +21,22 @@ use crate::save::{BackupFile, Imported};
 const FRAMES_TO_APPEAR: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(report).add_systems(Update, close_when_done.in_set(Frame::Advance));
+    app.add_observer(report).add_systems(Update, close_when_done.in_set(Frame::Advance));
 }
 
-#[derive(Event, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Import {
     File(PathBuf),
     Bytes { name: String, bytes: Vec<u8> },
 }
 
-/// Screens that show saved data read it again when they hear this.
+impl From<Import> for Signal {
+    fn from(choice: Import) -> Self {
+        calling_with(import, choice)
+    }
+}
+
+/// Announces that a backup has been imported, so that screens which show saved data can read it again.
 #[derive(Event, Deref)]
 pub struct ProgressImported(Imported);
 
@@ -40,17 +47,17 @@ struct Importing {
     frames_shown: u32,
 }
 
-fn begin(
-    import: On<Import>,
+pub(super) fn import(
+    In(choice): In<Import>,
     store: Res<Store>,
     folder: Option<Res<LevelsFolder>>,
     campaign: Res<Campaign>,
     mut commands: Commands,
 ) {
-    let (import, saves, folder) = (import.clone(), store.clone(), folder.map(|folder| folder.to_path_buf()));
+    let (saves, folder) = (store.clone(), folder.map(|folder| folder.to_path_buf()));
     let built_in = Vec::from_iter(campaign.entries.iter().filter_map(|entry| entry.level.clone().ok()));
     let job = Job::once(move || {
-        let file = match import {
+        let file = match choice {
             Import::File(path) => BackupFile::open(&path),
             Import::Bytes { name, bytes } => BackupFile::decode(&name, &bytes),
         };
@@ -70,7 +77,7 @@ fn close_when_done(screens: Query<(Entity, &mut Importing)>, mut pace: ResMut<Pa
     }
 }
 
-/// However the screen is closed, the import is finished first.
+/// Reports on the import when its screen closes. If the screen was closed early, it waits for the import to finish.
 fn report(
     closed: On<Remove, Importing>,
     mut screens: Query<&mut Importing>,

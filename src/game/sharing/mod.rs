@@ -1,4 +1,4 @@
-//! What leaves the game and what comes in: links, files and backups, and the browser's address bar.
+//! Sends and receives links, files and backups, and keeps the browser's address bar up to date.
 
 mod address_bar;
 mod backup;
@@ -8,11 +8,11 @@ mod send;
 
 use bevy::prelude::*;
 
-pub use self::backup::Backup;
+pub use self::backup::{Backup, back_up};
 pub use self::importing::ProgressImported;
-pub use self::receive::{ArrivedFile, ChooseFile, Visit};
-pub use self::send::{Parcel, offer};
+pub use self::receive::{FileForEditor, choose_file, visit};
+pub use self::send::{Shareable, offer, share};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((address_bar::plugin, backup::plugin, importing::plugin, receive::plugin, send::plugin));
+    app.add_plugins((address_bar::plugin, backup::plugin, importing::plugin, receive::plugin));
 }

@@ -1,4 +1,4 @@
-//! Plays a sound for what is announced.
+//! Plays the sounds for each [`Cue`].
 
 mod synth;
 
@@ -14,7 +14,7 @@ use super::profile::Preferences;
 use crate::rules::{Blocked, Pickup, Stride};
 use crate::save::Settings;
 
-/// The oldest gives way. With no audio device a sound never ends, so they would pile up otherwise.
+/// How many sounds may play at once; the oldest is stopped. With no audio device sounds never end, and would pile up.
 const VOICES: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,7 +61,7 @@ fn play(
     mut made: Local<HashMap<Sound, Option<Handle<AudioSource>>>>,
     mut voices: Local<VecDeque<Entity>>,
 ) {
-    // Squared, because the ear hears ratios.
+    // The setting is squared, because the ear hears ratios of loudness and not differences.
     let volume = (f32::from(preferences.settings.volume) / f32::from(Settings::LOUDEST)).powi(2);
     let mut this_frame = Vec::new();
     for sound in cues.read().flat_map(sounds).filter(|_| volume > 0.0) {

@@ -1,10 +1,10 @@
-//! The game's sounds, as scores for a soft struck tone.
+//! Synthesises the game's sounds. Each is a short score, played on one soft, struck tone.
 
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
 const RATE: u32 = 44_100;
-/// Ramps at both ends of a note, without which it would click.
+/// How long a note takes to fade in and to fade out. Without these ramps it would click.
 const RAMP_SECONDS: f32 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ pub enum Sound {
     Tick,
 }
 
-/// When it starts in seconds, its pitch as a MIDI number, how long it rings, and how loud it is.
+/// A note's start in seconds, its pitch as a MIDI number, how many seconds it rings, and its loudness.
 struct Note(f32, f32, f32, f32);
 
 impl Sound {
@@ -49,7 +49,7 @@ impl Sound {
             Self::Key => arpeggio(0.0, 0.05, &[84.0, 91.0, 88.0], 0.3, 0.12),
             Self::Door => arpeggio(0.14, 0.07, &[48.0, 55.0, 60.0], 0.16, 0.2),
             Self::Document => arpeggio(0.0, 0.06, &[72.0, 79.0], 0.28, 0.18),
-            // Slats rattle down, and land.
+            // The shutter's slats rattle down, and then it lands.
             Self::Shutter => {
                 let slats: Vec<_> = arpeggio(0.0, 0.022, &[67.0, 65.0, 63.0, 61.0, 59.0, 57.0], 0.03, 0.1);
                 slats.into_iter().chain([Note(0.14, 38.0, 0.22, 0.32)]).collect()
@@ -65,7 +65,7 @@ impl Sound {
             Self::ShutIn => arpeggio(0.3, 0.16, &[58.0, 54.0, 51.0], 0.4, 0.17),
             Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
             Self::Stars(count) => arpeggio(0.35, 0.2, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
-            // A tiptoe up the stairs, and a chord at the top.
+            // The tune tiptoes up a scale, and ends on a chord.
             Self::Fanfare => {
                 let stairs: Vec<_> = arpeggio(0.0, 0.15, &[57.0, 60.0, 62.0, 63.0, 64.0, 67.0], 0.18, 0.16);
                 stairs.into_iter().chain(arpeggio(1.0, 0.04, &[57.0, 64.0, 69.0, 73.0, 76.0], 1.3, 0.08)).collect()

@@ -1,4 +1,4 @@
-//! Backups, and what two games at once or a full disk do to saved data.
+//! Tests of backups, and of what two games at once or a full disk do to saved data.
 
 use std::fs;
 
@@ -31,7 +31,7 @@ fn backup_of(home: &Path) -> Arrival {
     Arrival::Backup { name: "backup.ron".into(), bytes: text.into() }
 }
 
-/// A data folder in which the first level has been finished at par, and hints are on X.
+/// Makes a data folder in which the first level has been finished at par, and the hint key is X.
 fn played_home() -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
     let mut game = at_home(home.path());

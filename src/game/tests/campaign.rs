@@ -1,4 +1,4 @@
-//! The campaign, from the title screen to the ending.
+//! Tests of the campaign from the title screen to the ending, and of generated levels.
 
 use super::*;
 use crate::art::Sprite;
@@ -32,7 +32,7 @@ fn the_solvers_routes_finish_the_campaign_and_its_side_jobs_with_three_stars_by_
         }
     }
     game.expect("Only the side jobs are left");
-    // The ending leads to the first side job that is open, and the last of a chapter to the next chapter.
+    // The ending leads to the first unfinished side job, and a chapter's last side job leads to the next chapter.
     game.tap("Enter Enter");
     for (number, chapter) in (1..).zip(campaign.chapters()).skip(1) {
         let side_jobs = chapter.iter().filter(|entry| entry.is_side_job);

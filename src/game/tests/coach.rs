@@ -1,4 +1,4 @@
-//! The review's reasons, retrying, and planning with the pointer.
+//! Tests of the review after an escape, of retrying a level, and of previewing a route with the pointer.
 
 use bevy::prelude::*;
 
@@ -37,7 +37,7 @@ impl Headless {
 
 #[test]
 fn a_loss_is_lit_as_it_stood_and_play_goes_on_from_the_earliest() {
-    // A small loss for a needless key, and then a larger one.
+    // The route loses two steps on a needless key, and then four more by doubling back.
     let mut game = playing("******* .....$* *a***** *******", "");
     game.escape("DDRRDURRRRLLRRLLLLLL");
     game.expect("Where 6 steps went|+2|at step 3|Key a was not needed: take the document instead.|+4|");

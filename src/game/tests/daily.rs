@@ -1,11 +1,11 @@
-//! The daily heist and its calendar.
+//! Tests of the daily heist and its calendar.
 
 use super::*;
 use crate::game::frame::Today;
 use crate::play::daily::parse_date;
 use crate::save::{Bookmark, Origin};
 
-/// 4 January 2027 is a Monday.
+/// Sets the game's date to this day of January 2027, in which the 4th is a Monday.
 fn turn_to<const DAY: u8>(game: &mut Headless) {
     game.app.world_mut().resource_mut::<Today>().clock = || parse_date(&format!("2027-01-{DAY}")).unwrap();
     game.settle();
@@ -20,7 +20,7 @@ fn a_day_gets_its_tick_and_its_result_and_leaves_continue_alone() {
     for (keys, date, streak) in [("Enter", "2027-01-05", ""), ("Left Enter", "2027-01-04", " · 2 days running")] {
         game.tap(keys);
         game.wait_for(&format!("DAILY HEIST · {date}"));
-        assert!(game.level().plan.has_gadgets());
+        assert!(!game.level().plan.is_classic());
         game.play_par();
         game.tap("l Enter");
         assert_eq!(game.clipboard(), format!("Latchkey {date} ★★★ at par{streak}\n#daily/{date}"));

@@ -1,4 +1,4 @@
-//! Gadgets from key presses to tiles and words.
+//! Tests of gadgets, from key presses to the tiles and words on the screen.
 
 use std::fs;
 
@@ -6,10 +6,10 @@ use bevy::input::ButtonState::Pressed;
 
 use super::*;
 use crate::art::{Mark, Shutter, Sprite};
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::rules::{Letter, Pos};
 
-/// The topmost sprite at each of these columns of the second row, routes aside.
+/// Returns the topmost sprite at each of these columns of the second row, ignoring the lines of routes.
 fn shown<const N: usize>(game: &mut Headless, columns: [i32; N]) -> [Sprite; N] {
     let tiles = game.tiles();
     columns.map(|x| *tiles[&Pos::new(x, 1)].iter().rfind(|sprite| !matches!(sprite, Sprite::Line(..))).unwrap())
@@ -104,7 +104,7 @@ fn endless_deals_gadgets_on_request_and_continues_with_them() {
     game.tap("Down Down Enter Down Down Right 7 Enter");
     game.wait_for("SEED 7 · EASY · GADGETS|");
     game.settle();
-    assert!(game.level().plan.has_gadgets());
+    assert!(!game.level().plan.is_classic());
     game.play_par();
     game.expect("★★★");
     let mut game = Headless::new(Start::Title, Some(home.path()));

@@ -1,4 +1,4 @@
-//! Random input through every screen.
+//! A stress test that sends random input through every screen.
 
 use std::collections::BTreeSet;
 
@@ -11,20 +11,22 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::game::frame::{Clock, Frame};
+use crate::game::board::BoardScene;
+use crate::game::frame::Clock;
 use crate::game::input::{Command, Commanded, Keymap, OnClick};
 use crate::game::platform::Arrival;
-use crate::game::sharing::Backup;
+use crate::game::ui::form::Form;
 use crate::game::{app, profile, screen};
+use crate::play::Attempt;
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
     Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m l k b + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
-/// Pressed less often.
+/// The editor's keys, which are pressed less often than [`KEYS`].
 const EDITOR_KEYS: &str = "Ctrl+e Ctrl+a Ctrl+c Ctrl+x Ctrl+v Ctrl+g Ctrl+b Ctrl+h Ctrl+Shift+h Ctrl+t Ctrl+i Ctrl+k \
     Ctrl+Shift+i Ctrl+Shift+k 1 2 F1 F2 F3 F4 F6 Ctrl+n PageUp PageDown Ctrl+PageUp Ctrl+PageDown";
-/// Words that only one screen shows.
+/// For each screen that the test must reach, this lists words that only that screen shows.
 const SCREENS: [&str; 20] = [
     "open a copied link",
     "earlier month",
@@ -79,7 +81,7 @@ fn act(game: &mut Headless, random: &mut impl FnMut(usize) -> usize) {
     }
 }
 
-/// Open, Save As and backups reach every folder of the machine, so their screens are closed as they appear.
+/// Closes the screens for Open, Save As and backups as they appear, since they can reach any folder of the machine.
 fn stay_at_home(app: &mut App) {
     #[derive(Resource, Default)]
     struct IsStraying(bool);
@@ -87,10 +89,14 @@ fn stay_at_home(app: &mut App) {
     app.init_resource::<IsStraying>().add_observer(|input: On<Commanded>, mut is_straying: ResMut<IsStraying>| {
         is_straying.0 = matches!(input.command, Command::Open | Command::SaveAs);
     });
-    app.add_observer(|_: On<Backup>, mut is_straying: ResMut<IsStraying>| is_straying.0 = true);
+    app.add_observer(|added: On<Add, Form>, forms: Query<&Form>, mut commands: Commands| {
+        if forms.get(added.entity).unwrap().texts().iter().any(|text| Path::new(text).is_absolute()) {
+            commands.entity(added.entity).try_despawn();
+        }
+    });
     app.add_observer(|added: On<Add, screen::Screen>, mut is_straying: ResMut<IsStraying>, mut commands: Commands| {
         if std::mem::take(&mut is_straying.0) {
-            commands.entity(added.entity).despawn();
+            commands.entity(added.entity).try_despawn();
         }
     });
 }
@@ -106,6 +112,16 @@ fn relaunch(game: &mut Headless, start: Start, home: &Path) {
     app::open_first_screens(world, start);
 }
 
+fn expect_board_to_show_the_run(game: &mut Headless) {
+    let world = game.app.world_mut();
+    for (attempt, scene) in world.query::<(&Attempt, &BoardScene)>().iter(world) {
+        // After an escape the board shows a loss or a replay.
+        if attempt.verdict().is_none() {
+            assert_eq!(scene.state(), attempt.run().state());
+        }
+    }
+}
+
 #[test]
 fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let home = tempfile::tempdir().unwrap();
@@ -114,18 +130,17 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let (mut done, mut seen) = (0, BTreeSet::new());
     let mut game = Headless::new(Start::Title, Some(home.path()));
     stay_at_home(&mut game.app);
-    // Unoptimised, Bevy spends most of the time on tiles and layout. Every frame still has its nodes.
-    let is_drawing = |clock: &Clock| clock.now.as_secs() % 100 < 12;
-    game.app.configure_sets(Update, Frame::Board.run_if(move |clock: Res<Clock>| is_drawing(&clock)));
+    // The game's systems run in every frame. Bevy's layout is slow in a debug build, so it runs in one frame in eight.
+    let is_laid_out = |clock: &Clock| clock.now.as_secs() % 100 < 12;
     let whole_frame = game.app.world().resource::<MainScheduleOrder>().labels.clone();
     while done < ACTIONS {
-        // At the end of the first chapter, or of the campaign.
+        // Half of the games start on the last level of the first chapter or of the campaign, to reach their endings.
         let level = [7, Playlist::campaign().entries.len() - 1].get(random(4)).copied();
         relaunch(&mut game, level.map_or(Start::Title, |level| Start::Play(Playlist::campaign(), level)), home.path());
         for _ in 0..150 {
             let burst = 1 + random(8);
             (0..burst).for_each(|_| act(&mut game, &mut random));
-            let is_whole = is_drawing(game.app.world().resource());
+            let is_whole = is_laid_out(game.app.world().resource());
             let schedules =
                 if is_whole { whole_frame.clone() } else { vec![First.intern(), Update.intern(), Last.intern()] };
             game.app.world_mut().resource_mut::<MainScheduleOrder>().labels = schedules;
@@ -134,6 +149,7 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
             if game.is_over() {
                 break;
             }
+            expect_board_to_show_the_run(&mut game);
             let text = game.text();
             assert!(!text.contains("unreadable"), "{text}");
             seen.extend(SCREENS.into_iter().filter(|words| text.contains(words)));

@@ -1,4 +1,4 @@
-//! A run is hinted exactly if the solver's route has been shown for its plan, in whatever way.
+//! Tests that a run counts as hinted when the solver's route has been shown for its plan, however it was shown.
 
 use std::fs;
 
@@ -9,7 +9,7 @@ use crate::save::LevelId;
 const PACK: &str =
     r#"Pack(name: "Gift", author: "Ada", chapters: [(levels: [(map: [".$"]), (map: ["$.$"]), (map: ["$$$"])])])"#;
 
-/// Which of the pack's levels are marked.
+/// Returns, for each level of the pack, whether the saves say that the solver's route has been shown.
 fn marks(home: &Path) -> [bool; 3] {
     [".$", "$.$", "$$$"].map(|rows| saves_in(home).has_watched(LevelId::of(&level(rows, ""))))
 }
@@ -17,7 +17,7 @@ fn marks(home: &Path) -> [bool; 3] {
 fn receiving_pack(home: &Path) -> Headless {
     let path = home.join("gift.ron");
     fs::write(&path, PACK).unwrap();
-    let link = Link { cargo: crate::format::cargo_of(&path).unwrap(), index: 0, route: None };
+    let link = Link { payload: crate::format::payload_of(&path).unwrap(), index: 0, route: None };
     let mut game = at_home(home);
     game.paste(&link.fragment().unwrap());
     game

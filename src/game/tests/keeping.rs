@@ -1,4 +1,4 @@
-//! No run is lost: to a fresh start, a second game, a slip in the level's file, a failed escape or a full disk.
+//! Tests that no run is lost to a fresh start, a second game, a broken level file, a failed escape or a full disk.
 
 use std::fs;
 
@@ -92,7 +92,7 @@ fn not_saved_shows_for_as_long_as_it_is_true_each_time() {
     let (records, aside) = (home.path().join("records"), home.path().join("aside"));
     fs::create_dir(&records).unwrap();
     for route in ["r Down Right Right Right Enter", "r Down Right Left Enter"] {
-        // A file in the folder's way stops even the superuser.
+        // A file in place of the folder makes saving fail even for the superuser, who ignores permissions.
         fs::rename(&records, &aside).and_then(|()| fs::write(&records, "")).unwrap();
         game.tap(route);
         game.expect("Cannot save in");

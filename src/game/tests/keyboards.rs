@@ -1,4 +1,4 @@
-//! Keyboards and systems that differ from the usual.
+//! Tests of input that differs between systems, such as a Mac's Cmd and Option, lost releases and input methods.
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::*;

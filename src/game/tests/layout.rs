@@ -1,4 +1,4 @@
-//! Every screen can be read in every window, with the largest text.
+//! Tests that every screen can be read at every window size, with the largest text.
 
 use std::fs;
 
@@ -16,7 +16,7 @@ const WINDOWS: [(u32, u32); 4] = [(800, 480), (911, 430), (1280, 720), (700, 100
 const PHONES: [(u32, u32); 2] = [(360, 640), (640, 360)];
 const TABLETS: [(u32, u32); 2] = [(768, 1024), (1024, 768)];
 
-/// Many reasons for leftovers, many warnings, and all the words that a level can have.
+/// A level that fills the screens: it has many unreachable documents, many warnings, and long texts.
 const WORDY: &str = r#"Level(
     name: "The Most Worshipful Company of Wholesale Marmalade Merchants", author: "Wilhelmina Wollstonecraft-Montgomery",
     tip: "A tip may run on for a good while, as this one does, and it must still be read to its very end, in any window, however narrow that window is, and however large the letters are that the player has asked for.",
@@ -27,7 +27,7 @@ const WORDY: &str = r#"Level(
 )"#;
 
 impl Headless {
-    /// Each piece of text fits its node, and is in the window or can be scrolled there, and covers no other.
+    /// Checks at each size that every text fits its node, is in the window or can be scrolled to, and covers no other.
     #[track_caller]
     fn expect_readable(&mut self, screen: &str) {
         let is_editing =
@@ -147,7 +147,7 @@ fn the_editors_lists_and_questions_can_be_read() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("a-level-whose-file-has-a-name-that-goes-on-and-on-for-ever.ron");
     fs::write(&path, WORDY).unwrap();
-    let file = crate::design::LevelFile::open(&path, 0).unwrap();
+    let file = crate::editing::LevelFile::open(&path, 0).unwrap();
     let mut game = with_largest_text(Headless::new(Start::Edit(file), Some(home.path())));
     for (keys, title) in [("F1", "Commands"), ("F4", "Props"), ("Ctrl+o", "Open"), ("F2", "Pack"), ("Ctrl+n", "New")] {
         game.tap(keys);

@@ -1,4 +1,4 @@
-//! Menus, settings, and what is still there the next time.
+//! Tests of menus and settings, and of what is still there when the game is started again.
 
 use std::fs;
 

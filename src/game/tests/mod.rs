@@ -1,4 +1,4 @@
-//! The game from key presses and clicks to what is on the screen, without a window.
+//! Tests that drive the whole game without a window, from key presses and clicks to what is on the screen.
 
 mod backups;
 mod campaign;
@@ -31,7 +31,7 @@ use crate::rules::testing::{level, moves};
 use crate::rules::{Direction, Level, Run};
 use crate::save::{Folder, Saves};
 
-/// Par is 12, by the lower way in.
+/// A plan whose par is 12 steps, by the lower entrance.
 const TWO_WINGS: &str = "******* .$.A$** ***.*** .a...** *******";
 const PAR_ROUTE: &str = "DDDDRRRRUURLLLLL";
 
@@ -73,7 +73,7 @@ impl Headless {
         assert!(!text.contains(words), "{words:?} is in {text:?}");
     }
 
-    /// For what comes from another thread. The limit only turns a hang into a failure.
+    /// Runs frames until these words show, for results from another thread. The limit only turns a hang into a failure.
     #[track_caller]
     fn wait_for(&mut self, words: &str) {
         for _ in 0..20_000 {
@@ -86,10 +86,10 @@ impl Headless {
         self.expect(words);
     }
 
-    /// The solver's route for the level on the board, walked by key presses, then the escape.
+    /// Walks the solver's route for the level on the board by key presses, and then escapes.
     fn play_par(&mut self) {
         let level = self.level();
-        self.walk(&crate::solver::par_within(&level, 500 * crate::solver::WORK_PER_MS).moves);
+        self.walk(&crate::solver::par_within(&level, 500 * crate::effort::WORK_PER_MS).moves);
         self.tap("Enter");
         self.settle();
     }

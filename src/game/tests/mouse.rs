@@ -1,4 +1,4 @@
-//! Clicks, the wheel, and what a screen reader is told.
+//! Tests of clicks, the mouse wheel, and what a screen reader is told.
 
 use accesskit::Role;
 use bevy::a11y::{AccessibilityNode, ActionRequest};

@@ -1,4 +1,4 @@
-//! What a player sees and does: the `Text` and tile entities, and the mouse on what has been laid out.
+//! Test helpers that act as a player: they read the text and tiles on the screen, and click or touch the layout.
 
 use std::sync::mpsc;
 
@@ -21,7 +21,7 @@ use crate::game::ui::View;
 use crate::rules::{Level, Pos, Tile};
 
 impl Headless {
-    /// The nodes that are not hidden, in reading order.
+    /// Returns the nodes that are not hidden, in reading order.
     pub(super) fn nodes(&mut self) -> Vec<Entity> {
         let world = self.app.world_mut();
         let mut roots: Vec<_> = world.query_filtered::<(&GlobalZIndex, Entity), With<View>>().iter(world).collect();
@@ -38,7 +38,7 @@ impl Headless {
         nodes
     }
 
-    /// All the text on the screen, with `|` after each piece and `★` for each earned star.
+    /// Returns all the text on the screen, with `|` after each piece and `★` for each earned star.
     pub(super) fn text(&mut self) -> String {
         let nodes = self.nodes();
         let read = |In(nodes): In<Vec<Entity>>, parts: Query<AnyOf<(&Text, &ImageNode)>>, textures: Textures| {
@@ -53,7 +53,7 @@ impl Headless {
         self.app.world_mut().run_system_cached_with(read, nodes).unwrap()
     }
 
-    /// In pixels: all of a node, and the part of it that is not scrolled or clipped away.
+    /// Returns a node's whole area in pixels, and the part of it that is not scrolled or clipped away.
     pub(super) fn area(&self, node: Entity) -> (Rect, Rect) {
         let node = self.app.world().entity(node);
         let centre = node.get::<UiGlobalTransform>().unwrap().translation;
@@ -61,7 +61,7 @@ impl Headless {
         (whole, node.get::<CalculatedClip>().map_or(whole, |clip| clip.clip.intersect(whole)))
     }
 
-    /// The last node that says just this.
+    /// Returns the last node whose text is exactly `words`.
     #[track_caller]
     pub(super) fn find(&mut self, words: &str) -> Entity {
         let says = |world: &World, node| world.get::<Text>(node).is_some_and(|text| text.0 == words);
@@ -113,7 +113,7 @@ impl Headless {
         self.send(TouchInput { phase, position, window: self.window, force: None, id });
     }
 
-    /// One finger comes down on the first point, goes through the rest, and lifts.
+    /// Puts one finger down on the first point, moves it through the rest, and lifts it.
     pub(super) fn stroke(&mut self, points: &[Vec2]) {
         self.finger(1, TouchPhase::Started, points[0]);
         points[1..].iter().for_each(|&point| self.finger(1, TouchPhase::Moved, point));
@@ -128,7 +128,7 @@ impl Headless {
         self.stroke(&[place]);
     }
 
-    /// As a device of this size that has been touched.
+    /// Resizes the window and switches to touch mode, as on a phone or a tablet of this size.
     pub(super) fn hold_in_hand(&mut self, width: u32, height: u32) {
         self.resize(width, height);
         self.app.world_mut().resource_mut::<Keymap>().is_touch = true;
@@ -140,7 +140,7 @@ impl Headless {
         self.tap("");
     }
 
-    /// What the game asks of its page from now on.
+    /// Returns a receiver for every request that the game makes of the platform from now on.
     pub(super) fn requests(&mut self) -> mpsc::Receiver<Request> {
         let (sender, receiver) = mpsc::channel();
         self.app.add_observer(move |request: On<Request>| _ = sender.send(request.clone()));
@@ -168,7 +168,7 @@ impl Headless {
         self.app.world().resource::<Stack>().is_empty() && self.app.should_exit().is_some()
     }
 
-    /// A board follows its screen's layout by a frame.
+    /// Runs two frames, because a board lags a frame behind its screen's layout.
     fn let_board_catch_up(&mut self) {
         (0..2).for_each(|_| self.frame(Duration::ZERO));
     }
@@ -178,7 +178,7 @@ impl Headless {
         world.query_filtered::<&BoardScene, With<InView>>().single(world).unwrap().level().clone()
     }
 
-    /// What the tilemaps show at each place, from the bottom layer up.
+    /// Returns the sprites that the tilemaps show at each place, from the bottom layer up.
     pub(super) fn tiles(&mut self) -> BTreeMap<Pos, Vec<Sprite>> {
         self.let_board_catch_up();
         let (world, mut all) = (self.app.world_mut(), BTreeMap::<_, Vec<_>>::new());
@@ -199,7 +199,7 @@ impl Headless {
         all
     }
 
-    /// The building as the tilemaps show it, with what has been taken or opened as floor.
+    /// Returns the plan's rows as the tilemaps show them. Whatever has been taken or opened counts as floor.
     pub(super) fn rows(&mut self) -> String {
         let tile = |sprite: &Sprite| match *sprite {
             Sprite::Floor { .. } | Sprite::Yard { .. } => Some(Tile::Floor),
@@ -216,7 +216,7 @@ impl Headless {
         rows.trim().into()
     }
 
-    /// Where the thief's sprite comes to rest if nothing more is pressed. It takes no time by the game's clock.
+    /// Skips the thief's animation without moving the clock, and returns the tile on which its sprite then stands.
     pub(super) fn thief(&mut self) -> Pos {
         self.app.world_mut().write_message(Cue::TookBack);
         self.let_board_catch_up();
@@ -227,7 +227,7 @@ impl Headless {
         Pos::new(place.translation.x.floor() as i32, (-place.translation.y).floor() as i32)
     }
 
-    /// Where the camera shows the middle of a tile.
+    /// Returns the point of the window at which the camera shows the middle of a tile.
     pub(super) fn pixel_of(&mut self, pos: Pos) -> Vec2 {
         self.let_board_catch_up();
         let middle = self.app.world().get::<Window>(self.window).unwrap().size() / 2.0;

@@ -1,4 +1,4 @@
-//! Walking, held keys, the result screen and live reload.
+//! Tests of playing a level: walking, held keys, the result screen and live reload.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Links, files and backups, out of one game and into another.
+//! Tests of sharing levels between games by links and files, and of what the game tells the web page.
 
 use std::fs;
 
@@ -53,7 +53,7 @@ fn a_pack_goes_whole_from_the_pause_menu_at_the_address_in_the_settings() {
     game.paste(" https://example.org/k/#old");
     game.tap("Enter Esc Esc l");
     let (site, level) = game.clipboard().split_once('#').map(|(a, b)| (a.to_owned(), format!("#{b}"))).unwrap();
-    assert_eq!((&*site, Link::read(&level).unwrap().cargo.name()), ("https://example.org/k/", "a"));
+    assert_eq!((&*site, Link::read(&level).unwrap().payload.name()), ("https://example.org/k/", "a"));
     game.tap("Esc k Down Enter");
     let mut receiver = at_home(other.path());
     receiver.paste(&game.clipboard());
@@ -66,7 +66,7 @@ fn a_link_from_the_editor_holds_the_draft_and_one_to_the_campaign_opens_there() 
     let home = tempfile::tempdir().unwrap();
     let mut game = at_home(home.path());
     game.tap("Down Down Down Down Enter $ F7");
-    assert_eq!(Link::read(&game.clipboard()).unwrap().cargo.level(0), Some(&*game.level()));
+    assert_eq!(Link::read(&game.clipboard()).unwrap().payload.level(0), Some(&*game.level()));
     let mut sender = Headless::new(Start::Play(Playlist::campaign(), 3), None);
     sender.tap("l");
     let mut game = Headless::new(Start::Title, None);
@@ -120,7 +120,7 @@ fn a_link_that_chat_programs_would_cut_says_so_and_offers_a_file() {
     let (folder, mut game) = (tempfile::tempdir().unwrap(), playing(&rows.join(" "), ""));
     game.tap("l");
     game.expect("many chat programs cut a message at 2000");
-    assert_eq!(Link::read(&game.clipboard()).unwrap().cargo.level(0).unwrap().plan, game.level().plan);
+    assert_eq!(Link::read(&game.clipboard()).unwrap().payload.level(0).unwrap().plan, game.level().plan);
     let path = folder.path().join("large.ron");
     game.tap("Down Enter Ctrl+a");
     game.paste(path.to_str().unwrap());

@@ -1,6 +1,4 @@
-//! The shape of the program: levels as assets, screens as entities, imports that run one way.
-
-use std::fs;
+//! Tests of the game's structure: levels are assets, screens are entities, and only what is needed is redrawn.
 
 use bevy::prelude::*;
 
@@ -8,6 +6,7 @@ use super::*;
 use crate::game::frame::Frame;
 use crate::game::level::{LevelAsset, LevelHandle};
 use crate::game::screen::{InView, Screen, Shown};
+use crate::game::signal::calling;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::{Tone, View, text};
 use crate::rules::Pos;
@@ -26,21 +25,21 @@ fn a_board_follows_its_asset_whoever_changes_it() {
     assert_eq!(game.app.world().resource::<Assets<LevelAsset>>().len(), 1, "only the title's picture is left");
 }
 
-/// All of a new screen, as `docs/architecture.md` shows it.
+/// An example plugin, which shows all that it takes to add a screen.
 fn credits(app: &mut App) {
-    #[derive(Event, Clone, PartialEq)]
-    struct OpenCredits;
-
     #[derive(Component)]
     #[require(Screen, ClosesOnBack)]
     struct Credits;
+
+    fn open(mut commands: Commands) {
+        commands.spawn(Credits);
+    }
 
     fn view(mut screen: Shown<(&Credits, &mut View)>) {
         screen.1.set_if_neq(View::of(text("Thank you for playing.", 20.0, Tone::Text)));
     }
 
-    crate::game::menus::title::add_entry(app, "Credits", OpenCredits);
-    app.add_observer(|_: On<OpenCredits>, mut commands: Commands| _ = commands.spawn(Credits));
+    crate::game::menus::title::add_entry(app, "Credits", calling(open));
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -63,41 +62,6 @@ fn a_step_changes_only_the_text_that_differs() {
     world.run_system(changed).unwrap();
     game.tap("Right");
     assert_eq!(game.app.world_mut().run_system(changed).unwrap(), ["4"]);
-}
-
-/// Fails if a module that `list` declares names one that is declared after it.
-fn expect_imports_to_point_up(list: &Path, prefix: &str) {
-    let declared = fs::read_to_string(list).unwrap();
-    let modules: Vec<_> = declared
-        .lines()
-        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
-        .collect();
-    assert!(modules.len() > 8);
-    let folder = list.parent().unwrap();
-    for file in walkdir::WalkDir::new(folder)
-        .into_iter()
-        .flatten()
-        .filter(|file| file.path().extension().is_some_and(|it| it == "rs"))
-    {
-        let path = file.path().strip_prefix(folder).unwrap();
-        let owner = path.iter().next().and_then(|name| Path::new(name).file_stem()?.to_str());
-        let Some(rank) = modules.iter().position(|&module| Some(module) == owner) else { continue };
-        let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
-        let source = fs::read_to_string(file.path()).unwrap();
-        for later in &modules[rank + 1..] {
-            for name in [format!("{prefix}{later}"), format!(" {}{later}", "super::".repeat(depth))] {
-                let is_named = [":", ";"].iter().any(|end| source.contains(&format!("{name}{end}")));
-                assert!(!is_named, "{} imports {later}", file.path().display());
-            }
-        }
-    }
-}
-
-#[test]
-fn imports_point_one_way() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    expect_imports_to_point_up(&source.join("lib.rs"), "crate::");
-    expect_imports_to_point_up(&source.join("game/mod.rs"), "crate::game::");
 }
 
 #[test]

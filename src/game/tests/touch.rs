@@ -1,4 +1,4 @@
-//! Playing by touch.
+//! Tests of playing and editing by touch.
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
@@ -109,7 +109,7 @@ fn a_pinch_paints_nothing_until_it_ends_and_ten_of_them_leave_no_more_sheets_tha
         let sheets = images.iter().filter(|(_, image)| image.texture_descriptor.array_layer_count() > 1);
         sheets.map(|(_, sheet)| sheet.data.as_ref().unwrap().len()).sum::<usize>()
     };
-    // Each pinch ends on a size of its own, as those of real fingers do.
+    // Each pinch ends at a different zoom, as it would with real fingers.
     let bytes = Vec::from_iter((0..10u8).map(|round| {
         pinch([20.0, 40.0, 60.0, 80.0 + 3.0 * f32::from(round)]);
         pinch([160.0, 80.0, 40.0, 10.0])

@@ -1,4 +1,4 @@
-//! Art as Bevy images, each made once for the size at which it is shown.
+//! Turns the game's art into Bevy images, each painted once for the size at which it is shown.
 
 mod sheets;
 
@@ -18,7 +18,7 @@ use super::profile::Preferences;
 use crate::art::{self, Contrast, Painter, Pixels, Scene, Sprite};
 use crate::rules::{Level, Pos};
 
-/// More than a screen shows at once. Past it, those not in use are let go.
+/// How many sprites are cached before the unused ones are dropped. It is more than a screen shows at once.
 const SPRITES_KEPT: usize = 300;
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,7 +56,7 @@ impl Textures<'_> {
         if sprites.len() > SPRITES_KEPT {
             sprites.retain(|_, handle| matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
         }
-        // Smooth, for the moments when an animation scales it.
+        // The sprite is sampled smoothly, because an animation may scale it.
         let paint = || self.images.add(Image { sampler: ImageSampler::linear(), ..image(painter.paint(sprite, side)) });
         sprites.entry((sprite, side)).or_insert_with(paint).clone()
     }
@@ -66,7 +66,7 @@ impl Textures<'_> {
         self.cache.sprites.iter().find(|(_, handle)| *handle == image).map(|(&(sprite, _), _)| sprite)
     }
 
-    /// A pixel for each tile of a scene, its street included.
+    /// Paints an image with one pixel for each tile of a scene, with room for the street around it.
     pub fn overview(&mut self, scene: &Scene) -> Handle<Image> {
         let plan = &scene.level().plan;
         let (width, height) = (plan.width() as u32 + 2, plan.height() as u32 + 2);
@@ -75,7 +75,7 @@ impl Textures<'_> {
         handle
     }
 
-    /// Each tile has the colour of the uppermost thing on it.
+    /// Repaints these places in an overview. Each pixel takes the colour of the topmost sprite on its tile.
     pub fn retouch_overview(&mut self, image: &Handle<Image>, scene: &Scene, places: &[Pos]) {
         let Some(mut image) = (!places.is_empty()).then(|| self.images.get_mut(image)).flatten() else { return };
         let (width, mut colours) = (image.width() as usize, FxHashMap::default());

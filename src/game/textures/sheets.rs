@@ -1,4 +1,4 @@
-//! The sheets that tilemaps draw from. A large one takes tens of megabytes, so those that are out of use are freed.
+//! Paints the sprite sheets that tilemaps draw from, and frees unused ones, since each can take tens of megabytes.
 //!
 //! The tilemap renderer never lets go of a texture that it has drawn with. So each sheet is handed to it as a finished
 //! array of tiles, of which it makes no copy, and the game destroys that texture itself.
@@ -17,9 +17,9 @@ use super::Textures;
 use crate::art::{Contrast, Painter, Sheet};
 use crate::game::frame::Frame;
 
-/// So much is kept of sheets that are out of use, which spares painting them again on the way back from a menu.
+/// How many bytes of unused sheets are kept, which spares painting them again on the way back from a menu.
 const SPARE_BYTES: usize = 16 << 20;
-/// A tilemap may still be drawn with a sheet for so many frames after it last asked for it.
+/// For how many frames a tilemap may still be drawn with a sheet after it last asked for that sheet.
 const FRAMES_IN_USE: u64 = 2;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(super) struct Sheets {
-    /// The number is the side of a tile in pixels.
+    /// Every painted sheet. The number in the key is the side of a tile in pixels.
     all: HashMap<(Sheet, Contrast, u32), Painted>,
     frame: u64,
     /// The images that have been freed in this frame.
@@ -46,7 +46,7 @@ struct Painted {
 }
 
 impl Textures<'_> {
-    /// Also says whether the sheet is ready. One that was made in this very frame may not be drawn until the next.
+    /// Returns a sheet's image and whether it is ready. One that was painted in this frame is not ready until the next.
     pub fn sheet(&mut self, sheet: Sheet, side: u32) -> (Handle<Image>, bool) {
         let (painter, frame) = (&mut self.cache.painter, self.sheets.frame);
         let painted = self.sheets.all.entry((sheet, painter.contrast(), side)).or_insert_with(|| {
@@ -66,7 +66,7 @@ impl Textures<'_> {
 
 fn paint(painter: &mut Painter, sheet: Sheet, side: u32) -> Image {
     let sprites = sheet.sprites();
-    // OpenGL takes an array of one layer for a plain texture, and one of a multiple of six for cubes.
+    // OpenGL takes one layer for a plain texture, and a multiple of six for cubes, so those counts get a spare layer.
     let layers = sprites.len() + usize::from(sprites.len() == 1 || sprites.len().is_multiple_of(6));
     let mut pixels = Vec::with_capacity(layers * (4 * side * side) as usize);
     for sprite in sprites {
@@ -78,7 +78,7 @@ fn paint(painter: &mut Painter, sheet: Sheet, side: u32) -> Image {
         Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     // The tilemap renderer waits for this flag, though it copies nothing.
     image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-    // Tiles are scaled only during a pinch, and then smoothly.
+    // Tiles are scaled only during a pinch, and linear sampling keeps them smooth then.
     Image { sampler: ImageSampler::linear(), ..image }
 }
 

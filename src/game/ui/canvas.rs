@@ -1,4 +1,4 @@
-//! The window's size, and the interface's scale in it.
+//! Measures the window, and chooses the scale at which the interface is drawn in it.
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
@@ -7,13 +7,13 @@ use crate::game::frame::Frame;
 use crate::game::input::Keymap;
 use crate::game::profile::Preferences;
 
-/// The window for which sizes are given.
+/// The window size at which one unit of the interface is one logical pixel, with text at its normal size.
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
-/// Below this text gets hard to read, so a small window gets a tighter layout instead.
+/// The smallest scale. Below it text gets hard to read, so a small window gets a tighter layout instead.
 const MIN_SCALE: f32 = 0.85;
-/// The units that every screen can count on each way, however large the text is asked to be.
+/// The width and height, in units, that every screen can count on, however large the player has set the text.
 const LEAST_ROOM: f32 = 380.0;
-/// In logical pixels.
+/// The smallest side of a button that a finger can hit, in logical pixels.
 const FINGER: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,15 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, measure.in_set(Frame::Stage));
 }
 
-/// In physical pixels.
+/// The window's size and the interface's scale, in physical pixels.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Canvas {
     pub pixels: Vec2,
-    /// A logical pixel.
+    /// How many physical pixels make a logical pixel.
     pub density: f32,
-    /// A unit of the interface.
+    /// How many physical pixels make a unit of the interface.
     pub unit: f32,
-    /// Whether the player works it by touch just now.
+    /// Whether the game is in touch mode: the screen has been touched more recently than a key.
     pub is_touch: bool,
 }
 
@@ -48,7 +48,7 @@ impl Canvas {
         self.pixels.y > self.pixels.x
     }
 
-    /// As a phone is, upright.
+    /// Whether the window is as narrow as a phone that is held upright.
     pub fn is_narrow(&self) -> bool {
         self.pixels.x / self.unit < 620.0
     }
@@ -58,7 +58,7 @@ impl Canvas {
         self.is_touch && !self.is_portrait() && self.pixels.y / self.unit < 520.0
     }
 
-    /// The least side of a button, in units.
+    /// Returns the smallest side of a button that a finger can hit, in units.
     pub fn finger(&self) -> f32 {
         (FINGER * self.density / self.unit).ceil()
     }
@@ -76,7 +76,7 @@ fn measure(
     ui_scale: ResMut<UiScale>,
 ) {
     let (pixels, density) = (window.physical_size().as_vec2().max(Vec2::ONE), window.scale_factor());
-    // In steps, so that dragging the window's edge does not make fonts at every size.
+    // The scale changes in steps, so that dragging the window's edge does not rasterise fonts at every size.
     let fit = ((pixels / density / DESIGNED_FOR).min_element() * 20.0).floor() / 20.0;
     let most = ((pixels / density).min_element() / LEAST_ROOM * 20.0).floor().max(10.0) / 20.0;
     let scale = (fit.max(MIN_SCALE) * preferences.settings.text_size.factor()).min(most);

@@ -1,4 +1,4 @@
-//! A question over another screen. Its first answer is the safe one, and has the focus.
+//! Dialogs, which ask a question over another screen. The first answer is the safe one, and starts with the focus.
 
 use accesskit::Role;
 use bevy::prelude::*;
@@ -21,7 +21,7 @@ struct Dialog {
     text: String,
 }
 
-/// An answer's event is triggered once the dialog has closed, and so reaches the screen that asked.
+/// Makes a dialog. An answer's signal is sent after the dialog has closed, so that it reaches the screen that asked.
 pub fn dialog<A>(title: &'static str, text: &str, answers: A) -> impl Bundle + use<A>
 where
     A: IntoIterator<Item = MenuItem>,
@@ -38,7 +38,7 @@ fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, canvas: Res<C
     }
 }
 
-/// A dialog that asks nothing.
+/// Makes a dialog that only shows a message, with a Close button.
 pub fn message(title: &'static str, text: &str) -> impl Bundle + use<> {
     dialog(title, text, [MenuItem::closing("Close")])
 }

@@ -1,4 +1,4 @@
-//! What a screen shows, as plain data. Sizes are pixels of a 1280 by 720 window.
+//! Elements describe what a screen shows as plain data. Sizes are in units, which are pixels of a 1280 by 720 window.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::rules::Level;
 pub struct Element {
     pub look: Look,
     pub children: Vec<Element>,
-    /// If it is for fingers alone, or for keys and mouse alone.
+    /// `Some(true)` shows the element only in touch mode, `Some(false)` only with keys and mouse, and `None` always.
     pub needs_touch: Option<bool>,
 }
 
@@ -26,12 +26,12 @@ pub struct Look {
     pub border: Tone,
     pub content: Content,
     pub transform: UiTransform,
-    /// It keeps its room.
+    /// Whether the element is invisible. It still takes up its room in the layout.
     pub is_hidden: bool,
     pub control: Option<Control>,
 }
 
-/// What an element is to the mouse, the keyboard and a screen reader.
+/// How an element responds to the mouse and the keyboard, and how a screen reader describes it.
 #[derive(Clone, Default, PartialEq)]
 pub struct Control {
     pub role: Role,
@@ -39,7 +39,7 @@ pub struct Control {
     pub click: Option<Signal>,
     pub hover: Option<Signal>,
     pub is_disabled: bool,
-    /// It is scrolled into view when the keyboard gives it the focus.
+    /// Whether the element has the focus. It is scrolled into view when the keyboard moves the focus to it.
     pub has_focus: bool,
 }
 
@@ -76,28 +76,28 @@ fn showing(content: Content) -> Element {
     Element { look: Look { content, node: Node { flex_shrink: 0.0, ..default() }, ..default() }, ..default() }
 }
 
-/// Side by side, centred on one line.
+/// Lays its children out side by side, centred vertically.
 pub fn row(children: impl IntoIterator<Item = Element>) -> Element {
     showing(Content::Nothing).style(|node| node.align_items = AlignItems::Center).with(children)
 }
 
-/// One above the other, each as wide as the column.
+/// Lays its children out one above the other, each as wide as the column.
 pub fn column(children: impl IntoIterator<Item = Element>) -> Element {
     showing(Content::Nothing).style(|node| node.flex_direction = FlexDirection::Column).with(children)
 }
 
-/// Takes up what room is left.
+/// An empty element that takes up whatever room is left.
 pub fn spacer() -> Element {
     row([]).grow()
 }
 
-/// One line.
+/// A line of text that does not wrap.
 pub fn text(text: impl Into<String>, size: f32, tone: Tone) -> Element {
     let words = Words { text: text.into(), size, tone, face: Face::Plain, wraps: false, justify: Justify::Left };
     showing(Content::Words(words))
 }
 
-/// In a column of its own, since Bevy measures wrapped text rightly only where a parent sets its width.
+/// Text that wraps. It gets its own column, since Bevy measures it correctly only if a parent sets its width.
 pub fn paragraph(words: impl Into<String>, size: f32, tone: Tone) -> Element {
     column([text(words, size, tone).words(|words| words.wraps = true)])
 }
@@ -106,7 +106,7 @@ pub fn icon(sprite: Sprite, side: f32) -> Element {
     showing(Content::Icon(sprite, side))
 }
 
-/// Covers its parent.
+/// A small picture of a level, which covers its parent.
 pub fn thumbnail(level: Arc<Level>) -> Element {
     showing(Content::Thumbnail(level)).overlaid()
 }
@@ -132,7 +132,7 @@ impl Element {
         self
     }
 
-    /// Changes a line of text or a paragraph.
+    /// Applies `change` to the words of a line of text or a paragraph. Any other element is left as it is.
     fn words(mut self, change: impl FnOnce(&mut Words)) -> Self {
         match (&mut self.look.content, &mut self.children[..]) {
             (Content::Words(words), _) => change(words),
@@ -159,12 +159,12 @@ impl Element {
         self.words(|words| words.justify = Justify::Center)
     }
 
-    /// Centres its children.
+    /// Centres the element's children both ways.
     pub fn centred(self) -> Self {
         self.style(|node| (node.justify_content, node.align_items) = (JustifyContent::Center, AlignItems::Center))
     }
 
-    /// Shares the room that is left with others that grow, whatever it holds.
+    /// Makes the element share the spare room with others that grow, whatever the size of its content.
     pub fn grow(self) -> Self {
         self.style(|node| {
             (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
@@ -172,13 +172,13 @@ impl Element {
         })
     }
 
-    /// Gives up room where its parent has too little.
+    /// Lets the element shrink when its parent has too little room.
     pub fn shrink(self) -> Self {
         self.style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
     }
 
-    /// This wide, or as wide as its parent allows, and no taller than its parent. That should be a row: a column would
-    /// measure wrapped words before it limits their width.
+    /// Makes the element `width` wide if its parent allows, and no taller than its parent. The parent should be a row,
+    /// because a column would measure wrapped text before it limits the width.
     pub fn up_to(self, width: f32) -> Self {
         self.style(|node| (node.width, node.max_width, node.max_height) = (percent(100), px(width), percent(100)))
     }
@@ -215,7 +215,7 @@ impl Element {
         self.style(|node| node.padding = UiRect::axes(px(across), px(down)))
     }
 
-    /// Covers its parent, over what came before.
+    /// Makes the element cover its parent, on top of its earlier siblings.
     pub fn overlaid(self) -> Self {
         self.style(|node| {
             (node.position_type, node.width, node.height) = (PositionType::Absolute, percent(100), percent(100))
@@ -242,7 +242,7 @@ impl Element {
         self
     }
 
-    /// It is left out unless the player works the game by touch, or does not.
+    /// Shows the element only in touch mode if `is_touch` is true, and only with keys and mouse if it is false.
     pub fn if_touch(self, is_touch: bool) -> Self {
         Self { needs_touch: Some(is_touch), ..self }
     }
@@ -257,7 +257,7 @@ impl Element {
         self
     }
 
-    /// Makes it a button, named by the words that it has so far.
+    /// Makes the element a button. A screen reader names it by the words that it holds so far.
     pub fn on_click(self, signal: impl Into<Signal>) -> Self {
         let mut words = Vec::new();
         self.collect_words(&mut words);

@@ -1,4 +1,4 @@
-//! Hands the built-in fonts to Bevy, and keeps its text to the lines that it measured.
+//! Loads the game's fonts and their fallbacks into Bevy, and stops text from wrapping differently than it was measured.
 
 use bevy::prelude::*;
 use bevy::text::FontCx;
@@ -31,7 +31,7 @@ fn load(mut assets: ResMut<Assets<Font>>, mut handles: ResMut<Fonts>, mut contex
 }
 
 fn add_fallback(bytes: impl AsRef<[u8]> + Send + Sync + 'static, context: &mut FontCx) {
-    // A name of its own, or it would join the family of the cut font that it completes.
+    // Each fallback gets a family name of its own, or it would join the family of the subset font that it completes.
     let name = format!("Fallback {}", context.collection.family_names().count());
     let info = FontInfoOverride { family_name: Some(&name), ..default() };
     let families = context.collection.register_fonts(Blob::new(std::sync::Arc::new(bytes)), Some(info));

@@ -1,6 +1,6 @@
-//! A few lines of text to fill in, over another screen.
+//! Forms: a few text fields to fill in, shown over another screen.
 //!
-//! Bevy's text fields take focus a frame late and swallow Esc, which would lose quick presses.
+//! Bevy's own text fields are not used: they take focus a frame late and swallow Esc, which would lose quick presses.
 
 use accesskit::Role;
 use bevy::prelude::*;
@@ -13,18 +13,18 @@ use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Composing, KeyPressed, KeyScope, Keymap, Press, Typed};
 use crate::game::platform::{Arrival, Request};
 use crate::game::screen::{Overlay, Screen, Shown, Top};
-use crate::game::signal::Signal;
+use crate::game::signal::{Signal, calling_with};
 use crate::host::is_hazard;
 
-/// More characters than any field has room for on one side of the caret.
+/// How many characters are drawn on each side of the caret, which is more than any field has room for.
 const MOST_SHOWN: usize = 100;
 const LONGEST_PASTE: usize = 4_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(read_key).add_observer(close);
+    app.add_observer(edit_by_key).add_observer(close);
     app.add_observer(|typed: On<Typed>, mut form: Top<&mut Form>| form.insert(&typed.0));
     app.add_observer(|text: On<Composing>, mut form: Top<&mut Form>| form.composing.clone_from(&text.0));
-    app.add_observer(focus_field).add_observer(take_answer);
+    app.add_observer(take_answer);
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
@@ -37,21 +37,19 @@ pub struct Form {
     caret: usize,
     /// Whether all of the field is selected, so that typing replaces it.
     is_selected: bool,
-    /// What an input method has yet to commit.
+    /// The text that an input method is composing and has not yet committed.
     composing: String,
-    /// What Enter triggers once the form has closed. A form that has none is read as it closes, by Esc too.
+    /// Makes the signal that Enter sends once the form has closed. Without one, the form's owner reads the fields as
+    /// the form closes, even if Esc closed it.
     answer: Option<Box<dyn Fn(Vec<String>) -> Signal + Send + Sync>>,
 }
 
 pub struct Field {
     label: String,
     letters: Vec<char>,
-    /// What a typed letter becomes, given those that are there.
+    /// Changes or rejects a typed letter, given the letters that the field already holds.
     filter: fn(char, &[char]) -> Option<char>,
 }
-
-#[derive(Event, Clone, PartialEq)]
-struct FocusField(usize);
 
 impl Field {
     pub fn new(label: impl Into<String>, text: &str) -> Self {
@@ -63,17 +61,17 @@ impl Field {
     }
 }
 
-fn read_key(key: On<KeyPressed>, mut form: Top<&mut Form>, mut commands: Commands) {
+fn edit_by_key(key: On<KeyPressed>, mut form: Top<&mut Form>, mut commands: Commands) {
     match key.0.name.as_str() {
-        "Enter" => Signal::from(Command::Confirm).trigger(&mut commands),
-        "Escape" => Signal::from(Command::Back).trigger(&mut commands),
+        "Enter" => Signal::from(Command::Confirm).send(&mut commands),
+        "Escape" => Signal::from(Command::Back).send(&mut commands),
         _ => form.press(&key.0),
     }
 }
 
-/// A canvas brings up no keyboard on a screen, so the page asks for the text.
-fn focus_field(field: On<FocusField>, mut form: Top<&mut Form>, keymap: Res<Keymap>, mut commands: Commands) {
-    form.focus_on(field.0);
+/// Focuses a clicked field. In touch mode the web page asks for the text, as a canvas opens no on-screen keyboard.
+fn focus_field(In(field): In<usize>, mut form: Top<&mut Form>, keymap: Res<Keymap>, mut commands: Commands) {
+    form.focus_on(field);
     if keymap.is_touch {
         let Field { label, letters, .. } = &form.fields[form.focus];
         commands.trigger(Request::AskForText { label: label.clone(), text: letters.iter().collect() });
@@ -95,7 +93,7 @@ fn close(input: On<Commanded>, screen: Top<(Entity, &Form)>, mut commands: Comma
     let (screen, form) = *screen;
     commands.entity(screen).despawn();
     if let Some(answer) = form.answer.as_ref().filter(|_| input.command == Command::Confirm) {
-        answer(form.texts()).trigger(&mut commands);
+        answer(form.texts()).send(&mut commands);
     }
 }
 
@@ -115,14 +113,14 @@ fn view(mut screen: Shown<(&Form, &mut View)>, keymap: Res<Keymap>) {
     screen.1.set_if_neq(View::of(veiled(panel.gap(12.0).up_to(680.0).named(Role::Dialog, form.title))));
 }
 
-/// How many of these letters make up a word, with the gap before it.
+/// Counts the letters up to the end of the first word, including any gap before that word.
 fn word<'a>(letters: impl Iterator<Item = &'a char> + Clone) -> usize {
     let gap = letters.clone().take_while(|letter| !letter.is_alphanumeric()).count();
     gap + letters.skip(gap).take_while(|letter| letter.is_alphanumeric()).count()
 }
 
 impl Form {
-    /// There must be a field.
+    /// Makes a form. Panics if `fields` is empty.
     pub fn new(title: &'static str, fields: impl IntoIterator<Item = Field>) -> Self {
         let fields: Vec<_> = fields.into_iter().collect();
         Self {
@@ -136,7 +134,7 @@ impl Form {
         }
     }
 
-    /// For a first field whose text only stands in for the user's own.
+    /// Sets whether the first field starts out selected, so that typing replaces a default text.
     pub fn selected(self, is_selected: bool) -> Self {
         Self { is_selected, ..self }
     }
@@ -154,7 +152,7 @@ impl Form {
         (self.caret, self.is_selected) = (self.fields[self.focus].letters.len(), false);
     }
 
-    /// Says whether there was one.
+    /// Deletes the selected text, and returns whether there was a selection.
     fn delete_selection(&mut self) -> bool {
         if self.is_selected {
             self.fields[self.focus].letters.clear();
@@ -205,7 +203,7 @@ impl Form {
         self.is_selected = false;
     }
 
-    /// Where it is too long, what is before the caret slides out to the left, and what is after it to the right.
+    /// Shows one field. If the text is too long, it is clipped at both ends so that the caret stays in view.
     fn field(&self, index: usize) -> Element {
         let (Field { label, letters, .. }, has_focus) = (&self.fields[index], index == self.focus);
         let (before, after) = letters.split_at(if has_focus { self.caret } else { 0 });
@@ -229,7 +227,7 @@ impl Form {
         let line = line.filled(Tone::Night, 8.0).bordered(if has_focus { Tone::You } else { Tone::Edge });
         column([text(label, 14.0, Tone::Muted), line])
             .gap(2.0)
-            .on_click(FocusField(index))
+            .on_click(calling_with(focus_field, index))
             .named(Role::TextInput, format!("{label}: {}", String::from_iter(letters)))
             .focused(has_focus)
     }

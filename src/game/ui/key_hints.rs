@@ -1,16 +1,17 @@
-//! The bar at the foot of a screen: keys and what they do, which work as buttons too. By touch they are buttons alone.
+//! The bar of clickable key hints at the foot of a screen. In touch mode, buttons take the place of the hints.
 
 use accesskit::Role;
 use bevy::prelude::*;
 
 use super::{Canvas, Element, Tone, column, row, scrolling, text};
+use crate::format::capitalised;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
 
 pub struct KeyHint {
     key: String,
     action: &'static str,
-    /// All that it says at other times. It keeps room for them, so that its neighbours stay where they are.
+    /// Every action that the hint can show. It keeps room for the widest, so that its neighbours do not move.
     others: &'static [&'static str],
     click: Option<Signal>,
     has_button: bool,
@@ -22,12 +23,12 @@ impl KeyHint {
         Self { key: key.into(), action, others: &[], click: None, has_button: true, applies: true }
     }
 
-    /// It names the player's own key, and works as a button too.
+    /// Makes a hint that names the player's key for a command, and gives that command when it is clicked.
     pub fn of(keymap: &Keymap, command: Command, place: Place, action: &'static str) -> Self {
         Self::new(keymap.label(command, place), action).clicking(command)
     }
 
-    /// The same, for a button that says `actions[now]` just now.
+    /// Works like [`Self::of`], for a hint whose words change. It shows `actions[now]`.
     pub fn changing(
         keymap: &Keymap,
         command: Command,
@@ -42,12 +43,12 @@ impl KeyHint {
         Self { click: Some(signal.into()), ..self }
     }
 
-    /// Otherwise it is dimmed, and stays where it is.
+    /// Dims and disables the hint unless it `applies`. It keeps its place in the bar.
     pub fn when(self, applies: bool) -> Self {
         Self { applies, ..self }
     }
 
-    /// A finger has another way to do this, and needs no button.
+    /// Gives the hint no button in touch mode, for an action that a finger can do in another way.
     pub fn for_keys(self) -> Self {
         Self { has_button: false, ..self }
     }
@@ -69,13 +70,13 @@ impl KeyHint {
         self.click.iter().fold(element, |element, click| element.on_click(click.clone()).disabled(!self.applies))
     }
 
-    /// The key with its action, and the button that takes their place for a finger.
+    /// Returns the element for the key and its action, then the button that replaces it in touch mode, if there is one.
     pub fn views(self) -> impl Iterator<Item = Element> {
         let fill = if self.applies { Tone::Raised } else { Tone::Panel };
         let key = row([text(&self.key, 14.0, self.tone(Tone::Text)).bold()]).centred().height(26.0).pad(9.0, 0.0);
         let hint = row([key.filled(fill, 6.0), self.words(|word| text(word, 15.0, self.tone(Tone::Muted)))]).gap(8.0);
         let button = (self.has_button && self.click.is_some()).then(|| {
-            let name = |word: &str| text(word[..1].to_uppercase() + &word[1..], 15.0, self.tone(Tone::Text)).bold();
+            let name = |word: &str| text(capitalised(word), 15.0, self.tone(Tone::Text)).bold();
             let label = self.words(name).style(|node| node.justify_items = JustifyItems::Center);
             self.clickable(row([label]).centred().pad(9.0, 0.0).filled(fill, 10.0)).if_touch(true)
         });
@@ -96,7 +97,7 @@ fn is_button(element: &Element) -> bool {
     element.needs_touch == Some(true)
 }
 
-/// A whole screen: its body, with the keys under it, or on a low screen the buttons beside it.
+/// Lays out a whole screen: `body` with the hints under it, or with buttons beside it on a phone held sideways.
 pub fn with_hints(body: Element, hints: impl IntoIterator<Item = KeyHint>, canvas: &Canvas) -> Element {
     if !canvas.has_rail() {
         return column([body.grow(), key_hints(hints)]);

@@ -1,4 +1,4 @@
-//! A list with one item in focus, worked by keys or by mouse. Each item triggers an event.
+//! Menus: lists with one item in focus, worked by keys or mouse. Choosing an item sends its signal.
 
 use std::borrow::Cow;
 
@@ -10,14 +10,14 @@ use super::{Canvas, Element, Tone, column, paragraph, row, spacer, text};
 use crate::game::cue::Cue;
 use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::screen::Top;
-use crate::game::signal::Signal;
+use crate::game::signal::{Call, Signal, calling_with};
 use crate::rules::Direction;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(navigate).add_observer(turn_wheel).add_observer(pick).add_observer(close_on_back);
+    app.add_observer(navigate).add_observer(turn_wheel).add_observer(close_on_back);
 }
 
-/// Never empty.
+/// A screen's menu. It must have at least one item.
 #[derive(Component)]
 pub struct Menu {
     pub focus: usize,
@@ -27,25 +27,31 @@ pub struct Menu {
 #[derive(Clone)]
 pub struct MenuItem {
     pub label: Cow<'static, str>,
-    chosen: Option<Signal>,
-    /// For left and right.
+    pub chosen: Option<Signal>,
+    /// The signals that left and right send, if the item has a value to change.
     turned: Option<[Signal; 2]>,
 }
 
 #[derive(Component, Default)]
 pub struct ClosesOnBack;
 
-/// The screen closes, and then its item's event is triggered.
+/// Marks a screen that closes when an item is chosen, before the item's signal is sent.
 #[derive(Component, Default)]
 pub struct ClosesOnChoice;
 
-/// Each moves the top menu's focus to an item first.
-#[derive(Event, Clone, Copy, PartialEq)]
+/// An action on the top screen's menu. Each first moves the focus to the item with this index.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pick {
     Focus(usize),
     Choose(usize),
-    /// Up or down.
+    /// Changes the item's value to the next (`true`) or the previous (`false`).
     Turn(usize, bool),
+}
+
+impl From<Pick> for Signal {
+    fn from(choice: Pick) -> Self {
+        calling_with(pick, choice)
+    }
 }
 
 impl MenuItem {
@@ -53,7 +59,7 @@ impl MenuItem {
         Self { label: label.into(), chosen: Some(chosen.into()), turned: None }
     }
 
-    /// For a screen that [closes on a choice](ClosesOnChoice), and then does nothing more.
+    /// Makes an item that sends no signal, so it only closes a screen that has [`ClosesOnChoice`].
     pub fn closing(label: &'static str) -> Self {
         Self { label: label.into(), chosen: None, turned: None }
     }
@@ -72,12 +78,12 @@ impl Menu {
         Pick::Focus((self.focus + if forward { 1 } else { self.items.len() - 1 }) % self.items.len())
     }
 
-    /// Every item as a plain label.
+    /// Shows every item as a plain label.
     pub fn view(&self, name: &str, canvas: &Canvas) -> Element {
         list(name, (0..self.items.len()).map(|index| self.item(index, [], canvas)))
     }
 
-    /// Its label, with `rest` at the right.
+    /// Shows one item: its label, with `rest` at the right.
     pub fn item(&self, index: usize, rest: impl IntoIterator<Item = Element>, canvas: &Canvas) -> Element {
         let label = self.items[index].label.clone();
         let line = match canvas.is_narrow() {
@@ -90,7 +96,7 @@ impl Menu {
             .focused(index == self.focus)
     }
 
-    /// An item whose value is turned by left and right.
+    /// Shows an item with a value that left and right change, between two arrows.
     pub fn dial(&self, index: usize, value: &str, canvas: &Canvas) -> Element {
         let label = &self.items[index].label;
         let arrow = |glyph, up, word| {
@@ -108,52 +114,61 @@ pub fn list(name: &str, items: impl IntoIterator<Item = Element>) -> Element {
     column(items).named(Role::List, name)
 }
 
-/// The next or the previous of `all`, going round.
+/// Returns the value after `now` in `all` if `up`, or else the one before it, wrapping round at the ends.
 pub fn turned<T: Copy + PartialEq>(all: &[T], now: T, up: bool) -> T {
     let index = all.iter().position(|&it| it == now).unwrap_or(0);
     all[(index + if up { 1 } else { all.len() - 1 }) % all.len()]
 }
 
 fn navigate(input: On<Commanded>, menu: Top<&Menu>, mut commands: Commands) {
-    commands.trigger(match input.command {
-        Command::Move(way @ (Direction::Up | Direction::Down)) => menu.beside_focus(way == Direction::Down),
-        Command::Move(way) if !input.repeated => Pick::Turn(menu.focus, way == Direction::Right),
-        Command::Next => menu.beside_focus(!input.modified),
-        Command::Confirm => Pick::Choose(menu.focus),
-        _ => return,
-    });
+    commands.call_with(
+        pick,
+        match input.command {
+            Command::Move(way @ (Direction::Up | Direction::Down)) => menu.beside_focus(way == Direction::Down),
+            Command::Move(way) if !input.repeated => Pick::Turn(menu.focus, way == Direction::Right),
+            Command::Next => menu.beside_focus(!input.modified),
+            Command::Confirm => Pick::Choose(menu.focus),
+            _ => return,
+        },
+    );
 }
 
 fn turn_wheel(wheel: On<Wheel>, menu: Top<&Menu>, mut commands: Commands) {
-    commands.trigger(menu.beside_focus(!wheel.up));
+    commands.call_with(pick, menu.beside_focus(!wheel.up));
 }
 
-fn pick(
-    pick: On<Pick>,
+pub fn pick(
+    In(choice): In<Pick>,
     top: Top<(Entity, &mut Menu, Has<ClosesOnChoice>)>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     let (screen, mut menu, closes) = top.into_inner();
-    let (Pick::Focus(index) | Pick::Choose(index) | Pick::Turn(index, _)) = *pick;
-    if *pick == Pick::Focus(menu.focus) {
+    let (Pick::Focus(index) | Pick::Choose(index) | Pick::Turn(index, _)) = choice;
+    if choice == Pick::Focus(menu.focus) {
         return;
     }
     menu.focus = index;
     cues.write(Cue::Tick);
     let MenuItem { chosen, turned, .. } = &menu.items[index];
-    match *pick {
+    match choice {
         Pick::Choose(_) => {
             if closes {
                 commands.entity(screen).despawn();
             }
-            chosen.iter().for_each(|signal| signal.trigger(&mut commands));
+            if let Some(signal) = chosen {
+                signal.send(&mut commands);
+            }
         }
-        // A row of answers is as natural as a column.
+        // In a dialog, left and right move the focus too, since players may think of the answers as a row.
         Pick::Turn(_, up) if closes => {
             menu.focus = index.saturating_add_signed(if up { 1 } else { -1 }).min(menu.items.len() - 1)
         }
-        Pick::Turn(_, up) => turned.iter().for_each(|signals| signals[usize::from(up)].trigger(&mut commands)),
+        Pick::Turn(_, up) => {
+            if let Some(signals) = turned {
+                signals[usize::from(up)].send(&mut commands);
+            }
+        }
         Pick::Focus(_) => {}
     }
 }

@@ -1,4 +1,4 @@
-//! The interface. A screen's system writes what it shows to its [`View`], and Bevy's nodes follow that.
+//! The user interface. Each screen writes what it shows to its [`View`], and Bevy's nodes are changed to match.
 
 mod canvas;
 pub mod dialog;
@@ -24,6 +24,6 @@ pub use self::scroll::ScrollsByKeys;
 pub use self::theme::{Tone, colour};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, fonts::plugin, mount::plugin, scroll::plugin, thumbnails::plugin));
+    app.add_plugins((canvas::plugin, fonts::plugin, mount::plugin, scroll::plugin));
     app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin));
 }

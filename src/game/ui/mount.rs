@@ -1,4 +1,4 @@
-//! Keeps the nodes under each [`View`] equal to its elements, touching only what differs.
+//! Turns each [`View`]'s elements into Bevy nodes, and afterwards changes only the nodes that differ.
 
 use std::mem::discriminant;
 
@@ -11,7 +11,7 @@ use bevy::ui_widgets::ScrollArea;
 
 use super::fonts::Fonts;
 use super::scroll::Focused;
-use super::thumbnails::Thumbnail;
+use super::thumbnails::{self, Thumbnail};
 use super::{Canvas, Content, Control, Element, Look};
 use crate::art::Contrast;
 use crate::game::frame::{Frame, Pace};
@@ -20,10 +20,11 @@ use crate::game::screen::Screen;
 use crate::game::textures::Textures;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Screen, View>().add_systems(Update, mount.in_set(Frame::Mount));
+    app.register_required_components::<Screen, View>()
+        .add_systems(Update, (mount, thumbnails::paint).chain().in_set(Frame::Mount));
 }
 
-/// What an entity shows, over the whole window.
+/// The elements that an entity shows. They are laid out over the whole window.
 #[derive(Component, Default, PartialEq)]
 #[require(Tree)]
 pub struct View(Element);
@@ -37,7 +38,7 @@ impl View {
 #[derive(Component, Default)]
 pub(super) struct Tree {
     roots: Vec<Mounted>,
-    /// The size of a unit, the contrast, and whether it is worked by touch.
+    /// The unit size, contrast and touch mode that the nodes were made for. If one changes, every node is updated.
     made_for: (f32, Contrast, bool),
 }
 
@@ -68,7 +69,7 @@ pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: M
 
 impl Mounter<'_, '_> {
     fn reconcile(&mut self, parent: Entity, mounted: &mut Vec<Mounted>, wanted: &[Element], redo_all: bool) {
-        // An entity keeps its kind of content. From the first that would not, the rest are made anew.
+        // An entity never changes its kind of content, so children are respawned from the first whose kind differs.
         let is_alike =
             |(old, new): &(&Mounted, &Element)| discriminant(&old.look.content) == discriminant(&new.look.content);
         let is_touch = self.canvas.is_touch;
@@ -94,7 +95,7 @@ impl Mounter<'_, '_> {
         }
     }
 
-    /// A picture takes a whole number of pixels, or it would be stretched.
+    /// Converts a picture's side from units to a whole number of pixels, so that the picture is not stretched.
     fn pixels(&self, side: f32) -> f32 {
         (side * self.canvas.unit).round().max(1.0)
     }

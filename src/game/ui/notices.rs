@@ -1,4 +1,4 @@
-//! Messages over whatever screen is up, each for as long as it takes to read.
+//! Shows short messages over whatever screen is open, each for as long as it takes to read.
 
 use std::time::Duration;
 
@@ -16,16 +16,23 @@ const MOST_AT_ONCE: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(Notices::default());
     app.world_mut().spawn(NotSaved);
-    app.add_observer(add);
-    app.add_observer(|news: On<CopyNews>, mut commands: Commands| commands.trigger(Notify(news.0.clone())));
+    app.add_observer(|news: On<CopyNews>, mut commands: Commands| commands.notify(news.0.clone()));
     app.add_systems(Update, (tell_of_saves, expire).in_set(Frame::Stage));
     app.add_systems(Update, (view, view_not_saved).in_set(Frame::View));
 }
 
-#[derive(Event)]
-pub struct Notify(pub String);
+pub trait Notify {
+    /// Shows a message over whatever screen is up.
+    fn notify(&mut self, message: impl Into<String>);
+}
 
-/// Each with the time until which it shows.
+impl Notify for Commands<'_, '_> {
+    fn notify(&mut self, message: impl Into<String>) {
+        self.run_system_cached_with(add, message.into());
+    }
+}
+
+/// The messages that are showing, each with the time at which it goes away.
 #[derive(Component, Default)]
 #[require(
     View,
@@ -34,7 +41,7 @@ pub struct Notify(pub String);
 )]
 struct Notices(Vec<(String, Duration)>);
 
-/// In a corner, for as long as it is true.
+/// The "Not saved" tag, which stays in a corner for as long as some progress could not be saved.
 #[derive(Component)]
 #[require(View, GlobalZIndex(i32::MAX), Node { position_type: PositionType::Absolute, width: percent(100), ..default() })]
 struct NotSaved;
@@ -47,16 +54,16 @@ fn view_not_saved(mut view: Single<&mut View, With<NotSaved>>, store: Res<Store>
     view.set_if_neq(View::of(row(tag).at_the_end().style(|node| node.align_items = AlignItems::Start)));
 }
 
-fn add(notice: On<Notify>, mut notices: Single<&mut Notices>, clock: Res<Clock>) {
-    let until = clock.now + Duration::from_millis(2_000 + 70 * notice.0.len().min(200) as u64);
-    notices.0.retain(|(old, _)| *old != notice.0);
-    notices.0.push((notice.0.clone(), until));
+fn add(In(notice): In<String>, mut notices: Single<&mut Notices>, clock: Res<Clock>) {
+    let until = clock.now + Duration::from_millis(2_000 + 70 * notice.len().min(200) as u64);
+    notices.0.retain(|(old, _)| *old != notice);
+    notices.0.push((notice, until));
     let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
     notices.0.drain(..surplus);
 }
 
 fn tell_of_saves(store: Res<Store>, mut commands: Commands) {
-    store.take_notices().into_iter().for_each(|notice| commands.trigger(Notify(notice)));
+    store.take_notices().into_iter().for_each(|notice| commands.notify(notice));
 }
 
 fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
@@ -66,8 +73,9 @@ fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut
     pace.wait_while(!notices.0.is_empty());
 }
 
-fn view(mut notices: Single<(&Notices, &mut View), Changed<Notices>>) {
-    let boxes = notices.0.0.iter().map(|(message, _)| {
+fn view(notices: Single<(&Notices, &mut View), Changed<Notices>>) {
+    let (Notices(messages), mut view) = notices.into_inner();
+    let boxes = messages.iter().map(|(message, _)| {
         let message = one_line(message, 400);
         let notice = paragraph(&message, 15.0, Tone::Text).named(Role::Alert, message);
         notice
@@ -76,7 +84,7 @@ fn view(mut notices: Single<(&Notices, &mut View), Changed<Notices>>) {
             .pad(16.0, 9.0)
             .style(|node| node.max_width = percent(80))
     });
-    // It has no height and grows upwards, so that it keeps the wheel from nothing beneath it.
+    // The column has no height and grows upwards, so that it does not block the mouse wheel for what lies beneath.
     let boxes = column(boxes).centred().at_the_end().gap(6.0);
-    notices.1.set_if_neq(View::of(boxes));
+    view.set_if_neq(View::of(boxes));
 }

@@ -1,4 +1,4 @@
-//! Scroll bars, and keeping what has the keyboard's focus in view.
+//! Adds scroll bars, scrolls by keys, and keeps the node that has the keyboard's focus in view.
 
 use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::prelude::*;
@@ -12,7 +12,7 @@ use crate::game::input::{Command, Commanded, Mouse, overflows};
 use crate::game::screen::{Active, Top};
 use crate::rules::Direction;
 
-/// In units of the interface.
+/// How far one key press scrolls, in units of the interface.
 const KEY_STEP: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (show_bars, follow_focus).after(UiSystems::Layout));
 }
 
-/// On a node that the keyboard is at. Each list has at most one.
+/// Marks a node that has the keyboard's focus. Each list has at most one.
 #[derive(Component)]
 pub(super) struct Focused;
 
-/// On a screen with nothing to focus: up and down scroll it.
+/// Marks a screen that has nothing to focus, so that up and down scroll it.
 #[derive(Component, Default)]
 pub struct ScrollsByKeys;
 
@@ -53,7 +53,8 @@ fn show_bars(bars: Query<(&Scrollbar, &mut Visibility)>, areas: Query<&ComputedN
     }
 }
 
-/// Also tells a screen reader. What the mouse points at is in view already, and must not slide away under it.
+/// Scrolls the focused node into view, and tells a screen reader about it. A node that the mouse has focused is not
+/// scrolled to, because it is in view already and must not slide away under the pointer.
 fn follow_focus(
     focused: Query<(Entity, Ref<Focused>, Ref<ComputedNode>)>,
     parents: Query<&ChildOf>,

@@ -1,4 +1,4 @@
-//! The interface's colours, by what they are for.
+//! The interface's colours, named by what they are used for.
 
 use bevy::prelude::*;
 
@@ -10,14 +10,14 @@ pub enum Tone {
     #[default]
     Clear,
     Night,
-    /// Dims what is under a dialog.
+    /// The colour that dims what is under a dialog.
     Veil,
     Panel,
     Raised,
     Edge,
     Text,
     Muted,
-    /// What does not apply just now.
+    /// The colour of a hint or button that does not apply just now.
     Dimmed,
     You,
     Solver,

@@ -5,14 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::ui::CalculatedClip;
 
-use super::mount::mount;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::Pace;
 use crate::game::textures::Textures;
 use crate::rules::Level;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.after(mount).in_set(Frame::Mount));
-}
 
 #[derive(Component)]
 pub(super) struct Thumbnail {
@@ -26,7 +21,7 @@ impl Thumbnail {
     }
 }
 
-fn paint(
+pub(super) fn paint(
     nodes: Query<(Entity, &mut Thumbnail, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>,
     mut textures: Textures,
     mut pace: ResMut<Pace>,

@@ -1,4 +1,4 @@
-//! The pieces that screens are made of.
+//! Elements that several screens share, such as pages, headings, panels and stars.
 
 use std::ops::Range;
 
@@ -11,12 +11,12 @@ use crate::format::{Diagnostic, one_line};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
 
-/// 28 pixels of 1280.
+/// The margin at each side of a screen, which is 28 pixels in a window that is 1280 wide.
 pub const SIDE_MARGIN: Val = Val::Vw(2.1875);
 /// The most items of a list that have nodes at one time.
 const LONGEST_LIST: usize = 200;
 
-/// A whole screen: a heading, something in the middle, and the keys.
+/// Lays out a whole screen: a heading, `body` in the middle, and the key hints below.
 pub fn page(keymap: &Keymap, title: &str, body: Element, hints: impl IntoIterator<Item = KeyHint>) -> Element {
     let back = || KeyHint::of(keymap, Command::Back, Place::Play, "back");
     let button = back().views().filter(|view| view.needs_touch == Some(true));
@@ -28,7 +28,7 @@ pub fn page(keymap: &Keymap, title: &str, body: Element, hints: impl IntoIterato
     ])
 }
 
-/// A small line above a large one.
+/// A title with a small caption above it.
 pub fn heading(caption: &str, title: &str) -> Element {
     let title = one_line(title, 60);
     let size = if title.chars().count() > 24 { 19.0 } else { 26.0 };
@@ -39,7 +39,7 @@ pub fn heading(caption: &str, title: &str) -> Element {
 }
 
 pub fn header(children: impl IntoIterator<Item = Element>) -> Element {
-    // 76 pixels of 720, and no more than it needs on a phone.
+    // The header is 76 pixels high in a window that is 720 high, and no higher than it needs to be on a phone.
     row(children)
         .gap(16.0)
         .style(|node| (node.min_height, node.padding) = (vmin(10.556), UiRect::axes(SIDE_MARGIN, px(4))))
@@ -52,7 +52,7 @@ pub fn panel(children: impl IntoIterator<Item = Element>) -> Element {
         .style(|node| node.padding = UiRect::axes(vmin(3.334), vmin(2.5)))
 }
 
-/// A board and what goes with it, and a panel of this width on their right, or under them in an upright window.
+/// Puts a panel of this width on the right of `left`, which holds the board, or under it in an upright window.
 pub fn beside_panel(left: Element, panel: Element, width: f32, canvas: &Canvas) -> Element {
     if canvas.is_portrait() {
         let left = left.grow().style(|node| node.flex_grow = 1.4);
@@ -69,24 +69,24 @@ pub fn rule() -> Element {
     row([]).height(1.0).filled(Tone::Edge, 0.0)
 }
 
-/// Stars that are not known yet keep their room, and are not shown.
+/// A row of three stars. If `earned` is not known yet, they are hidden but keep their room.
 pub fn stars(earned: Option<u8>, side: f32) -> Element {
     let star = |nth| icon(Sprite::Star { earned: Some(nth) < earned }, side);
     row((0..3).map(star)).gap(side / 8.0).hidden(earned.is_none())
 }
 
-/// Something that can be chosen. That shows as a frame, so that it does not rest on colour.
+/// Draws a frame round `content` if it is chosen, so that the choice does not show by colour alone.
 pub fn framed(content: Element, is_chosen: bool) -> Element {
     let (fill, border) = if is_chosen { (Tone::Raised, Tone::You) } else { (Tone::Clear, Tone::Clear) };
     content.filled(fill, 10.0).bordered(border)
 }
 
-/// A panel in the middle of the window, over whatever is there.
+/// Centres a panel in the window, and dims whatever is behind it.
 pub fn veiled(panel: Element) -> Element {
     row([panel.bordered(Tone::Edge)]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)
 }
 
-/// An error as the command line prints it.
+/// A panel that shows an error as the command line prints it.
 pub fn error_panel(error: &Diagnostic, is_narrow: bool) -> Element {
     let (size, columns) = if is_narrow { (12.0, 50) } else { (15.0, 80) };
     let error = error.render(columns);
@@ -96,8 +96,8 @@ pub fn error_panel(error: &Diagnostic, is_narrow: bool) -> Element {
         .style(|node| (node.max_width, node.max_height) = (percent(96), percent(100)))
 }
 
-/// The elements that `items` makes for a list of `count`. Thousands of nodes would slow every frame, so a very long
-/// list has only those around `focus`, between buttons that lead to the rest.
+/// Returns the elements that `items` makes for a list of `count` items. Thousands of nodes would slow every frame, so a
+/// very long list shows only the part that holds `focus`, between buttons that lead to the rest.
 pub fn long_list<S: Into<Signal>>(
     count: usize,
     focus: usize,
@@ -112,7 +112,7 @@ pub fn long_list<S: Into<Signal>>(
     before.into_iter().chain(items(start..end)).chain(after).collect()
 }
 
-/// A small label over its parent, centred on a point of it.
+/// Centres a small label on the point `at` of its parent.
 pub fn pinned(at: Vec2, label: Element) -> Element {
     row([label]).centred().width(120.0).height(30.0).style(|node| {
         (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x - 60.0), px(at.y - 15.0));

@@ -11,7 +11,7 @@ use crate::design::{Difficulty, Recipe};
 use crate::rules::Score;
 use crate::save::{Record, Saves};
 
-/// The heists before it are classic, as they were played then.
+/// The first day whose heist has gadgets. Earlier days keep the classic levels that were played then.
 const FIRST_WITH_GADGETS: Date = december_2026(29);
 
 const fn december_2026(day: u8) -> Date {
@@ -21,19 +21,19 @@ const fn december_2026(day: u8) -> Date {
     }
 }
 
-/// By the player's own clock and time zone.
+/// Returns today's date by the player's own clock and time zone.
 pub fn today() -> Date {
     OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc()).date()
 }
 
-/// As `2026-12-29`.
+/// Parses a date written like `2026-12-29`.
 pub fn parse_date(text: &str) -> Option<Date> {
     let (year, rest) = text.split_once('-')?;
     let (month, day) = rest.split_once('-')?;
     Date::from_calendar_date(year.parse().ok()?, month.parse::<u8>().ok()?.try_into().ok()?, day.parse().ok()?).ok()
 }
 
-/// The seed is the date's digits.
+/// Returns the recipe of a day's heist without gadgets. The seed is the date's digits.
 fn classic_recipe(date: Date) -> Recipe {
     let seed = u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + u64::from(date.day());
     Recipe { seed, difficulty: Difficulty::Medium, gadgets: false }
@@ -49,7 +49,7 @@ pub fn recipe(date: Date) -> Recipe {
     Recipe { difficulty, gadgets: true, ..classic_recipe(date) }
 }
 
-/// A result to paste. It gives away neither par, nor the documents, nor a move.
+/// Returns a line of text for sharing a result. It does not give away par, the number of documents or any move.
 pub fn boast(date: Date, score: Score, par: Score, is_hinted: bool, streak: usize) -> String {
     let earned = usize::from(score.stars(par));
     let result = match score.steps.saturating_sub(par.steps) {
@@ -63,7 +63,7 @@ pub fn boast(date: Date, score: Score, par: Score, is_hinted: bool, streak: usiz
     format!("Latchkey {date} {stars} {}", Vec::from_iter(parts.into_iter().flatten()).join(" · "))
 }
 
-/// What has been done on each day.
+/// The player's record and progress for each day's heist.
 #[derive(Default)]
 pub struct Diary {
     records: BTreeMap<Date, Record>,
@@ -71,7 +71,7 @@ pub struct Diary {
     begun: BTreeSet<Date>,
 }
 
-/// A generated level has no document that is out of reach.
+/// Whether a record took every document. That is always possible, since a generated level has none out of reach.
 fn has_all(record: &Record) -> bool {
     record.score.documents >= record.level.plan.documents()
 }
@@ -80,8 +80,8 @@ impl Diary {
     pub fn read(saves: &Saves) -> Self {
         let dailies = saves.dailies();
         let mut days = Vec::from_iter(dailies.levels().filter_map(|(date, id)| parse_date(date).zip(saves.record(id))));
-        // Of two for one day, the later stays.
-        days.sort_by_key(|(_, record)| (has_all(record), record.level.plan.has_gadgets()));
+        // Where a day has two records, the map keeps the last: a complete one, and then the one with gadgets.
+        days.sort_by_key(|(_, record)| (has_all(record), record.level.plan.kind()));
         let begun = dailies.levels().filter(|&(_, id)| saves.has_run(id)).filter_map(|(date, _)| parse_date(date));
         Self { records: days.into_iter().collect(), begun: begun.collect() }
     }
@@ -98,12 +98,12 @@ impl Diary {
         self.record(date).is_some_and(has_all)
     }
 
-    /// The days done in a row, up to today or, while today is still open, up to yesterday.
+    /// Counts the days done in a row, up to today, or up to yesterday if today is not done yet.
     pub fn streak(&self, today: Date) -> usize {
         self.days_of_streak(today).count()
     }
 
-    /// The streak if `date` is a part of it, and otherwise 0.
+    /// Returns the streak if `date` is a part of it, and otherwise 0.
     pub fn streak_with(&self, date: Date, today: Date) -> usize {
         if self.days_of_streak(today).any(|day| day == date) { self.streak(today) } else { 0 }
     }
@@ -120,11 +120,12 @@ mod tests {
 
     use super::*;
     use crate::design::generator;
+    use crate::effort::WORK_PER_MS;
     use crate::play::Playlist;
     use crate::rules::testing::{level, moves};
     use crate::rules::{Level, Run};
     use crate::save::{Dailies, LevelId, Memory};
-    use crate::solver::{WORK_PER_MS, par_within};
+    use crate::solver::par_within;
 
     fn day(text: &str) -> Date {
         parse_date(text).unwrap()

@@ -1,7 +1,7 @@
 //! Finds out which of the player's levels are daily heists.
 //!
-//! A heist that came as a link, a file or a seed does not say which day's it is. The only way to tell is to make the
-//! levels of the days and compare. What has been made once is noted, and is never made again.
+//! A heist that came as a link, a file or a seed does not say which day it belongs to. The only way to tell is to
+//! generate each day's level and compare. The id of a day's level is then saved, so that it is not generated again.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,25 +10,25 @@ use time::Date;
 
 use super::{classic_recipe, december_2026, parse_date, recipe};
 use crate::design::{Recipe, generator};
+use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
 use crate::play::{Job, Playlist};
 use crate::rules::Level;
 use crate::save::{Dailies, LevelId, Saves};
-use crate::solver::{Meter, Shared, WORK_PER_MS};
 
-/// So many days back are searched. An earlier heist counts once its day has been opened in the calendar.
+/// How many days back the search goes. An earlier heist counts once its day has been opened in the calendar.
 const DAYS_SEARCHED: usize = 92;
-/// The first release had no calendar, and its heists were classic on every day, from this one on.
+/// The date of the first release, which had no calendar and made a classic heist for every day from then on.
 const FIRST_RELEASE: Date = december_2026(24);
 const DAYS_OF_FIRST_RELEASE: usize = 366;
 
-/// Adds what it finds to the saved days. Its answer is how many heists it has found so far.
+/// Starts a search that adds the heists it finds to the saved days. The job's answer is how many it has found so far.
 pub fn find_days(saves: &Saves, campaign: &Arc<Playlist>, today: Date) -> Job<usize> {
     let (saves, campaign) = (saves.clone(), campaign.clone());
-    Job::growing(move |found, meter| async move {
+    let search = Growing::new(0, move |found, meter| async move {
         let known = saves.dailies();
         let unexplained = unexplained_levels(&saves, &known, &campaign, &meter).await;
         let mut search = Search { saves, unexplained, found, meter };
-        // The sender's day may begin before the receiver's.
+        // Tomorrow is searched too, because a link may come from a time zone where that day has begun.
         let latest = today.next_day().unwrap_or(today);
         let noted: HashSet<_> = known.levels().filter_map(|(date, _)| parse_date(date)).collect();
         let days = std::iter::successors(Some(latest), |day| day.previous_day()).take(DAYS_SEARCHED);
@@ -44,7 +44,8 @@ pub fn find_days(saves: &Saves, campaign: &Arc<Playlist>, today: Date) -> Job<us
             searched.has_earlier = true;
             search.saves.keep_dailies(&searched);
         }
-    })
+    });
+    Job::growing(u64::MAX, search)
 }
 
 /// The levels that have a record or are being played, and belong neither to the campaign nor to a known day.

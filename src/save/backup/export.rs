@@ -1,4 +1,4 @@
-//! Writing a backup.
+//! Exports the player's saved files and their own level files as one backup.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub struct Exported {
 impl Saves {
     pub fn export(&self, levels_folder: Option<&Path>) -> Result<Exported, Diagnostic> {
         let (mut backup, mut left_out) = (self.saved_files(levels_folder), Vec::new());
-        let too_large = || too_large("all of it together").mend("move the largest files out of your folder of levels");
+        let too_large = || too_large("all of it together").help("move the largest files out of your folder of levels");
         if let Some(folder) = levels_folder.filter(|folder| store::exists(folder)) {
             let mut files = store::files_under(folder).unwrap_or_else(|_| vec![folder.into()]);
             files.sort();
@@ -40,7 +40,7 @@ impl Saves {
                 }
             }
         }
-        // This comes last, since reading a damaged file is what sets it aside.
+        // Unreadable files are added last, because a damaged file is only set aside when the code above reads it.
         self.add_unreadable(&mut backup, &mut left_out);
         let text = version::write(&backup);
         if text.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(Exported { text, left_out }) }
@@ -85,7 +85,7 @@ impl Saves {
         self.ids(folder).filter_map(|id| Some((id.to_string(), self.text::<T>(&file(id))?))).collect()
     }
 
-    /// Adds the files that have been set aside, and those that a newer version wrote.
+    /// Adds the files that were set aside as damaged, and those that this version must not overwrite.
     fn add_unreadable(&self, backup: &mut Backup, left_out: &mut Vec<String>) {
         let in_folder = |folder: &'static str| {
             self.storage
@@ -106,7 +106,7 @@ impl Saves {
 impl Backup {
     fn add_level_file(&mut self, path: &Path, bytes: Vec<u8>) {
         let mut name = Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/");
-        // Two names that are not UTF-8 may come out alike.
+        // Two file names that are not UTF-8 may become the same text, so the later one gets a leading underscore.
         while self.levels.contains_key(&name) || self.other_levels.contains_key(&name) {
             name.insert(name.rfind('/').map_or(0, |slash| slash + 1), '_');
         }
@@ -117,7 +117,7 @@ impl Backup {
     }
 }
 
-/// A path within the folder of levels is given from there, since that folder lies elsewhere on another machine.
+/// Makes a path inside the levels folder relative to it, because that folder is elsewhere on another machine.
 fn relative(path: &Path, levels_folder: Option<&Path>) -> PathBuf {
     let real_folder = || store::canonicalize(levels_folder?).ok();
     let within = |folder: &Path| path.strip_prefix(folder).ok().map(Path::to_owned);

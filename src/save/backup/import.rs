@@ -1,4 +1,4 @@
-//! Merging a backup into what is here. Nothing that is here gives way, except a record to a better one.
+//! Imports a backup by merging it into the saves. Nothing is lost, except that a better record replaces a worse one.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
@@ -30,13 +30,13 @@ pub struct Imported {
     pub drafts: Vec<LeftDraft>,
     pub files: usize,
     pub has_new_settings: bool,
-    /// The settings that stay as they were chosen here, though the backup has others.
+    /// The names of the settings that keep the player's choice on this machine, though the backup has another.
     pub own_settings: Vec<String>,
-    /// How many parts failed their replay or could not be read.
+    /// How many parts of the backup could not be read or replayed.
     pub damaged: usize,
-    /// How many of the player's files could not be written.
+    /// How many level files and set-aside files could not be written.
     pub unwritten_files: usize,
-    /// Whether some of the rest could not be written, and so lasts only as long as this game runs.
+    /// Whether some saved data could not be written, and so lasts only as long as this game runs.
     pub is_held_back: bool,
 }
 
@@ -45,7 +45,7 @@ impl Imported {
         !self.is_held_back && self.unwritten_files == 0
     }
 
-    /// All of it in words, with any trouble first.
+    /// Describes the import to the player, beginning with any failure to save it.
     pub fn summary(&self) -> String {
         let counts = [
             (self.better_records, "record"),
@@ -98,7 +98,7 @@ impl Saves {
 }
 
 impl Importer<'_> {
-    /// Counts a part that is not there as damaged.
+    /// Returns `part` unchanged, and counts it as damaged if it is `None`.
     fn sound<T>(&mut self, part: Option<T>) -> Option<T> {
         self.imported.damaged += usize::from(part.is_none());
         part
@@ -108,7 +108,7 @@ impl Importer<'_> {
         self.sound(version::read(text).ok())
     }
 
-    /// The parts of one kind, each with the level that it is filed under.
+    /// Parses the parts of one kind, and returns each readable one with the id of its level.
     fn parts<T: Saved>(&mut self, texts: &BTreeMap<String, String>) -> Vec<(LevelId, T)> {
         texts.iter().filter_map(|(id, text)| self.sound(LevelId::parse(id).zip(version::read(text).ok()))).collect()
     }
@@ -145,7 +145,7 @@ impl Importer<'_> {
             if let Ok(source) = Source::decode(&path, bytes.clone()) {
                 source.levels().flatten().for_each(|parsed| self.learn(Arc::new(parsed.level)));
             }
-            // Files whose names are free go first, so that no renamed one takes the name of a later one.
+            // Renaming waits until the end, so that a renamed file cannot take the name of a later one.
             match restore(&path, &bytes) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => taken.push((path, bytes)),
                 outcome => self.count_file(outcome),
@@ -163,7 +163,7 @@ impl Importer<'_> {
         }
     }
 
-    /// Gives `None` for a path that would lead out of the folder, or to a hidden file.
+    /// Joins `path` to the levels folder. Returns `None` if it would lead out of the folder, or to a hidden file.
     fn in_levels_folder(&self, path: &Path) -> Option<PathBuf> {
         let is_plain = |part| matches!(part, Component::Normal(part) if store::is_visible(part.as_ref()));
         let folder = self.levels_folder.filter(|_| path.components().all(is_plain))?;
@@ -191,7 +191,7 @@ impl Importer<'_> {
             return;
         };
         let Some(mut bookmark) = self.sound(saved.checked()) else { return };
-        // Any other path means nothing on another machine, and the bookmark holds its level.
+        // A path outside the levels folder means nothing here. It can go, since the bookmark holds the level itself.
         if let Origin::Path(path) = &bookmark.origin {
             let here = self.in_levels_folder(path).map(|path| store::canonicalize(&path).unwrap_or(path));
             bookmark.origin = here.filter(|path| path.to_str().is_some()).map_or(Origin::Loose, Origin::Path);
@@ -218,7 +218,7 @@ impl Importer<'_> {
         self.sound(is_legal.then_some(history))
     }
 
-    /// The backup's choice is taken for every setting that has been left at its default here.
+    /// Takes the backup's choice for every setting that is still at its default here.
     fn settings(&mut self) {
         let Some(theirs) = self.backup.settings.as_ref().and_then(|text| self.part(text)) else { return };
         let Some(theirs) = self.sound(settings::checked(theirs)) else { return };
@@ -235,12 +235,12 @@ impl Importer<'_> {
         let theirs = self.backup.dailies.as_ref().and_then(|text| self.part::<Dailies>(text)).unwrap_or_default();
         self.saves.update(dailies::FILE, |known: &mut Dailies| {
             known.add_all(&theirs);
-            // Its records may be of days that nobody has looked for yet.
+            // If the backup's records were never searched for first-release heists, that search must run again.
             known.has_earlier &= theirs.has_earlier;
         });
     }
 
-    /// Each arrives as a file that is set aside, so that none can stand in the way of this version's own.
+    /// Restores the backup's unreadable files under set-aside names, so that none blocks a file that this version uses.
     fn unreadable(&mut self) {
         for (name, data) in &self.backup.unreadable {
             let name = name.split(UNREADABLE).next().unwrap_or_default();
@@ -254,17 +254,18 @@ impl Importer<'_> {
     }
 }
 
-/// Writes a file unless it is there already, and says whether it is new. It fails if another has its name.
+/// Writes a file and returns `true`, or returns `false` if an identical file is already there.
+/// Fails with `AlreadyExists` if a different file has that name.
 fn restore(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     if store::read(path).is_ok_and(|here| here == bytes) {
         return Ok(false);
     }
-    // A file in the place of its folder is a failure that no other name for this file would mend.
+    // This error must not be `AlreadyExists`: if a file stands where the folder should be, renaming would not help.
     store::create_dir_all(path.parent().unwrap_or(path)).map_err(io::Error::other)?;
     store::create_file(path, bytes).map(|()| true)
 }
 
-/// The same as `NAME-imported.ron`, `NAME-imported-2.ron` and so on.
+/// Calls [`restore`] with the first name that works of `NAME-imported.ron`, `NAME-imported-2.ron` and so on.
 fn restore_renamed(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     let (stem, extension) = (path.file_stem().unwrap_or_default().display(), path.extension().unwrap_or_default());
     let mut number = 1;

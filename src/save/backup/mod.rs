@@ -1,4 +1,4 @@
-//! All that the player has, as one file.
+//! The backup file, which holds all of a player's saved data and levels so that they can move to another machine.
 
 mod export;
 mod import;
@@ -17,15 +17,16 @@ use super::version::{self, Saved, Unreadable, contents};
 use crate::format::Diagnostic;
 use crate::store;
 
-/// Export and import have the same limit, so that whatever one writes the other reads. `web/files.js` has it too.
+/// A backup's size limit. Export and import share it, so any export can be imported. `web/files.js` repeats it.
 const MOST_MIB: u64 = 512;
 const MOST_BYTES: u64 = MOST_MIB << 20;
 
-/// Each part is the text of a saved file, with that file's own version. Paths in the folder of levels are relative.
+/// The contents of a backup. Most parts are the text of a saved file, which carries its own version.
+/// Paths inside the levels folder are stored relative to it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Backup {
-    /// These five are by level.
+    /// This map and the next four are keyed by level id.
     records: BTreeMap<String, String>,
     rivals: BTreeMap<String, String>,
     runs: BTreeMap<String, String>,
@@ -35,16 +36,16 @@ struct Backup {
     dailies: Option<String>,
     bookmark: Option<String>,
     settings: Option<String>,
-    /// The player's own files, by their paths in the folder of levels: those that are UTF-8 text.
+    /// The files in the player's levels folder that are UTF-8 text, keyed by their paths in that folder.
     levels: BTreeMap<String, String>,
-    /// The rest of those files, in Base64.
+    /// The other files in the levels folder, in Base64.
     other_levels: BTreeMap<String, String>,
-    /// Saved files that are damaged or from a newer version, by their names, in Base64.
+    /// The saved files that are damaged or from a newer version, in Base64, keyed by their names.
     unreadable: BTreeMap<String, String>,
 }
 
 impl Saved for Backup {
-    /// The first had no `drafts`, `other_levels` or `unreadable`.
+    /// Version 1 had no `drafts`, `other_levels` or `unreadable`.
     const VERSION: u32 = 2;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
@@ -61,7 +62,7 @@ pub fn is_backup(bytes: &[u8]) -> bool {
 pub struct BackupFile(Backup);
 
 impl BackupFile {
-    /// So many bytes tell a backup from any other file.
+    /// How many bytes at the start of a file are examined to tell a backup from a level file.
     const HEAD_BYTES: usize = 256;
 
     pub fn is_at(path: &Path) -> bool {

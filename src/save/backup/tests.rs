@@ -1,4 +1,4 @@
-//! Export and then import gives back everything, and an import takes nothing away.
+//! Tests that an export followed by an import gives back everything, and that an import takes nothing away.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::rules::testing::{level, moves, seeded};
 use crate::rules::{Level, Run};
 use crate::save::testing::Unreliable;
@@ -126,7 +126,7 @@ fn an_import_into_full_storage_says_that_it_is_not_saved() {
     assert!(!imported.is_saved() && imported.summary().starts_with("Some of it could not be saved"));
 }
 
-/// One thing in a data folder. The numbers are small, so that two folders often have things that meet.
+/// One item of a player's data. Its numbers come from small ranges, so that two players' items often collide.
 #[derive(Clone, Debug)]
 enum Thing {
     Record { hall: usize, wasted: usize },
@@ -221,7 +221,7 @@ impl Home {
         files.map(|path| (path.strip_prefix(self.folder.path()).unwrap().into(), fs::read(path).unwrap())).collect()
     }
 
-    /// All that is here, found without the code that makes a backup. Each thing is a line of text.
+    /// Lists everything that is stored, one line of text each, without using the code that makes a backup.
     fn contents(&self) -> BTreeSet<String> {
         let (saves, mut all) = (&self.saves, BTreeSet::new());
         for number in 0..5 {

@@ -1,4 +1,4 @@
-//! What a level with gadgets is made of, and what each difficulty asks of it.
+//! What a generated level with gadgets is made of, and what each difficulty requires of it.
 
 use std::ops::RangeInclusive;
 
@@ -6,13 +6,13 @@ use crate::design::generator::Difficulty;
 use crate::design::generator::dice::Dice;
 use crate::rules::Tile;
 
-/// Whom par must beat.
+/// The simulated player that par must beat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rival {
     Nobody,
     Greedy,
     Planner,
-    /// And by a whole document.
+    /// Par must take at least one more document than the planner.
     PlannerByADocument,
 }
 
@@ -23,16 +23,16 @@ pub struct Brief {
     pub most_gadgets: u32,
     pub longest_par: u32,
     pub rival: Rival,
-    /// After so many changes it is [eased](Self::eased), and after twice as many gives way to the quickest.
+    /// After this many changes the brief is [eased](Self::eased). After twice as many, [`Self::quickest`] replaces it.
     pub patience: u32,
-    /// What may stand in a doorway, the likelier more often.
+    /// The tiles that may stand in a doorway. A tile that is listed more often is chosen more often.
     pub barriers: Vec<Tile>,
-    /// What may lie in a room beside documents. The level has each of them.
+    /// The items that lie in rooms besides plain documents. The level has every one of them.
     pub items: Vec<Tile>,
     pub tip: &'static str,
 }
 
-/// Barriers and items by their symbols, and the rule that an easy level teaches.
+/// The symbols of the barriers, the symbols of the items, and the tip that teaches an easy level's rule.
 type Kit = (&'static str, &'static str, &'static str);
 
 const SINGLE_GADGETS: [Kit; 4] = [
@@ -57,7 +57,7 @@ impl Brief {
         Self::with(difficulty, kits[dice.below(kits.len())])
     }
 
-    /// On the smallest plot and with a prize, which is the last of either list.
+    /// The brief that is quickest to meet: the smallest size, and the kit with a prize, which is last in both lists.
     pub fn quickest(difficulty: Difficulty) -> Self {
         let ([.., single], [.., mixture]) = (SINGLE_GADGETS, MIXTURES);
         let brief = Self::with(difficulty, if difficulty == Difficulty::Easy { single } else { mixture });
@@ -68,7 +68,7 @@ impl Brief {
         }
     }
 
-    /// It asks for no more than is promised.
+    /// Lowers the rival to what `docs/generator.md` guarantees: the planner, or nobody on an easy level.
     pub fn eased(self) -> Self {
         Self { rival: if self.rival >= Rival::Planner { Rival::Planner } else { Rival::Nobody }, ..self }
     }

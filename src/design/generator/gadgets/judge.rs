@@ -1,15 +1,18 @@
-//! By how much a plot misses its brief. The cheapest tests come first, and each outweighs all that follow.
+//! Scores how far a candidate level with gadgets misses its brief.
+//!
+//! The cheapest tests come first, and failing one outweighs all that follow.
 
 use super::brief::{Brief, Rival};
 use super::plot::Plot;
+use crate::effort::Meter;
 use crate::rules::{Keys, Level, Score, State, Tile};
-use crate::solver::{Foresight, Goal, Meter, Reach, best_score, planner, without_risk};
+use crate::solver::{Foresight, Goal, Reach, best_score, planner, safe_part};
 
 const BLEMISH: u32 = 100_000;
 const UNSOUND: u32 = 1_000;
 const UNBEATEN: u32 = 30;
 
-/// Stops at anything over `to_match`.
+/// Returns 0 if the plot meets the brief. It may stop early once the result must exceed `to_match`, the best so far.
 pub async fn shortfall(plot: &Plot<'_>, brief: &Brief, to_match: u32, meter: &Meter) -> u32 {
     let level = &plot.level;
     meter.spend(6_000).await;
@@ -41,7 +44,7 @@ pub async fn shortfall(plot: &Plot<'_>, brief: &Brief, to_match: u32, meter: &Me
         return UNBEATEN;
     }
 
-    // Only a level that wins is worth the tidying.
+    // Every item and barrier must affect par. That costs a search each, so it is tested only once the rival is beaten.
     let mut shortfall = 0;
     for (at, tile) in plot.things() {
         let mut without = level.clone();
@@ -53,7 +56,7 @@ pub async fn shortfall(plot: &Plot<'_>, brief: &Brief, to_match: u32, meter: &Me
             return shortfall;
         }
     }
-    // An empty room must be on par's way, or be the rival's mistake.
+    // Walling up an empty room must change par or the rival's score, or else the room has no purpose.
     for doorways in plot.ways_into_empty_rooms() {
         let mut without = level.clone();
         doorways.into_iter().for_each(|at| without.plan.set(at, Tile::Wall));
@@ -67,10 +70,10 @@ pub async fn shortfall(plot: &Plot<'_>, brief: &Brief, to_match: u32, meter: &Me
     shortfall
 }
 
-/// The documents that can be fetched with no gadget and no key.
+/// Counts the documents that can be fetched with no gadget and no key.
 pub fn documents_in_the_open(level: &Level) -> u32 {
-    let mut open = without_risk(level, &State::start(level)).plan;
-    // Behind an open gate, or on the way to a door, a document is part of the puzzle.
+    let mut open = safe_part(level, &State::start(level)).expect("a plot has only static gadgets").plan;
+    // A document behind an open gate or a door is part of the puzzle, so gates and doors count as walls here.
     for (at, _) in level.plan.tiles().filter(|(_, tile)| matches!(tile, Tile::Gate { .. } | Tile::Door(_))) {
         open.set(at, Tile::Wall);
     }

@@ -1,4 +1,4 @@
-//! Small levels with gadgets: a building's doorways and items are changed one at a time, until nothing falls short.
+//! Generates small levels with gadgets, by changing a building's doorways and items until the level meets its brief.
 //!
 //! Every verdict follows from exact scores, so a faster solver, or one that finds another route, changes no level.
 
@@ -17,12 +17,12 @@ use super::building::Building;
 use super::dice::Dice;
 use super::layout::Layout;
 use super::styles::SMALL_STYLES;
+use crate::effort::Meter;
 use crate::rules::Level;
-use crate::solver::Meter;
 
 /// How many changes in a row may bring no gain before the building is given up.
 const IDLE_CHANGES: u32 = 700;
-/// After the streams of classic levels.
+/// The first random stream for levels with gadgets. Classic levels use lower numbers, so the two never share one.
 const FIRST_STREAM: u64 = 16;
 
 pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level {
@@ -47,7 +47,7 @@ pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level
             let varied = plot.varied(&brief, dice);
             let found = judge::shortfall(&varied, &brief, shortfall, meter).await;
             idle_changes = if found < shortfall { 0 } else { idle_changes + 1 };
-            // A change that is only as good is kept too, which lets the search wander across flat ground.
+            // A change that is only as good is kept too, so that the search can cross a plateau.
             if found <= shortfall {
                 (plot, shortfall) = (varied, found);
             }

@@ -1,4 +1,4 @@
-//! A building with something in its doorways and its rooms: what the search changes.
+//! A candidate level with gadgets: a building, and the barriers and items in it that the search changes.
 
 use super::Brief;
 use crate::design::generator::building::{Building, distance};
@@ -10,9 +10,9 @@ use crate::rules::{Direction, Keys, Level, Pos, Tile};
 pub struct Plot<'a> {
     building: &'a Building,
     pub level: Level,
-    /// For each shared wall, where it is pierced.
+    /// The position of each shared wall's doorway, if it has one.
     doorways: Vec<Option<Pos>>,
-    /// Each with its room.
+    /// The room and the position of each item.
     items: Vec<(usize, Pos)>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Plot<'a> {
         plot
     }
 
-    /// With one or two walls rebuilt or items moved.
+    /// Returns a copy with one or two random changes, each of which moves an item or a doorway, or rebuilds a wall.
     pub fn varied(&self, brief: &Brief, dice: &mut Dice) -> Self {
         let mut plot = self.clone();
         for _ in 0..dice.within(1..=2) {
@@ -56,14 +56,18 @@ impl<'a> Plot<'a> {
     }
 
     fn rebuild(&mut self, wall: usize, brief: &Brief, dice: &mut Dice) {
-        self.doorways[wall].into_iter().for_each(|at| self.level.plan.set(at, Tile::Wall));
+        if let Some(at) = self.doorways[wall] {
+            self.level.plan.set(at, Tile::Wall);
+        }
         let barrier = dice.pick(&brief.barriers).filter(|_| dice.chance(65));
         self.pierce(wall, barrier, dice);
     }
 
     fn pierce(&mut self, wall: usize, tile: Option<Tile>, dice: &mut Dice) {
         let doorway = dice.pick(&self.building.shared_walls[wall].doorways).zip(tile);
-        doorway.into_iter().for_each(|(at, tile)| self.level.plan.set(at, tile));
+        if let Some((at, tile)) = doorway {
+            self.level.plan.set(at, tile);
+        }
         self.doorways[wall] = doorway.map(|(at, _)| at);
     }
 
@@ -82,7 +86,7 @@ impl<'a> Plot<'a> {
         places.map(|&at| (at, self.level.plan.tile(at))).filter(|&(_, tile)| tile != Tile::Floor)
     }
 
-    /// For each room that holds nothing, its doorways.
+    /// Returns the doorways of each room that holds no item.
     pub fn ways_into_empty_rooms(&self) -> Vec<Vec<Pos>> {
         let empty =
             (OUTSIDE + 1..self.building.rooms.len()).filter(|&room| self.items.iter().all(|item| item.0 != room));
@@ -119,7 +123,7 @@ impl<'a> Plot<'a> {
         let doorways: Vec<_> = self.doorways.iter().flatten().collect();
         let crowded = (0..doorways.len())
             .filter(|&index| doorways[..index].iter().any(|other| distance(**other, *doorways[index]) <= 2));
-        // Beside another thing a switch could be worked twice in a way that looks like progress.
+        // Walking to a thing beside a switch and back would hide the cheap trick of stepping off the switch and back.
         let is_beside_thing =
             |at: Pos| Direction::ALL.iter().any(|&way| !matches!(plan.tile(at + way), Tile::Floor | Tile::Wall));
         let cramped = self.things().filter(|&(at, tile)| tile == Tile::Switch && is_beside_thing(at));

@@ -1,4 +1,4 @@
-//! What every generated level with gadgets promises.
+//! Tests that generated levels with gadgets keep the promises in `docs/generator.md`.
 
 use std::time::Duration;
 
@@ -45,7 +45,7 @@ fn every_level_is_small_proven_and_tidy_and_all_but_the_easy_defeat_the_planner(
     }
 }
 
-/// People share seeds. If this changes, so do all of their levels.
+/// People share seeds. If this snapshot changes, so do all of their levels.
 #[test]
 fn seeds_keep_their_levels() {
     let levels = Difficulty::ALL.map(|difficulty| [0, 1 << 40].map(|seed| ron_text(&generate(seed, difficulty))));

@@ -1,15 +1,16 @@
-//! The report in the side panel: its figures, which put their routes on the board, its warnings and its suggestions.
+//! The report in the editor's side panel: warnings, suggestions, and figures that show their routes when clicked.
 
 use bevy::prelude::*;
 
-use crate::design::{GreedyRun, Report, Suggestion};
-use crate::format::counted;
-use crate::game::editor::exhibit::Exhibit;
-use crate::game::editor::report::{Appraisal, GoToWarning, Show};
+use crate::design::{Exhibit, PlayerRun, Report, Suggestion};
+use crate::format::{counted, sentence};
+use crate::game::editor::report::{Appraisal, go_to_warning, toggle_exhibit};
 use crate::game::input::{Command, Keymap, Place};
+use crate::game::signal::calling_with;
 use crate::game::ui::menu::list;
 use crate::game::ui::widgets::{framed, long_list};
 use crate::game::ui::{Element, Tone, column, paragraph, row, spacer, text};
+use crate::rules::Kind;
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -21,7 +22,7 @@ pub(super) fn figures(report: &Report, appraisal: &Appraisal) -> Element {
     };
     let known =
         |figure: Option<String>| figure.unwrap_or(if appraisal.is_surveying() { "…" } else { "not known" }.into());
-    let verdict = |run: Option<&GreedyRun>| known(run.map(|run| report.verdict_on(run)));
+    let verdict = |run: Option<&PlayerRun>| known(run.map(|run| report.verdict_on(run)));
     let greedy = match (report.greedy_steps, report.gap()) {
         (Some(steps), Some((more, percent))) => format!("{steps} (+{more}, {percent}%)"),
         _ => verdict(report.greedy_runs.first()),
@@ -33,11 +34,11 @@ pub(super) fn figures(report: &Report, appraisal: &Appraisal) -> Element {
         ("Documents", format!("{} of {} {reach}", report.par.score.documents, report.documents_drawn), None),
         ("Par", format!("{}, {standing}", report.par.score.steps), Some(Exhibit::Par)),
         ("Greedy play", greedy, Some(Exhibit::Greedy)),
-        match report.has_gadgets {
-            true => ("Planner", verdict(report.planner_run.as_ref()), Some(Exhibit::Planner)),
-            false => ("Keys", format!("{} deep", counted(report.key_rounds, "round")), None),
+        match report.kind {
+            Kind::Classic => ("Keys", format!("{} deep", counted(report.key_rounds, "round")), None),
+            _ => ("Planner", verdict(report.planner_run.as_ref()), Some(Exhibit::Planner)),
         },
-        ("Plans at par", known(report.orders.at_par.map(|plans| plans.to_string())), Some(Exhibit::OtherPlan)),
+        ("Orders at par", known(report.orders.at_par.map(|orders| orders.to_string())), Some(Exhibit::OtherOrder)),
         ("Runner-up", known(report.runner_up()), Some(Exhibit::RunnerUp)),
         ("Solution", solution.into(), Some(Exhibit::Solution)),
         ("Untouched", known(report.untouched.as_ref().map(|all| counted(all.len(), "tile"))), Some(Exhibit::Untouched)),
@@ -49,7 +50,10 @@ pub(super) fn figures(report: &Report, appraisal: &Appraisal) -> Element {
         let line = row([text(label, 14.0, Tone::Muted), spacer(), paragraph(value, 14.0, tone).bold().shrink()]);
         let line =
             line.gap(8.0).pad(6.0, 0.0).min_height(23.0).filled(if is_shown { Tone::Raised } else { Tone::Clear }, 6.0);
-        exhibit.into_iter().fold(line, |line, exhibit| line.on_click(Show(exhibit)))
+        match exhibit {
+            Some(exhibit) => line.on_click(calling_with(toggle_exhibit, exhibit)),
+            None => line,
+        }
     }))
 }
 
@@ -58,12 +62,17 @@ pub(super) fn warnings(report: &Report, appraisal: &Appraisal, keymap: &Keymap) 
     let warning = |index: usize| {
         let (words, is_chosen) =
             (paragraph(&report.warnings[index].message, 14.0, Tone::You), appraisal.warning == Some(index));
-        framed(words.pad(4.0, 1.0), is_chosen).on_click(GoToWarning(index)).focused(is_chosen)
+        framed(words.pad(4.0, 1.0), is_chosen).on_click(calling_with(go_to_warning, index)).focused(is_chosen)
     };
-    let all = long_list(count, appraisal.warning.unwrap_or(0), GoToWarning, |all| all.map(warning).collect());
+    let all = long_list(
+        count,
+        appraisal.warning.unwrap_or(0),
+        |to| calling_with(go_to_warning, to),
+        |all| all.map(warning).collect(),
+    );
     let label = format!("{}: next of {}", keymap.label(Command::Next, Place::Editor), counted(count, "warning"));
     let more = (count > 1).then(|| text(label, 13.0, Tone::Muted).on_click(Command::Next));
-    let fault = report.fault().map(|fault| paragraph(format!("T{}.", &fault[1..]), 14.0, Tone::Loss).pad(6.0, 1.0));
+    let fault = report.fault().map(|fault| paragraph(sentence(&fault), 14.0, Tone::Loss).pad(6.0, 1.0));
     column(fault).with(more).with([list("Warnings", all)]).gap(2.0)
 }
 

@@ -1,9 +1,10 @@
-//! The tiles and the tools to draw with.
+//! The legend in the editor's side panel: buttons for the tiles and the tools to draw with.
 
 use accesskit::Role;
 
 use crate::art::Sprite;
-use crate::game::editor::tools::{Pen, Take, Tool};
+use crate::editing::{Pen, Tool};
+use crate::game::editor::tools::Take;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::ui::widgets::framed;
 use crate::game::ui::{Element, Tone, column, icon, row, spacer, text};

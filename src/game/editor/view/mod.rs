@@ -1,4 +1,4 @@
-//! What surrounds the board in the editor.
+//! The editor's view: the heading, status line, side panel and key hints around the board.
 
 mod findings;
 mod legend;
@@ -10,7 +10,7 @@ use super::mode::Mode;
 use super::report::Appraisal;
 use super::staging::Staged;
 use super::suggestions::Preview;
-use super::tools::{Pen, Tool};
+use crate::editing::{Pen, Tool};
 use crate::format::abridged;
 use crate::game::board::{BoardArea, Fit, pickups, zoom_hints};
 use crate::game::frame::Frame;
@@ -67,8 +67,9 @@ fn caption(editor: &Editor) -> String {
     };
     let file = editor.file.path().file_name().unwrap_or_default().to_string_lossy();
     match editor.file.place() {
-        Some((shelf, number)) => {
-            let chapter = if shelf.chapter.is_empty() { String::new() } else { abridged(&shelf.chapter, 18) + " · " };
+        Some((pack_info, number)) => {
+            let chapter =
+                if pack_info.chapter.is_empty() { String::new() } else { abridged(&pack_info.chapter, 18) + " · " };
             format!("{state} · {} · {chapter}level {number}", abridged(&file, 20))
         }
         None => format!("{state} · {}", abridged(&file, 50)),

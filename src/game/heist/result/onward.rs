@@ -1,20 +1,16 @@
-//! The way on from a finished level.
+//! Decides where the result screen leads: to the next level, a chapter's end, the ending, or the screen beneath.
 
 use bevy::prelude::*;
 
-use crate::game::destinations::{Beginning, Finish, FinishChapter, Play};
-use crate::game::level::LevelSource;
+use crate::game::destinations::Play;
+use crate::game::menus::chapter_end::{self, FinishedChapter};
+use crate::game::menus::ending;
 use crate::game::screen::{Shown, Top};
+use crate::game::signal::Call;
+use crate::play::{Beginning, LevelSource};
 use crate::save::Origin;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_observer(go_onward);
-}
-
-#[derive(Event)]
-pub(super) struct GoOnward;
-
-/// What confirming on the result screen does, if anything. A single file stays on its level.
+/// Returns the label for Confirm on the result screen, or `None` if there is nowhere to go, as with a lone level.
 pub(super) fn label(source: &LevelSource, beginning: Beginning) -> Option<&'static str> {
     match source.origin() {
         _ if beginning == Beginning::Trial => Some("back to the editor"),
@@ -24,7 +20,7 @@ pub(super) fn label(source: &LevelSource, beginning: Beginning) -> Option<&'stat
     }
 }
 
-fn go_onward(_: On<GoOnward>, screen: Top<Entity>, board: Shown<(&LevelSource, &Beginning)>, mut commands: Commands) {
+pub(super) fn go_onward(screen: Top<Entity>, board: Shown<(&LevelSource, &Beginning)>, mut commands: Commands) {
     let (source, &beginning) = *board;
     if label(source, beginning).is_none() {
         return;
@@ -33,11 +29,11 @@ fn go_onward(_: On<GoOnward>, screen: Top<Entity>, board: Shown<(&LevelSource, &
     if let &LevelSource::Listed(ref list, last) = source
         && list.ends_chapter(last)
     {
-        return commands.trigger(FinishChapter { list: list.clone(), last, beginning });
+        return commands.call_with(chapter_end::open, FinishedChapter { list: list.clone(), last, beginning });
     }
     match (source.next(), source.list()) {
         (Some(next), _) => commands.trigger(Play(next, beginning)),
-        (None, Some(list)) if list.entries.len() > 1 => commands.trigger(Finish(list.clone())),
+        (None, Some(list)) if list.entries.len() > 1 => commands.call_with(ending::open, list.clone()),
         (None, _) => {}
     }
 }

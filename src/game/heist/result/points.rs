@@ -3,23 +3,24 @@
 use bevy::prelude::*;
 
 use super::labels::amount;
-use super::{Debrief, Point, Select, selectable};
+use super::{Point, ResultScreen, select, selectable};
+use crate::coach::Loss;
 use crate::format::counted;
 use crate::game::input::{Command, Keymap, Place};
+use crate::game::signal::calling_with;
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::list;
 use crate::game::ui::widgets::{SIDE_MARGIN, framed, long_list};
 use crate::game::ui::{Element, Tone, column, paragraph, row, text};
 use crate::play::{Par, Verdict};
-use crate::solver::Loss;
 
 const SIZE: f32 = 14.0;
 
-pub(super) fn sections(debrief: &Debrief, verdict: &Verdict, par: &Par) -> impl Iterator<Item = Element> + use<> {
-    losses(debrief, verdict, par).into_iter().chain(leftovers(debrief, verdict))
+pub(super) fn sections(result: &ResultScreen, verdict: &Verdict, par: &Par) -> impl Iterator<Item = Element> + use<> {
+    losses(result, verdict, par).into_iter().chain(leftovers(result, verdict))
 }
 
-fn losses(debrief: &Debrief, verdict: &Verdict, par: &Par) -> Option<Element> {
+fn losses(result: &ResultScreen, verdict: &Verdict, par: &Par) -> Option<Element> {
     let (all, lost) = (verdict.loss_list(), verdict.steps_lost(par));
     if all.is_empty() && lost == 0 {
         return None;
@@ -28,9 +29,10 @@ fn losses(debrief: &Debrief, verdict: &Verdict, par: &Par) -> Option<Element> {
         let loss = &all[index];
         let head =
             [text(amount(loss), 15.0, Tone::Loss).bold(), text(format!("at step {}", loss.step), 13.0, Tone::Muted)];
-        choice(debrief, column([row(head).gap(7.0), paragraph(&loss.reason.sentence, SIZE, Tone::Text)]), index, true)
+        choice(result, column([row(head).gap(7.0), paragraph(&loss.reason.sentence, SIZE, Tone::Text)]), index, true)
     };
-    let mut lines = long_list(all.len(), debrief.selected, Select, |shown| shown.map(line).collect());
+    let mut lines =
+        long_list(all.len(), result.selected, |to| calling_with(select, to), |shown| shown.map(line).collect());
     let rest = lost.saturating_sub(verdict.losses().map_or(0, |losses| losses.steps()));
     let note = match verdict.is_reviewing() || verdict.losses().is_none() {
         _ if verdict.has_failed(par) => None,
@@ -45,36 +47,38 @@ fn losses(debrief: &Debrief, verdict: &Verdict, par: &Par) -> Option<Element> {
     ))
 }
 
-fn leftovers(debrief: &Debrief, verdict: &Verdict) -> Option<Element> {
+fn leftovers(result: &ResultScreen, verdict: &Verdict) -> Option<Element> {
     let (groups, first) = (verdict.further_leftovers(), verdict.loss_list().len());
     let total: usize = groups.iter().map(|group| group.documents.len()).sum();
     let title =
         if groups.iter().all(|group| group.is_out_of_anyones_reach()) { "nobody can reach" } else { "left behind" };
     let reason = |index: usize| {
         let tone = if groups[index].is_in_reach() { Tone::Loss } else { Tone::Muted };
-        choice(debrief, paragraph(groups[index].sentence(), SIZE, tone), first + index, selectable(verdict) > 1)
+        choice(result, paragraph(groups[index].sentence(), SIZE, tone), first + index, selectable(verdict) > 1)
     };
-    let selected = debrief.selected.saturating_sub(first);
-    let reasons = long_list(groups.len(), selected, |to| Select(first + to), |all| all.map(reason).collect());
+    let selected = result.selected.saturating_sub(first);
+    let reasons =
+        long_list(groups.len(), selected, |to| calling_with(select, first + to), |all| all.map(reason).collect());
     (total > 0).then(|| section(format!("{} {title}", counted(total, "document")), reasons))
 }
 
-/// One is selected from the start, but does not scroll the stars away.
-fn choice(debrief: &Debrief, content: Element, index: usize, is_framed: bool) -> Element {
-    let is_selected = index == debrief.selected;
+/// Builds a selectable line. It takes the focus only once the player has made a selection, so that the automatic
+/// first selection does not scroll the stars out of view.
+fn choice(result: &ResultScreen, content: Element, index: usize, is_framed: bool) -> Element {
+    let is_selected = index == result.selected;
     framed(content.pad(7.0, 3.0), is_selected && is_framed)
-        .on_click(Select(index))
-        .focused(is_selected && debrief.has_browsed)
+        .on_click(calling_with(select, index))
+        .focused(is_selected && result.has_browsed)
 }
 
 fn section(title: String, lines: Vec<Element>) -> Element {
     column([paragraph(&title, 17.0, Tone::Text).bold(), list(&title, lines)]).gap(3.0)
 }
 
-/// Under the board: the way back into the run, and what can still be had from there.
-pub(super) fn play_on(debrief: &Debrief, verdict: &Verdict, par: &Par, keymap: &Keymap) -> Option<Element> {
-    let index = debrief.turning_point(verdict)?;
-    let loss = match debrief.point(verdict) {
+/// Builds the row under the board: a button that resumes the run before a loss, and the best score still possible.
+pub(super) fn play_on(result: &ResultScreen, verdict: &Verdict, par: &Par, keymap: &Keymap) -> Option<Element> {
+    let index = result.turning_point(verdict)?;
+    let loss = match result.point(verdict) {
         Some(Point::Loss(loss)) => Some(loss),
         _ => verdict.loss_list().iter().find(|loss| loss.first_move == index),
     };

@@ -1,52 +1,50 @@
-//! The board under the result: the routes, the moment before the chosen loss, the replay, and what was left.
+//! Draws the result screen's board: the routes, the moment before the selected loss, the replay, and documents left.
 
 use bevy::prelude::*;
 
-use super::{Debrief, Point, Watching, Whose, play_replay};
+use super::{Point, ResultScreen, Watching, Whose, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
+use crate::coach::Loss;
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
 use crate::game::frame::Frame;
-use crate::game::heist::run::Playing;
 use crate::game::screen::{InView, Shown};
+use crate::play::Attempt;
 use crate::rules::{Change, Pos, Score, Stride};
-use crate::solver::Loss;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pose).add_systems(Update, stage.after(play_replay).in_set(Frame::Stage));
+    app.add_systems(Update, stage.after(play_replay).in_set(Frame::Stage));
 }
 
-/// The replay has moved, if it has.
-#[derive(Event)]
-pub(super) struct Posed(pub Option<Change>);
-
-/// What the board was last set up for.
+/// What the board was last drawn for, so that it is drawn again only when that changes.
 #[derive(Component, Default)]
 pub(super) struct Staged(Option<Setting>);
 
 #[derive(PartialEq)]
 struct Setting {
-    /// Whose route, its score, and the legs of it on show.
+    /// The route being watched: whose it is, its score, and how many of its legs are shown.
     watched: Option<(Whose, Score, usize)>,
     loss: Option<Loss>,
-    /// How many groups of documents were left, and the first document of the chosen one.
+    /// How many groups of documents were left, and the first document of the selected group.
     leftovers: (usize, Option<Pos>),
 }
 
-/// It is also run at once when a replay begins or grows, since the next press may step through that.
+/// Redraws the board if the selection or the watched route has changed.
+///
+/// It runs each frame, and also as soon as a replay begins or grows, since the next key may step that replay.
 pub(super) fn stage(
-    mut screen: Query<(&Debrief, Option<&Watching>, &mut Staged), With<InView>>,
-    mut board: Query<(&Playing, &mut BoardScene, &mut Actor, &mut Framing), With<InView>>,
+    mut screen: Query<(&ResultScreen, Option<&Watching>, &mut Staged), With<InView>>,
+    mut board: Query<(&Attempt, &mut BoardScene, &mut Actor, &mut Framing), With<InView>>,
 ) {
-    let (Ok((debrief, watching, mut staged)), Ok((playing, mut scene, mut actor, mut framing))) =
+    let (Ok((result, watching, mut staged)), Ok((attempt, mut scene, mut actor, mut framing))) =
         (screen.single_mut(), board.single_mut())
     else {
         return;
     };
-    let (run, Some(verdict)) = (playing.run(), playing.verdict()) else { return };
-    let (loss, group) = match debrief.point(verdict) {
+    let (run, Some(verdict)) = (attempt.run(), attempt.verdict()) else { return };
+    let (loss, group) = match result.point(verdict) {
         Some(Point::Loss(loss)) if watching.is_none() => (Some(loss), &[][..]),
-        Some(Point::Left(group)) if debrief.has_browsed => (None, &group.documents[..]),
+        Some(Point::Left(group)) if result.has_browsed => (None, &group.documents[..]),
         _ => (None, &[][..]),
     };
     let setting = Some(Setting {
@@ -84,13 +82,20 @@ pub(super) fn stage(
         .about(named.map(|(pos, _)| pos).chain(better).chain(group.iter().copied().filter(|_| watching.is_none())));
 }
 
-fn pose(posed: On<Posed>, mut board: Shown<(&mut BoardScene, &mut Actor)>, mut cues: MessageWriter<Cue>) {
-    let Some(change) = &posed.0 else { return };
-    board.0.pose(change);
+/// Shows the replay's latest change on the board, if there is one.
+pub(super) fn pose(
+    In(change): In<Option<Change>>,
+    board: Shown<(&mut BoardScene, &mut Actor)>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (Some(change), (mut scene, mut actor)) = (change, board.into_inner()) else { return };
+    scene.pose(&change);
     cues.write(match change {
         Change::Walked(strides) => {
-            strides.last().inspect(|last| board.1.face(last.direction));
-            Cue::Walked(strides.clone())
+            if let Some(last) = strides.last() {
+                actor.face(last.direction);
+            }
+            Cue::Walked(strides)
         }
         Change::TookBack(_) => Cue::TookBack,
     });

@@ -1,26 +1,24 @@
-//! The result screen: you beside the solver, where the steps went, and why documents were left.
+//! The result screen's view: the player's score beside the solver's, the steps lost, and the documents left.
 
 use std::time::Duration;
 
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Debrief, Point, STARS_TAKE, Watching, Whose, labels, onward, points, selectable};
+use super::{Point, ResultScreen, STARS_TAKE, Watching, Whose, labels, onward, points, selectable};
 use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
-use crate::game::destinations::Beginning;
 use crate::game::frame::{Clock, Frame};
 use crate::game::heist::hud;
-use crate::game::heist::run::{Playing, Rival};
 use crate::game::input::{Command, Keymap, Place};
-use crate::game::level::{LevelError, LevelSource};
+use crate::game::level::LevelError;
 use crate::game::profile::{Preferences, Store};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, with_hints};
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
 use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
-use crate::play::{FAULT, Par, Replay, Standing, Verdict};
+use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Replay, Standing, Verdict};
 use crate::rules::Direction;
 use crate::save::Record;
 
@@ -30,23 +28,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, view.in_set(Frame::View));
 }
 
-/// All that the screen's parts draw from.
+/// The data from which the parts of the result screen are built.
 struct Page<'a> {
-    debrief: &'a Debrief,
+    result: &'a ResultScreen,
     watching: Option<&'a Watching>,
     verdict: &'a Verdict,
     par: &'a Par,
     rival: Option<&'a Record>,
+    record: Recorded,
     is_unsaved: bool,
     idea: &'a str,
     keymap: &'a Keymap,
-    /// For how long the stars have been landing.
+    /// How far the stars' animation has run.
     landing: Duration,
 }
 
 fn view(
-    screen: Shown<(&Debrief, Option<&Watching>, &mut View)>,
-    board: Shown<(&Playing, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>, &Rival)>,
+    screen: Shown<(&ResultScreen, Option<&Watching>, &mut View)>,
+    board: Shown<(&Attempt, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>)>,
     keymap: Res<Keymap>,
     preferences: Res<Preferences>,
     store: Res<Store>,
@@ -54,34 +53,35 @@ fn view(
     canvas: Res<Canvas>,
     area: Res<BoardArea>,
 ) {
-    let ((debrief, watching, mut view), (playing, scene, fit, source, &beginning, error, rival)) =
+    let ((result, watching, mut view), (attempt, scene, fit, source, &beginning, error)) =
         (screen.into_inner(), *board);
-    let Some(verdict) = playing.verdict() else { return };
-    let since = debrief.stars_since.filter(|_| !preferences.settings.reduced_motion);
+    let Some(verdict) = attempt.verdict() else { return };
+    let since = result.stars_since.filter(|_| !preferences.settings.reduced_motion);
     let landing = since.map_or(STARS_TAKE, |since| (clock.now - since).min(STARS_TAKE));
     let page = Page {
-        debrief,
+        result,
         watching,
         verdict,
-        par: playing.par(),
-        rival: rival.0.as_ref(),
+        par: attempt.par(),
+        rival: attempt.rival(),
+        record: attempt.latest_escape(),
         is_unsaved: store.is_behind(),
-        idea: &playing.run().level().idea,
+        idea: &attempt.run().level().idea,
         keymap: &keymap,
         landing,
     };
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
-    let labels = labels::over_board(debrief, solver_pickups, verdict, scene, fit.within(&area, &canvas));
-    // On a phone the board needs the name's room.
+    let labels = labels::over_board(result, solver_pickups, verdict, scene, fit.within(&area, &canvas));
+    // A phone leaves out the level's name, because the board needs the room.
     let name =
-        (!canvas.has_rail() && !canvas.is_narrow()).then(|| header([hud::title(source, playing.run().level()).grow()]));
+        (!canvas.has_rail() && !canvas.is_narrow()).then(|| header([hud::title(source, attempt.run().level()).grow()]));
     let left = column(name)
         .with([
             row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
             page.legend(scene.state().score().steps),
         ])
-        .with(points::play_on(debrief, verdict, playing.par(), &keymap));
+        .with(points::play_on(result, verdict, attempt.par(), &keymap));
     let body = beside_panel(
         left,
         page.panel(canvas.is_short() || canvas.is_portrait()),
@@ -98,7 +98,7 @@ impl Page<'_> {
         let sections = self
             .idea()
             .into_iter()
-            .chain(points::sections(self.debrief, self.verdict, self.par))
+            .chain(points::sections(self.result, self.verdict, self.par))
             .flat_map(|section| [rule(), section]);
         let parts = scrolling([self.stars(side), self.headline(), self.table(is_short)])
             .with(self.verdict.has_failed(self.par).then(|| paragraph(FAULT, NOTE_SIZE, Tone::Loss)))
@@ -110,7 +110,7 @@ impl Page<'_> {
             .style(|node| node.justify_content = JustifyContent::Center)
     }
 
-    /// They land one after another.
+    /// Builds the row of three stars. Those that were earned appear one after another.
     fn stars(&self, side: f32) -> Element {
         let earned = self.verdict.stars(self.par).unwrap_or(0);
         let seconds = self.landing.as_secs_f32();
@@ -146,9 +146,9 @@ impl Page<'_> {
             _ => ("Every document in reach".into(), Tone::Text),
         };
         let mut notes = Vec::new();
-        match self.debrief.record.earlier {
+        match self.record.earlier {
             _ if self.verdict.beats_solver(self.par) => notes.push("Your route is the par now".into()),
-            earlier if self.debrief.record.is_best && (earlier.is_some() || score.documents == most) => {
+            earlier if self.record.is_best && (earlier.is_some() || score.documents == most) => {
                 notes.push("New best".into())
             }
             Some(best) if best.documents == most && best != score => notes.push(format!("Your best: {}", best.steps)),
@@ -159,14 +159,13 @@ impl Page<'_> {
         }
         notes.extend(self.verdict.is_hinted.then(|| "hinted".into()));
         notes.extend(self.is_unsaved.then(|| "not saved".into()));
-        let note =
-            paragraph(notes.join(" · "), NOTE_SIZE, if self.debrief.record.is_best { Tone::You } else { Tone::Muted });
+        let note = paragraph(notes.join(" · "), NOTE_SIZE, if self.record.is_best { Tone::You } else { Tone::Muted });
         column([paragraph(words, 20.0, tone).bold().centred_lines(), note.centred_lines()]).gap(2.0).min_height(46.0)
     }
 
     fn table(&self, is_small: bool) -> Element {
         let (you, solver) = (self.verdict.score, self.par.solution().map(|par| par.score));
-        // Where the player has just beaten it, the solver's own figure is the one to show.
+        // If the player has just beaten the solver, par is the player's route, so show the solver's own score instead.
         let solver = if self.verdict.beats_solver(self.par) { self.par.solver_score() } else { solver };
         let size = if you.steps.max(solver.unwrap_or(you).steps) >= 10_000 { 19.0 } else { 25.0 };
         let width = if is_small && size == 25.0 { 62.0 } else { 92.0 };
@@ -192,7 +191,7 @@ impl Page<'_> {
         ])
     }
 
-    /// Against the run that came with the link.
+    /// Compares the player's score with that of the route that came in the level's link, if there is one.
     fn duel(&self) -> Option<Element> {
         let (you, Record { score, hinted, .. }) = (self.verdict.score, self.rival?);
         let margin = match you.documents.abs_diff(score.documents) {
@@ -209,16 +208,17 @@ impl Page<'_> {
         Some(column([paragraph(outcome, 17.0, Tone::You).bold(), paragraph(theirs, NOTE_SIZE, Tone::Muted)]))
     }
 
-    /// Once par has been made, or given up on by asking for the solver's route.
+    /// Builds the section on the level's idea. The idea is a spoiler, so it is shown only once the player has earned
+    /// three stars or asked for the solver's whole route.
     fn idea(&self) -> Option<Element> {
-        let best = self.debrief.record.earlier.zip(self.par.solution()).map(|(best, par)| best.stars(par.score));
-        let is_due = self.debrief.has_watched || [self.verdict.stars(self.par), best].contains(&Some(3));
+        let best = self.record.earlier.zip(self.par.solution()).map(|(best, par)| best.stars(par.score));
+        let is_due = self.result.has_watched || [self.verdict.stars(self.par), best].contains(&Some(3));
         let idea = paragraph(one_line(self.idea, 400), 15.0, Tone::Text);
         (is_due && !self.idea.trim().is_empty())
             .then(|| column([text("The idea", 17.0, Tone::You).bold(), idea]).gap(3.0))
     }
 
-    /// Under the board: whose line is whose, and how far the replay has come.
+    /// Builds the legend under the board, which says whose route each line is and how far the replay has come.
     fn legend(&self, replayed_steps: u32) -> Element {
         let dash = |width, tone| row([]).width(width).height(4.0).filled(tone, 2.0);
         let entry = |dashes, words: String| row([dashes, text(words, NOTE_SIZE, Tone::Muted)]).gap(7.0);
@@ -241,7 +241,7 @@ impl Page<'_> {
         let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
         let swipe = text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true);
         parts.extend(self.watching.map(|_| row(keys.into_iter().flatten()).with([swipe]).gap(16.0)));
-        if let (None, Some(Point::Loss(loss))) = (self.watching, self.debrief.point(self.verdict)) {
+        if let (None, Some(Point::Loss(loss))) = (self.watching, self.result.point(self.verdict)) {
             parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
         }
         row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
@@ -250,7 +250,7 @@ impl Page<'_> {
     fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
         let hint = |command, action| KeyHint::of(self.keymap, command, Place::Play, action);
         let changing = |command, actions, now| KeyHint::changing(self.keymap, command, Place::Play, actions, now);
-        // Whether it is under way, if all of it is on show.
+        // `plays` tells whether someone's replay is playing. It gives `None` unless their whole route is shown.
         let plays = |whose| {
             let replay = self.watching.filter(|it| it.whose == whose).map(|it| &it.replay);
             replay.filter(|replay| replay.is_whole()).map(Replay::is_playing)

@@ -1,4 +1,4 @@
-//! The level select: chapters and packs at the side, their levels as cards.
+//! The level select screen, which lists chapters and packs at the side and shows their levels as cards.
 
 mod view;
 
@@ -10,52 +10,56 @@ use bevy::prelude::*;
 
 use super::tally::Tally;
 use super::title;
+use crate::format::pack::ChapterTitle;
 use crate::game::cue::Cue;
-use crate::game::destinations::{Browse, Edit, Play};
+use crate::game::destinations::{Edit, Play};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Wheel};
-use crate::game::level::{Campaign, LevelSource};
+use crate::game::level::Campaign;
 use crate::game::profile::{LevelsFolder, Pars, Store};
 use crate::game::screen::{Screen, Top};
-use crate::game::sharing::{ChooseFile, ProgressImported};
+use crate::game::sharing::{ProgressImported, choose_file};
+use crate::game::signal::{Call, Signal, calling, calling_with};
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::{Canvas, Notify};
-use crate::play::Playlist;
+use crate::play::{LevelSource, Playlist};
 use crate::rules::Direction;
 use crate::save::{Bookmark, Origin};
 
-/// Of cards.
+/// How many level cards fit in a row.
 fn columns(canvas: &Canvas) -> usize {
     if canvas.is_narrow() { 2 } else { 4 }
 }
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "Levels", OpenLevels);
-    app.add_observer(|_: On<OpenLevels>, mut commands: Commands| commands.trigger(Browse(None)));
-    app.add_observer(open).add_observer(read_key).add_observer(act).add_observer(refresh);
+    title::add_entry(app, "Levels", calling(open_where_last_played));
+    app.add_observer(steer_cards).add_observer(refresh);
     app.add_observer(|wheel: On<Wheel>, mut commands: Commands| {
-        commands.trigger(Act::Step(if wheel.up { Direction::Up } else { Direction::Down }));
+        commands.call_with(choose_card, CardChoice::Step(if wheel.up { Direction::Up } else { Direction::Down }));
     });
     app.add_systems(Update, view::view.in_set(Frame::View));
 }
 
-#[derive(Event, Clone, PartialEq)]
-struct OpenLevels;
-
-#[derive(Event, Clone, Copy, PartialEq)]
-enum Act {
+#[derive(Clone, Copy, PartialEq)]
+enum CardChoice {
     Step(Direction),
     NextChapter {
         forward: bool,
     },
-    /// A chapter, and a card in it.
+    /// Moves the focus to a card, given as the index of its chapter and its index in that chapter.
     Focus(usize, usize),
     Play(usize, usize),
     Edit,
 }
 
+impl From<CardChoice> for Signal {
+    fn from(choice: CardChoice) -> Self {
+        calling_with(choose_card, choice)
+    }
+}
+
 struct Chapter {
-    title: String,
+    title: ChapterTitle,
     tally: usize,
     levels: Range<usize>,
 }
@@ -66,11 +70,11 @@ struct Levels {
     tallies: Vec<Tally>,
     chapters: Vec<Chapter>,
     chapter: usize,
-    /// Within the chapter.
+    /// The index of the card in focus, within its chapter.
     card: usize,
     /// The files in the player's folder that hold no levels, or too many to list.
     unlisted: Vec<PathBuf>,
-    /// The list that was being played when this screen opened, and the place in it.
+    /// The playlist that was being played when this screen opened, and the index of the level in it.
     opened_on: Option<(Arc<Playlist>, usize)>,
 }
 
@@ -78,18 +82,23 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn open(
-    browse: On<Browse>,
+fn open_where_last_played(mut commands: Commands) {
+    commands.call_with(open, None);
+}
+
+/// Opens the level select on this entry of a list, or else on the level that was played last.
+pub fn open(
+    In(entry): In<Option<(Arc<Playlist>, usize)>>,
     campaign: Res<Campaign>,
     folder: Option<Res<LevelsFolder>>,
     store: Res<Store>,
     mut pars: ResMut<Pars>,
     mut commands: Commands,
 ) {
-    commands.spawn(gather(browse.0.clone(), &campaign, folder.as_deref(), &store, &mut pars));
+    commands.spawn(gather(entry, &campaign, folder.as_deref(), &store, &mut pars));
 }
 
-/// An import may bring both records and levels. The focus stays on its chapter.
+/// Rebuilds the screen after an import, which may bring both records and levels. The focus stays on its chapter.
 fn refresh(
     _: On<ProgressImported>,
     mut screen: Single<&mut Levels>,
@@ -99,7 +108,7 @@ fn refresh(
     mut pars: ResMut<Pars>,
 ) {
     let mut fresh = gather(screen.opened_on.clone(), &campaign, folder.as_deref(), &store, &mut pars);
-    if let Some(chapter) = fresh.chapters.iter().position(|it| it.title == screen.chapters[screen.chapter].title) {
+    if let Some(chapter) = (0..fresh.chapters.len()).find(|&it| fresh.identity(it) == screen.identity(screen.chapter)) {
         fresh.chapter = chapter;
         fresh.card = screen.card.min(fresh.count() - 1);
     }
@@ -136,7 +145,7 @@ fn gather(
     };
     let (mut screen, mut is_placed) = (Levels { unlisted, opened_on, ..default() }, false);
     for (tally, (list, untitled)) in lists.into_iter().enumerate() {
-        // A copy of a level in another list is not the one being played.
+        // Once the current level is found, a copy of it in a later list takes the focus only if that is its own list.
         let current = current.as_ref().filter(|(current, _)| current.origin == list.origin || !is_placed);
         let (mut start, current) = (0, current.and_then(|(current, index)| list.position(&current.level, *index)));
         is_placed |= current.is_some();
@@ -146,8 +155,9 @@ fn gather(
                 (screen.chapter, screen.card) = (screen.chapters.len(), index - start);
             }
             start = levels.end;
-            let title = if entries[0].chapter.is_empty() { &untitled } else { &entries[0].chapter };
-            screen.chapters.push(Chapter { title: title.to_owned(), tally, levels });
+            let own = Some(entries[0].chapter.clone()).filter(|title| !title.is_empty());
+            let title = own.unwrap_or_else(|| ChapterTitle { name: untitled.clone(), ..default() });
+            screen.chapters.push(Chapter { title, tally, levels });
         }
         screen.tallies.push(Tally::new(list, store, pars));
     }
@@ -155,19 +165,22 @@ fn gather(
     screen
 }
 
-fn read_key(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) {
-    commands.trigger(match input.command {
-        Command::Move(direction) => Act::Step(direction),
-        Command::Next => Act::NextChapter { forward: !input.modified },
-        Command::Confirm => Act::Play(screen.chapter, screen.card),
-        Command::Edit => Act::Edit,
-        Command::Open => return commands.trigger(ChooseFile),
-        _ => return,
-    });
+fn steer_cards(input: On<Commanded>, screen: Top<&Levels>, mut commands: Commands) {
+    commands.call_with(
+        choose_card,
+        match input.command {
+            Command::Move(direction) => CardChoice::Step(direction),
+            Command::Next => CardChoice::NextChapter { forward: !input.modified },
+            Command::Confirm => CardChoice::Play(screen.chapter, screen.card),
+            Command::Edit => CardChoice::Edit,
+            Command::Open => return commands.call(choose_file),
+            _ => return,
+        },
+    );
 }
 
-fn act(
-    act: On<Act>,
+fn choose_card(
+    In(choice): In<CardChoice>,
     screen: Top<(Entity, &mut Levels)>,
     canvas: Res<Canvas>,
     mut cues: MessageWriter<Cue>,
@@ -175,22 +188,22 @@ fn act(
 ) {
     let (entity, mut screen) = screen.into_inner();
     let before = (screen.chapter, screen.card);
-    match *act {
-        Act::Step(direction) => screen.step(direction, columns(&canvas)),
-        Act::NextChapter { forward } => screen.turn(forward, |_| 0),
-        Act::Focus(chapter, card) => (screen.chapter, screen.card) = (chapter, card),
-        Act::Play(chapter, card) => {
+    match choice {
+        CardChoice::Step(direction) => screen.step(direction, columns(&canvas)),
+        CardChoice::NextChapter { forward } => screen.turn(forward, |_| 0),
+        CardChoice::Focus(chapter, card) => (screen.chapter, screen.card) = (chapter, card),
+        CardChoice::Play(chapter, card) => {
             let Chapter { tally, levels, .. } = &screen.chapters[chapter];
             commands.entity(entity).despawn();
             commands
                 .trigger(Play::resumed(LevelSource::Listed(screen.tallies[*tally].list.clone(), levels.start + card)));
         }
-        Act::Edit => match screen.entry().0.open_to_edit(screen.entry().1) {
+        CardChoice::Edit => match screen.entry().0.open_to_edit(screen.entry().1) {
             Some(Ok(file)) => {
                 commands.entity(entity).despawn();
                 commands.trigger(Edit(file));
             }
-            Some(Err(error)) => commands.trigger(Notify(error.summary())),
+            Some(Err(error)) => commands.notify(error.summary()),
             None => {}
         },
     }
@@ -200,11 +213,18 @@ fn act(
 }
 
 impl Levels {
+    /// Returns a chapter's playlist origin and title, which identify it even after an import has changed its index.
+    fn identity(&self, chapter: usize) -> (&Origin, &ChapterTitle) {
+        let Chapter { tally, levels, .. } = &self.chapters[chapter];
+        let list = &self.tallies[*tally].list;
+        (&list.origin, &list.entries[levels.start].chapter)
+    }
+
     fn count(&self) -> usize {
         self.chapters[self.chapter].levels.len()
     }
 
-    /// Goes round to a neighbouring chapter, at its start or its end.
+    /// Moves to the next or previous chapter, wrapping round. `card` maps its last card's index to the one to focus.
     fn turn(&mut self, forward: bool, card: impl Fn(usize) -> usize) {
         self.chapter = (self.chapter + if forward { 1 } else { self.chapters.len() - 1 }) % self.chapters.len();
         self.card = card(self.count() - 1).min(self.count() - 1);
@@ -224,7 +244,7 @@ impl Levels {
         }
     }
 
-    /// The list that holds the level in focus, and its place there.
+    /// Returns the playlist that holds the level in focus, and the level's index in it.
     fn entry(&self) -> (&Playlist, usize) {
         let chapter = &self.chapters[self.chapter];
         (&self.tallies[chapter.tally].list, chapter.levels.start + self.card)

@@ -1,11 +1,10 @@
-//! What the level select shows.
+//! The level select's view: the sidebar of chapters, and the grid of level cards.
 
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Act, Chapter, Levels, columns, file_name};
+use super::{CardChoice, Chapter, Levels, columns, file_name};
 use crate::art::Sprite;
-use crate::format::pack::WITHIN;
 use crate::format::{abridged, counted};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::profile::{LevelsFolder, Pars};
@@ -61,37 +60,37 @@ impl Levels {
         let tab = |index: usize| {
             let (Chapter { title, tally, levels }, is_open) = (&self.chapters[index], index == self.chapter);
             let total = text(self.tallies[*tally].total(levels.clone(), pars), 14.0, Tone::Muted);
-            let (pack, title) = title.rsplit_once(WITHIN).map_or((None, &**title), |(pack, title)| (Some(pack), title));
-            let pack = pack.map(|pack| paragraph(abridged(pack, 40), 12.0, Tone::Muted));
-            let title = paragraph(abridged(title, 60), 17.0, if is_open { Tone::You } else { Tone::Text }).bold();
+            let pack = title.outer().map(|pack| paragraph(abridged(&pack, 40), 12.0, Tone::Muted));
+            let title = paragraph(abridged(&title.name, 60), 17.0, if is_open { Tone::You } else { Tone::Text }).bold();
             column(pack)
                 .with([title, row([icon(Sprite::Star { earned: true }, 14.0), total]).gap(5.0)])
                 .gap(2.0)
                 .pad(14.0, 8.0)
                 .filled(if is_open { Tone::Panel } else { Tone::Clear }, 10.0)
-                .on_click(Act::Focus(index, 0))
+                .on_click(CardChoice::Focus(index, 0))
                 .focused(is_open)
         };
-        let tabs = long_list(self.chapters.len(), self.chapter, |to| Act::Focus(to, 0), |all| all.map(tab).collect());
+        let tabs =
+            long_list(self.chapters.len(), self.chapter, |to| CardChoice::Focus(to, 0), |all| all.map(tab).collect());
         scrolling(tabs).named(Role::List, "Chapters")
     }
 
-    /// Takes the sidebar's place where there is no room for it.
+    /// Builds the chapter's name between two arrows, which replaces the sidebar on a narrow screen.
     fn switcher(&self, pars: &ParBook) -> Element {
         let Chapter { title, tally, levels } = &self.chapters[self.chapter];
         let turn = |glyph, forward, name| {
             let arrow = row([text(glyph, 19.0, Tone::Text)]).centred().pad(12.0, 6.0).filled(Tone::Raised, 10.0);
-            arrow.on_click(Act::NextChapter { forward }).named(Role::Button, name)
+            arrow.on_click(CardChoice::NextChapter { forward }).named(Role::Button, name)
         };
         let total = text(self.tallies[*tally].total(levels.clone(), pars), 14.0, Tone::Muted);
         let name = column([
-            paragraph(abridged(title, 50), 17.0, Tone::You).bold().centred_lines(),
+            paragraph(abridged(&title.to_string(), 50), 17.0, Tone::You).bold().centred_lines(),
             row([icon(Sprite::Star { earned: true }, 14.0), total]).centred().gap(5.0),
         ]);
         row([turn("←", false, "Previous chapter"), name.grow(), turn("→", true, "Next chapter")]).gap(GAP)
     }
 
-    /// Two rows fill the room, where there is enough of it. Of more, the third shows that there is more.
+    /// Builds the grid of cards. On a large screen two rows fill it, and part of any third shows that it scrolls.
     fn cards(&self, pars: &ParBook, canvas: &Canvas) -> Element {
         let (columns, is_compact) = (columns(canvas), canvas.is_compact());
         let line = |first: usize| {
@@ -105,7 +104,7 @@ impl Levels {
         let lines = long_list(
             self.count(),
             self.card,
-            |to| Act::Focus(self.chapter, to),
+            |to| CardChoice::Focus(self.chapter, to),
             |all| all.step_by(columns).map(line).collect(),
         );
         scrolling(lines).grow().named(Role::Grid, "Levels")
@@ -122,8 +121,7 @@ impl Levels {
         let (best, par) = match (tally.record(index), tally.par(index, pars)) {
             (None, _) => (String::new(), String::new()),
             (Some(record), Some((par, standing))) if record.score.documents < par.documents => {
-                let is_sure =
-                    standing == Standing::Proven || entry.level.as_ref().is_ok_and(|it| !it.plan.has_gadgets());
+                let is_sure = standing == Standing::Proven || entry.level.as_ref().is_ok_and(|it| it.plan.is_classic());
                 (
                     format!(
                         "{} of {}{}",
@@ -153,7 +151,8 @@ impl Levels {
             column([centred(best, 13.0, Tone::Text), centred(par, 13.0, Tone::Muted)]).min_height(34.0).style(middle),
         ];
         let content = column(label).with(lines).gap(2.0).pad(8.0, 8.0).style(|node| node.flex_grow = 1.0);
-        let content = content.on_click(Act::Play(self.chapter, card)).on_hover(Act::Focus(self.chapter, card));
+        let content =
+            content.on_click(CardChoice::Play(self.chapter, card)).on_hover(CardChoice::Focus(self.chapter, card));
         if card == self.card {
             framed(content, true).focused(true)
         } else {

@@ -1,4 +1,4 @@
-//! The editor, by keyboard and by mouse.
+//! Tests of the editor, worked by keyboard and by mouse.
 
 mod packs;
 mod report;
@@ -11,7 +11,7 @@ use bevy::input::ButtonState;
 use bevy::prelude::MouseButton;
 
 use super::*;
-use crate::design::LevelFile;
+use crate::editing::LevelFile;
 use crate::rules::{Pos, Prop};
 
 const DRAFT: &str = "// My notes.\nLevel(\n    map: [\n        \"....\",\n        \"....\", // the hall\n        \"....\",\n    ],\n)\n";
@@ -36,7 +36,7 @@ impl Headless {
         self.tap("");
     }
 
-    /// Gives the rows as they are afterwards.
+    /// Drags the mouse through these tiles, and returns the plan's rows afterwards.
     fn drag(&mut self, button: MouseButton, from: (i32, i32), to: &[(i32, i32)]) -> String {
         let places: Vec<_> = [from].iter().chain(to).map(|&(x, y)| self.pixel_of(Pos::new(x, y))).collect();
         self.point(places[0]);

@@ -1,4 +1,4 @@
-//! Packs, in the editor and in the level select.
+//! Tests of packs, in the editor and in the level select.
 
 use super::*;
 
@@ -70,7 +70,7 @@ fn of_two_identical_plans_the_level_select_opens_on_the_one_being_played() {
     game.expect("2 OF 2");
 }
 
-/// Presses what the guide's table says: `"words"` are typed, and `Key×3` is pressed three times.
+/// Follows the table in `docs/levels.md`, where `"words"` are typed and `Key×3` is pressed three times.
 #[test]
 fn the_guide_makes_a_pack_from_nothing() {
     let guide = include_str!("../../../../docs/levels.md").split("## A pack in the editor").nth(1).unwrap();

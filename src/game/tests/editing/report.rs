@@ -1,4 +1,4 @@
-//! The report beside the draft, and after a live reload.
+//! Tests of the report on a level, as shown in the editor and after a live reload.
 
 use super::*;
 use crate::art::Mark;
@@ -10,7 +10,7 @@ fn each_route_is_shown_with_its_stops_and_a_warning_is_marked() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = editing_rows(folder.path(), CELLAR);
     game.settle();
-    game.expect("Planner|misses 1 document|Plans at par|2|");
+    game.expect("Planner|misses 1 document|Orders at par|2|");
     let (first, second) = (game.place_of("1"), game.place_of("2"));
     game.expect("|1|2|7 × 5");
     assert_ne!(first, second);
@@ -62,6 +62,6 @@ fn play_gives_the_report_on_one_line_after_a_reload() {
     let mut game = opening(&path, None);
     fs::write(&path, CELLAR.replace(' ', "\n")).unwrap();
     game.wait_for(
-        "Reloaded. 2 of 2 documents · par 18 · greedy misses 1 document · planner misses 1 document · 2 plans",
+        "Reloaded. 2 of 2 documents · par 18 · greedy misses 1 document · planner misses 1 document · 2 orders",
     );
 }

@@ -1,4 +1,4 @@
-//! Nothing is lost, neither the draft nor what others have written to its file.
+//! Tests that saving in the editor loses neither the draft nor what other programs have written to its file.
 
 use super::*;
 
@@ -104,7 +104,7 @@ fn a_draft_is_offered_once_its_game_has_been_killed_and_until_it_is_saved() {
     let home = tempfile::tempdir().unwrap();
     let (path, start) = (home.path().join("a.ron"), || Headless::new(Start::Title, Some(home.path())));
     fs::write(&path, "// Mine\n(map: [\"...\"])").unwrap();
-    let mut killed = Headless::new(Start::Edit(crate::design::LevelFile::open(&path, 0).unwrap()), Some(home.path()));
+    let mut killed = Headless::new(Start::Edit(crate::editing::LevelFile::open(&path, 0).unwrap()), Some(home.path()));
     killed.tap("$");
     killed.frame(Duration::from_millis(250));
     start().expect_no("unsaved");

@@ -1,7 +1,7 @@
-//! Moving tiles about.
+//! Tests of selecting, moving, copying and pasting tiles in the editor.
 
 use super::*;
-use crate::game::input::CopyText;
+use crate::game::input::{CopyText, copy};
 
 const ROOM: &str = "a$.. *... ....";
 
@@ -30,10 +30,13 @@ fn what_is_cut_or_copied_can_be_pasted_and_so_can_a_grid_from_elsewhere() {
     let mut game = editing_rows(folder.path(), ROOM);
     game.tap("Ctrl+e Right Ctrl+x Down Down Ctrl+v Enter Up Ctrl+v Enter");
     assert_eq!(game.rows(), ".... *a$. .a$.");
-    game.app.world_mut().trigger(CopyText { text: "  ###\r\n  .b#\r\n".into(), news: None });
+    game.app
+        .world_mut()
+        .run_system_cached_with(copy, CopyText { text: "  ###\r\n  .b#\r\n".into(), news: None })
+        .unwrap();
     game.tap("Ctrl+a Ctrl+v");
     assert_eq!(game.rows(), "*** .b*");
-    game.app.world_mut().trigger(CopyText { text: "Dear Ada,".into(), news: None });
+    game.app.world_mut().run_system_cached_with(copy, CopyText { text: "Dear Ada,".into(), news: None }).unwrap();
     game.tap("Ctrl+v");
     game.expect("The clipboard holds no plan");
     assert_eq!(game.rows(), "*** .b*");

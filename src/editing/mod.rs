@@ -1,0 +1,14 @@
+//! The editor's logic, without its screen: a draft with undo, the pen, the ways to reshape a level, and its file.
+
+mod draft;
+mod level_file;
+mod open_level;
+mod pen;
+pub mod reshape;
+pub mod shapes;
+mod solution;
+
+pub use draft::Draft;
+pub use level_file::{Histories, LevelFile, Outside, Renames, SaveError};
+pub use open_level::OpenLevel;
+pub use pen::{Pen, SizeLimit, Tool};

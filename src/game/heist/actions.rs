@@ -1,0 +1,92 @@
+//! Applies a player's action to the attempt, and shows the outcome on the board.
+
+use bevy::prelude::*;
+
+use super::guides::Pointer;
+use super::remarks::Remark;
+use super::result;
+use super::screens::{Act, show_run};
+use crate::game::board::{Actor, BoardScene};
+use crate::game::cue::Cue;
+use crate::game::frame::Clock;
+use crate::game::input::{Keymap, stop_repeating};
+use crate::game::level::Maker;
+use crate::game::screen::{Shown, Top};
+use crate::game::signal::Call;
+use crate::game::ui::dialog::dialog;
+use crate::game::ui::menu::MenuItem;
+use crate::play::{Action, Attempt, Event, LevelSource, OnEscape};
+use crate::rules::{Change, Direction, Run};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(act);
+}
+
+/// A callback for each escape. It is called after the escape is saved, so it can rely on the saved record.
+#[derive(Resource)]
+pub struct EscapeListener(pub OnEscape);
+
+fn act(
+    act: On<Act>,
+    pointer: Option<Top<&mut Pointer>>,
+    board: Shown<(Entity, &mut Attempt, &LevelSource, &mut Remark, &mut BoardScene, &mut Actor)>,
+    (keymap, clock, listener): (Res<Keymap>, Res<Clock>, Option<Res<EscapeListener>>),
+    mut maker: ResMut<Maker>,
+    mut cues: MessageWriter<Cue>,
+    mut commands: Commands,
+) {
+    let (Act(action), (board, mut attempt, source, mut remark, mut scene, mut actor)) =
+        (act.clone(), board.into_inner());
+    let had_escaped = attempt.verdict().is_some();
+    let event = attempt.act(action, clock.now);
+
+    remark.comment_on(action, &event, &scene, &keymap);
+    if let Some(mut pointer) = pointer {
+        pointer.put_away();
+    }
+    // A held key stops repeating once it has no effect, or when the thief has just stepped out onto the street.
+    if !matches!(event, Event::Changed(_)) || matches!(action, Action::Walk(_)) && has_just_stepped_out(attempt.run()) {
+        stop_repeating(&mut commands);
+    }
+    match event {
+        Event::Changed(_) | Event::EscapeUndone if had_escaped => {
+            commands.call_with(show_run, board);
+            cues.write(Cue::TookBack);
+        }
+        Event::Changed(change) => {
+            scene.follow(&change);
+            actor.face(facing(attempt.run(), action));
+            cues.write(match change {
+                Change::Walked(strides) if action != Action::Undo => Cue::Walked(strides),
+                Change::Walked(_) | Change::TookBack(_) => Cue::TookBack,
+            });
+        }
+        Event::Bumped(direction, obstacle) => {
+            actor.face(direction);
+            cues.write(Cue::Bumped(direction, obstacle));
+        }
+        Event::Escaped => {
+            attempt.move_bookmark_on(source, &mut maker);
+            if let Some(listener) = listener {
+                listener.0(&attempt);
+            }
+            commands.call(result::open);
+        }
+        Event::AreYouSure => {
+            let text = "You have not been inside. Leaving now wins only if nothing here can be taken.";
+            let answers = [MenuItem::closing("Stay"), MenuItem::new("Leave", Act(Action::Escape { confirmed: true }))];
+            commands.spawn(dialog("Leave already?", text, answers));
+        }
+        Event::EscapeUndone | Event::Hinted | Event::NoWay(_) | Event::Refused(_) => {}
+    }
+}
+
+fn has_just_stepped_out(run: &Run) -> bool {
+    run.path().last().is_some_and(|stride| stride.is_step && run.level().plan.is_street(stride.to()))
+}
+
+/// Returns the way for the thief to face: inward after going to the next way in, or else the way of the last move.
+fn facing(run: &Run, action: Action) -> Direction {
+    let inward = run.level().plan.inward(run.state().at()).filter(|_| matches!(action, Action::NextWayIn { .. }));
+    inward.or(run.path().last().map(|last| last.direction)).unwrap_or(Direction::Down)
+}
