@@ -23,6 +23,12 @@ impl Meter {
         poll_fn(|_| if self.credit() > 0 { Poll::Ready(()) } else { Poll::Pending })
     }
 
+    /// Pauses the task until it is next advanced, for a task that waits for another.
+    pub async fn pause(&self) {
+        self.0.fetch_min(1, Relaxed);
+        self.spend(1).await;
+    }
+
     /// Counts work without pausing, for code that cannot await.
     pub fn charge(&self, work: usize) {
         self.0.store(self.credit() - work as i64, Relaxed);
@@ -34,7 +40,7 @@ impl Meter {
 }
 
 /// Runs a computation to its end without ever pausing it.
-pub fn unbroken<T>(work: impl AsyncFnOnce(&Meter) -> T) -> T {
+pub fn run_to_end<T>(work: impl AsyncFnOnce(&Meter) -> T) -> T {
     let meter = Meter(Arc::new(i64::MAX.into()));
     match std::pin::pin!(work(&meter)).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(outcome) => outcome,
@@ -125,12 +131,12 @@ impl<T: Send + 'static> Pending<T> {
 }
 
 /// A task with a partial answer that it updates as it works, and that can be read at any time.
-pub struct Growing<T> {
+pub struct TaskWithProgress<T> {
     task: Task<'static>,
     answer: Arc<Shared<T>>,
 }
 
-impl<T: Clone> Growing<T> {
+impl<T: Clone> TaskWithProgress<T> {
     pub fn new<F: Future<Output = ()> + Send + 'static>(
         first: T,
         start: impl FnOnce(Arc<Shared<T>>, Meter) -> F,

@@ -10,7 +10,7 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn tell(message: &impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", escape_hazards(&message.to_string()));
 }
 
 /// Whether a character could control a terminal, or reverse the direction of the text that follows it.
@@ -20,7 +20,7 @@ pub fn is_hazard(letter: char) -> bool {
 }
 
 /// Escapes each character for which [`is_hazard`] holds, as in `\u001b`. A JSON string keeps its meaning.
-pub fn harmless(text: &str) -> Cow<'_, str> {
+pub fn escape_hazards(text: &str) -> Cow<'_, str> {
     let spell = |letter| if is_hazard(letter) { format!("\\u{:04x}", letter as u32) } else { String::from(letter) };
     if text.contains(is_hazard) { text.chars().map(spell).collect() } else { text.into() }
 }
@@ -31,7 +31,7 @@ pub struct Harmless<W>(pub W);
 impl<W: Write> Write for Harmless<W> {
     /// Assumes that `bytes` holds whole characters, as it does when it comes from `write!`.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_all(harmless(&String::from_utf8_lossy(bytes)).as_bytes()).map(|()| bytes.len())
+        self.0.write_all(escape_hazards(&String::from_utf8_lossy(bytes)).as_bytes()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

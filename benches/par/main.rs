@@ -12,7 +12,7 @@ use latchkey::internals::{Kind, Search, State, WORK_PER_MS, positions_kept};
 use self::plans::{Layout, Recipe};
 
 /// Each kind of level to measure: its name, its recipe, how many levels, and each one's budget in milliseconds of work.
-const KINDS: [(&str, Recipe, u64, u64); 18] = [
+const KINDS: [(&str, Recipe, u64, u64); 20] = [
     ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
     ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
     ("medium offices", recipe(Layout::Offices, (43, 43), 20, 14), 20, 2000),
@@ -30,14 +30,12 @@ const KINDS: [(&str, Recipe, u64, u64); 18] = [
     ("huge full floors", recipe(Layout::Field(0), (512, 512), 512 * 512, 0), 1, 2000),
     ("gadget offices", GADGET_OFFICES, 40, 2000),
     ("gadget mazes", Recipe { gadgets: "!!!!!!==--%%/&", ..recipe(Layout::Maze, (31, 19), 10, 4) }, 20, 2000),
-    (
-        "large gadget offices",
-        Recipe { gadgets: "!!!!!!!!!!!!====----%%%///&", ..recipe(Layout::Offices, (97, 97), 36, 8) },
-        2,
-        2000,
-    ),
+    ("large gadget offices", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Offices, (97, 97), 36, 8) }, 2, 2000),
+    ("huge gadget offices", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Offices, (511, 511), 100, 8) }, 1, 2000),
+    ("huge gadget fields", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Field(10), (512, 512), 20_000, 0) }, 1, 2000),
 ];
 
+const MANY_GADGETS: &str = "!!!!!!!!!!!!====----%%%///&";
 const GADGET_OFFICES: Recipe = Recipe { gadgets: "!!!=-%/&", ..recipe(Layout::Offices, (25, 19), 7, 2) };
 
 const fn recipe(layout: Layout, size: (usize, usize), documents: usize, letters: usize) -> Recipe {

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 documents,
                 steps,
                 proven: par.is_proven(),
-                documents_proven: par.has_most_documents,
+                documents_proven: par.has_most_documents(),
                 lower_bound: par.lower_bound,
                 moves,
             };
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 /// Describes par in words, such as "3 documents in 20 steps, proven shortest".
 pub(super) fn describe(par: &Solution) -> String {
-    let standing = match (par.is_proven(), par.has_most_documents) {
+    let standing = match (par.is_proven(), par.has_most_documents()) {
         (true, _) => "proven shortest".into(),
         (false, true) => format!("best known (at least {})", par.lower_bound),
         (false, false) => "best known (more documents may be possible)".into(),

@@ -50,7 +50,7 @@ struct Line {
     proven: bool,
     documents_proven: bool,
     lower_bound: u32,
-    stars: u8,
+    stars: Option<u8>,
     losses: Vec<LossLine>,
     losses_complete: bool,
 }
@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (moves, end) = route::replay(&input::route(&arguments.moves)?, &level)?;
     let began = Instant::now();
     let par = progress::find_par(level.clone(), Some(&moves), arguments.time_limit, "Looking for par");
-    let (score, stars) = (end.score(), end.score().stars(par.score));
+    let (score, stars) = (end.score(), par.has_most_documents().then(|| end.score().stars(par.score)));
     let losses = review(&level, &moves, &par, arguments.time_limit.left_since(began));
 
     if arguments.json {
@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             steps: score.steps,
             par: par.score.steps,
             proven: par.is_proven(),
-            documents_proven: par.has_most_documents,
+            documents_proven: par.has_most_documents(),
             lower_bound: par.lower_bound,
             stars,
             losses: losses.list.into_iter().map(loss).collect(),
@@ -97,7 +97,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     } else {
         writeln!(out, "You:   {} in {}", counted(score.documents, "document"), counted(score.steps, "step"))?;
         writeln!(out, "Par:   {}", describe(&par))?;
-        writeln!(out, "Stars: {stars} of 3")?;
+        match stars {
+            None => writeln!(out, "Stars: none yet, because the most documents is not proven")?,
+            Some(stars @ 1..) if !par.is_proven() => writeln!(out, "Stars: {stars} of 3, provisional")?,
+            Some(stars) => writeln!(out, "Stars: {stars} of 3")?,
+        }
+        if !par.is_proven() && par.moves == moves {
+            writeln!(out, "Best:  the solver found no better route, so yours is the one to beat.")?;
+        }
         for loss in &losses.list {
             let lost =
                 if loss.documents > 0 { counted(loss.documents, "document") } else { counted(loss.steps, "step") };
@@ -107,7 +114,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             writeln!(out, "Lost:  not every loss could be found within --time-limit.")?;
         }
         let is_accounted = losses.list.iter().any(|loss| loss.documents > 0);
-        let has_most = par.has_most_documents && score.documents == par.score.documents;
+        let has_most = par.has_most_documents() && score.documents == par.score.documents;
         let is_any_left = score.documents < level.plan.documents();
         let leftovers =
             leftovers(level, moves, has_most, arguments.time_limit.left_since(began).max(LEAST_FOR_LEFTOVERS));

@@ -69,7 +69,7 @@ fn outlook(rest: &Solution, par: &Solution) -> String {
     let name = if par.is_proven() { "Par" } else { "The best known score" };
     let unsure = || format!("{name} may still be possible, but the solver sees no way to it from here.");
     match rest.lower_bound.saturating_sub(par.score.steps) {
-        _ if rest.score.documents < par.score.documents && rest.has_most_documents => {
+        _ if rest.score.documents < par.score.documents && rest.has_most_documents() => {
             format!("{name} is out of reach: a document has been lost for good.")
         }
         _ if rest.score.documents < par.score.documents => unsure(),

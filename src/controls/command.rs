@@ -121,7 +121,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(Command::Move(Left), "left", "Left", Place::Both, &["ArrowLeft", "KeyA"]),
     bind(Command::Move(Down), "down", "Down", Place::Both, &["ArrowDown", "KeyS"]),
     bind(Command::Move(Right), "right", "Right", Place::Both, &["ArrowRight", "KeyD"]),
-    bind(Command::Modifier, "run", "Run or paint (hold)", Place::Both, &["Shift"]),
+    bind(Command::Modifier, "run", "Dash or paint (hold)", Place::Both, &["Shift"]),
     bind(Command::Next, "next", "Next way in", Place::Both, &["Tab"]),
     bind(Command::Confirm, "confirm", "Escape, confirm", Place::Both, &["Enter"]),
     bind(Command::Undo, "undo", "Undo", Place::Both, &["z", "Backspace", "Ctrl+z"]),

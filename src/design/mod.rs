@@ -1,28 +1,28 @@
 //! Tools for level designers: the report on a level, suggested changes, and the level generators.
 
 mod advice;
-mod claim;
-mod exhibit;
 mod generator;
 mod greedy;
+mod overlay;
 mod players;
 mod report;
+mod report_builder;
 mod rounds;
-mod survey;
+mod solution_check;
 mod untouched;
 mod warnings;
 mod worth;
 mod yards;
 
 pub use advice::{Advice, Suggestion, suggest};
-pub use claim::Claim;
-pub use exhibit::Exhibit;
 pub use generator::{Difficulty, Recipe, generator};
-pub use greedy::{Habit, PlayerRun};
+pub use greedy::{PlayerKind, PlayerRun};
 #[cfg(test)]
 pub use greedy::{greedy_moves, greedy_steps};
+pub use overlay::ReportOverlay;
 pub use report::Report;
-pub use survey::{Depth, Survey, report_by};
+pub use report_builder::{Depth, ReportBuilder, report_by};
+pub use solution_check::SolutionCheck;
 pub use warnings::{Concern, Warning};
 pub use worth::Part;
 pub use yards::yards;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::greedy::{Greedy, Habit, PlayerRun};
+use super::greedy::{Greedy, PlayerKind, PlayerRun};
 use crate::effort::{Pending, WORK_PER_MS};
 use crate::rules::{Level, Score};
 use crate::solver::{Foresight, planner};
@@ -13,8 +13,8 @@ pub fn players(level: &Arc<Level>) -> Vec<Pending<Vec<PlayerRun>>> {
         // The planner always makes par on a classic level, so it is not asked.
         return vec![classic_players(level.clone())];
     }
-    let all = [(Habit::NearestItem, Foresight::Nearest), (Habit::Planner, Foresight::EveryOrder)];
-    all.map(|(habit, foresight)| searching_player(level.clone(), habit, foresight)).into()
+    let all = [(PlayerKind::NearestItem, Foresight::Nearest), (PlayerKind::Planner, Foresight::EveryOrder)];
+    all.map(|(player, foresight)| searching_player(level.clone(), player, foresight)).into()
 }
 
 fn classic_players(level: Arc<Level>) -> Pending<Vec<PlayerRun>> {
@@ -27,9 +27,9 @@ fn classic_players(level: Arc<Level>) -> Pending<Vec<PlayerRun>> {
     })
 }
 
-fn searching_player(level: Arc<Level>, habit: Habit, foresight: Foresight) -> Pending<Vec<PlayerRun>> {
+fn searching_player(level: Arc<Level>, player: PlayerKind, foresight: Foresight) -> Pending<Vec<PlayerRun>> {
     Pending::new(|meter| async move {
         let run = planner(&level, foresight, &meter).await.ok();
-        Vec::from_iter(run.map(|(Score { documents, steps }, moves)| PlayerRun { habit, documents, steps, moves }))
+        Vec::from_iter(run.map(|(Score { documents, steps }, moves)| PlayerRun { player, documents, steps, moves }))
     })
 }

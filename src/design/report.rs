@@ -1,11 +1,11 @@
 //! The report on a level for its designer: par, how the simulated players fare, and the warnings.
 
-use super::claim::Claim;
 use super::greedy::PlayerRun;
+use super::solution_check::SolutionCheck;
 use super::warnings::Warning;
 use crate::format::counted;
 use crate::rules::{Direction, Kind, Pos, Score};
-use crate::solver::{Orders, Solution};
+use crate::solver::{OrderCounts, Solution};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -21,9 +21,9 @@ pub struct Report {
     pub key_rounds: u32,
     pub warnings: Vec<Warning>,
     /// The level's `solution`, if it has one.
-    pub claim: Option<Claim>,
+    pub solution_check: Option<SolutionCheck>,
     /// The orders of pick-ups that make par or come closest. Nothing is known of them until par is proven.
-    pub orders: Orders,
+    pub orders: OrderCounts,
     /// The indoor tiles that none of this report's routes could use. `None` until they are known.
     pub untouched: Option<Vec<Pos>>,
 }
@@ -53,15 +53,18 @@ impl Report {
 
     /// Why the level fails its check, if it does.
     pub fn fault(&self) -> Option<String> {
-        self.claim.as_ref()?.fault(self.par.score)
+        self.solution_check.as_ref()?.fault(self.par.score)
     }
 
     /// Returns every route in the report: the good ones, and those that a player may be lured into.
     pub(super) fn routes(&self) -> Vec<Vec<Direction>> {
-        let Orders { others_at_par, runner_up, decoys, .. } = &self.orders;
+        let OrderCounts { others_at_par, runner_up, decoys, .. } = &self.orders;
         let ranked = others_at_par.iter().chain(runner_up.iter().flatten()).chain(decoys.iter().flat_map(|it| &it.1));
         let played = self.greedy_runs.iter().chain(&self.planner_run).map(|run| &run.moves[..]);
-        let all = ranked.map(|route| &route.moves[..]).chain(played).chain(self.claim.iter().flat_map(Claim::moves));
+        let all = ranked
+            .map(|route| &route.moves[..])
+            .chain(played)
+            .chain(self.solution_check.iter().flat_map(SolutionCheck::moves));
         all.chain([&self.par.moves[..]]).map(<[_]>::to_vec).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use super::yards;
 use crate::effort::Meter;
-use crate::rules::{Direction, Grid, Level, Pos, State, Stride, Ways};
+use crate::rules::{Direction, Grid, Level, Pos, RoutesToGoal, State, Stride};
 
 /// Plans with more tiles than this are skipped, because every leg of every route costs two searches of the plan.
 const LARGEST_PLAN: usize = 64 * 64;
@@ -26,7 +26,7 @@ pub(super) async fn untouched(level: &Level, routes: &[Vec<Direction>], meter: &
 fn mark_ties(level: &Level, before: &State, leg: &[Stride], is_touched: &mut Grid<bool>) -> usize {
     let (plan, from, to) = (&level.plan, before.at(), leg[leg.len() - 1].to());
     let is_open = |pos| before.is_uneventful(plan, pos);
-    let (out, back) = (Ways::new(plan, from, to, is_open), Ways::new(plan, to, from, is_open));
+    let (out, back) = (RoutesToGoal::new(plan, from, to, is_open), RoutesToGoal::new(plan, to, from, is_open));
     let steps = leg.iter().filter(|stride| stride.is_step).count() as u32;
     for (pos, _) in plan.tiles() {
         is_touched[pos] |= out.steps_from(pos).zip(back.steps_from(pos)).is_some_and(|(a, b)| a + b <= steps);
@@ -38,13 +38,13 @@ fn mark_ties(level: &Level, before: &State, leg: &[Stride], is_touched: &mut Gri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::effort::unbroken;
+    use crate::effort::run_to_end;
     use crate::rules::testing::{level, moves};
 
     #[test]
     fn a_room_that_could_be_crossed_either_way_is_touched_and_a_cupboard_is_not() {
         let level = level("*.****.. *....*.. *..$**** *.*.**** ********", "");
-        let found = unbroken(async |meter| untouched(&level, &[moves("RRDDDRRLLUUU")], meter).await);
+        let found = run_to_end(async |meter| untouched(&level, &[moves("RRDDDRRLLUUU")], meter).await);
         assert_eq!(found.unwrap(), [Pos::new(4, 1), Pos::new(1, 3), Pos::new(3, 3)]);
     }
 }

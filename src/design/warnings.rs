@@ -146,13 +146,13 @@ fn unmatched_letters(level: &Level) -> impl Iterator<Item = Warning> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::effort::unbroken;
+    use crate::effort::run_to_end;
     use crate::rules::testing::level;
 
     fn found(rows: &str, keys: &str) -> Vec<(Concern, Option<(i32, i32)>)> {
         let level = level(rows, keys);
         let place = |warning: Warning| (warning.kind, warning.at.map(|pos| (pos.x, pos.y)));
-        unbroken(async |meter| warnings(&level, meter).await).into_iter().map(place).collect()
+        run_to_end(async |meter| warnings(&level, meter).await).into_iter().map(place).collect()
     }
 
     #[test]

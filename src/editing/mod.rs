@@ -9,6 +9,6 @@ pub mod shapes;
 mod solution;
 
 pub use draft::Draft;
-pub use level_file::{Histories, LevelFile, Outside, Renames, SaveError};
+pub use level_file::{DiskChange, Histories, LevelFile, Renames, SaveError};
 pub use open_level::OpenLevel;
 pub use pen::{Pen, SizeLimit, Tool};

@@ -1,6 +1,6 @@
 //! A level that is open in the editor: its draft, and the file that the draft came from.
 
-use super::{Draft, LevelFile, Outside};
+use super::{DiskChange, Draft, LevelFile};
 use crate::rules::Level;
 
 pub struct OpenLevel {
@@ -24,14 +24,14 @@ impl OpenLevel {
 
     /// Accepts any outside change to the file that leaves this level as it was, such as to comments or other levels.
     /// Any other change is returned, for the designer to decide on.
-    pub fn catch_up(&mut self) -> Outside {
+    pub fn catch_up(&mut self) -> DiskChange {
         if !self.file.exists() {
-            return Outside::Untouched;
+            return DiskChange::Untouched;
         }
         match self.file.outside() {
-            Outside::Changed(file) if self.file.has_same_level(&file) => {
-                self.file.become_reading(file, &mut self.draft);
-                Outside::Untouched
+            DiskChange::Changed(file) if self.file.has_same_level(&file) => {
+                self.file.replace_with_newer(file, &mut self.draft);
+                DiskChange::Untouched
             }
             outside => outside,
         }
@@ -39,7 +39,7 @@ impl OpenLevel {
 
     /// Replaces the draft with the level from a newer version of its file, as a step that can be undone.
     pub fn adopt(&mut self, file: LevelFile) {
-        self.file.become_reading(file, &mut self.draft);
+        self.file.replace_with_newer(file, &mut self.draft);
         self.discard_changes();
         self.is_file_ahead = false;
     }

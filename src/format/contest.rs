@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::rows::{Lines, Written, lines, too_large};
+use super::rows::{Lines, SpannedText, lines, too_large};
 use super::{Diagnostic, ParsedLevel, Source, counted};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
 
@@ -11,7 +11,7 @@ pub(super) struct Cases<'a> {
     source: &'a Source,
     lines: Peekable<Lines<'a>>,
     /// The first line and its value, if that line gives the number of cases.
-    count: Option<(Written<'a>, usize)>,
+    count: Option<(SpannedText<'a>, usize)>,
     read: usize,
     failed: bool,
 }
@@ -36,12 +36,12 @@ impl<'a> Cases<'a> {
         }
     }
 
-    fn case(&mut self, size_line: &Written) -> Result<ParsedLevel, Diagnostic> {
+    fn case(&mut self, size_line: &SpannedText) -> Result<ParsedLevel, Diagnostic> {
         let (height, width) = self.checked_size(size_line)?;
         let mut symbols = Vec::with_capacity(width * height);
         let mut rows = Vec::with_capacity(height);
         while rows.len() < height {
-            let missing = |line: &Written| {
+            let missing = |line: &SpannedText| {
                 line.error(format!("the plan ends after {}, but its height is {height}", counted(rows.len(), "row")))
                     .help("add the missing rows, or correct the line `height width`")
             };
@@ -66,7 +66,7 @@ impl<'a> Cases<'a> {
         Ok(ParsedLevel::new(level, rows, keys_line))
     }
 
-    fn checked_size(&self, line: &Written) -> Result<(usize, usize), Diagnostic> {
+    fn checked_size(&self, line: &SpannedText) -> Result<(usize, usize), Diagnostic> {
         match size(line.text) {
             Some((0, _) | (_, 0)) => Err(line.error("this plan has no tiles").help("the smallest size is `1 1`")),
             Some((height, width)) if height.max(width) > MAX_SIDE => {
@@ -89,7 +89,7 @@ impl Iterator for Cases<'_> {
     }
 }
 
-fn held_keys(line: &Written, height: usize) -> Result<Keys, Diagnostic> {
+fn held_keys(line: &SpannedText, height: usize) -> Result<Keys, Diagnostic> {
     if line.text.contains(['*', '.', '$']) {
         return Err(line
             .error(format!("expected the keys held, since the plan's height is {height}"))

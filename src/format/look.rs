@@ -1,12 +1,12 @@
 //! Reads a level's theme and scenery.
 
-use super::rows::Written;
+use super::rows::SpannedText;
 use super::{Diagnostic, one_line};
 use crate::rules::{MAX_SIDE, Pos, Prop, Theme};
 
 pub(super) const SCENERY: &str = r#"write each prop with its column and row, as in `scenery: [("crate", 3, 1)]`"#;
 
-impl Written<'_> {
+impl SpannedText<'_> {
     pub fn theme(&self) -> Result<Theme, Diagnostic> {
         let blank = self.text.trim().is_empty().then(Theme::default);
         Theme::named(self.text).or(blank).ok_or_else(|| self.unknown("theme", Theme::NAMES))

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::pack::PackInfo;
-use super::rows::Written;
+use super::rows::SpannedText;
 use crate::rules::{Level, Pos};
 
 /// A level, and where its parts are written.
@@ -21,7 +21,7 @@ pub struct ParsedLevel {
 }
 
 impl ParsedLevel {
-    pub(super) fn new(level: Level, rows: Vec<Range<usize>>, keys: Option<Written>) -> Self {
+    pub(super) fn new(level: Level, rows: Vec<Range<usize>>, keys: Option<SpannedText>) -> Self {
         Self { level, rows, keys_span: keys.map(|keys| keys.span), solution_span: None, pack_info: None }
     }
 

@@ -93,7 +93,7 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
             "expected a comma before this".into(),
             "end each row and field with `,`, and check that every `\"` and `[` above is closed".into(),
         ),
-        Error::ExpectedString => (next, "expected text in double quotes".into(), string_mend(rest).into()),
+        Error::ExpectedString => (next, "expected text in double quotes".into(), string_help(rest).into()),
         Error::ExpectedStringEnd => (next, "this text has no closing quote".into(), "end it with `\"`".into()),
         Error::InvalidEscape(_) => (start..end, "`\\` begins an escape".into(), "write `\\\\` for a backslash".into()),
         Error::ExpectedArray => {
@@ -141,7 +141,7 @@ fn last_field(text: &str) -> Option<&str> {
         .find(is_field)
 }
 
-fn string_mend(found: &str) -> &'static str {
+fn string_help(found: &str) -> &'static str {
     if found.starts_with("Some") || found.starts_with("None") {
         "write just the text, without `Some(..)`, or leave the field out"
     } else if found.starts_with(['“', '”', '„', '‘', '\'']) {

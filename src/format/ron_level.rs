@@ -8,7 +8,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::ron_errors::{EXAMPLE, TOO_MANY_ROWS, syntax_error};
-use super::rows::Written;
+use super::rows::SpannedText;
 use super::{Diagnostic, ParsedLevel, Source};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan, Theme};
 
@@ -93,7 +93,7 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
     let explain = |error| syntax_error(source, error);
     let raw: RawFields = raw(text).map_err(explain)?;
     let raw_rows: Vec<&RawValue> = raw.map.into_rust().map_err(explain)?;
-    let written = |text, raw: &RawValue| Written { source, text, span: between_quotes(source, raw) };
+    let written = |text, raw: &RawValue| SpannedText { source, text, span: between_quotes(source, raw) };
 
     let width = fields.map.first().map_or(0, String::len);
     if width == 0 {
@@ -111,7 +111,7 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
     let props: Vec<(&RawValue, u32, u32)> = raw.scenery.map_or(Ok(Vec::new()), RawValue::into_rust).map_err(explain)?;
     let props = fields.scenery.iter().zip(props).map(|((name, ..), (raw, x, y))| written(name, raw).prop_at(x, y));
     let level = Level {
-        keys: keys.as_ref().map_or(Ok(Keys::NONE), Written::keys)?,
+        keys: keys.as_ref().map_or(Ok(Keys::NONE), SpannedText::keys)?,
         plan: Plan::from_symbols(width, fields.map.concat().into_bytes()),
         name: if fields.name.trim().is_empty() { untitled.into() } else { fields.name.clone() },
         author: fields.author.clone(),

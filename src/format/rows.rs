@@ -10,7 +10,7 @@ const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys, 
 const CLASSIC_TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
 
 /// A piece of text from a source, with the span where it is written. The two differ if the source uses escapes.
-pub struct Written<'a> {
+pub struct SpannedText<'a> {
     pub source: &'a Source,
     pub text: &'a str,
     pub span: Range<usize>,
@@ -27,19 +27,19 @@ pub fn lines(source: &Source) -> Lines<'_> {
 }
 
 impl<'a> Iterator for Lines<'a> {
-    type Item = Written<'a>;
+    type Item = SpannedText<'a>;
 
-    fn next(&mut self) -> Option<Written<'a>> {
+    fn next(&mut self) -> Option<SpannedText<'a>> {
         self.rest = self.rest.trim_start();
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
         let (line, rest) = self.rest.split_at(end);
         let text = line.trim_end();
         self.rest = rest;
-        (end > 0).then(|| Written { source: self.source, text, span: self.source.span(text) })
+        (end > 0).then(|| SpannedText { source: self.source, text, span: self.source.span(text) })
     }
 }
 
-impl Written<'_> {
+impl SpannedText<'_> {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         self.source.error(self.span.clone(), message)
     }
@@ -76,7 +76,7 @@ impl Written<'_> {
         let error = |what: String| self.error_at(at..at + symbol.len_utf8(), format!("{} is {what}", describe(symbol)));
         match (Tile::from_symbol(symbol), self.source.format) {
             (None, Format::Bare) if symbol == '#' => Ok(()),
-            (None, format) => Err(error("not a tile".into()).help(tile_mend(symbol, format))),
+            (None, format) => Err(error("not a tile".into()).help(tile_help(symbol, format))),
             (Some(tile), Format::Contest) if tile.is_gadget() => {
                 let help = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
                 Err(error(format!("a {}, and contest files hold no gadgets", tile.name())).help(help))
@@ -125,7 +125,7 @@ pub fn describe(symbol: char) -> String {
     }
 }
 
-fn tile_mend(symbol: char, format: Format) -> &'static str {
+fn tile_help(symbol: char, format: Format) -> &'static str {
     match symbol {
         '#' | '█' | '|' | '+' => "walls are `*`",
         '@' => "the thief always starts on the street, so write floor here: `.`",

@@ -41,7 +41,7 @@ pub fn run(launch: Launch) -> Result<(), Diagnostic> {
     open_first_screens(app.world_mut(), launch.start);
     let saves = Saves::clone(app.world().resource::<profile::Store>());
     match app.run() {
-        _ if saves.is_behind() => {
+        _ if saves.has_unwritten_data() => {
             tell(&"warning: some of your progress could not be saved");
             Ok(())
         }

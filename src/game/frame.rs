@@ -10,7 +10,7 @@ use crate::play::daily;
 
 pub(super) fn plugin(app: &mut App) {
     use Frame::*;
-    app.init_resource::<Clock>().init_resource::<Pace>();
+    app.init_resource::<Clock>().init_resource::<FrameDemand>();
     app.insert_resource(Today { date: daily::today(), clock: daily::today });
     app.add_systems(Update, read_date.in_set(Measure));
     app.configure_sets(Update, (Measure, Input, Advance, Load, Stage, Board, View, Mount, Rest).chain());
@@ -62,7 +62,7 @@ fn read_date(today: ResMut<Today>) {
 
 /// How soon another frame is needed.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pace {
+pub enum FrameDemand {
     #[default]
     Idle,
     /// Nothing moves, but the game is waiting for background work or a timer.
@@ -70,7 +70,7 @@ pub enum Pace {
     Moving,
 }
 
-impl Pace {
+impl FrameDemand {
     pub fn move_while(&mut self, is_moving: bool) {
         if is_moving {
             *self = Self::Moving;

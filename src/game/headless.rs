@@ -17,7 +17,7 @@ use bevy::ui_widgets::{ScrollAreaPlugin, ScrollbarPlugin};
 use bevy::window::{ExitCondition, PrimaryWindow, WindowEvent};
 
 use super::board::BoardArea;
-use super::frame::{Clock, Pace};
+use super::frame::{Clock, FrameDemand};
 use super::{app, profile};
 use crate::play::{Playlist, Start};
 use crate::rules::{Direction, Level};
@@ -74,14 +74,14 @@ impl Headless {
     /// Moves the clock on by `after`, and runs one frame.
     pub fn frame(&mut self, after: Duration) {
         self.app.world_mut().resource_mut::<Clock>().now += after;
-        self.app.insert_resource(Pace::Idle).update();
+        self.app.insert_resource(FrameDemand::Idle).update();
     }
 
     /// Runs frames until nothing moves and nothing is awaited.
     pub fn settle(&mut self) {
         while {
             self.frame(Duration::from_millis(50));
-            *self.app.world().resource::<Pace>() != Pace::Idle
+            *self.app.world().resource::<FrameDemand>() != FrameDemand::Idle
         } {
             std::thread::sleep(Duration::from_micros(200));
         }

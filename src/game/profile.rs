@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::frame::{Clock, Frame, Pace};
+use super::frame::{Clock, Frame, FrameDemand};
 use crate::art::Contrast;
 use crate::play::ParBook;
 use crate::save::{Saves, Settings, Storage};
@@ -97,7 +97,7 @@ fn retry_saving(
     }
 }
 
-fn find_pars(mut pars: ResMut<Pars>, mut pace: ResMut<Pace>) {
+fn find_pars(mut pars: ResMut<Pars>, mut pace: ResMut<FrameDemand>) {
     pars.poll();
     pace.wait_while(pars.is_busy());
 }

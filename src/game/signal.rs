@@ -35,7 +35,7 @@ impl Call for Commands<'_, '_> {
 }
 
 #[derive(Clone)]
-pub struct Signal(Arc<dyn Kept>);
+pub struct Signal(Arc<dyn SignalCall>);
 
 /// Makes a signal that calls a system.
 pub fn calling<M: 'static>(system: impl IntoSystem<(), (), M> + Copy + Send + Sync + 'static) -> Signal {
@@ -80,13 +80,15 @@ impl PartialEq for Signal {
     }
 }
 
-trait Kept: Any + Send + Sync {
+trait SignalCall: Any + Send + Sync {
     fn send(&self, commands: &mut Commands);
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
 /// Every system has a type of its own, so two signals of one type call the same system.
-impl<T: Clone + PartialEq + Send + Sync + 'static, F: Fn(&mut Commands, T) + Send + Sync + 'static> Kept for (T, F) {
+impl<T: Clone + PartialEq + Send + Sync + 'static, F: Fn(&mut Commands, T) + Send + Sync + 'static> SignalCall
+    for (T, F)
+{
     fn send(&self, commands: &mut Commands) {
         let (input, send) = self;
         send(commands, input.clone());

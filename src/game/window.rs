@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use bevy::window::{MonitorSelection, OnMonitor, PrimaryWindow, WindowEvent, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
-use super::frame::{Clock, Frame, Pace};
-use super::input::{Clippings, KeyScope, Keymap};
+use super::frame::{Clock, Frame, FrameDemand};
+use super::input::{ClipboardState, KeyScope, Keymap};
 use super::level::WakeWindow;
 use super::platform;
 use super::profile::{Preferences, Store};
 use super::screen::Top;
-use super::ui::Canvas;
+use super::ui::WindowMetrics;
 use crate::save::Saves;
 
 /// How many frames run after a change. The layout, the board's fit and its texture each take one frame to follow.
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let wake = move || _ = proxy.send_event(WinitUserEvent::WakeUp);
     app.insert_resource(WakeWindow(platform::waker(wake.clone())));
     platform::connect(app, Saves::clone(app.world().resource::<Store>()), wake);
-    app.world_mut().resource_mut::<Clippings>().is_shared = true;
+    app.world_mut().resource_mut::<ClipboardState>().is_shared = true;
     let mut keymap = app.world_mut().resource_mut::<Keymap>();
     (keymap.is_touch, keymap.is_mac) = (platform::expects_touch(), platform::is_mac());
     app.add_observer(outlive_monitor);
@@ -72,23 +72,23 @@ fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
 }
 
 fn rest(
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut events: MessageReader<WindowEvent>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     clock: Res<Clock>,
     mut winit: ResMut<WinitSettings>,
     mut frames_to_settle: Local<u32>,
 ) {
     let pace = std::mem::take(&mut *pace);
     let is_stirred = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
-    if pace == Pace::Moving || is_stirred || canvas.is_changed() {
+    if pace == FrameDemand::Moving || is_stirred || metrics.is_changed() {
         *frames_to_settle = SETTLING_FRAMES;
     }
     *frames_to_settle = frames_to_settle.saturating_sub(1);
     let mode = match pace {
         _ if *frames_to_settle > 0 || clock.now < WARM_UP => UpdateMode::Continuous,
-        Pace::Idle => UpdateMode::reactive_low_power(Duration::from_secs(5)),
-        Pace::Waiting | Pace::Moving => UpdateMode::reactive_low_power(platform::WAITING_FRAME),
+        FrameDemand::Idle => UpdateMode::reactive_low_power(Duration::from_secs(5)),
+        FrameDemand::Waiting | FrameDemand::Moving => UpdateMode::reactive_low_power(platform::WAITING_FRAME),
     };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

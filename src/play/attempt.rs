@@ -84,7 +84,7 @@ impl Attempt {
         let autosave = is_saved.then(|| Autosave::new(saves.clone(), id, own, bookmark(&origin, run.level())));
         let (mut session, rival) = (Session::new(run), saves.rival(id).filter(|_| is_saved));
         if let Some(rival) = &rival {
-            session.hear_of(rival.moves.clone());
+            session.note_rival_escape(rival.moves.clone());
         }
         let mut attempt = Self {
             session,
@@ -121,7 +121,7 @@ impl Attempt {
     /// Call it whenever something else may have changed either.
     pub fn read_saves(&mut self) {
         if let Some(record) = self.saves.record(self.id) {
-            self.session.recall(record.moves);
+            self.session.note_own_escape(record.moves);
         }
         if self.autosave.is_some() && self.saves.has_watched(self.id) {
             self.session.mark_answer_known();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Playlist;
 use crate::design::{greedy_moves, greedy_steps};
-use crate::effort::{WORK_PER_MS, unbroken};
+use crate::effort::{WORK_PER_MS, run_to_end};
 use crate::rules::{Level, Score, State, Theme, Tile};
 use crate::save::LevelId;
 use crate::solver::{Foresight, Goal, best_score, par_within, planner};
@@ -22,14 +22,14 @@ fn campaign(with_gadgets: bool) -> Vec<Level> {
 }
 
 fn rival(level: &Level, foresight: Foresight) -> Score {
-    unbroken(async |meter| planner(level, foresight, meter).await).unwrap().0
+    run_to_end(async |meter| planner(level, foresight, meter).await).unwrap().0
 }
 
 #[test]
 fn the_built_in_campaign_is_the_levels_folder() {
-    let shelves =
+    let contents =
         |list: Playlist| Vec::from_iter(list.entries.into_iter().map(|it| (it.chapter, it.is_side_job, it.level)));
-    assert_eq!(shelves(Playlist::campaign()), shelves(Playlist::open(Path::new(FOLDER)).unwrap()));
+    assert_eq!(contents(Playlist::campaign()), contents(Playlist::open(Path::new(FOLDER)).unwrap()));
 }
 
 /// Records and Continue find a level by its plan, so changing a released plan would lose players' progress.
@@ -95,7 +95,7 @@ fn forty_gadget_levels_are_small_and_most_defeat_the_planner_and_cost_a_first_tr
         assert!(par.is_proven() && par.score.documents == plan.documents(), "{name}");
         assert!(plan.width() <= 13 && plan.height() <= 11 && par.score.steps <= 60, "{name} is too large");
         let plain =
-            unbroken(async |meter| best_score(level, &State::start(level), Goal::ParWithoutFiddling, meter).await);
+            run_to_end(async |meter| best_score(level, &State::start(level), Goal::ParWithoutFiddling, meter).await);
         assert_eq!(plain, Ok(Some(par.score)), "{name} needs a step off a switch and back");
         defeats += usize::from(par.score.beats(rival(level, Foresight::EveryOrder)));
         traps += usize::from(rival(level, Foresight::Nearest).documents < par.score.documents);
@@ -112,7 +112,7 @@ fn forty_gadget_levels_are_small_and_most_defeat_the_planner_and_cost_a_first_tr
 fn a_greedy_run_of_any_level_is_reviewed_in_a_seconds_work() {
     for level in levels(Playlist::campaign()) {
         let moves = match !level.plan.is_classic() {
-            true => unbroken(async |meter| planner(&level, Foresight::Nearest, meter).await).unwrap().1,
+            true => run_to_end(async |meter| planner(&level, Foresight::Nearest, meter).await).unwrap().1,
             false => greedy_moves(&level),
         };
         let mut review = crate::coach::review(Arc::new(level.clone()), moves, par_within(&level, u64::MAX));

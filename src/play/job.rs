@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::coach::{Leftover, Losses, REVIEW_MS, explain_leftovers, review};
-use crate::design::{Advice, Depth, Recipe, Report, Survey, generator, suggest};
-use crate::effort::{Growing, Pending, WORK_PER_MS};
+use crate::design::{Advice, Depth, Recipe, Report, ReportBuilder, generator, suggest};
+use crate::effort::{Pending, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Direction, Level, Run, State};
 use crate::solver::{Search, Solution, is_shut_in};
 
@@ -76,7 +76,7 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
     }
 
     /// Runs work that adds to its answer as it goes, until it ends or has had `budget_ms` worth.
-    pub(super) fn growing(budget_ms: u64, mut task: Growing<A>) -> Self {
+    pub(super) fn growing(budget_ms: u64, mut task: TaskWithProgress<A>) -> Self {
         Self::sliced(HAS_THREADS, budget_ms, move |work| {
             task.advance(work);
             (Some(task.so_far()), task.is_finished())
@@ -177,11 +177,11 @@ impl Job<Losses> {
 }
 
 impl Job<Report> {
-    pub fn survey(level: Arc<Level>) -> Self {
-        let mut survey = Survey::new(level, Depth::Full);
+    pub fn report(level: Arc<Level>) -> Self {
+        let mut builder = ReportBuilder::new(level, Depth::Full);
         Self::sliced(HAS_THREADS, 5_000, move |work| {
-            survey.advance(work);
-            (survey.report(), survey.is_finished())
+            builder.advance(work);
+            (builder.report(), builder.is_finished())
         })
     }
 }

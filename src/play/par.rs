@@ -14,7 +14,10 @@ const PATIENCE_MS: u64 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Proven,
+    /// Most documents is proven, and par is not. Stars are then provisional.
     BestKnown,
+    /// Not even most documents is proven, so no stars are given.
+    DocumentsUnproven,
     Searching,
 }
 
@@ -23,6 +26,7 @@ impl Standing {
         match self {
             Self::Proven => "proven shortest",
             Self::BestKnown => "best known",
+            Self::DocumentsUnproven => "best known: neither is proven",
             Self::Searching => "best known, still searching…",
         }
     }
@@ -56,14 +60,14 @@ impl Par {
     }
 
     pub fn knows_most_documents(&self) -> bool {
-        self.most_documents.is_some() || self.best.as_ref().is_some_and(|best| best.has_most_documents)
+        self.most_documents.is_some() || self.best.as_ref().is_some_and(|best| best.has_most_documents())
     }
 
     /// Waits briefly for the solver to learn how many documents can be taken, in case an escape comes before that.
     pub(super) fn wait_for_most_documents(&mut self) {
         self.poll();
         if !self.knows_most_documents() {
-            self.search.wait_for(PATIENCE_MS, |found| found.has_most_documents);
+            self.search.wait_for(PATIENCE_MS, |found| found.has_most_documents());
             if let Some(found) = self.search.answer() {
                 self.merge(found.clone());
             }
@@ -91,8 +95,9 @@ impl Par {
     pub fn standing(&self) -> Standing {
         match self.solution() {
             Some(solution) if solution.is_proven() => Standing::Proven,
-            _ if self.search.is_finished() => Standing::BestKnown,
-            _ => Standing::Searching,
+            _ if self.is_searching() => Standing::Searching,
+            _ if self.knows_most_documents() => Standing::BestKnown,
+            _ => Standing::DocumentsUnproven,
         }
     }
 
@@ -110,7 +115,7 @@ impl Par {
     pub fn offer(&mut self, moves: Vec<Direction>) {
         let score = State::after_escape(&self.level, &moves).map(|state| state.score());
         if let Some(score) = score.filter(|score| score.documents >= self.most_documents()) {
-            self.merge(Solution { moves, score, lower_bound: 0, has_most_documents: false });
+            self.merge(Solution::unproven(moves, score));
         }
     }
 
@@ -119,13 +124,12 @@ impl Par {
         let keeps = |old: &Solution| old.score.beats(new.score) || (old.score == new.score && new.lower_bound == 0);
         let best = self.best.take().filter(keeps).unwrap_or(new);
         let found = self.search.answer();
-        let bound = found
-            .filter(|found| found.has_most_documents)
-            .map(|found| Score { steps: found.lower_bound, ..found.score });
+        let bound = found.map(|found| Score { documents: found.documents_bound, steps: found.lower_bound });
         let is_faulty = bound.is_some_and(|bound| best.score.beats(bound));
         debug_assert!(!is_faulty, "a route beats the solver's bound");
-        let bound = bound.filter(|_| !is_faulty);
-        self.best =
-            Some(Solution { lower_bound: bound.map_or(0, |it| it.steps), has_most_documents: bound.is_some(), ..best });
+        self.best = Some(match bound.filter(|_| !is_faulty) {
+            Some(bound) => Solution { lower_bound: bound.steps, documents_bound: bound.documents, ..best },
+            None => Solution::unproven(best.moves, best.score),
+        });
     }
 }

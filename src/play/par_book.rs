@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Job, Par, Standing};
-use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
+use crate::effort::{Meter, Shared, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Level, Score, State};
 use crate::save::{KnownPar, LevelId, Saves};
 use crate::solver::Search;
@@ -58,16 +58,21 @@ impl ParBook {
 
     /// Returns the level's par if it is known. If `record` beats that par, the record is returned as the best known.
     pub fn get(&self, id: LevelId, record: Score) -> Option<(Score, Standing)> {
-        let KnownPar { score, is_proven } = *self.known.get(&id)?;
-        let standing = if is_proven { Standing::Proven } else { Standing::BestKnown };
-        Some(if record.beats(score) { (record, Standing::BestKnown) } else { (score, standing) })
+        let KnownPar { score, is_proven, documents_bound } = *self.known.get(&id)?;
+        let best = if record.beats(score) { record } else { score };
+        let standing = match best.documents == documents_bound {
+            true if is_proven && best == score => Standing::Proven,
+            true => Standing::BestKnown,
+            false => Standing::DocumentsUnproven,
+        };
+        Some((best, standing))
     }
 
     /// Saves a par from a finished search, provided that the level has a record. Other levels have no stars to show.
     pub fn note(&mut self, id: LevelId, par: &Par) {
         let found = par.solution().filter(|_| par.standing() != Standing::Searching && self.saves.record(id).is_some());
         if let Some(solution) = found {
-            self.improve(id, KnownPar { score: solution.score, is_proven: solution.is_proven() });
+            self.improve(id, solution.into());
             self.save();
         }
     }
@@ -103,7 +108,7 @@ impl ParBook {
             levels.sort_by_key(|(id, level)| (level.plan.width() * level.plan.height(), *id));
             self.search = Some(Job::growing(
                 u64::MAX,
-                Growing::new(FoundPars::default(), |findings, meter| find_pars(levels, findings, meter)),
+                TaskWithProgress::new(FoundPars::default(), |findings, meter| find_pars(levels, findings, meter)),
             ));
         }
     }
@@ -130,7 +135,7 @@ async fn find_pars(levels: Vec<(LevelId, Arc<Level>)>, findings: Arc<Shared<Foun
             let mut search = Search::new(level.clone(), State::start(level));
             search.run_within(budget_ms * WORK_PER_MS, &meter).await;
             if let Some(best) = search.best().filter(|best| best.is_proven() || budget_ms == FULL_MS) {
-                findings.lock().pars.push((*id, KnownPar { score: best.score, is_proven: best.is_proven() }));
+                findings.lock().pars.push((*id, best.into()));
                 proven.insert(*id);
             }
         }
@@ -140,7 +145,7 @@ async fn find_pars(levels: Vec<(LevelId, Arc<Level>)>, findings: Arc<Shared<Foun
 
 #[cfg(test)]
 mod tests {
-    use super::Standing::{BestKnown, Proven};
+    use super::Standing::{BestKnown, DocumentsUnproven, Proven};
     use super::*;
     use crate::rules::testing::level;
     use crate::save::Memory;
@@ -153,11 +158,20 @@ mod tests {
     fn a_par_gives_way_only_to_a_shorter_one_or_to_its_proof() {
         let (mut book, id) = (ParBook::new(Saves::new(Arc::new(Memory::default()))), LevelId::of(&level("$", "")));
         let known = [(9, false), (7, false), (8, false), (7, true), (7, false)].map(|(par, is_proven)| {
-            book.improve(id, KnownPar { score: steps(par), is_proven });
+            book.improve(id, KnownPar { score: steps(par), is_proven, documents_bound: 1 });
             book.get(id, steps(20)).map(|(par, standing)| (par.steps, standing)).unwrap()
         });
         assert_eq!(known, [(9, BestKnown), (7, BestKnown), (7, BestKnown), (7, Proven), (7, Proven)]);
         assert_eq!(book.get(id, steps(6)), Some((steps(6), BestKnown)), "a record disproves a proof");
+    }
+
+    #[test]
+    fn most_documents_stays_unproven_until_a_record_takes_as_many_as_the_bound() {
+        let (mut book, id) = (ParBook::new(Saves::new(Arc::new(Memory::default()))), LevelId::of(&level("$$", "")));
+        book.improve(id, KnownPar { score: steps(7), is_proven: false, documents_bound: 2 });
+        let both = Score { documents: 2, steps: 30 };
+        assert_eq!(book.get(id, steps(7)), Some((steps(7), DocumentsUnproven)));
+        assert_eq!(book.get(id, both), Some((both, BestKnown)));
     }
 
     #[test]

@@ -111,7 +111,7 @@ impl Playlist {
     }
 
     /// Returns the playlist that a saved level came from and its index there, or the level alone if it has gone.
-    pub fn around(origin: Origin, level: Arc<Level>, campaign: &Arc<Self>) -> (Arc<Self>, usize) {
+    pub fn locate_saved_level(origin: Origin, level: Arc<Level>, campaign: &Arc<Self>) -> (Arc<Self>, usize) {
         let list = match &origin {
             Origin::Campaign => Some(campaign.clone()),
             Origin::Path(path) => Self::open(path).ok().map(Arc::new),

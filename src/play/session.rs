@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Takes note of a route by which the player has escaped. It counts towards par.
-    pub fn recall(&mut self, moves: Vec<Direction>) {
+    pub fn note_own_escape(&mut self, moves: Vec<Direction>) {
         let Some(score) = State::after_escape(self.run.level(), &moves).map(|state| state.score()) else { return };
         if self.best.as_ref().is_none_or(|(best, _)| score.beats(*best)) {
             self.best = Some((score, moves.clone()));
@@ -85,7 +85,7 @@ impl Session {
     }
 
     /// Takes note of a route by which someone else has escaped. It counts towards par too.
-    pub fn hear_of(&mut self, moves: Vec<Direction>) {
+    pub fn note_rival_escape(&mut self, moves: Vec<Direction>) {
         self.par.offer(moves);
     }
 
@@ -242,7 +242,7 @@ impl Session {
             return Event::AreYouSure;
         }
         self.par.wait_for_most_documents();
-        self.recall(self.run.moves().collect());
+        self.note_own_escape(self.run.moves().collect());
         (self.hint, self.nudges.1) = (None, false);
         self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);
         Event::Escaped

@@ -2,7 +2,7 @@
 //!
 //! None of these sets off a gadget that the player did not aim at.
 
-use crate::rules::{Blocked, Direction, Plan, Pos, State, Tile, Ways};
+use crate::rules::{Blocked, Direction, Plan, Pos, RoutesToGoal, State, Tile};
 
 /// Returns the moves of running straight on until a wall, an item, an opening to the side or the street.
 /// Only the first move may be onto a gadget.
@@ -67,7 +67,8 @@ pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Result<Vec<Direction>,
     if let Some(obstacle) = state.obstacle(plan, goal).filter(|_| goal != state.at()) {
         return Err(NoWay::Shut(obstacle));
     }
-    let way_over = |is_open: &dyn Fn(Pos) -> bool| Ways::new(plan, state.at(), goal, is_open).moves_from(state.at());
+    let way_over =
+        |is_open: &dyn Fn(Pos) -> bool| RoutesToGoal::new(plan, state.at(), goal, is_open).moves_from(state.at());
     way_over(&|pos| state.can_cross_freely(plan, pos)).ok_or_else(|| {
         if way_over(&|pos| state.can_enter(plan, pos)).is_some() {
             return NoWay::PastGadget;

@@ -9,7 +9,7 @@ pub struct Verdict {
     pub score: Score,
     /// Whether the run was marked as hinted at the moment of the escape.
     pub is_hinted: bool,
-    /// The job that explains the documents left behind. It starts once [`Self::is_ranked`] holds.
+    /// The job that explains the documents left behind. It starts once [`Self::is_document_count_settled`] holds.
     leftovers: Option<Job<Vec<Leftover>>>,
     review: Option<Job<Losses>>,
 }
@@ -21,7 +21,7 @@ impl Verdict {
 
     /// Starts the two jobs once enough is known about par, and collects their answers.
     pub(super) fn poll(&mut self, run: &Run, par: &Par) {
-        if self.is_ranked(par) {
+        if self.is_document_count_settled(par) {
             let has_most = self.score.documents == par.most_documents() && par.knows_most_documents();
             self.leftovers
                 .get_or_insert_with(|| Job::leftovers(run.level().clone(), run.moves().collect(), has_most))
@@ -52,16 +52,16 @@ impl Verdict {
         self.leftovers.as_ref().and_then(Job::answer).map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the stars earned, or `None` until enough is known about par.
+    /// Returns the stars earned. It is `None` until par is found, and while some route may take more documents.
     pub fn stars(&self, par: &Par) -> Option<u8> {
         if self.score.documents < par.most_documents() {
             return Some(0);
         }
-        par.solution().filter(|_| self.is_ranked(par)).map(|best| self.score.stars(best.score))
+        par.solution().filter(|_| par.knows_most_documents()).map(|best| self.score.stars(best.score))
     }
 
     /// Whether it is settled that the run did, or did not, take the most documents possible.
-    fn is_ranked(&self, par: &Par) -> bool {
+    fn is_document_count_settled(&self, par: &Par) -> bool {
         par.knows_most_documents() || !par.is_searching() || self.score.documents < par.most_documents()
     }
 

@@ -9,11 +9,11 @@ mod look;
 mod packer;
 mod passage;
 mod plan;
+mod routes_to_goal;
 mod run;
 mod score;
 mod state;
 mod tile;
-mod ways;
 
 #[cfg(test)]
 pub mod testing;
@@ -23,11 +23,11 @@ pub use keys::{Keys, Letter};
 pub use kind::Kind;
 pub use level::Level;
 pub use look::{Prop, Theme};
-pub use packer::Packer;
+pub use packer::StatePacker;
 pub use passage::Passage;
 pub use plan::{Grid, MAX_SIDE, Plan};
+pub use routes_to_goal::RoutesToGoal;
 pub use run::{Change, History, Run};
 pub use score::Score;
 pub use state::{Blocked, Pickup, State, Stride};
 pub use tile::Tile;
-pub use ways::Ways;

@@ -3,12 +3,12 @@
 use super::{Keys, Plan, Pos, State, Tile};
 
 /// Packs the parts of a [`State`] that affect later moves. The thief's place and the score are left to the caller.
-pub struct Packer {
+pub struct StatePacker {
     /// The tiles for which it matters whether they have been used. Each takes one bit.
     changing: Vec<Pos>,
 }
 
-impl Packer {
+impl StatePacker {
     /// A plain document has no effect on the rules, so it is packed only if the caller says that it `counts`.
     pub fn new(plan: &Plan, counts: impl Fn(Pos) -> bool) -> Self {
         let can_change = |&(pos, tile): &(Pos, Tile)| match tile {

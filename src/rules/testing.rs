@@ -43,3 +43,9 @@ fn level_of(symbols: &'static [u8], side: usize) -> impl Strategy<Value = Level>
             .prop_map(move |symbols| Level::unnamed(Plan::from_symbols(width, symbols), keys))
     })
 }
+
+/// A level whose most documents takes far too long to prove. Forty corridors can be walked in any order, each only
+/// once, and only trying every set of them shows that the prize is a trap.
+pub fn hard_to_settle() -> Level {
+    level(&("!$! *** ".repeat(40) + "*&* *-*"), "")
+}

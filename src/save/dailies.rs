@@ -42,7 +42,7 @@ impl Dailies {
 
 impl Merge for Dailies {
     fn read(saves: &Saves, name: &str) -> (Self, bool) {
-        let (dailies, may_write) = saves.make_way(name, &Some);
+        let (dailies, may_write) = saves.read_before_write(name, &Some);
         (dailies.unwrap_or_default(), may_write)
     }
 

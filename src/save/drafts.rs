@@ -33,14 +33,14 @@ impl Saved for SavedDraft {
 
 /// A draft that was left behind by an editor that is no longer open.
 #[derive(Clone, Debug, PartialEq)]
-pub struct LeftDraft {
+pub struct AbandonedDraft {
     name: String,
     pub level: Arc<Level>,
     file: Option<(PathBuf, usize)>,
     saved: Arc<Level>,
 }
 
-impl LeftDraft {
+impl AbandonedDraft {
     pub(super) fn new(name: &str, SavedDraft { file, saved, draft }: SavedDraft) -> Option<Self> {
         let level = |text| Some(Arc::new(Source::new("draft", text, Format::Ron).levels().next()?.ok()?.level));
         Some(Self { name: name.into(), level: level(draft)?, file, saved: level(saved)? })
@@ -65,7 +65,7 @@ pub struct OwnDraft {
     claim: Option<Claim>,
     kept: Option<SavedDraft>,
     /// The abandoned draft that this one continues. Its file is deleted only once this one has been written.
-    taken_up: Option<LeftDraft>,
+    taken_up: Option<AbandonedDraft>,
 }
 
 pub(super) fn draft_file(name: &str) -> String {
@@ -104,7 +104,7 @@ impl OwnDraft {
         }
     }
 
-    pub fn take_up(&mut self, left: LeftDraft, file: &LevelFile, draft: &Level) {
+    pub fn take_up(&mut self, left: AbandonedDraft, file: &LevelFile, draft: &Level) {
         self.taken_up = Some(left);
         self.keep(file, draft);
     }
@@ -123,22 +123,22 @@ impl Saves {
     }
 
     /// Returns the drafts that no open editor has claimed, the newest last.
-    pub fn left_drafts(&self) -> Vec<LeftDraft> {
+    pub fn left_drafts(&self) -> Vec<AbandonedDraft> {
         self.stems("drafts").iter().filter_map(|name| self.left_draft(name)).collect()
     }
 
-    fn left_draft(&self, name: &str) -> Option<LeftDraft> {
+    fn left_draft(&self, name: &str) -> Option<AbandonedDraft> {
         let file = Some(draft_file(name)).filter(|file| !self.storage.is_claimed(file))?;
-        self.load(&file, |saved| LeftDraft::new(name, saved))
+        self.load(&file, |saved| AbandonedDraft::new(name, saved))
     }
 
     /// Reads `draft` again. Returns `None` if another game has taken it up or thrown it away.
-    pub fn still_left(&self, draft: &LeftDraft) -> Option<LeftDraft> {
+    pub fn still_left(&self, draft: &AbandonedDraft) -> Option<AbandonedDraft> {
         self.left_draft(&draft.name)
     }
 
     /// Deletes `draft`, unless it has been changed or claimed since the player was asked about it.
-    pub fn throw_away(&self, draft: &LeftDraft) {
+    pub fn throw_away(&self, draft: &AbandonedDraft) {
         if self.still_left(draft).as_ref() == Some(draft) {
             self.delete::<SavedDraft>(&draft_file(&draft.name));
         }

@@ -92,7 +92,7 @@ impl Saves {
             Found::Good(value) => Some(value),
             Found::Nothing | Found::Untouchable => None,
             // The file is read again under the lock, in case another game has just replaced it.
-            Found::Damaged(_) => self.locked(|_| self.make_way(name, &check).0),
+            Found::Damaged(_) => self.locked(|_| self.read_before_write(name, &check).0),
         }
     }
 
@@ -130,7 +130,7 @@ impl Saves {
         replaces: fn(&U, &U) -> bool,
         lock: io::Result<()>,
     ) -> bool {
-        let (stored, may_write) = self.make_way(name, &check);
+        let (stored, may_write) = self.read_before_write(name, &check);
         let stands = stored.is_none_or(|old| check(saved.clone()).is_some_and(|new| replaces(&new, &old)));
         if !stands || may_write && self.succeeds(lock.and_then(|()| self.write_file(name, &saved))) {
             self.notes().unsaved.remove(name);
@@ -175,7 +175,7 @@ impl Saves {
     }
 
     /// Whether any value could not be written, and would be lost if the game ended now.
-    pub fn is_behind(&self) -> bool {
+    pub fn has_unwritten_data(&self) -> bool {
         !self.notes().unsaved.is_empty()
     }
 
@@ -252,7 +252,11 @@ impl Saves {
     }
 
     /// Returns the file's value, and whether the file may be overwritten. A damaged file is set aside first.
-    pub(super) fn make_way<T: Saved, U>(&self, name: &str, check: &impl Fn(T) -> Option<U>) -> (Option<U>, bool) {
+    pub(super) fn read_before_write<T: Saved, U>(
+        &self,
+        name: &str,
+        check: &impl Fn(T) -> Option<U>,
+    ) -> (Option<U>, bool) {
         match self.find(name, check) {
             Found::Good(value) => (Some(value), true),
             Found::Nothing => (None, true),

@@ -23,7 +23,7 @@ mod two_games_tests;
 
 pub use backup::{BackupFile, Imported, is_backup};
 pub use dailies::Dailies;
-pub use drafts::{LeftDraft, OwnDraft};
+pub use drafts::{AbandonedDraft, OwnDraft};
 pub use files::Saves;
 pub use level_id::LevelId;
 pub use pars::KnownPar;

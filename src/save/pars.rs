@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::version::Saved;
 use super::{LevelId, Saves};
 use crate::rules::Score;
+use crate::solver::Solution;
 
 pub(super) const FILE: &str = "pars.ron";
 
@@ -15,28 +16,40 @@ pub(super) const FILE: &str = "pars.ron";
 pub struct KnownPar {
     pub score: Score,
     pub is_proven: bool,
+    /// No route takes more documents than these.
+    pub documents_bound: u32,
+}
+
+impl From<&Solution> for KnownPar {
+    fn from(best: &Solution) -> Self {
+        Self { score: best.score, is_proven: best.is_proven(), documents_bound: best.documents_bound }
+    }
 }
 
 impl KnownPar {
     pub fn improves_on(self, old: Self) -> bool {
-        self.score.beats(old.score) || self.score == old.score && self.is_proven && !old.is_proven
+        let proves_more = self.is_proven && !old.is_proven || self.documents_bound < old.documents_bound;
+        self.score.beats(old.score) || self.score == old.score && proves_more
     }
 }
 
-/// Maps each level's id to its par: the documents, the steps, and whether the par is proven.
+/// A par as it is saved: the documents, the steps, whether the par is proven, and the bound on documents.
+type SavedPar = (u32, u32, bool, u32);
+
+/// Maps each level's id to its par.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct SavedPars(BTreeMap<String, (u32, u32, bool)>);
+struct SavedPars(BTreeMap<String, SavedPar>);
 
 impl Saved for SavedPars {
     const VERSION: u32 = 1;
 }
 
-fn known((documents, steps, is_proven): (u32, u32, bool)) -> KnownPar {
-    KnownPar { score: Score { documents, steps }, is_proven }
+fn known((documents, steps, is_proven, documents_bound): SavedPar) -> KnownPar {
+    KnownPar { score: Score { documents, steps }, is_proven, documents_bound }
 }
 
 impl SavedPars {
-    fn improve(&mut self, id: String, par: (u32, u32, bool)) {
+    fn improve(&mut self, id: String, par: SavedPar) {
         let old = self.0.entry(id).or_insert(par);
         if known(par).improves_on(known(*old)) {
             *old = par;
@@ -53,10 +66,10 @@ impl Saves {
     /// Saves each par that improves on the saved one. A failed write is not reported, since a par can be found again.
     pub fn keep_pars(&self, found: &[(LevelId, KnownPar)]) {
         self.locked(|_| {
-            let (stored, may_write) = self.make_way(FILE, &Some::<SavedPars>);
+            let (stored, may_write) = self.read_before_write(FILE, &Some::<SavedPars>);
             let mut pars = stored.unwrap_or_default();
-            for (id, KnownPar { score, is_proven }) in found {
-                pars.improve(id.to_string(), (score.documents, score.steps, *is_proven));
+            for (id, KnownPar { score, is_proven, documents_bound }) in found {
+                pars.improve(id.to_string(), (score.documents, score.steps, *is_proven, *documents_bound));
             }
             if may_write {
                 _ = self.write_file(FILE, &pars);

@@ -72,8 +72,9 @@ impl Runs {
 
 impl Merge for Runs {
     fn read(saves: &Saves, name: &str) -> (Self, bool) {
-        let (to_resume, may_write_first) = saves.make_way(name, &Some);
-        let (others, may_write_others) = saves.make_way(&other_runs_file(name), &|OtherRuns(others)| Some(others));
+        let (to_resume, may_write_first) = saves.read_before_write(name, &Some);
+        let (others, may_write_others) =
+            saves.read_before_write(&other_runs_file(name), &|OtherRuns(others)| Some(others));
         (Self { to_resume, others: others.unwrap_or_default() }, may_write_first && may_write_others)
     }
 

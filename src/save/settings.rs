@@ -162,7 +162,7 @@ pub(super) fn merged(base: &Settings, ours: &Settings, mut theirs: Settings) -> 
 
 impl Merge for Settings {
     fn read(saves: &Saves, name: &str) -> (Self, bool) {
-        let (settings, may_write) = saves.make_way(name, &checked);
+        let (settings, may_write) = saves.read_before_write(name, &checked);
         (settings.unwrap_or_default(), may_write)
     }
 

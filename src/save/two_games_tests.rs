@@ -93,7 +93,7 @@ struct Game {
     own_draft: OwnDraft,
     draft_name: Option<String>,
     /// The drafts that this game found at its start.
-    offered: Vec<LeftDraft>,
+    offered: Vec<AbandonedDraft>,
     settings: Settings,
     /// The work made since everything was last saved. A kill may lose it, because "Not saved" was showing.
     at_risk: HashSet<Work>,
@@ -158,7 +158,7 @@ fn all_stored(shared: &Arc<dyn Storage>) -> (Saves, HashSet<Work>) {
     let saves = Saves::new(shared.clone());
     let runs =
         |level| saves.other_runs(&hall(level), None).into_iter().map(move |(history, _)| Work::Run { level, history });
-    let draft = |name: &String| saves.load(&draft_file(name), |saved| LeftDraft::new(name, saved));
+    let draft = |name: &String| saves.load(&draft_file(name), |saved| AbandonedDraft::new(name, saved));
     let names = saves.stems("drafts");
     let drafts = names.iter().filter_map(draft).map(|draft| Work::Draft(draft.level.name.clone()));
     let keys = keys_in_force(&saves.settings().keys).swap_remove(point_binding()).into_iter().map(Work::Key);
@@ -279,7 +279,7 @@ fn play(acts: Vec<(usize, Act)>) -> Result<(), TestCaseError> {
         }
         let game = &mut games[player];
         act(what, number, player, game, &mut model);
-        if !game.saves.is_behind() {
+        if !game.saves.has_unwritten_data() {
             (game.at_risk, game.is_setting_at_risk) = Default::default();
             model.replaced.retain(|(by, _)| *by != player);
         }
@@ -287,7 +287,7 @@ fn play(acts: Vec<(usize, Act)>) -> Result<(), TestCaseError> {
     for mut game in games {
         game.storage.recover();
         game.retry();
-        prop_assert!(!game.saves.is_behind());
+        prop_assert!(!game.saves.has_unwritten_data());
     }
     let (saves, stored) = all_stored(&shared);
     for work in &model.work {

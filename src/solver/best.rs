@@ -8,7 +8,7 @@ use crate::effort::Shared;
 use crate::rules::{Direction, Level, Score, State};
 
 /// The best route that is known.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// The moves from the position that was searched to the street, free moves included.
     pub moves: Vec<Direction>,
@@ -16,13 +16,23 @@ pub struct Solution {
     pub score: Score,
     /// No route with as many documents has fewer steps.
     pub lower_bound: u32,
-    /// Whether it is known that no route takes more documents.
-    pub has_most_documents: bool,
+    /// No route takes more documents than these.
+    pub documents_bound: u32,
 }
 
 impl Solution {
+    /// A route of which nothing is proven.
+    pub fn unproven(moves: Vec<Direction>, score: Score) -> Self {
+        Self { moves, score, lower_bound: 0, documents_bound: u32::MAX }
+    }
+
+    /// Whether it is proven that no route takes more documents.
+    pub fn has_most_documents(&self) -> bool {
+        self.score.documents == self.documents_bound
+    }
+
     pub fn is_proven(&self) -> bool {
-        self.has_most_documents && self.lower_bound == self.score.steps
+        self.has_most_documents() && self.lower_bound == self.score.steps
     }
 }
 
@@ -64,6 +74,15 @@ impl BestSoFar {
 
     pub fn score(&self) -> Option<Score> {
         self.route.lock().as_ref().map(|(_, score)| *score)
+    }
+
+    pub fn moves(&self) -> Vec<Direction> {
+        self.route.lock().as_ref().map(|(moves, _)| moves.clone()).unwrap_or_default()
+    }
+
+    /// Whether it is proven that no route takes more documents than the best.
+    pub fn has_most_documents(&self) -> bool {
+        self.steps() != u32::MAX
     }
 
     pub fn is_beaten_by(&self, score: Score) -> bool {
@@ -135,6 +154,13 @@ impl BestSoFar {
         self.ensure(steps <= self.steps(), "a bound passes a route");
     }
 
+    /// Notes that no route with `bound`'s documents has fewer steps. That says nothing if no route takes so many.
+    pub fn raise_bound_for(&self, bound: Score) {
+        if bound.documents == self.most_documents.load(Relaxed) {
+            self.raise_bound(bound.steps);
+        }
+    }
+
     /// Notes that every position has been seen. So the best route is par, and without one the thief is shut in.
     pub fn exhaust(&self) {
         if let Some(best) = self.score() {
@@ -149,8 +175,8 @@ impl BestSoFar {
         let Some((moves, score)) = &*self.route.lock() else { return };
         let moves = solution.take().filter(|old| old.score == *score).map_or_else(|| moves.clone(), |old| old.moves);
         let is_trusted = !self.is_faulty.load(Relaxed) || self.least_documents == self.most_documents.load(Relaxed);
-        let has_most_documents = self.steps() == score.steps && is_trusted;
-        let lower_bound = if has_most_documents { self.lower_bound() } else { self.from.score().steps };
-        *solution = Some(Solution { moves, score: *score, lower_bound, has_most_documents });
+        let documents_bound = if is_trusted { self.most_documents.load(Relaxed) } else { u32::MAX };
+        let lower_bound = if score.documents == documents_bound { self.lower_bound() } else { self.from.score().steps };
+        *solution = Some(Solution { moves, score: *score, lower_bound, documents_bound });
     }
 }

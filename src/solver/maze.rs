@@ -1,6 +1,6 @@
 //! The floor plan as a graph, seen from one position: the street is one cell, and what was taken or opened is floor.
 
-use crate::effort::{Meter, unbroken};
+use crate::effort::{Meter, run_to_end};
 use crate::rules::{Direction, Keys, Level, Plan, Pos, State, Tile};
 
 pub type Cell = u32;
@@ -40,7 +40,7 @@ impl Maze {
 
     /// Builds the maze of a level before its first move, with each cell's neighbours listed clockwise from up.
     pub fn of(level: &Level) -> Self {
-        unbroken(async |meter| Self::build(&level.plan, &State::start(level), Order::Clockwise, meter).await)
+        run_to_end(async |meter| Self::build(&level.plan, &State::start(level), Order::Clockwise, meter).await)
     }
 
     async fn build(plan: &Plan, state: &State, order: Order, meter: &Meter) -> Self {
@@ -136,6 +136,11 @@ impl Maze {
         Pos::new(index % width, index / width)
     }
 
+    /// Where a cell lies, unless it is the street.
+    pub fn place(&self, cell: Cell) -> Option<Pos> {
+        (cell != STREET).then(|| self.pos(cell))
+    }
+
     /// Steps on each cell of `path` in turn. Returns the moves and where they lead, unless the rules refuse one.
     pub async fn walk(
         &self,
@@ -155,7 +160,7 @@ impl Maze {
 
     /// Steps to a neighbouring cell and adds the moves to `moves`. On the street, it first walks the short way round.
     fn step_to(&self, cell: Cell, plan: &Plan, state: &mut State, moves: &mut Vec<Direction>) -> Option<()> {
-        let target = (cell != STREET).then(|| self.pos(cell));
+        let target = self.place(cell);
         if let Some(entrance) = target.filter(|_| plan.is_street(state.at())) {
             let (distance, clockwise) = plan.way_round(state.at(), entrance)?;
             for _ in 0..distance {

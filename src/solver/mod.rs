@@ -11,13 +11,13 @@
 mod best;
 mod classic;
 mod flood;
+mod goals;
 mod irreversible;
 mod maze;
 mod orders;
 mod planner;
 mod positions;
 mod reach;
-mod safe_part;
 mod search;
 
 #[cfg(test)]
@@ -26,13 +26,13 @@ pub mod testing;
 mod tests;
 
 pub use best::Solution;
-pub use irreversible::{best_score, is_shut_in, positions_kept};
+pub use goals::{best_score, is_shut_in, positions_kept};
+pub use irreversible::safe_part;
 pub use maze::{Maze, STREET};
-pub use orders::{Orders, Route, count_orders};
+pub use orders::{OrderCounts, Route, count_orders};
 pub use planner::{Foresight, planner};
 pub use positions::{Goal, TooLarge};
 pub use reach::{Reach, most_documents};
-pub use safe_part::safe_part;
 pub use search::{Search, most_documents_by, par_before, par_by};
 #[cfg(test)]
 pub use testing::par_within;

@@ -11,7 +11,8 @@ use super::classic::{self, Cores};
 use super::irreversible;
 use super::reach::most_documents;
 use crate::effort::{Meter, Task, WORK_PER_MS};
-use crate::rules::{Direction, Kind, Level, Score, State};
+use crate::format::route;
+use crate::rules::{Direction, Kind, Level, Pos, Score, State};
 
 /// A search that runs a slice at a time. Dropping it cancels it.
 pub struct Search {
@@ -34,6 +35,14 @@ impl Search {
     /// Uses the methods for `kind`. Those of a later kind than the level's own are slower, and just as right.
     pub(super) fn with(kind: Kind, cores: Cores, level: Arc<Level>, from: State) -> Self {
         let found = Arc::new(BestSoFar::new(level, from));
+        // The designer's own route counts, so that the best known is never worse than it.
+        if found.from.at() == Pos::START
+            && found.from.score().steps == 0
+            && !found.level.solution.is_empty()
+            && let Ok((moves, _)) = route::walk(&found.level.solution, &found.level)
+        {
+            found.offer(moves);
+        }
         let best = found.clone();
         let task = Task::new(|meter| async move {
             match kind {
@@ -89,7 +98,7 @@ impl Search {
             self.advance(if self.best.is_some() { WORK_PER_MS / 2 } else { WORK_PER_MS / 20 });
         }
         debug_assert!(self.best.is_some(), "the search ended without a route");
-        self.best.unwrap_or_default()
+        self.best.unwrap_or_else(|| Solution::unproven(Vec::new(), Score::default()))
     }
 
     fn collect(&mut self) {
@@ -110,9 +119,10 @@ pub fn par_by(level: &Level, limit: Duration) -> Solution {
     from_start(level).run_until(|_| began.elapsed() >= limit)
 }
 
-/// Does the same, but gives `None` if not even a first route is found by `deadline`.
-pub fn par_before(level: &Level, limit: Duration, deadline: Instant) -> Option<Solution> {
+/// Does the same with a route to beat, which need not be legal. Gives `None` if no first route is found by `deadline`.
+pub fn par_before(level: &Level, to_beat: &[Direction], limit: Duration, deadline: Instant) -> Option<Solution> {
     let (began, mut search) = (Instant::now(), from_start(level));
+    (began < deadline).then(|| search.offer(to_beat))?;
     while search.best().is_none() && !search.is_finished() {
         search.advance(WORK_PER_MS / 20);
         (Instant::now() < deadline).then_some(())?;
@@ -120,12 +130,13 @@ pub fn par_before(level: &Level, limit: Duration, deadline: Instant) -> Option<S
     Some(search.run_until(|_| began.elapsed() >= limit))
 }
 
-/// Most documents, and whether that is proven. A classic level needs none of the time.
-pub fn most_documents_by(level: &Level, limit: Duration) -> (u32, bool) {
+/// Most documents, if that is proven in this much time. Otherwise the error is the best route that was found.
+/// A classic level needs none of the time.
+pub fn most_documents_by(level: &Level, limit: Duration) -> Result<u32, Solution> {
     if let Some(documents) = most_documents(level) {
-        return (documents, true);
+        return Ok(documents);
     }
     let began = Instant::now();
-    let best = from_start(level).run_until(|best| best.has_most_documents || began.elapsed() >= limit);
-    (best.score.documents, best.has_most_documents)
+    let best = from_start(level).run_until(|best| best.has_most_documents() || began.elapsed() >= limit);
+    if best.has_most_documents() { Ok(best.score.documents) } else { Err(best) }
 }

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::best::BestSoFar;
 use super::classic::Cores;
 use super::positions::{self, Sweep};
 use super::testing::{after, any_gadget_opening, any_opening, plain_search, position};
 use super::*;
-use crate::effort::{WORK_PER_MS, unbroken};
+use crate::effort::run_to_end;
 use crate::rules::testing::{any_level, level, moves, seeded};
-use crate::rules::{Direction, Kind, Level, Plan, Pos, Score, State};
+use crate::rules::{Direction, Kind, Level, Pos, Score, State};
 
 fn finished(kind: Kind, level: &Level, from: State) -> Option<Solution> {
     let mut search = Search::with(kind, Cores::One, Arc::new(level.clone()), from);
@@ -23,7 +22,7 @@ fn finished(kind: Kind, level: &Level, from: State) -> Option<Solution> {
 
 fn planned(kind: Kind, level: &Level, foresight: Foresight) -> Score {
     let start = State::start(level);
-    let (score, route) = unbroken(async |meter| {
+    let (score, route) = run_to_end(async |meter| {
         let space = positions::space(kind, level, &start, Goal::EveryPickup, meter).await.unwrap();
         planner::best_run(&*space, foresight, meter).await.unwrap()
     });
@@ -88,7 +87,7 @@ proptest! {
 fn expect_par(kind: Kind, level: &Level, opening: &[Direction]) {
     let from = after(level, opening);
     let (solution, expected) = (finished(kind, level, from.clone()), plain_search(level, &from));
-    assert_eq!(unbroken(async |meter| is_shut_in(level, &from, meter).await), expected.is_none());
+    assert_eq!(run_to_end(async |meter| is_shut_in(level, &from, meter).await), expected.is_none());
     let replayed = |solution: Solution| {
         let end = State::after_escape(level, &[opening, &solution.moves].concat());
         (solution.score, solution.is_proven(), end.map(|end| end.score()))
@@ -104,7 +103,7 @@ proptest! {
         let from = after(&level, &opening);
         let documents = level.plan.tiles().filter(|(_, tile)| tile.is_document()).map(|(pos, _)| Goal::Document(pos));
         for goal in documents.chain([Goal::Par, Goal::EveryPickup, Goal::WayOut]) {
-            let [graph, plain] = [Kind::StaticGadgets, Kind::Other].map(|kind| unbroken(async |meter| {
+            let [graph, plain] = [Kind::StaticGadgets, Kind::Other].map(|kind| run_to_end(async |meter| {
                 let space = positions::space(kind, &level, &from, goal, meter).await.unwrap();
                 Sweep::new(&*space, usize::MAX).best_escape(meter).await.unwrap()
             }));
@@ -113,36 +112,16 @@ proptest! {
     }
 
     #[test]
-    fn a_narrow_search_and_the_safe_routes_claim_nothing_false((level, opening) in any_gadget_opening(), width in 1..4u32) {
-        let from = after(&level, &opening);
-        let (best, mut found) = (BestSoFar::new(Arc::new(level.clone()), from.clone()), None);
-        unbroken(async |meter| {
-            safe_part::offer_routes(&best, meter).await;
-            let space = positions::space(Kind::StaticGadgets, &level, &from, Goal::Par, meter).await.unwrap();
-            irreversible::search(&*space, Some(width), &best, meter).await.unwrap();
-        });
-        best.update(&mut found);
-        match (found, plain_search(&level, &from)) {
-            (Some(found), Some(par)) => {
-                prop_assert!(!found.score.beats(par) && found.lower_bound <= par.steps);
-                prop_assert!(!found.has_most_documents || found.score.documents == par.documents);
-            }
-            (None, Some(_)) => prop_assert!(!best.is_settled() && !level.plan.is_street(from.at()), "it missed the way out"),
-            (found, None) => prop_assert_eq!(found, None),
-        }
-    }
-
-    #[test]
     fn sliced_and_unbroken_searches_agree(
         (level, slice) in prop_oneof![(any_level(30), 1..50_000_u64), (any_gadget_opening().prop_map(|it| it.0), 1..3_000_u64)],
         slices in 1..300_u64,
     ) {
-        let [mut sliced, mut unbroken] = [(); 2].map(|()| Search::new(Arc::new(level.clone()), State::start(&level)));
+        let [mut sliced, mut run_to_end] = [(); 2].map(|()| Search::new(Arc::new(level.clone()), State::start(&level)));
         for _ in 0..slices {
             sliced.advance(slice);
         }
-        unbroken.advance(slice * slices);
-        prop_assert_eq!((sliced.best(), sliced.is_finished()), (unbroken.best(), unbroken.is_finished()));
+        run_to_end.advance(slice * slices);
+        prop_assert_eq!((sliced.best(), sliced.is_finished()), (run_to_end.best(), run_to_end.is_finished()));
     }
 
     #[test]
@@ -167,7 +146,7 @@ fn a_thief_who_may_not_fiddle_with_a_switch_takes_longer_in_both_spaces() {
     for kind in [Kind::StaticGadgets, Kind::Other] {
         let steps = [Goal::Par, Goal::ParWithoutFiddling].map(|goal| {
             let start = State::start(&level);
-            unbroken(async |meter| {
+            run_to_end(async |meter| {
                 let space = positions::space(kind, &level, &start, goal, meter).await.unwrap();
                 Sweep::new(&*space, usize::MAX).best_escape(meter).await.unwrap().unwrap().steps
             })
@@ -187,23 +166,9 @@ fn a_thief_who_is_shut_in_has_no_route() {
 }
 
 #[test]
-fn a_plan_too_large_to_search_gets_a_good_route_and_nothing_is_called_proven() {
-    let symbol = |at: usize| b"$$......*****!.........%=-"[at.wrapping_mul(at) % 1009 % 26];
-    let mut plan = Plan::from_symbols(40, (0..40 * 40).map(symbol).collect());
-    // Only a search of every position could tell that this document is a trap.
-    let trap = level("*** *$* *!*", "").plan;
-    trap.tiles().for_each(|(pos, tile)| plan.set(Pos::new(pos.x + 5, pos.y + 37), tile));
-    let level = Level::unnamed(plan, Default::default());
-    let found = par_within(&level, 100 * WORK_PER_MS);
-    assert!(!found.has_most_documents && !found.is_proven() && found.lower_bound == 0);
-    assert_eq!(State::after_escape(&level, &found.moves).map(|end| end.score()), Some(found.score));
-    assert!(10 * found.score.documents >= 8 * level.plan.documents(), "{:?}", found.score);
-}
-
-#[test]
 fn a_sweep_stops_at_its_memory_cap() {
     let level = level(&"$.$!$.$! ".repeat(8), "");
-    unbroken(async |meter| {
+    run_to_end(async |meter| {
         let start = State::start(&level);
         let space = positions::space(Kind::StaticGadgets, &level, &start, Goal::Par, meter).await.unwrap();
         let mut sweep = Sweep::new(&*space, 100_000);

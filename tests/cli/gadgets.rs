@@ -56,16 +56,20 @@ fn contest_files_neither_take_nor_give_gadgets() {
 
 #[test]
 fn what_time_ran_out_for_is_not_called_proven_anywhere() {
-    // The document in the last corner is a trap, which only a search of every position could tell.
-    let rows: Vec<_> = std::iter::repeat_n("$.!.$.!.".repeat(4), 12)
-        .chain(["*".repeat(32), format!("{}$!", "*".repeat(30)), "*".repeat(32)])
-        .collect();
+    // The corridors can be walked in any order, and only trying every set of them shows that the prize is a trap.
+    let rows = [["!$!", "***"].repeat(40), vec!["*&*", "*-*"]].concat();
     let desk = Desk::with(&[("big.ron", &format!("(map: {rows:?})"))]);
     let run = |command: &str| {
         desk.run(&[&command.split(' ').collect::<Vec<_>>()[..], &["big.ron", "--time-limit", "0.05"]].concat())
     };
     let solved = run("solve");
-    assert!(solved.status == Some(0) && solved.errors.contains("not proven"), "{}", solved.errors);
+    assert_eq!((solved.status, solved.out.as_str()), (Some(1), ""));
+    for words in ["could not be proven", "latchkey route", "--time-limit"] {
+        assert!(solved.errors.contains(words), "{}", solved.errors);
+    }
+    let score = |more: &[&str]| desk.output(&[&["score", "big.ron", "DRRRR", "--time-limit", "0.05"], more].concat());
+    assert_eq!(fields(&score(&["--json"]), ["documents", "documents_proven", "stars"]), json!([1, false, null]));
+    assert!(score(&[]).contains("Stars: none yet"));
     assert!(run("route").out.contains("more documents may be possible"));
     assert_eq!(
         fields(&run("check --json").out, ["proven", "documents_proven", "planner_steps"]),
@@ -83,4 +87,12 @@ fn generate_names_its_flags_and_draw_shows_the_level() {
         std::fs::read_to_string(desk.0.path().join("out.svg")).unwrap().matches("<use ").count()
     });
     assert_eq!(with, without + 1);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_is_not_reported_as_documents_lost() {
+    let rows = [["!$!", "***"].repeat(40), vec!["*&*", "*-*"]].concat();
+    let desk = Desk::with(&[("big.ron", &format!("(map: {rows:?})"))]);
+    let printed = desk.output(&["check", "big.ron", "--time-limit", "0.3"]);
+    assert!(printed.contains("Without") && !printed.contains("documents lost"), "{printed}");
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::itinerary::Itineraries;
 use super::worth::{Worth, fetching, label};
 use super::{Entry, printable};
-use crate::design::{Advice, Claim, Habit, Report};
+use crate::design::{Advice, PlayerKind, Report, SolutionCheck};
 use crate::format::counted;
 use crate::solver::Solution;
 
@@ -16,7 +16,7 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
     let (level, par) = (&entry.parsed.level, &report.par);
     let (name, file) = (printable(&level.name), printable(&entry.source.name));
     writeln!(out, "{name} ({file}), {}x{}\n", level.plan.width(), level.plan.height())?;
-    let hedge = if par.has_most_documents { "" } else { ", best known" };
+    let hedge = if par.has_most_documents() { "" } else { ", best known" };
     writeln!(out, "  documents   {} of {}{hedge}", par.score.documents, report.documents_drawn)?;
     if par.is_proven() {
         writeln!(out, "  par         {}, proven", par.score.steps)?;
@@ -39,7 +39,7 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
         let orders = report.orders.at_par.map_or_else(unknown, |orders| format!("{orders} at par"));
         writeln!(out, "  orders      {orders}\n  runner-up   {}", report.runner_up().unwrap_or_else(unknown))?;
     }
-    if report.claim.is_some() {
+    if report.solution_check.is_some() {
         writeln!(out, "  solution    {}", if report.fault().is_some() { "fails" } else { "holds" })?;
     }
     print_routes(entry, report, out)?;
@@ -54,13 +54,13 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
     itineraries.print(if report.par.is_proven() { "Par" } else { "Best known" }, &report.par.moves, out)?;
     let others = report.orders.others_at_par.iter().take(MOST_OTHER_ORDERS).map(|it| ("Also at par", &it.moves[..]));
     let runner_up = report.orders.runner_up.iter().flatten().map(|it| ("The runner-up", &it.moves[..]));
-    let own = report.claim.iter().flat_map(Claim::moves).map(|moves| ("The solution", moves));
+    let own = report.solution_check.iter().flat_map(SolutionCheck::moves).map(|moves| ("The solution", moves));
     others.chain(runner_up).chain(own).try_for_each(|(title, moves)| itineraries.print(title, moves, out))?;
     report.greedy_runs.iter().chain(&report.planner_run).try_for_each(|run| {
-        let title = match run.habit {
-            Habit::NearestItem => "Greedy for the nearest document or key",
-            Habit::NextDocument => "Greedy for the next document",
-            Habit::Planner => "The planner",
+        let title = match run.player {
+            PlayerKind::NearestItem => "Greedy for the nearest document or key",
+            PlayerKind::NextDocument => "Greedy for the next document",
+            PlayerKind::Planner => "The planner",
         };
         itineraries.print(title, &run.moves, out)
     })
@@ -84,7 +84,7 @@ pub fn print_advice(title: &str, advice: &Advice, out: &mut impl Write) -> io::R
     match advice.untried {
         0 if advice.suggestions.is_empty() => writeln!(out, "  no single change widens the gap"),
         0 => Ok(()),
-        untried => writeln!(out, "  {} not tried, for which --time-limit was too short", counted(untried, "change")),
+        untried => writeln!(out, "  {} not known, for want of time to solve each", counted(untried, "change")),
     }
 }
 
@@ -109,18 +109,50 @@ fn print_worth(report: &Report, worth: &Worth, out: &mut impl Write) -> io::Resu
     }
 }
 
+/// Says what taking a part away changes, as far as the routes and the bounds of the two searches show it.
 fn loss(par: &Solution, without: &Solution) -> String {
-    let (steps, is_sure) = (without.score.steps, par.is_proven() && without.is_proven());
-    match (
-        i64::from(par.score.documents) - i64::from(without.score.documents),
-        i64::from(steps) - i64::from(par.score.steps),
-    ) {
-        (0, 0) if is_sure => "no change".into(),
-        (0, more) if is_sure => format!("par {steps} ({more:+})"),
-        (0, more) => format!("best known {steps} ({more:+})"),
-        (lost, _) => {
-            let hedge = if par.has_most_documents && without.has_most_documents { "" } else { ", as far as is known" };
-            format!("{} {}{hedge}", counted(lost.abs(), "document"), if lost > 0 { "lost" } else { "gained" })
+    let knows_documents = par.has_most_documents() && without.has_most_documents();
+    let hedge = if knows_documents { "" } else { "at least " };
+    let more = |steps: u32| i64::from(steps) - i64::from(par.score.steps);
+    let lost = par.score.documents.saturating_sub(without.documents_bound);
+    let gained = without.score.documents.saturating_sub(par.documents_bound);
+    match (par.is_proven() && without.is_proven(), without.score.steps) {
+        _ if lost > 0 => format!("{hedge}{} lost", counted(lost, "document")),
+        _ if gained > 0 => format!("{hedge}{} gained", counted(gained, "document")),
+        (true, steps) if steps == par.score.steps => "no change".into(),
+        (true, steps) => format!("par {steps} ({:+})", more(steps)),
+        (false, steps) if !par.score.beats(without.score) => format!("nothing lost; best known {steps}"),
+        _ if knows_documents && without.lower_bound > par.score.steps => {
+            format!("par at least {} ({:+} or more)", without.lower_bound, more(without.lower_bound))
+        }
+        _ if without.score.documents >= par.documents_bound => "no document lost; par not known".into(),
+        _ => "not known".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Score;
+
+    /// A search's result, as the ranges in which most documents and par are known to lie.
+    fn found([documents, documents_bound]: [u32; 2], [lower_bound, steps]: [u32; 2]) -> Solution {
+        Solution { moves: Vec::new(), score: Score { documents, steps }, lower_bound, documents_bound }
+    }
+
+    #[test]
+    fn a_loss_is_told_only_as_far_as_it_is_shown() {
+        let par = found([20, 20], [90, 100]);
+        for (without, told) in [
+            (found([5, 20], [0, 40]), "not known"),
+            (found([5, 17], [0, 40]), "at least 3 documents lost"),
+            (found([5, 5], [0, 40]), "15 documents lost"),
+            (found([21, 23], [0, 140]), "at least 1 document gained"),
+            (found([20, 20], [80, 100]), "nothing lost; best known 100"),
+            (found([20, 20], [100, 120]), "no document lost; par not known"),
+            (found([20, 20], [104, 120]), "par at least 104 (+4 or more)"),
+        ] {
+            assert_eq!(loss(&par, &without), told);
         }
     }
 }

@@ -57,6 +57,7 @@ struct Without {
     most_documents: u32,
     par: u32,
     proven: bool,
+    documents_proven: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     fetching_steps: Option<Option<u32>>,
 }
@@ -92,7 +93,7 @@ pub fn print(
         most_documents: par.score.documents,
         par: par.score.steps,
         proven: par.is_proven(),
-        documents_proven: par.has_most_documents,
+        documents_proven: par.has_most_documents(),
         lower_bound: par.lower_bound,
         greedy_steps: report.greedy_steps,
         greedy_documents: report.greedy_runs.first().map(|run| run.documents),
@@ -109,7 +110,7 @@ pub fn print(
         runner_up: runner_up.map(|route| route.steps),
         runner_up_moves: runner_up.map(|route| Direction::spell(route.moves.iter().copied())),
         runner_up_known: report.orders.runner_up.is_some(),
-        solution_holds: report.claim.as_ref().map(|_| report.fault().is_none()),
+        solution_holds: report.solution_check.as_ref().map(|_| report.fault().is_none()),
         untouched: report.untouched.as_ref().map(|places| places.iter().map(|pos| [pos.x + 1, pos.y + 1]).collect()),
         suggestions: advice.map(|advice| advice.suggestions.iter().map(suggested).collect()),
         suggestions_untried: advice.map(|advice| advice.untried),
@@ -137,6 +138,7 @@ fn withouts(worth: &Worth, report: &Report) -> Vec<Without> {
         most_documents: par.score.documents,
         par: par.score.steps,
         proven: par.is_proven(),
+        documents_proven: par.has_most_documents(),
         fetching_steps: fetching(part, report).map(|route| route.map(|route| route.steps)),
     });
     withouts.collect()

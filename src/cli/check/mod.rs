@@ -84,7 +84,8 @@ fn print<'a>(
         let report = report_by(level, depth, limit.per_level);
         errors.extend(solution::error(entry, &report, limit.per_level));
         let rest = limit.left_since(began);
-        let worth = (count == 1).then(|| worth::appraise(level, if arguments.suggest { rest / 2 } else { rest }));
+        let worth =
+            (count == 1).then(|| worth::appraise(level, &report.par, if arguments.suggest { rest / 2 } else { rest }));
         (report, worth, arguments.suggest.then(|| advice_by(level, limit.left_since(began))))
     };
     if count > 1 && !arguments.json {

@@ -5,18 +5,20 @@ use std::time::{Duration, Instant};
 
 use super::Entry;
 use crate::coach::review;
-use crate::design::{Claim, Report};
+use crate::design::{Report, SolutionCheck};
 use crate::effort::WORK_PER_MS;
 use crate::format::Diagnostic;
 use crate::rules::Direction;
 
 pub fn error(entry: &Entry, report: &Report, limit: Duration) -> Option<Diagnostic> {
     let (message, span, level) = (report.fault()?, entry.parsed.solution_span.clone()?, &entry.parsed.level);
-    let (span, help) = match report.claim.clone()? {
+    let (span, help) = match report.solution_check.clone()? {
         // If the string has escape sequences, a move's offset in it is not its offset in the file.
-        Claim::Illegal(misstep) if span.len() != level.solution.len() => (span, misstep.help),
-        Claim::Illegal(misstep) => (span.start + misstep.span.start..span.start + misstep.span.end, misstep.help),
-        Claim::Route(moves, _) => {
+        SolutionCheck::Illegal(misstep) if span.len() != level.solution.len() => (span, misstep.help),
+        SolutionCheck::Illegal(misstep) => {
+            (span.start + misstep.span.start..span.start + misstep.span.end, misstep.help)
+        }
+        SolutionCheck::Route(moves, _) => {
             let (began, mut review) = (Instant::now(), review(Arc::new(level.clone()), moves, report.par.clone()));
             while !review.is_finished() && began.elapsed() < limit {
                 review.advance(WORK_PER_MS);

@@ -59,7 +59,7 @@ fn row(entry: &Entry, report: &Report) -> [String; 10] {
         format!("{}x{}", level.plan.width(), level.plan.height()),
         format!(
             "{}{} of {}",
-            if par.has_most_documents { "" } else { "at least " },
+            if par.has_most_documents() { "" } else { "at least " },
             par.score.documents,
             report.documents_drawn
         ),

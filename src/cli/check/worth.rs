@@ -17,13 +17,14 @@ pub struct Worth {
     pub untried: usize,
 }
 
-pub fn appraise(level: &Level, limit: Duration) -> Worth {
+/// Each search begins with the route of `par`, which often still stands.
+pub fn appraise(level: &Level, par: &Solution, limit: Duration) -> Worth {
     let (parts, began) = (Part::all(level), Instant::now());
     let (count, mut tried) = (parts.len(), Vec::new());
     for part in parts {
         let share = limit.saturating_sub(began.elapsed()) / (count - tried.len()).clamp(1, MOST_SHARES) as u32;
-        let Some(par) = par_before(&part.removed_from(level), share, began + limit) else { break };
-        tried.push((part, par));
+        let Some(without) = par_before(&part.removed_from(level), &par.moves, share, began + limit) else { break };
+        tried.push((part, without));
     }
     Worth { untried: count - tried.len(), tried }
 }

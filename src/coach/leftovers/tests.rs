@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::effort::unbroken;
+use crate::effort::run_to_end;
 use crate::rules::Tile;
 use crate::rules::testing::{any_level, level, moves, seeded};
 use crate::solver::Reach;
@@ -92,7 +92,7 @@ fn a_locked_door_says_what_became_of_its_key() {
 }
 
 fn explained(level: &Level, route: &[Direction], has_most: bool) -> Vec<Leftover> {
-    unbroken(async |meter| explain_leftovers(level, route, has_most, meter).await)
+    run_to_end(async |meter| explain_leftovers(level, route, has_most, meter).await)
 }
 
 proptest! {

@@ -9,7 +9,7 @@ use super::recording::Recording;
 use super::{Loss, Reason};
 use crate::effort::Meter;
 use crate::format::sentence;
-use crate::rules::{Plan, Pos, State, Stride, Tile, Ways};
+use crate::rules::{Plan, Pos, RoutesToGoal, State, Stride, Tile};
 
 /// Returns the detour in `moves`, if any. They are a leg or the end of one, and `state` is the position before them.
 pub(super) async fn find(
@@ -29,7 +29,7 @@ pub(super) async fn find(
     if walked <= 1 {
         return None;
     }
-    let ways = Ways::new(plan, start, goal.unwrap_or(last.to()), |pos| state.is_uneventful(plan, pos));
+    let ways = RoutesToGoal::new(plan, start, goal.unwrap_or(last.to()), |pos| state.is_uneventful(plan, pos));
     meter.spend(40 * ways.work + 10 * moves.len()).await;
     let fewest = ways.steps_from(start).filter(|&fewest| fewest < walked)?;
     let is_on_course = |index: usize| {

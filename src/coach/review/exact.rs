@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::choice::Choice;
-use super::finishes::Finishes;
+use super::finishes::BestScores;
 use super::names::Names;
 use super::recording::Recording;
 use super::{Loss, Losses, detour};
@@ -11,14 +11,14 @@ use crate::effort::{Meter, Shared};
 use crate::solver::Solution;
 
 /// Puts each loss into `losses` as it is found, in place of the detours there. Returns `None` if a proof fails.
-pub(super) async fn account(
+pub(super) async fn list_losses(
     recording: &Recording,
     names: &Names<'_>,
     par: &Solution,
     losses: &Shared<Losses>,
     meter: &Meter,
 ) -> Option<()> {
-    let mut finder = LossFinder { recording, names, finishes: Finishes::new(recording, par, meter), meter };
+    let mut finder = LossFinder { recording, names, finishes: BestScores::new(recording, par, meter), meter };
     let of_documents = finder.documents().await?;
     // Once a document is gone, steps no longer compare with par.
     let compared = of_documents.first().map_or(recording.strides.len(), |loss| loss.first_move);
@@ -40,7 +40,7 @@ pub(super) async fn account(
 struct LossFinder<'a> {
     recording: &'a Recording,
     names: &'a Names<'a>,
-    finishes: Finishes<'a>,
+    finishes: BestScores<'a>,
     meter: &'a Meter,
 }
 

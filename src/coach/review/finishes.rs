@@ -11,7 +11,7 @@ use crate::effort::Meter;
 use crate::rules::{Direction, Score, Stride};
 use crate::solver::{Search, Solution};
 
-pub(super) struct Finishes<'a> {
+pub(super) struct BestScores<'a> {
     recording: &'a Recording,
     pub cursor: Cursor<'a>,
     /// For a number of moves made, the best score still possible and the moves that finish with it.
@@ -19,7 +19,7 @@ pub(super) struct Finishes<'a> {
     meter: &'a Meter,
 }
 
-impl<'a> Finishes<'a> {
+impl<'a> BestScores<'a> {
     pub fn new(recording: &'a Recording, par: &Solution, meter: &'a Meter) -> Self {
         let mut known = BTreeMap::from([(0, (par.score, par.moves.clone()))]);
         if recording.end.score().documents == par.score.documents {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use self::names::Names;
 use self::recording::Recording;
-use crate::effort::Growing;
+use crate::effort::TaskWithProgress;
 use crate::rules::{Direction, Level, Pos, Score, Stride};
 use crate::solver::Solution;
 
@@ -56,8 +56,8 @@ pub struct Reason {
 }
 
 /// Reviews a run that ended on the street. The task ends when every loss is found, or a search fails to prove.
-pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> Growing<Losses> {
-    Growing::new(Losses::default(), |losses, meter| async move {
+pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> TaskWithProgress<Losses> {
+    TaskWithProgress::new(Losses::default(), |losses, meter| async move {
         let (names, recording) = (Names::new(&level, &meter).await, Recording::new(level.clone(), moves, &meter).await);
         // Detours need no par, so they are found first. They remain for the legs that the searches do not get to.
         if recording.end.score().documents == par.score.documents {
@@ -68,7 +68,7 @@ pub fn review(level: Arc<Level>, moves: Vec<Direction>, par: Solution) -> Growin
                 losses.lock().list.extend(detour);
             }
         }
-        if par.is_proven() && exact::account(&recording, &names, &par, &losses, &meter).await.is_some() {
+        if par.is_proven() && exact::list_losses(&recording, &names, &par, &losses, &meter).await.is_some() {
             losses.lock().is_complete = true;
         }
     })

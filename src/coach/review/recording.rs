@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Loss, Reason};
 use crate::effort::Meter;
-use crate::rules::{Direction, Level, Packer, State, Stride};
+use crate::rules::{Direction, Level, State, StatePacker, Stride};
 
 /// A run, replayed up to its first illegal move if it has one.
 pub(super) struct Recording {
@@ -17,7 +17,7 @@ pub(super) struct Recording {
     /// The range of moves that leads to each [stop](Stride::is_stop), and then from the last stop to the end.
     pub legs: Vec<Range<usize>>,
     pub end: State,
-    pub packer: Packer,
+    pub packer: StatePacker,
 }
 
 /// Gives the position at any move by stepping forwards or back, which is cheap if it is near the last one asked for.
@@ -41,7 +41,7 @@ impl Recording {
             meter.spend(20).await;
         }
         legs.push(first..strides.len());
-        Self { packer: Packer::new(&level.plan, |_| true), level, moves, strides, steps, legs, end }
+        Self { packer: StatePacker::new(&level.plan, |_| true), level, moves, strides, steps, legs, end }
     }
 
     pub fn steps_in(&self, moves: Range<usize>) -> u32 {

@@ -93,8 +93,9 @@ fn route_through(level: &Level, places: &str) -> Vec<Direction> {
     let (mut state, mut route) = (State::start(level), Vec::new());
     for (x, y) in places.split(' ').map(|place| place.split_once(',').unwrap()) {
         let goal = Pos::new(x.parse::<i32>().unwrap() - 1, y.parse::<i32>().unwrap() - 1);
-        let ways =
-            crate::rules::Ways::new(&level.plan, state.at(), goal, |pos| state.can_cross_freely(&level.plan, pos));
+        let ways = crate::rules::RoutesToGoal::new(&level.plan, state.at(), goal, |pos| {
+            state.can_cross_freely(&level.plan, pos)
+        });
         let way = ways.moves_from(state.at()).unwrap();
         assert_eq!(state.walk(&level.plan, way.iter().copied()).len(), way.len());
         route.extend(way);

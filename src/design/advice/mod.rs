@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 pub use self::change::Change;
 use self::change::Changes;
-use super::{Concern, Depth, Report, Survey};
-use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
+use super::{Concern, Depth, Report, ReportBuilder};
+use crate::effort::{Meter, Shared, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Level, Score, State, Tile};
 use crate::solver::{Goal, best_score};
 
@@ -31,6 +31,7 @@ pub struct Suggestion {
 pub struct Advice {
     /// The best suggestions, the best first. No two move the same thing or lay the same kind of tile.
     pub suggestions: Vec<Suggestion>,
+    /// How many changes have not been tried yet, or were too hard to solve in their share of the work.
     pub untried: u64,
 }
 
@@ -42,10 +43,10 @@ struct Merit {
 }
 
 /// Tries every single change to a level.
-pub fn suggest(level: Arc<Level>) -> Growing<Advice> {
+pub fn suggest(level: Arc<Level>) -> TaskWithProgress<Advice> {
     let changes = Changes::of(&level);
     let first = Advice { suggestions: Vec::new(), untried: changes.count() };
-    Growing::new(first, |advice, meter| async move { _ = advise(level, &changes, &advice, &meter).await })
+    TaskWithProgress::new(first, |advice, meter| async move { _ = advise(level, &changes, &advice, &meter).await })
 }
 
 async fn advise(level: Arc<Level>, changes: &Changes, advice: &Shared<Advice>, meter: &Meter) -> Option<()> {
@@ -54,8 +55,8 @@ async fn advise(level: Arc<Level>, changes: &Changes, advice: &Shared<Advice>, m
     let concerns = |report: &Report| report.warnings.iter().filter(|it| it.kind != Concern::GreedyMakesPar).count();
     for change in (0..changes.count()).map(|number| changes.nth(number)) {
         let new = Arc::new(Level { solution: String::new(), ..change.applied_to(&level) });
-        if let Some((report, _)) = trial(&new, LEAST_SLICES.max(4 * slices), meter).await
-            && report.par.score.documents >= old.par.score.documents
+        let Some((report, _)) = trial(&new, LEAST_SLICES.max(4 * slices), meter).await else { continue };
+        if report.par.score.documents >= old.par.score.documents
             && concerns(&report) <= concerns(&old)
             && let Some(merit) = merit(&new, &report, meter).await.filter(|&merit| merit > old_merit)
             // Levels with gadgets use a different greedy player, which may take more steps even if the first gadget
@@ -86,12 +87,12 @@ impl Advice {
 
 /// Returns the level's report and how many slices it took, or `None` if par is not proven within `most_slices`.
 async fn trial(level: &Arc<Level>, most_slices: u64, meter: &Meter) -> Option<(Report, u64)> {
-    let mut survey = Survey::new(level.clone(), Depth::Brief);
+    let mut builder = ReportBuilder::new(level.clone(), Depth::Brief);
     for slices in 1..=most_slices {
-        survey.advance(SLICE);
+        builder.advance(SLICE);
         meter.spend(SLICE as usize).await;
-        if survey.is_finished() {
-            return survey.report().filter(|report| report.par.is_proven()).map(|report| (report, slices));
+        if builder.is_finished() {
+            return builder.report().filter(|report| report.par.is_proven()).map(|report| (report, slices));
         }
     }
     None

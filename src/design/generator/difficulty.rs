@@ -15,7 +15,7 @@ pub enum Difficulty {
 /// The fewest steps by which greedy play misses par, at any difficulty.
 pub(super) const LEAST_GAP: u32 = 4;
 
-pub(super) struct Brief {
+pub(super) struct Requirements {
     pub width: RangeInclusive<i32>,
     pub height: RangeInclusive<i32>,
     pub documents: RangeInclusive<i32>,
@@ -35,9 +35,9 @@ pub(super) struct Brief {
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    pub(super) fn brief(self) -> &'static Brief {
+    pub(super) fn requirements(self) -> &'static Requirements {
         match self {
-            Self::Easy => &Brief {
+            Self::Easy => &Requirements {
                 width: 15..=19,
                 height: 10..=13,
                 documents: 4..=5,
@@ -50,7 +50,7 @@ impl Difficulty {
                 wrong_turns: 1,
                 longest_par: 64,
             },
-            Self::Medium => &Brief {
+            Self::Medium => &Requirements {
                 width: 21..=25,
                 height: 13..=16,
                 documents: 6..=8,
@@ -63,7 +63,7 @@ impl Difficulty {
                 wrong_turns: 2,
                 longest_par: 110,
             },
-            Self::Hard => &Brief {
+            Self::Hard => &Requirements {
                 width: 26..=31,
                 height: 16..=19,
                 documents: 9..=11,

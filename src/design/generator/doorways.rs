@@ -5,7 +5,7 @@
 
 use super::building::{Building, distance};
 use super::dice::Dice;
-use super::difficulty::Brief;
+use super::difficulty::Requirements;
 use super::layout::OUTSIDE;
 use crate::rules::Pos;
 
@@ -44,8 +44,8 @@ pub struct Doorways {
 }
 
 impl Doorways {
-    pub fn new(building: &Building, brief: &Brief, dice: &mut Dice) -> Option<Self> {
-        let locks = dice.within(brief.locks.clone()) as usize;
+    pub fn new(building: &Building, requirements: &Requirements, dice: &mut Dice) -> Option<Self> {
+        let locks = dice.within(requirements.locks.clone()) as usize;
         let mut this = Self { all: Vec::new(), wards: vec![0; building.rooms.len()], locks, spare_lock: None };
         let tree = spanning_tree(building, dice)?;
         for lock in 1..=locks {
@@ -64,9 +64,9 @@ impl Doorways {
         }
         let extras = [
             // The spanning tree already has one open entrance.
-            (Role::OpenEntrance, dice.within(brief.open_entrances.clone()) - 1),
-            (Role::LockedEntrance, dice.within(brief.locked_entrances.clone())),
-            (Role::Loop, dice.within(brief.loops.clone())),
+            (Role::OpenEntrance, dice.within(requirements.open_entrances.clone()) - 1),
+            (Role::LockedEntrance, dice.within(requirements.locked_entrances.clone())),
+            (Role::Loop, dice.within(requirements.loops.clone())),
             (Role::Shortcut, if has_shortcut { dice.within(1..=2) } else { 0 }),
         ];
         for (role, count) in extras {

@@ -3,12 +3,12 @@
 //! A seed must give the same level everywhere, so nothing here may use floats, a clock or the order of a hash.
 
 mod building;
+mod candidate;
 mod dice;
 mod difficulty;
 mod doorways;
 mod gadgets;
 mod layout;
-mod scheme;
 mod styles;
 mod trial;
 
@@ -16,11 +16,11 @@ mod trial;
 mod tests;
 
 use self::building::Building;
+use self::candidate::ClassicCandidate;
 use self::dice::Dice;
-use self::difficulty::Brief;
 pub use self::difficulty::Difficulty;
+use self::difficulty::Requirements;
 use self::layout::Layout;
-use self::scheme::Scheme;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
 use crate::effort::Pending;
@@ -44,7 +44,7 @@ pub struct Recipe {
 impl Recipe {
     /// Whether a plan has the size and the kind of tiles that this recipe makes, whatever its seed.
     pub fn could_make(self, plan: &Plan) -> bool {
-        let Brief { width, height, .. } = self.difficulty.brief();
+        let Requirements { width, height, .. } = self.difficulty.requirements();
         let (width, height) =
             if self.gadgets { gadgets::sizes(self.difficulty) } else { (width.clone(), height.clone()) };
         width.contains(&(plan.width() as i32))
@@ -77,7 +77,7 @@ pub fn generator(Recipe { seed, difficulty, gadgets }: Recipe) -> Pending<Level>
 /// The search for a classic level. Levels with gadgets have their own search in [`gadgets`].
 struct Generator {
     dice: Dice,
-    brief: &'static Brief,
+    requirements: &'static Requirements,
     style: &'static Style,
     /// How many more buildings of this style are tried.
     buildings_left: u32,
@@ -88,18 +88,27 @@ struct Generator {
     credit: u64,
 }
 
-/// A building, and the best scheme in it so far.
+/// A building, and the best candidate in it so far.
 struct Site {
     building: Building,
-    scheme: Scheme,
+    candidate: ClassicCandidate,
     shortfall: Shortfall,
     idle_changes: u32,
 }
 
 impl Generator {
     fn new(seed: u64, difficulty: Difficulty) -> Self {
-        let (dice, brief) = (Dice::new(seed, difficulty as u64), difficulty.brief());
-        Self { dice, brief, style: &STYLES[0], buildings_left: 0, site: None, trial: None, level: None, credit: 0 }
+        let (dice, requirements) = (Dice::new(seed, difficulty as u64), difficulty.requirements());
+        Self {
+            dice,
+            requirements,
+            style: &STYLES[0],
+            buildings_left: 0,
+            site: None,
+            trial: None,
+            level: None,
+            credit: 0,
+        }
     }
 
     /// Does about this much work. How it is sliced has no bearing on the level.
@@ -113,11 +122,11 @@ impl Generator {
                     self.buildings_left = self.buildings_left.saturating_sub(SEARCH_IN_VAIN);
                     self.site = None;
                 }
-                (Some(site), None) => self.trial = site.propose(self.brief, &mut self.dice),
+                (Some(site), None) => self.trial = site.propose(self.requirements, &mut self.dice),
                 (Some(site), Some(mut trial)) => match trial.advance() {
                     None => self.trial = Some(trial),
                     Some(Verdict::Worse) => {}
-                    Some(Verdict::NoWorse(shortfall)) => site.adopt(trial.scheme, shortfall),
+                    Some(Verdict::NoWorse(shortfall)) => site.adopt(trial.candidate, shortfall),
                     Some(Verdict::Good) => {
                         self.level =
                             Some(Level { name: self.style.name(&mut self.dice), ..Level::clone(&trial.level) });
@@ -127,32 +136,33 @@ impl Generator {
         }
     }
 
-    /// Starts a new building. Returns `None` if the style does not fit the size, or gives too few rooms for the brief.
+    /// Starts a new building. Returns `None` if the style does not fit the size, or gives too few rooms for the
+    /// requirements.
     fn build(&mut self) -> Option<Site> {
-        let (dice, brief) = (&mut self.dice, self.brief);
+        let (dice, requirements) = (&mut self.dice, self.requirements);
         if self.buildings_left == 0 {
             (self.style, self.buildings_left) = (&STYLES[dice.below(STYLES.len())], BUILDINGS_A_STYLE);
         }
         self.buildings_left -= 1;
-        let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
+        let size = [dice.within(requirements.width.clone()), dice.within(requirements.height.clone())];
         let building = Building::new(&Layout::new(self.style, size, dice)?, dice);
-        let scheme = Scheme::new(&building, brief, dice)?;
-        Some(Site { building, scheme, shortfall: Shortfall::MAX, idle_changes: 0 })
+        let candidate = ClassicCandidate::new(&building, requirements, dice)?;
+        Some(Site { building, candidate, shortfall: Shortfall::MAX, idle_changes: 0 })
     }
 }
 
 impl Site {
-    fn propose(&mut self, brief: &'static Brief, dice: &mut Dice) -> Option<Trial> {
+    fn propose(&mut self, requirements: &'static Requirements, dice: &mut Dice) -> Option<Trial> {
         self.idle_changes += 1;
-        let scheme = self.scheme.varied(&self.building, dice)?;
-        Trial::new(scheme, &self.building, brief, self.shortfall)
+        let candidate = self.candidate.varied(&self.building, dice)?;
+        Trial::new(candidate, &self.building, requirements, self.shortfall)
     }
 
-    /// Keeps a changed scheme. One that is only as good is kept too, so that the search can cross a plateau.
-    fn adopt(&mut self, scheme: Scheme, shortfall: Shortfall) {
+    /// Keeps a changed candidate. One that is only as good is kept too, so that the search can cross a plateau.
+    fn adopt(&mut self, candidate: ClassicCandidate, shortfall: Shortfall) {
         if shortfall < self.shortfall {
             self.idle_changes = 0;
         }
-        (self.scheme, self.shortfall) = (scheme, shortfall);
+        (self.candidate, self.shortfall) = (candidate, shortfall);
     }
 }

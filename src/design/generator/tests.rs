@@ -1,7 +1,7 @@
 //! Tests that generated classic levels keep the promises in `docs/generator.md`.
 
 use super::*;
-use crate::design::{Concern, Survey};
+use crate::design::{Concern, ReportBuilder};
 use crate::effort::WORK_PER_MS;
 use crate::format::ron_text;
 use crate::rules::{Direction, State};
@@ -31,12 +31,15 @@ fn every_level_is_proven_sound_and_defeats_greedy_play() {
     for (difficulty, seeds, least_percent, depth) in promises {
         for seed in (1..seeds).chain([u64::MAX]) {
             let level = generate(seed, difficulty);
-            let mut survey = Survey::new(level.clone().into(), crate::design::Depth::Brief);
-            survey.advance(2000 * WORK_PER_MS);
-            let report = survey.report().unwrap();
+            let mut builder = ReportBuilder::new(level.clone().into(), crate::design::Depth::Brief);
+            builder.advance(2000 * WORK_PER_MS);
+            let report = builder.report().unwrap();
             let (steps, percent) = report.gap().unwrap();
             let context = format!("{difficulty} {seed}");
-            assert!(report.par.is_proven() && report.par.score.steps <= difficulty.brief().longest_par, "{context}");
+            assert!(
+                report.par.is_proven() && report.par.score.steps <= difficulty.requirements().longest_par,
+                "{context}"
+            );
             assert!(steps >= 4 && percent >= least_percent && report.key_rounds >= depth, "{context}");
             assert!(best_finishes(&level, &report.greedy_runs[0].moves) > depth as usize, "{context}");
             assert!(level.plan.width() <= 31 && level.plan.height() <= 19, "{context}");
@@ -72,7 +75,7 @@ fn every_style_has_a_zone_for_each_column_and_row_and_makes_a_hard_building() {
         let mut dice = Dice::new(0, 0);
         let mut attempt = || {
             let building = Building::new(&Layout::new(style, [31, 19], &mut dice)?, &mut dice);
-            Scheme::new(&building, Difficulty::Hard.brief(), &mut dice)
+            ClassicCandidate::new(&building, Difficulty::Hard.requirements(), &mut dice)
         };
         assert!((0..BUILDINGS_A_STYLE).any(|_| attempt().is_some()), "{}", style.zones);
     }

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::building::Building;
-use super::difficulty::{Brief, LEAST_GAP};
-use super::scheme::Scheme;
+use super::candidate::ClassicCandidate;
+use super::difficulty::{LEAST_GAP, Requirements};
 use crate::design::greedy::{Greedy, PlayerRun};
 use crate::design::rounds::key_rounds;
 use crate::effort::WORK_PER_MS;
@@ -17,10 +17,10 @@ use crate::solver::{Reach, Search};
 /// The work in one step of a trial. It is small, since a lower bound often settles the verdict early.
 pub const SLICE: u64 = WORK_PER_MS / 10;
 
-/// By how much a level misses its brief, in hundredths of a step.
+/// By how much a level misses its requirements, in hundredths of a step.
 pub type Shortfall = u32;
 
-/// The shortfall for each blemish. It outweighs any other shortfall, so a scheme is tidied first, which needs no
+/// The shortfall for each blemish. It outweighs any other shortfall, so a candidate is tidied first, which needs no
 /// solver, and then stays tidy.
 const BLEMISH: Shortfall = 1_000_000;
 const STEP_TOO_LONG: Shortfall = 30;
@@ -34,9 +34,9 @@ pub enum Verdict {
 }
 
 pub struct Trial {
-    pub scheme: Scheme,
+    pub candidate: ClassicCandidate,
     pub level: Arc<Level>,
-    brief: &'static Brief,
+    requirements: &'static Requirements,
     blemishes: Shortfall,
     to_match: Shortfall,
     stage: Stage,
@@ -62,16 +62,21 @@ enum Stage {
 impl Trial {
     /// Starts a trial against `to_match`, the best shortfall so far. Returns `None` if the blemishes alone are worse
     /// than that, if part of the building is out of reach, or if there are too few rounds of keys.
-    pub fn new(scheme: Scheme, building: &Building, brief: &'static Brief, to_match: Shortfall) -> Option<Self> {
-        let blemishes = Some(BLEMISH * scheme.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
-        let level = Arc::new(scheme.level(building));
+    pub fn new(
+        candidate: ClassicCandidate,
+        building: &Building,
+        requirements: &'static Requirements,
+        to_match: Shortfall,
+    ) -> Option<Self> {
+        let blemishes = Some(BLEMISH * candidate.blemishes(building)).filter(|&blemishes| blemishes <= to_match)?;
+        let level = Arc::new(candidate.level(building));
         let reach = Reach::new(&level.plan, level.keys);
         if !level.plan.tiles().all(|(pos, tile)| tile.is_solid() || reach.includes(pos)) {
             return None;
         }
-        let is_deep = key_rounds(&level).to_last_document >= brief.key_rounds;
+        let is_deep = key_rounds(&level).to_last_document >= requirements.key_rounds;
         let stage = is_deep.then(|| Stage::Greedy(Box::new(Greedy::new(&level))))?;
-        Some(Self { scheme, level, brief, blemishes, to_match, stage })
+        Some(Self { candidate, level, requirements, blemishes, to_match, stage })
     }
 
     /// Does up to one [`SLICE`] of work, and returns the verdict once there is one.
@@ -93,8 +98,8 @@ impl Trial {
             }
             Stage::Par(search, greedy) => {
                 let Bound { steps: par, is_exact } = bound(search);
-                let shortfall = shortfall(self.brief, par, greedy.steps);
-                match self.scheme.shortcut_key() {
+                let shortfall = shortfall(self.requirements, par, greedy.steps);
+                match self.candidate.shortcut_key() {
                     _ if shortfall > self.to_match => return Some(Verdict::Worse),
                     _ if !is_exact => {}
                     _ if shortfall > 0 => return Some(Verdict::NoWorse(shortfall)),
@@ -119,7 +124,7 @@ impl Trial {
                 let finish = Some(bound(search)).filter(|finish| finish.is_exact)?.steps;
                 *found += u32::from(finish > std::mem::replace(best_finish, finish));
                 match later.pop() {
-                    _ if *found >= self.brief.wrong_turns => return Some(Verdict::Good),
+                    _ if *found >= self.requirements.wrong_turns => return Some(Verdict::Good),
                     Some(state) => *search = Search::new(level.clone(), state),
                     None => return Some(Verdict::NoWorse(0)),
                 }
@@ -169,7 +174,7 @@ fn bound(search: &mut Search) -> Bound {
 
 /// Measures how far the gap is too narrow and par too long. The result never falls as `par` grows, so a lower bound
 /// on par is enough to reject a level.
-fn shortfall(brief: &Brief, par: u32, greedy_steps: u32) -> Shortfall {
-    let wanted = (par * (100 + brief.gap_percent)).max(100 * (par + LEAST_GAP));
-    wanted.saturating_sub(100 * greedy_steps) + STEP_TOO_LONG * par.saturating_sub(brief.longest_par)
+fn shortfall(requirements: &Requirements, par: u32, greedy_steps: u32) -> Shortfall {
+    let wanted = (par * (100 + requirements.gap_percent)).max(100 * (par + LEAST_GAP));
+    wanted.saturating_sub(100 * greedy_steps) + STEP_TOO_LONG * par.saturating_sub(requirements.longest_par)
 }

@@ -12,12 +12,12 @@ mod tests;
 
 use self::leg::Goal;
 use self::player::Player;
-use crate::effort::unbroken;
+use crate::effort::run_to_end;
 use crate::rules::{Direction, Keys, Level, Score, State};
 use crate::solver::{Maze, Reach};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
+pub enum PlayerKind {
     NearestItem,
     NextDocument,
     /// The planner is not greedy: it tries every order of pick-ups, though it walks each leg by a shortest way.
@@ -27,7 +27,7 @@ pub enum Habit {
 /// The luckiest run of one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerRun {
-    pub habit: Habit,
+    pub player: PlayerKind,
     pub documents: u32,
     pub steps: u32,
     pub moves: Vec<Direction>,
@@ -62,7 +62,7 @@ impl Ground {
 /// Runs both greedy players, a slice of work at a time.
 pub(super) struct Greedy {
     ground: Ground,
-    players: [(Habit, Player); 2],
+    players: [(PlayerKind, Player); 2],
 }
 
 /// Returns how many steps the better greedy player takes.
@@ -84,8 +84,8 @@ pub fn greedy_moves(level: &Level) -> Vec<Direction> {
 impl Greedy {
     pub fn new(level: &Level) -> Self {
         let (ground, documents) = (Ground::new(level), Reach::new(&level.plan, level.keys).documents);
-        let players = [(Habit::NearestItem, Goal::DocumentOrKey), (Habit::NextDocument, Goal::Document)];
-        Self { players: players.map(|(habit, goal)| (habit, Player::new(&ground, documents, goal))), ground }
+        let players = [(PlayerKind::NearestItem, Goal::DocumentOrKey), (PlayerKind::NextDocument, Goal::Document)];
+        Self { players: players.map(|(player, goal)| (player, Player::new(&ground, documents, goal))), ground }
     }
 
     /// Does about this much work, and returns how much was done.
@@ -112,10 +112,11 @@ impl Greedy {
 
     /// Returns the players' runs, the better first. A player that gave up has no run.
     pub fn runs(&self, level: &Level) -> Vec<PlayerRun> {
-        let run = |(habit, player): &(Habit, Player)| {
+        let run = |(kind, player): &(PlayerKind, Player)| {
             let (path, start) = (player.best.as_ref()?, State::start(level));
-            let (moves, state) = unbroken(async |meter| self.ground.maze.walk(path, &level.plan, &start, meter).await)?;
-            Some(PlayerRun { habit: *habit, documents: state.score().documents, steps: state.score().steps, moves })
+            let (moves, state) =
+                run_to_end(async |meter| self.ground.maze.walk(path, &level.plan, &start, meter).await)?;
+            Some(PlayerRun { player: *kind, documents: state.score().documents, steps: state.score().steps, moves })
         };
         let mut runs: Vec<_> = self.players.iter().filter_map(run).collect();
         runs.sort_by_key(|run| run.steps);

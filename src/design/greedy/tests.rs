@@ -15,7 +15,7 @@ fn runs(level: &Level, slice: u64) -> Vec<PlayerRun> {
         greedy.advance(slice);
     }
     let mut runs = greedy.runs(level);
-    runs.sort_by_key(|run| run.habit == Habit::NextDocument);
+    runs.sort_by_key(|run| run.player == PlayerKind::NextDocument);
     runs
 }
 
@@ -60,7 +60,7 @@ fn a_field_of_documents_and_keys_ends_within_the_work_cap() {
 }
 
 /// Returns a greedy player's fewest steps, by trying every tie-break with the real step function and no pruning.
-fn slow_player(level: &Level, from: &State, habit: Habit, known: &mut HashMap<State, u32>) -> u32 {
+fn slow_player(level: &Level, from: &State, player: PlayerKind, known: &mut HashMap<State, u32>) -> u32 {
     if let Some(&steps) = known.get(from) {
         return steps;
     }
@@ -81,7 +81,7 @@ fn slow_player(level: &Level, from: &State, habit: Habit, known: &mut HashMap<St
                 match stride.pickup {
                     Some(Pickup::Document) => arrivals.push(next),
                     Some(Pickup::Key(letter))
-                        if habit == Habit::NearestItem
+                        if player == PlayerKind::NearestItem
                             && !is_leaving
                             && plan.tiles().any(|(_, tile)| tile == Tile::Door(letter)) =>
                     {
@@ -94,7 +94,7 @@ fn slow_player(level: &Level, from: &State, habit: Habit, known: &mut HashMap<St
         }
         layer = further;
     }
-    let steps = arrivals.iter().map(|state| slow_player(level, state, habit, known)).min().unwrap();
+    let steps = arrivals.iter().map(|state| slow_player(level, state, player, known)).min().unwrap();
     *known.entry(from.clone()).or_insert(steps)
 }
 
@@ -104,7 +104,7 @@ proptest! {
     #[test]
     fn the_players_agree_with_slow_ones(level in any_level(6)) {
         for run in runs(&level, u64::MAX) {
-            prop_assert_eq!(run.steps, slow_player(&level, &State::start(&level), run.habit, &mut HashMap::new()));
+            prop_assert_eq!(run.steps, slow_player(&level, &State::start(&level), run.player, &mut HashMap::new()));
         }
     }
 

@@ -27,7 +27,7 @@ impl Histories {
         };
         let Some(found) = self.0.iter().rposition(is_this_level) else { return Draft::new(file.saved.clone()) };
         let (mut old, mut draft) = self.0.remove(found);
-        old.become_reading(file.clone(), &mut draft);
+        old.replace_with_newer(file.clone(), &mut draft);
         draft.replace(Arc::unwrap_or_clone(old.saved));
         draft
     }
@@ -42,7 +42,7 @@ impl Histories {
 impl LevelFile {
     /// Replaces this with a newer version of the same level's file. If the level is named only by its number and has
     /// moved, the draft takes its new number.
-    pub fn become_reading(&mut self, later: Self, draft: &mut Draft) {
+    pub fn replace_with_newer(&mut self, later: Self, draft: &mut Draft) {
         if self.saved.name == numbered_name(self.index) && later.saved.name == numbered_name(later.index) {
             draft.rename_throughout(&self.saved.name, &later.saved.name);
         }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::histories::Histories;
-pub use self::opening::Outside;
+pub use self::opening::DiskChange;
 pub use self::renames::Renames;
 use super::shapes;
 use crate::format::pack::{PackInfo, is_called_ron};

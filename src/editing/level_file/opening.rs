@@ -10,7 +10,7 @@ use crate::rules::Level;
 use crate::store;
 
 /// What has become of the file since it was last read or written.
-pub enum Outside {
+pub enum DiskChange {
     Untouched,
     Changed(LevelFile),
     /// The file cannot be read, or no longer holds this level.
@@ -103,11 +103,11 @@ impl LevelFile {
         Ok(Self { root: self.root.clone(), ..now? })
     }
 
-    pub fn outside(&self) -> Outside {
+    pub fn outside(&self) -> DiskChange {
         if Source::read_bytes(&self.path).ok() == self.on_disk {
-            return Outside::Untouched;
+            return DiskChange::Untouched;
         }
-        self.reopened().map_or(Outside::Unreadable, Outside::Changed)
+        self.reopened().map_or(DiskChange::Unreadable, DiskChange::Changed)
     }
 
     /// Whether another version of this file has exactly the same level, though perhaps at another index.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use self::list::is_list;
-use super::rows::{Written, too_large};
+use super::rows::{SpannedText, too_large};
 use super::{Diagnostic, ParsedLevel, Source};
 use crate::rules::{Keys, Level, MAX_SIDE, Plan};
 
@@ -41,7 +41,7 @@ pub(super) fn parse(source: &Source) -> Result<Vec<ParsedLevel>, Diagnostic> {
 fn checked(source: &Source, rows: &[Row], name: String) -> Result<ParsedLevel, Diagnostic> {
     let width = rows[0].tiles.len();
     for (index, row) in rows.iter().enumerate() {
-        let written = Written { source, text: &row.tiles, span: row.span.clone() };
+        let written = SpannedText { source, text: &row.tiles, span: row.span.clone() };
         if index == MAX_SIDE {
             return Err(too_large(written.error("this plan has too many rows")));
         }

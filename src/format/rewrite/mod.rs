@@ -46,10 +46,10 @@ pub fn rewrite(source: &Source, index: usize, level: &Level) -> Result<String, D
         None => patched(source, &source.text, &old.level, level),
     });
     let new = text.map(|text| Source::new(&source.name, text, source.format));
-    new.filter(reads_back).map(|new| new.text).ok_or_else(|| harm(source))
+    new.filter(reads_back).map(|new| new.text).ok_or_else(|| layout_error(source))
 }
 
-fn harm(source: &Source) -> Diagnostic {
+fn layout_error(source: &Source) -> Diagnostic {
     Diagnostic::new(format!("cannot change {} without harm to its layout", source.name))
         .help("save the level under another name")
 }

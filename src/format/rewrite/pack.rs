@@ -3,7 +3,7 @@
 use ron::value::RawValue;
 
 use super::patch::{Item, Patch};
-use super::{Field, change_fields, harm, items, span};
+use super::{Field, change_fields, items, layout_error, span};
 use crate::format::levels::ron_levels;
 use crate::format::pack::PackInfo;
 use crate::format::ron_level::raw;
@@ -45,7 +45,7 @@ pub fn edit_pack(source: &Source, index: usize, edit: &PackEdit) -> Result<(Stri
     let reads_back = |(text, _): &(String, usize)| {
         ron_levels(&Source::new(&source.name, text.clone(), source.format)).is_ok_and(|new| new.len() == count)
     };
-    edited.filter(reads_back).map(|(text, index)| (text, index.min(count - 1))).ok_or_else(|| harm(source))
+    edited.filter(reads_back).map(|(text, index)| (text, index.min(count - 1))).ok_or_else(|| layout_error(source))
 }
 
 fn edited(source: &Source, index: usize, pack_info: &PackInfo, edit: &PackEdit) -> Option<(String, usize)> {
@@ -90,10 +90,10 @@ fn retitle(
     source: &Source,
     pack: &RawPack,
     chapter: &RawValue,
-    shelves: [&PackInfo; 2],
+    old_and_new: [&PackInfo; 2],
 ) -> Option<()> {
     let field = |name, raw, text: fn(&PackInfo) -> &str| {
-        let [old, new] = shelves.map(|pack_info| Value::Text(text(pack_info).into()));
+        let [old, new] = old_and_new.map(|pack_info| Value::Text(text(pack_info).into()));
         Field { name, raw, old, new }
     };
     let unchanged = |raw| field("", raw, |_| "");

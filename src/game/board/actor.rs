@@ -10,7 +10,7 @@ use super::{ACTOR_Z, BoardScene, Fit, centre, world};
 use crate::art::palette::{self, Rgb};
 use crate::art::{self, Scene};
 use crate::game::cue::Cue;
-use crate::game::frame::{Clock, Pace};
+use crate::game::frame::{Clock, FrameDemand};
 use crate::game::profile::Preferences;
 use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
@@ -74,7 +74,7 @@ pub fn travel(
     mut cues: MessageReader<Cue>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
 ) {
     let Ok((actor, scene, mut motion)) = board.single_mut() else { return cues.clear() };
     let (now, is_still) = (clock.now, preferences.settings.reduced_motion);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{BoardArea, CURTAINS_Z, Fit, world};
 use crate::art::palette;
 use crate::game::screen::InView;
-use crate::game::ui::{Canvas, colour};
+use crate::game::ui::{WindowMetrics, colour};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn);
@@ -25,7 +25,7 @@ fn spawn(mut commands: Commands) {
 
 pub fn aim(
     fit: Query<&Fit, With<InView>>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
     camera: Single<(&mut Transform, &mut Projection), Without<Curtain>>,
     mut curtains: Query<(&Curtain, &mut Transform, &mut Visibility)>,
@@ -40,13 +40,13 @@ pub fn aim(
     }
     let Some(fit) = fit else { return };
     let (mut transform, mut projection) = camera.into_inner();
-    transform.translation = world(fit.in_tiles(canvas.pixels / 2.0), 0.0);
+    transform.translation = world(fit.in_tiles(metrics.pixels / 2.0), 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = canvas.density / fit.tile;
+        projection.scale = metrics.density / fit.tile;
     }
     for (Curtain(side), mut transform, _) in &mut curtains {
-        let middle = area.0.center() + *side * (area.0.half_size() + canvas.pixels / 2.0);
-        let size = canvas.pixels * (2.0 - side.abs()) / fit.tile;
+        let middle = area.0.center() + *side * (area.0.half_size() + metrics.pixels / 2.0);
+        let size = metrics.pixels * (2.0 - side.abs()) / fit.tile;
         *transform = Transform::from_translation(world(fit.in_tiles(middle), CURTAINS_Z)).with_scale(size.extend(1.0));
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{BoardBuilt, BoardScene, EFFECTS_Z, Fit, centre, world};
 use crate::art::{self, Scene, palette};
 use crate::game::cue::Cue;
-use crate::game::frame::{Clock, Pace};
+use crate::game::frame::{Clock, FrameDemand};
 use crate::game::profile::Preferences;
 use crate::game::screen::InView;
 use crate::game::textures::Textures;
@@ -83,7 +83,7 @@ fn picked_up(scene: &Scene, pickup: Pickup, at: Pos) -> Vec<(Kind, art::Sprite, 
     effects
 }
 
-fn worked(scene: &Scene, stride: &Stride) -> Vec<(Kind, art::Sprite, Pos)> {
+fn gadget_effects(scene: &Scene, stride: &Stride) -> Vec<(Kind, art::Sprite, Pos)> {
     let (plan, at, mut effects) = (&scene.level().plan, stride.to(), Vec::new());
     if stride.closes_shutter {
         effects.push((Kind::Dropped, art::Sprite::Shutter(art::Shutter::Closed), stride.from));
@@ -138,7 +138,12 @@ pub fn start(
                 let pickups = strides.iter().rev().filter_map(|stride| Some((stride.pickup?, stride.to())));
                 effects.extend(pickups.take(4).flat_map(|(pickup, at)| picked_up(scene, pickup, at)));
                 effects.extend(
-                    strides.iter().rev().filter(|it| it.works_gadget()).take(2).flat_map(|it| worked(scene, it)),
+                    strides
+                        .iter()
+                        .rev()
+                        .filter(|it| it.works_gadget())
+                        .take(2)
+                        .flat_map(|it| gadget_effects(scene, it)),
                 );
             }
             Cue::Bumped(_, barrier @ (Blocked::Door(_) | Blocked::Gate)) => {
@@ -171,7 +176,7 @@ pub fn play(
     fits: Query<&Fit>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     for (entity, effect, board, mut sprite, mut transform) in effects {
@@ -180,7 +185,7 @@ pub fn play(
             commands.entity(entity).despawn();
             continue;
         }
-        *pace = Pace::Moving;
+        *pace = FrameDemand::Moving;
         // Rings and arrows are enlarged where tiles are tiny, so that they can be noticed on a large plan.
         let noticeable = fits.get(board.parent()).map_or(1.0, |fit| (16.0 / fit.tile.max(0.1)).max(1.0));
         let ease = |time: f32| {

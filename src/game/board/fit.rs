@@ -8,7 +8,7 @@ use crate::game::input::{
     BoardPointer, BoardSlot, Command, Commanded, Fingers, KeyScope, Keymap, Pinched, Place, Wheel,
 };
 use crate::game::screen::{InView, Shown, Top};
-use crate::game::ui::Canvas;
+use crate::game::ui::WindowMetrics;
 use crate::game::ui::key_hints::KeyHint;
 use crate::rules::Pos;
 
@@ -96,8 +96,8 @@ impl Fit {
         (pixel - self.origin) / self.tile.max(0.01)
     }
 
-    pub fn within(&self, area: &BoardArea, canvas: &Canvas) -> Placement {
-        Placement { origin: (self.origin - area.0.min) / canvas.unit, tile: self.tile / canvas.unit }
+    pub fn within(&self, area: &BoardArea, metrics: &WindowMetrics) -> Placement {
+        Placement { origin: (self.origin - area.0.min) / metrics.unit, tile: self.tile / metrics.unit }
     }
 
     pub fn texture_side(&self) -> u32 {
@@ -111,7 +111,7 @@ impl Fit {
 }
 
 /// Rounds a tile size down to one of a few sizes, since each size needs its own sheets of tiles.
-fn rung(size: f32) -> f32 {
+fn round_tile_size(size: f32) -> f32 {
     let step = match size {
         ..4.0 => return size,
         ..32.0 => 1.0,
@@ -137,7 +137,7 @@ pub fn measure(slots: Query<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>
 pub fn fit(
     mut board: Query<(&BoardScene, &Framing, &Motion, &mut Fit), With<InView>>,
     mut zooms: MessageReader<Zoom>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
     fingers: Res<Fingers>,
 ) {
@@ -150,15 +150,15 @@ pub fn fit(
     if std::mem::replace(&mut fit.zoomed_on, (tiles, framing.overview)) != (tiles, framing.overview) {
         (fit.zoomed, fit.panned) = (None, None);
     }
-    let largest = rung(LARGEST * canvas.density.max(canvas.pixels.y / 720.0));
-    let whole = rung((slot.size() / tiles).min_element()).min(largest);
-    let readable = rung(FOLLOWING * canvas.density);
-    fit.is_large = whole < if canvas.is_touch { READABLE_IN_HAND } else { READABLE } * canvas.density;
+    let largest = round_tile_size(LARGEST * metrics.density.max(metrics.pixels.y / 720.0));
+    let whole = round_tile_size((slot.size() / tiles).min_element()).min(largest);
+    let readable = round_tile_size(FOLLOWING * metrics.density);
+    fit.is_large = whole < if metrics.is_touch { READABLE_IN_HAND } else { READABLE } * metrics.density;
     let focus = framing.focus.map_or(motion.at, centre);
     let wanted = framing.subject.map(|subject| subject.as_rect().union_point(focus).inflate(1.0));
     let roomy = wanted.map_or(largest, |wanted| (slot.size() / wanted.size()).min_element());
     // The size shrinks by halves, so that it does not change with every step that the thief takes.
-    let mut halves = std::iter::successors(Some(readable), |size| Some(rung(size / 2.0))).take(8);
+    let mut halves = std::iter::successors(Some(readable), |size| Some(round_tile_size(size / 2.0))).take(8);
     let close = halves.find(|&size| size <= roomy).unwrap_or(whole);
     let usual = if fit.is_large && !framing.overview { close } else { whole };
     for zoom in zooms.read() {
@@ -169,8 +169,8 @@ pub fn fit(
                 fit.panned = Some((*to - (*from - origin) * in_whole_pixels(size) / in_whole_pixels(now), focus));
                 Some(size)
             }
-            Zoom::In => Some(rung(now * ZOOM_STEP).max(now.floor() + 1.0)),
-            Zoom::Out => Some(rung(now / ZOOM_STEP)),
+            Zoom::In => Some(round_tile_size(now * ZOOM_STEP).max(now.floor() + 1.0)),
+            Zoom::Out => Some(round_tile_size(now / ZOOM_STEP)),
             Zoom::WholePlan if now > whole => Some(0.0),
             Zoom::WholePlan => fit.is_large.then_some(readable),
         };

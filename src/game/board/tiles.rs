@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::overview::Overview;
 use super::{BoardArea, BoardScene, Fit, world};
 use crate::art::{Dirty, Layer, Sheet, Sprite};
-use crate::game::frame::Pace;
+use crate::game::frame::FrameDemand;
 use crate::game::screen::{InView, Shown};
 use crate::game::textures::Textures;
 use crate::rules::{Plan, Pos};
@@ -107,7 +107,7 @@ pub fn paint(
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
     area: Res<BoardArea>,
     mut textures: Textures,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) -> Result {
     let (mut scene, fit, mut layers, mut overview) = board.into_inner();

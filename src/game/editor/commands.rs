@@ -9,7 +9,7 @@ use crate::game::input::{BINDINGS, Command, Commanded, Keymap, Place};
 use crate::game::screen::{Overlay, Screen, Shown, Top};
 use crate::game::ui::menu::{ClosesOnBack, ClosesOnChoice, Menu, MenuItem, list};
 use crate::game::ui::widgets::{panel, veiled};
-use crate::game::ui::{Canvas, Tone, View, row, scrolling, text};
+use crate::game::ui::{Tone, View, WindowMetrics, row, scrolling, text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(Update, view.in_set(Frame::View));
@@ -34,10 +34,10 @@ fn open(input: On<Commanded>, _: Top<&Editor>, mut commands: Commands) {
     }
 }
 
-fn view(mut screen: Shown<(&CommandList, &Menu, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+fn view(mut screen: Shown<(&CommandList, &Menu, &mut View)>, keymap: Res<Keymap>, metrics: Res<WindowMetrics>) {
     let key = |command| text(keymap.label(command, Place::Editor), 15.0, Tone::Muted);
     let items =
-        all().into_iter().enumerate().map(|(index, (_, command))| screen.1.item(index, [key(command)], &canvas));
+        all().into_iter().enumerate().map(|(index, (_, command))| screen.1.item(index, [key(command)], &metrics));
     let title = row([text("Commands", 24.0, Tone::Text).bold()]).pad(18.0, 6.0);
     let panel = panel([title, scrolling([list("Commands", items)])]).up_to(480.0).pad(16.0, 18.0);
     screen.2.set_if_neq(View::of(veiled(panel.named(Role::Dialog, "Commands"))));

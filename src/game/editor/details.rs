@@ -53,7 +53,7 @@ fn open(input: On<Commanded>, mut screen: Top<(Entity, &mut Editor)>, mut comman
 }
 
 impl Details {
-    fn hand_in(&self, form: &Form, editor: &mut Editor) {
+    fn apply_to_draft(&self, form: &Form, editor: &mut Editor) {
         let [name, author, tip, keys, hints @ .., idea, solution] = &form.texts()[..] else { return };
         let mut level = Level::clone(&self.before);
         if !name.trim().is_empty() {
@@ -71,7 +71,7 @@ impl Details {
 
 fn follow_typing(form: Single<(&Details, &Form), Changed<Form>>, mut editors: Query<&mut Editor>) -> Result {
     let (details, form) = *form;
-    details.hand_in(form, &mut *editors.get_mut(details.editor)?);
+    details.apply_to_draft(form, &mut *editors.get_mut(details.editor)?);
     Ok(())
 }
 
@@ -79,7 +79,7 @@ fn follow_typing(form: Single<(&Details, &Form), Changed<Form>>, mut editors: Qu
 fn close(closed: On<Remove, Details>, forms: Query<(&Details, &Form)>, mut editors: Query<&mut Editor>) -> Result {
     let (details, form) = forms.get(closed.entity)?;
     let mut editor = editors.get_mut(details.editor)?;
-    details.hand_in(form, &mut editor);
+    details.apply_to_draft(form, &mut editor);
     editor.draft.settle(true);
     Ok(())
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::Editor;
 use crate::format::one_line;
 use crate::game::destinations::Edit;
-use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::frame::{Clock, Frame, FrameDemand};
 use crate::game::menus::title::Title;
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Active, Top};
@@ -19,7 +19,7 @@ use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
 use crate::play::SAVE_DELAY;
 use crate::rules::Level;
-use crate::save::{LeftDraft, OwnDraft};
+use crate::save::{AbandonedDraft, OwnDraft};
 
 /// How often an editor checks that no other running copy of the game has removed its stored draft.
 const CHECK_INTERVAL: Duration = Duration::from_secs(3);
@@ -32,14 +32,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An editor's stored copy of its unsaved work.
 #[derive(Component)]
-pub(super) struct Keeping {
+pub(super) struct DraftAutosave {
     stored: OwnDraft,
     kept: Option<Arc<Level>>,
     write_at: Option<Duration>,
     check_at: Duration,
 }
 
-impl Keeping {
+impl DraftAutosave {
     pub fn new(store: &Store) -> Self {
         Self { stored: store.new_draft(), kept: None, write_at: None, check_at: Duration::ZERO }
     }
@@ -57,12 +57,12 @@ impl Keeping {
 
 /// The drafts that were found at launch or came in a backup, and have yet to be offered to the player.
 #[derive(Resource)]
-struct ToOffer(Vec<LeftDraft>);
+struct ToOffer(Vec<AbandonedDraft>);
 
 #[derive(Clone, PartialEq)]
 enum Decision {
-    Open(LeftDraft),
-    ThrowAway(LeftDraft),
+    Open(AbandonedDraft),
+    ThrowAway(AbandonedDraft),
 }
 
 impl From<Decision> for Signal {
@@ -71,7 +71,7 @@ impl From<Decision> for Signal {
     }
 }
 
-fn keep(editors: Query<(&Editor, &mut Keeping)>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+fn keep(editors: Query<(&Editor, &mut DraftAutosave)>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
     for (editor, mut keeping) in editors {
         let unsaved = Some(editor.draft.level()).filter(|_| editor.is_unsaved());
         if unsaved != keeping.kept.as_ref() {
@@ -87,7 +87,7 @@ fn keep(editors: Query<(&Editor, &mut Keeping)>, clock: Res<Clock>, mut pace: Re
 }
 
 /// Stores the draft when the editor stops being the top screen, because the next screen may export a backup.
-fn keep_on_leaving(left: On<Remove, Active>, mut editors: Query<(&Editor, &mut Keeping)>) {
+fn keep_on_leaving(left: On<Remove, Active>, mut editors: Query<(&Editor, &mut DraftAutosave)>) {
     if let Ok((editor, mut keeping)) = editors.get_mut(left.entity) {
         keeping.write(editor);
     }
@@ -134,7 +134,7 @@ fn close_top_editor(editors: Query<Entity, (With<Editor>, With<Active>)>, mut co
     }
 }
 
-fn restore(In((draft, level)): In<(LeftDraft, Level)>, screen: Option<Top<(&mut Editor, &mut Keeping)>>) {
+fn restore(In((draft, level)): In<(AbandonedDraft, Level)>, screen: Option<Top<(&mut Editor, &mut DraftAutosave)>>) {
     if let Some((mut editor, mut keeping)) = screen.map(Single::into_inner) {
         keeping.stored.take_up(draft, &editor.file, &level);
         editor.draft.replace(level);

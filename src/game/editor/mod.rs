@@ -21,8 +21,8 @@ mod view;
 
 use bevy::prelude::*;
 
-use self::drafts::Keeping;
-use self::report::Appraisal;
+use self::drafts::DraftAutosave;
+use self::report::DraftAnalysis;
 use self::suggestions::Preview;
 use super::board::{Actor, Framing, spawn_board};
 use super::destinations::{Edit, KeepSolution, Play};
@@ -34,7 +34,7 @@ use super::profile::{LevelsFolder, Store};
 use super::screen::{MayObject, OwnBoard, Screen, Shown, Top};
 use super::ui::dialog::dialog;
 use super::ui::menu::MenuItem;
-use super::ui::{Canvas, Notify};
+use super::ui::{Notify, WindowMetrics};
 use crate::editing::{Histories, LevelFile, OpenLevel, Pen};
 use crate::game::signal::calling;
 use crate::play::{Beginning, LevelSource};
@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Deref, DerefMut)]
-#[require(Screen, MayObject, KeyScope::Editor, Pen, Appraisal)]
+#[require(Screen, MayObject, KeyScope::Editor, Pen, DraftAnalysis)]
 struct Editor(OpenLevel);
 
 /// The undo history of each level that has been edited and left.
@@ -67,12 +67,12 @@ fn edit_new_level(folder: Res<LevelsFolder>, mut commands: Commands) {
 
 fn open(
     edit: On<Edit>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     store: Res<Store>,
     mut histories: ResMut<UndoHistories>,
     mut commands: Commands,
 ) {
-    if canvas.is_touch && (canvas.is_narrow() || canvas.has_rail()) {
+    if metrics.is_touch && (metrics.is_narrow() || metrics.has_rail()) {
         let text = "The editor needs more room than a phone has. Use a tablet or a computer.";
         commands.spawn(dialog("A larger screen, please", text, [MenuItem::closing("Close")]));
         return;
@@ -80,7 +80,7 @@ fn open(
     let level = edit.0.saved().clone();
     let framing = Framing { overview: level.plan.width().max(level.plan.height()) <= 40, ..default() };
     let editor = Editor(OpenLevel { file: edit.0.clone(), draft: histories.draft_for(&edit.0), is_file_ahead: false });
-    let screen = commands.spawn((editor, Keeping::new(&store))).id();
+    let screen = commands.spawn((editor, DraftAutosave::new(&store))).id();
     spawn_board(&mut commands, screen, LevelSource::Given(level), (Actor::Cursor(Pos::default()), framing));
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::editing::{Outside, Pen};
-use crate::game::frame::{Frame, Pace};
+use crate::editing::{DiskChange, Pen};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::level::WakeWindow;
 use crate::game::screen::Top;
 use crate::game::ui::Notify;
@@ -24,7 +24,7 @@ struct Watched(Option<(PathBuf, Watch)>);
 fn watch(
     screen: Top<(&mut Editor, &mut Pen, &mut Watched)>,
     wake: Res<WakeWindow>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let (mut editor, mut pen, mut watched) = screen.into_inner();
@@ -35,15 +35,15 @@ fn watch(
     {
         return;
     }
-    *pace = Pace::Moving;
+    *pace = FrameDemand::Moving;
     match editor.catch_up() {
-        Outside::Untouched => editor.is_file_ahead = false,
-        Outside::Changed(file) if !editor.is_unsaved() => {
+        DiskChange::Untouched => editor.is_file_ahead = false,
+        DiskChange::Changed(file) if !editor.is_unsaved() => {
             editor.adopt(file);
             pen.refit(&editor.draft);
             commands.notify("The file has changed, and this is its new version. Undo brings back the old.");
         }
-        Outside::Changed(_) | Outside::Unreadable => editor.is_file_ahead = true,
+        DiskChange::Changed(_) | DiskChange::Unreadable => editor.is_file_ahead = true,
     }
 }
 

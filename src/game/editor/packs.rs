@@ -152,7 +152,7 @@ pub(super) fn change_pack(In(edit): In<PackEdit>, mut editor: Top<&mut Editor>, 
     let OpenLevel { file, draft, .. } = &mut editor.0;
     let stays_on_level = matches!(edit, PackEdit::Retitle(_) | PackEdit::Move { .. });
     match file.edited_pack(&edit) {
-        Ok(changed) if stays_on_level && file.has_same_level(&changed) => file.become_reading(changed, draft),
+        Ok(changed) if stays_on_level && file.has_same_level(&changed) => file.replace_with_newer(changed, draft),
         Ok(file) => go_to(Ok(file), &mut commands),
         Err(error) => refuse(error, &mut commands),
     }

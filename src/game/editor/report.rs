@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::design::{Advice, Exhibit, Report, Suggestion};
+use crate::design::{Advice, Report, ReportOverlay, Suggestion};
 use crate::editing::Pen;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::{Shown, Top};
 use crate::game::signal::Call;
@@ -20,24 +20,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-pub(super) struct Appraisal {
-    survey: Option<(Arc<Level>, Job<Report>)>,
-    /// The search for suggestions, which begins once the survey has finished and proven par.
+pub(super) struct DraftAnalysis {
+    builder: Option<(Arc<Level>, Job<Report>)>,
+    /// The search for suggestions, which begins once the builder has finished and proven par.
     advice: Option<Job<Advice>>,
-    /// The report to show. An earlier draft's report stays until the survey answers, so the panel does not flicker.
+    /// The report to show. An earlier draft's report stays until the builder answers, so the panel does not flicker.
     pub report: Option<Report>,
     /// The index of the warning that the designer last jumped to.
     pub warning: Option<usize>,
-    pub exhibit: Exhibit,
+    pub overlay: ReportOverlay,
 }
 
-impl Appraisal {
+impl DraftAnalysis {
     pub fn is_surveying(&self) -> bool {
-        !self.survey.as_ref().is_some_and(|(_, survey)| survey.is_finished())
+        !self.builder.as_ref().is_some_and(|(_, builder)| builder.is_finished())
     }
 
     pub fn has_failed(&self) -> bool {
-        self.survey.as_ref().is_some_and(|(_, survey)| survey.has_failed())
+        self.builder.as_ref().is_some_and(|(_, builder)| builder.has_failed())
             || self.advice.as_ref().is_some_and(Job::has_failed)
     }
 
@@ -46,12 +46,12 @@ impl Appraisal {
     }
 
     fn is_of(&self, level: &Arc<Level>) -> bool {
-        self.survey.as_ref().is_some_and(|(surveyed, _)| Arc::ptr_eq(surveyed, level))
+        self.builder.as_ref().is_some_and(|(surveyed, _)| Arc::ptr_eq(surveyed, level))
     }
 
-    /// Returns the report on `level`, or `None` if the survey is of another draft or has not answered yet.
+    /// Returns the report on `level`, or `None` if the builder is of another draft or has not answered yet.
     pub fn report_on(&self, level: &Arc<Level>) -> Option<&Report> {
-        self.survey.as_ref().filter(|_| self.is_of(level))?.1.answer()
+        self.builder.as_ref().filter(|_| self.is_of(level))?.1.answer()
     }
 
     /// Returns the suggestions for `level`. There are none until the search ends, since their ranking may change.
@@ -61,40 +61,40 @@ impl Appraisal {
     }
 }
 
-fn appraise(screen: Shown<(&mut Appraisal, &Editor)>, mut pace: ResMut<Pace>) {
-    let (mut appraisal, editor) = screen.into_inner();
+fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut pace: ResMut<FrameDemand>) {
+    let (mut analysis, editor) = screen.into_inner();
     let level = editor.draft.level();
-    if !appraisal.is_of(level) {
-        (appraisal.survey, appraisal.advice, appraisal.warning) =
-            (Some((level.clone(), Job::survey(level.clone()))), None, None);
+    if !analysis.is_of(level) {
+        (analysis.builder, analysis.advice, analysis.warning) =
+            (Some((level.clone(), Job::report(level.clone()))), None, None);
     }
-    let Appraisal { survey, advice, .. } = appraisal.bypass_change_detection();
+    let DraftAnalysis { builder, advice, .. } = analysis.bypass_change_detection();
     if let Some(advice) = advice {
         advice.poll();
     }
-    if survey.as_mut().is_some_and(|(_, survey)| survey.poll()) {
-        appraisal.report = appraisal.report_on(level).cloned();
-        let is_ready = !appraisal.is_surveying() && appraisal.report.as_ref().is_some_and(|it| it.par.is_proven());
-        appraisal.advice = is_ready.then(|| Job::advise(level.clone()));
+    if builder.as_mut().is_some_and(|(_, builder)| builder.poll()) {
+        analysis.report = analysis.report_on(level).cloned();
+        let is_ready = !analysis.is_surveying() && analysis.report.as_ref().is_some_and(|it| it.par.is_proven());
+        analysis.advice = is_ready.then(|| Job::advise(level.clone()));
     }
-    pace.wait_while(appraisal.is_busy());
+    pace.wait_while(analysis.is_busy());
 }
 
-fn browse_by_key(input: On<Commanded>, mut appraisal: Top<&mut Appraisal>, mut commands: Commands) {
-    match (input.command, &appraisal.report) {
-        (Command::ShowRoute, Some(report)) => appraisal.exhibit = appraisal.exhibit.next(report),
-        (Command::Next, _) => commands.call_with(go_to_warning, appraisal.warning.map_or(0, |last| last + 1)),
+fn browse_by_key(input: On<Commanded>, mut analysis: Top<&mut DraftAnalysis>, mut commands: Commands) {
+    match (input.command, &analysis.report) {
+        (Command::ShowRoute, Some(report)) => analysis.overlay = analysis.overlay.next(report),
+        (Command::Next, _) => commands.call_with(go_to_warning, analysis.warning.map_or(0, |last| last + 1)),
         _ => {}
     }
 }
 
-pub(super) fn toggle_exhibit(In(exhibit): In<Exhibit>, mut appraisal: Top<&mut Appraisal>) {
-    appraisal.exhibit = if appraisal.exhibit == exhibit { Exhibit::Nothing } else { exhibit };
+pub(super) fn toggle_exhibit(In(overlay): In<ReportOverlay>, mut analysis: Top<&mut DraftAnalysis>) {
+    analysis.overlay = if analysis.overlay == overlay { ReportOverlay::Nothing } else { overlay };
 }
 
-pub(super) fn go_to_warning(In(index): In<usize>, screen: Top<(&mut Appraisal, &mut Pen, &Editor)>) {
-    let (appraisal, mut pen, editor) = screen.into_inner();
-    let Appraisal { report, warning, .. } = appraisal.into_inner();
+pub(super) fn go_to_warning(In(index): In<usize>, screen: Top<(&mut DraftAnalysis, &mut Pen, &Editor)>) {
+    let (analysis, mut pen, editor) = screen.into_inner();
+    let DraftAnalysis { report, warning, .. } = analysis.into_inner();
     let warnings = report.as_ref().map_or(&[][..], |report| &report.warnings);
     *warning = index.checked_rem(warnings.len());
     if let Some(place) = warning.and_then(|index| warnings[index].at) {

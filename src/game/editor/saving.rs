@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::drafts::Keeping;
+use super::drafts::DraftAutosave;
 use super::outside::reload;
 use super::{Editor, UndoHistories};
 use crate::editing::{Draft, LevelFile, OpenLevel, Pen, SaveError};
@@ -18,7 +18,7 @@ use crate::game::ui::menu::MenuItem;
 use crate::host::tell;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_by_key).add_observer(consider_closing).add_observer(put_away);
+    app.add_observer(save_by_key).add_observer(consider_closing).add_observer(save_on_close);
 }
 
 #[derive(Clone, PartialEq)]
@@ -147,9 +147,9 @@ fn save(
 }
 
 /// Keeps the undo history of an editor that closes. Any unsaved work is saved as a copy, which the terminal reports.
-fn put_away(
+fn save_on_close(
     closed: On<Remove, Editor>,
-    mut editors: Query<(&mut Editor, &mut Keeping)>,
+    mut editors: Query<(&mut Editor, &mut DraftAutosave)>,
     folder: Option<Res<LevelsFolder>>,
     store: Res<Store>,
     mut histories: ResMut<UndoHistories>,

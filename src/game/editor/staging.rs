@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::Editor;
 use super::carrying::Carried;
-use super::report::Appraisal;
+use super::report::DraftAnalysis;
 use super::suggestions::Preview;
 use crate::art::Mark;
-use crate::design::Exhibit;
+use crate::design::ReportOverlay;
 use crate::editing::reshape::Area;
 use crate::editing::{Pen, Tool};
 use crate::game::board::{Actor, BoardBuilt, BoardScene, Framing};
@@ -42,28 +42,28 @@ fn shade(built: On<BoardBuilt>, boards: Query<&BoardOf>, mut screens: Query<&mut
 }
 
 fn stage(
-    screen: Shown<(Ref<Appraisal>, &Pen, &Editor, &mut Staged)>,
+    screen: Shown<(Ref<DraftAnalysis>, &Pen, &Editor, &mut Staged)>,
     board: Shown<(&mut BoardScene, &mut Actor, &mut Framing)>,
     carried: Option<Shown<&Carried>>,
     preview: Option<Shown<&Preview>>,
     store: Res<Store>,
 ) {
-    let ((appraisal, pen, editor, mut staged), (mut scene, mut actor, mut framing)) =
+    let ((analysis, pen, editor, mut staged), (mut scene, mut actor, mut framing)) =
         (screen.into_inner(), board.into_inner());
     let (carried, suggestion) = (carried.map(|it| it.area), preview.as_ref().map(|it| &it.suggestion));
     let changed = suggestion.map(|it| it.change.places()).unwrap_or_default();
     let shape = pen.anchor.filter(|_| carried.is_none()).map(|anchor| (pen.tool, anchor, pen.cursor));
-    if staged.outlined.replace((shape, carried)) != Some((shape, carried)) || appraisal.is_changed() {
-        let report = suggestion.map(|it| &it.report).or(appraisal.report_on(editor.draft.level()));
-        let exhibit = if suggestion.is_some() { Exhibit::Par } else { appraisal.exhibit };
-        let moves = report.and_then(|report| exhibit.route(report)).unwrap_or_default();
+    if staged.outlined.replace((shape, carried)) != Some((shape, carried)) || analysis.is_changed() {
+        let report = suggestion.map(|it| &it.report).or(analysis.report_on(editor.draft.level()));
+        let overlay = if suggestion.is_some() { ReportOverlay::Par } else { analysis.overlay };
+        let moves = report.and_then(|report| overlay.route(report)).unwrap_or_default();
         if !moves.is_empty() {
             store.note_route_shown(scene.level());
         }
         staged.route = State::start(scene.level()).walk(&scene.level().plan, moves.iter().copied());
         scene.draw_solver(staged.route.iter().filter(|stride| stride.is_step));
 
-        let untouched = report.filter(|_| exhibit == Exhibit::Untouched).and_then(|it| it.untouched.clone());
+        let untouched = report.filter(|_| overlay == ReportOverlay::Untouched).and_then(|it| it.untouched.clone());
         let warned = report.iter().flat_map(|it| &it.warnings).filter_map(|warning| warning.at);
         let chosen =
             shape.iter().flat_map(|_| pen.covered(&editor.draft)).chain(carried.into_iter().flat_map(Area::places));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Editor;
 use super::mode::Mode;
-use super::report::Appraisal;
+use super::report::DraftAnalysis;
 use crate::design::Suggestion;
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::{Active, Shown};
@@ -24,17 +24,17 @@ pub(super) struct Preview {
 
 fn preview_by_key(
     input: On<Commanded>,
-    screen: Shown<(&mut Editor, &Appraisal, Has<Active>)>,
+    screen: Shown<(&mut Editor, &DraftAnalysis, Has<Active>)>,
     preview: Query<(Entity, &Preview), With<Active>>,
     mut commands: Commands,
 ) {
-    let ((mut editor, appraisal, is_on_top), preview) = (screen.into_inner(), preview.single().ok());
+    let ((mut editor, analysis, is_on_top), preview) = (screen.into_inner(), preview.single().ok());
     match (input.command, preview) {
         (command, Some((_, shown))) if [Command::Confirm, Command::Suggestion(shown.number)].contains(&command) => {
             editor.draft.replace(Level::clone(&shown.suggestion.level));
         }
         (Command::Suggestion(number), _) if is_on_top || preview.is_some() => {
-            let Some(suggestion) = appraisal.suggestions_for(editor.draft.level()).get(number).cloned() else { return };
+            let Some(suggestion) = analysis.suggestions_for(editor.draft.level()).get(number).cloned() else { return };
             let status = format!("Suggested: {} · {}", suggestion.words, suggestion.report.headline());
             commands.spawn((Preview { number, suggestion }, Mode { status, hints: HINTS, click: Command::Back }));
         }

@@ -20,14 +20,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a button in the legend chooses: a tool, a tile to draw with, or another letter for keys and doors.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Take {
+pub(super) enum LegendChoice {
     Tool(Tool),
     Brush(Tile),
     NextLetter { up: bool },
 }
 
-impl From<Take> for Signal {
-    fn from(choice: Take) -> Self {
+impl From<LegendChoice> for Signal {
+    fn from(choice: LegendChoice) -> Self {
         calling_with(take, choice)
     }
 }
@@ -107,11 +107,11 @@ fn point(pointer: On<BoardPointer<Pos>>, screen: Top<(&mut Pen, &mut Editor)>, m
     }
 }
 
-fn take(In(choice): In<Take>, mut pen: Top<&mut Pen>) {
+fn take(In(choice): In<LegendChoice>, mut pen: Top<&mut Pen>) {
     match choice {
-        Take::Tool(tool) => (pen.tool, pen.anchor) = (tool, None),
-        Take::Brush(tile) => pen.take_brush(tile),
-        Take::NextLetter { up } => {
+        LegendChoice::Tool(tool) => (pen.tool, pen.anchor) = (tool, None),
+        LegendChoice::Brush(tile) => pen.take_brush(tile),
+        LegendChoice::NextLetter { up } => {
             let steps = pen.letter.index() + if up { 1 } else { Letter::COUNT - 1 };
             let letter = Letter::all().cycle().nth(steps).unwrap_or(pen.letter);
             let is_door = matches!(pen.brush, Tile::Door(_));

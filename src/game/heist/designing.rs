@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::remarks::Remark;
 use crate::game::destinations::KeepSolution;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{Command, Commanded, KeyScope};
 use crate::game::screen::{Shown, Top};
 use crate::game::ui::Notify;
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(keep_solution).add_systems(Update, report.in_set(Frame::Advance));
 }
 
-fn report(mut remark: Shown<&mut Remark>, mut pace: ResMut<Pace>) {
+fn report(mut remark: Shown<&mut Remark>, mut pace: ResMut<FrameDemand>) {
     pace.wait_while(remark.poll());
 }
 

@@ -15,7 +15,7 @@ use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
 use crate::game::ui::widgets::{error_panel, header, heading, page, pinned};
-use crate::game::ui::{Canvas, Element, Tone, View, board, column, icon, paragraph, row, text};
+use crate::game::ui::{Element, Tone, View, WindowMetrics, board, column, icon, paragraph, row, text};
 use crate::play::{Attempt, Beginning, LevelSource, Session, Standing};
 use crate::rules::{Keys, Letter, Level, Tile};
 use crate::save::{Record, ShowPar};
@@ -34,7 +34,7 @@ fn view(
         Option<(&Attempt, &Remark, &BoardScene, &ShowsBest)>,
     )>,
     keymap: Res<Keymap>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
     preferences: Res<Preferences>,
     maker: Res<Maker>,
@@ -46,14 +46,14 @@ fn view(
         Place::Play,
         if beginning == Beginning::Trial { "editor" } else { "pause" },
     );
-    let board = row([framed_board(error, canvas.is_compact()).with(cost(pointer, fit.within(&area, &canvas)))])
+    let board = row([framed_board(error, metrics.is_compact()).with(cost(pointer, fit.within(&area, &metrics)))])
         .grow()
         .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
         (Some((attempt, remark, scene, shows_best)), _) => {
             let name = title(source, attempt.run().level()).grow();
-            let figures = figures(attempt, scene, preferences.settings.show_par, &canvas);
-            let head = match canvas.is_narrow() {
+            let figures = figures(attempt, scene, preferences.settings.show_par, &metrics);
+            let head = match metrics.is_narrow() {
                 true => column([header([name]), header(figures)]),
                 false => header([name]).with(figures),
             };
@@ -63,7 +63,7 @@ fn view(
             });
             let hints = hints(attempt, pointer, shows_best, &keymap).into_iter().chain(keep);
             let hints = hints.chain(zoom_hints(fit, &keymap, Place::Play)).chain([back]);
-            with_hints(column([head, board, message(attempt, remark, pointer, scene, &keymap)]), hints, &canvas)
+            with_hints(column([head, board, message(attempt, remark, pointer, scene, &keymap)]), hints, &metrics)
         }
         (None, Some(_)) => column([
             header([heading(&source.caption(), "Waiting for the error to be fixed").grow()]),
@@ -90,8 +90,8 @@ pub(super) fn framed_board(error: Option<&LevelError>, is_narrow: bool) -> Eleme
 }
 
 /// Builds the counters and the held keys. Their widths stay steady in play, so that the level's name does not rewrap.
-fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, canvas: &Canvas) -> [Element; 2] {
-    let is_compact = canvas.is_compact();
+fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, metrics: &WindowMetrics) -> [Element; 2] {
+    let is_compact = metrics.is_compact();
     let (run, score) = (session.run(), session.run().state().score());
     let is_long = scene.documents_drawn() >= 100 || score.steps >= 10_000;
     let figure = |figure: String| text(figure, if is_long { 19.0 } else { 26.0 }, Tone::Text).bold();
@@ -103,18 +103,18 @@ fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, canvas: &Canvas)
         row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ]);
-    let width = if is_long { 290 } else { 250 } - if canvas.is_narrow() || canvas.has_rail() { 40 } else { 0 };
+    let width = if is_long { 290 } else { 250 } - if metrics.is_narrow() || metrics.has_rail() { 40 } else { 0 };
     let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(width));
-    let counters = column([counters]).with(session.rival().map(to_beat)).with(targets(
+    let counters = column([counters]).with(session.rival().map(to_beat)).with(par_and_record_line(
         session,
         show_par,
-        if canvas.is_compact() { width + 20 } else { 320 },
+        if metrics.is_compact() { width + 20 } else { 320 },
     ));
     let can_be_held = |&letter: &Letter| run.level().keys.has(letter) || !scene.places_of(Tile::Key(letter)).is_empty();
     let keys = in_hand(run.state().keys(), run.state().picks(), is_compact);
     [
         counters,
-        if is_compact && !canvas.is_narrow() && Letter::all().filter(can_be_held).count() <= 6 {
+        if is_compact && !metrics.is_narrow() && Letter::all().filter(can_be_held).count() <= 6 {
             keys.width(120.0)
         } else {
             keys.grow()
@@ -128,7 +128,7 @@ fn to_beat(Record { score, .. }: &Record) -> Element {
 }
 
 /// Builds the line that gives par and the player's record, unless the settings hide it.
-fn targets(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> {
+fn par_and_record_line(session: &Session, show_par: ShowPar, width: i32) -> Option<Element> {
     let (par, best) = (session.par(), session.best().map(|&(score, _)| score));
     if show_par == ShowPar::Never || show_par == ShowPar::OnRetries && best.is_none() {
         return None;
@@ -222,7 +222,7 @@ fn hints(session: &Session, pointer: &Pointer, shows_best: &ShowsBest, keymap: &
     let (run, is_outside) = (session.run(), session.is_on_street());
     [
         KeyHint::new(keymap.label_of_four(Command::Move, Place::Play) + ", click", "walk"),
-        KeyHint::new(keymap.label(Command::Modifier, Place::Play), "run"),
+        KeyHint::new(keymap.label(Command::Modifier, Place::Play), "dash"),
         hint(Command::Next, "way in").when(is_outside).for_keys(),
         changing(Command::Confirm, &["escape", "go"], pointer.is_cursor()).when(is_outside || pointer.is_cursor()),
         hint(Command::Undo, "undo").when(run.can_undo()),

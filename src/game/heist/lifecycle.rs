@@ -7,7 +7,7 @@ use super::remarks::Remark;
 use super::screens::{PlayScreen, show_run};
 use crate::game::board::{BoardBuilt, spawn_board};
 use crate::game::destinations::Play;
-use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::frame::{Clock, Frame, FrameDemand};
 use crate::game::input::{Command, Keymap};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, OwnBoard, Shown};
@@ -42,7 +42,7 @@ fn begin_or_reload(
             true => "Reloaded.".into(),
             false => format!("Reloaded. {moves_kept} of your {moves_made} moves still stand."),
         });
-        remark.follow_with(Job::survey(built.level.clone()));
+        remark.follow_with(Job::report(built.level.clone()));
     } else {
         let mut attempt = Attempt::begin(&built.level, source.origin().clone(), beginning, Saves::clone(&store));
         if !attempt.is_resumed() && !attempt.other_runs().is_empty() {
@@ -70,14 +70,14 @@ pub fn take_up(
     commands.call_with(show_run, board);
 }
 
-fn hear_solver(mut attempt: Shown<&mut Attempt>, mut pace: ResMut<Pace>) {
+fn hear_solver(mut attempt: Shown<&mut Attempt>, mut pace: ResMut<FrameDemand>) {
     if attempt.bypass_change_detection().poll() {
         attempt.set_changed();
     }
     pace.wait_while(attempt.is_busy());
 }
 
-fn save_when_due(attempts: Query<&mut Attempt>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+fn save_when_due(attempts: Query<&mut Attempt>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
     for mut attempt in attempts {
         pace.wait_while(attempt.bypass_change_detection().save_if_due(clock.now));
     }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::Typed;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Clippings>().add_observer(hear);
+    app.init_resource::<ClipboardState>().add_observer(hear);
 }
 
 pub struct CopyText {
@@ -20,29 +20,29 @@ pub struct CopyText {
 pub struct CopyNews(pub String);
 
 #[derive(Resource, Default)]
-pub struct Clippings {
+pub struct ClipboardState {
     /// Whether the system's clipboard is used. If it is not, or cannot be read, a paste takes the text in `own`.
     pub is_shared: bool,
     pub own: String,
     news: Option<String>,
 }
 
-pub fn copy(In(copy): In<CopyText>, mut clippings: ResMut<Clippings>, mut commands: Commands) {
+pub fn copy(In(copy): In<CopyText>, mut clippings: ResMut<ClipboardState>, mut commands: Commands) {
     (clippings.own, clippings.news) = (copy.text.clone(), copy.news.clone());
     match clippings.is_shared {
         true => commands.trigger(Request::Copy(copy.text.clone())),
-        false => commands.trigger(Arrival::Copied(Ok(()))),
+        false => commands.trigger(PlatformEvent::Copied(Ok(()))),
     }
 }
 
-pub fn paste(clippings: Res<Clippings>, mut commands: Commands) {
-    if clippings.is_shared { commands.trigger(Request::Paste) } else { commands.trigger(Arrival::Pasted(None)) }
+pub fn paste(clippings: Res<ClipboardState>, mut commands: Commands) {
+    if clippings.is_shared { commands.trigger(Request::Paste) } else { commands.trigger(PlatformEvent::Pasted(None)) }
 }
 
-fn hear(arrival: On<Arrival>, mut clippings: ResMut<Clippings>, mut commands: Commands) {
+fn hear(arrival: On<PlatformEvent>, mut clippings: ResMut<ClipboardState>, mut commands: Commands) {
     match &*arrival {
-        Arrival::Pasted(text) => commands.trigger(Typed(text.clone().unwrap_or_else(|| clippings.own.clone()))),
-        Arrival::Copied(outcome) => match (outcome, clippings.news.take()) {
+        PlatformEvent::Pasted(text) => commands.trigger(Typed(text.clone().unwrap_or_else(|| clippings.own.clone()))),
+        PlatformEvent::Copied(outcome) => match (outcome, clippings.news.take()) {
             (Ok(()), Some(news)) => commands.trigger(CopyNews(news)),
             (Err(why), Some(_)) => commands.trigger(CopyNews(format!("The game could not copy that: {why}."))),
             (_, None) => {}

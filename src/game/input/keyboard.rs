@@ -8,7 +8,7 @@ use winit::keyboard::ModifiersState;
 
 use super::clipboard::paste;
 use super::{Command, Commanded, KeyPressed, Keymap, Mouse, Place, Press, TileTyped, Typed};
-use crate::game::frame::{Clock, Pace};
+use crate::game::frame::{Clock, FrameDemand};
 use crate::game::profile::Preferences;
 use crate::game::screen::{Active, Screen};
 use crate::game::signal::Call;
@@ -103,14 +103,14 @@ pub(super) fn repeat(
     keymap: Res<Keymap>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let Some((&(_, command), (first, rest))) = keyboard.repeating.last().zip(preferences.settings.repeat.timing())
     else {
         return;
     };
-    *pace = Pace::Moving;
+    *pace = FrameDemand::Moving;
     let due = keyboard.since.0 + if keyboard.since.1 { rest } else { first };
     if clock.now >= due {
         keyboard.since = (due.max(clock.now.saturating_sub(rest / 2)), true);

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::RawWinitWindowEvent;
 
-pub use self::clipboard::{Clippings, CopyNews, CopyText, copy, paste};
+pub use self::clipboard::{ClipboardState, CopyNews, CopyText, copy, paste};
 pub use self::keyboard::{KeyScope, stop_repeating};
 pub use self::keymap::Keymap;
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};

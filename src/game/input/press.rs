@@ -30,7 +30,7 @@ impl Press {
         Self { position, name, text, ctrl: false, shift: false }
     }
 
-    /// Returns the key's name with its modifiers. Shift counts only together with Ctrl, since alone it means "run".
+    /// Returns the key's name with its modifiers. Shift counts only together with Ctrl, since alone it means "dash".
     pub fn chord(&self) -> String {
         match (self.ctrl, self.shift) {
             (false, _) => self.name.clone(),

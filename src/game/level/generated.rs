@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{LevelAsset, LevelHandle};
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::screen::{OwnBoard, Top};
 use crate::play::{LevelMaker, LevelSource};
 
@@ -20,7 +20,7 @@ fn order(
     sources: Query<(&LevelSource, &LevelHandle)>,
     mut maker: ResMut<Maker>,
     mut assets: ResMut<Assets<LevelAsset>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
 ) {
     match sources.get(board.entity()) {
         Ok((LevelSource::Generated { recipe, .. }, handle)) if !assets.contains(&handle.handle) => {
@@ -34,7 +34,7 @@ fn order(
     }
 }
 
-fn make(mut maker: ResMut<Maker>, mut pace: ResMut<Pace>) {
+fn make(mut maker: ResMut<Maker>, mut pace: ResMut<FrameDemand>) {
     maker.poll();
     pace.wait_while(maker.is_busy());
 }

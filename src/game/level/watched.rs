@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{LevelAsset, LevelError, LevelHandle};
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::screen::{OwnBoard, Top};
 use crate::play::{LevelSource, Waker, Watch};
 
@@ -31,13 +31,13 @@ fn reload(
     board: Top<&OwnBoard>,
     mut boards: Query<(&Watched, &mut LevelSource, &LevelHandle)>,
     mut assets: ResMut<Assets<LevelAsset>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let Ok((Watched(watch), mut source, handle)) = boards.get_mut(board.entity()) else { return };
     let Some(reading) = watch.latest() else { return };
     let LevelSource::Listed(list, index) = &mut *source else { return };
-    *pace = Pace::Moving;
+    *pace = FrameDemand::Moving;
     match Arc::make_mut(list).reload(*index, reading) {
         Ok((place, level)) => {
             *index = place;

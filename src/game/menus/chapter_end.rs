@@ -11,7 +11,7 @@ use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::cue::Cue;
 use crate::game::destinations::Play;
-use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::frame::{Clock, Frame, FrameDemand};
 use crate::game::profile::{Pars, Preferences, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::sharing::ProgressImported;
@@ -19,7 +19,7 @@ use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
 use crate::game::ui::widgets::{SIDE_MARGIN, stars};
-use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, text, thumbnail};
+use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::play::{Beginning, LevelSource, ParBook, Playlist};
 use crate::save::Origin;
 
@@ -108,15 +108,15 @@ fn view(
     screen: Shown<(&ChapterEnd, &Menu, &mut View)>,
     pars: Res<Pars>,
     preferences: Res<Preferences>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     clock: Res<Clock>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
 ) {
     let (end, menu, mut view) = screen.into_inner();
     let time = if preferences.settings.reduced_motion { PARADE } else { (clock.now - end.since).min(PARADE) };
     pace.move_while(time < PARADE);
     let (FinishedChapter { list: playlist, last, .. }, is_small) =
-        (&end.finished, canvas.is_compact() || canvas.is_short());
+        (&end.finished, metrics.is_compact() || metrics.is_short());
     let title = |index: usize| one_line(&playlist.entries[index].chapter.to_string(), 60);
     let (name, earned) = (playlist.chapter_name(*last), end.main.iter().map(|&index| end.tally.stars(index, &pars)));
     let total = end.tally.total(end.main.iter().copied(), &pars);
@@ -129,7 +129,7 @@ fn view(
     let pictures = &end.main[end.main.len().saturating_sub(MOST_PICTURES)..];
     let picture = |nth: usize| {
         let landing = (time.div_duration_f32(PARADE) - 0.75 * nth as f32 / pictures.len() as f32) / 0.25;
-        end.picture(pictures[nth], &pars, if canvas.is_short() { 48.0 } else { 104.0 }, landing)
+        end.picture(pictures[nth], &pars, if metrics.is_short() { 48.0 } else { 104.0 }, landing)
     };
     let abreast = pictures.len().div_ceil(pictures.len().div_ceil(MOST_ABREAST));
     let line = |first| row((first..pictures.len()).take(abreast).map(picture)).centred().gap(10.0);
@@ -139,7 +139,7 @@ fn view(
             1 if !end.side_jobs.is_empty() => Some(counted(end.side_jobs.len(), "longer level")),
             _ => None,
         };
-        menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &canvas)
+        menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &metrics)
     });
     let caption = if playlist.origin == Origin::Campaign { format!("The end of {name}") } else { "The end of".into() };
     let body = scrolling([

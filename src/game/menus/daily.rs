@@ -9,7 +9,7 @@ use crate::art::Sprite;
 use crate::format::counted;
 use crate::game::cue::Cue;
 use crate::game::destinations::Play;
-use crate::game::frame::{Frame, Pace, Today};
+use crate::game::frame::{Frame, FrameDemand, Today};
 use crate::game::input::{Command, Commanded, Keymap, Place};
 use crate::game::level::{Campaign, Maker};
 use crate::game::profile::{Pars, Store};
@@ -19,7 +19,7 @@ use crate::game::signal::{Call, Signal, calling, calling_with};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{framed, page, panel, stars};
-use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
+use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::daily::{self, Diary};
 use crate::play::{Address, Job, LevelSource, ParBook};
 use crate::rules::{Direction, Score};
@@ -83,7 +83,7 @@ fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut note: ResMut<EntryN
     note.0 = Some((calling(open), Vec::from_iter(parts.into_iter().flatten()).join(" · ")));
 }
 
-fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<Pace>, mut commands: Commands) {
+fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<FrameDemand>, mut commands: Commands) {
     let has_news = days.search.as_mut().is_some_and(Job::poll);
     days.search.take_if(|search| search.is_finished());
     if std::mem::replace(&mut days.today, today.date) != today.date || has_news {
@@ -125,7 +125,13 @@ fn steer_calendar(
             share,
             match days.result(date, &pars) {
                 Some((score, par, hinted)) => {
-                    let line = daily::boast(date, score, par, hinted, days.diary.streak_with(date, days.today));
+                    let line = daily::shareable_result_text(
+                        date,
+                        score,
+                        par,
+                        hinted,
+                        days.diary.streak_with(date, days.today),
+                    );
                     Shareable::Result(line, Address::Daily(date))
                 }
                 None => Shareable::Level(Address::Daily(date)),
@@ -168,7 +174,7 @@ impl Days {
         Some((record.score, pars.get(LevelId::of(&record.level), record.score)?.0, record.hinted))
     }
 
-    fn cell(&self, date: Date, focus: Date, pars: &ParBook, canvas: &Canvas) -> Element {
+    fn cell(&self, date: Date, focus: Date, pars: &ParBook, metrics: &WindowMetrics) -> Element {
         let (is_open, is_done) = (date <= self.today, self.diary.is_done(date));
         let tone = if date == self.today {
             Tone::You
@@ -180,10 +186,10 @@ impl Days {
         let earned = self.result(date, pars).map(|(score, par, _)| score.stars(par));
         let tick = is_done.then(|| text("✓", 13.0, Tone::Solver).bold());
         let number = row([text(date.day().to_string(), 16.0, tone).bold()]).with(tick).gap(1.0);
-        let (side, height) = if canvas.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
+        let (side, height) = if metrics.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
         let cell = column([number, stars(earned, side)]).centred().grow();
         // A finger cannot hover, so on a touch screen the first tap focuses a day and the second plays it.
-        let click = if canvas.is_touch && date != focus { DayChoice::Focus(date) } else { DayChoice::Play(date) };
+        let click = if metrics.is_touch && date != focus { DayChoice::Focus(date) } else { DayChoice::Play(date) };
         let cell = framed(cell.min_height(height), date == focus).on_click(click).disabled(!is_open);
         let cell =
             cell.named(Role::Button, format!("{date}{}", if is_done { ", done" } else { "" })).focused(date == focus);
@@ -207,13 +213,13 @@ fn view(
     days: Res<Days>,
     pars: Res<Pars>,
     keymap: Res<Keymap>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
 ) {
     let (&Calendar(focus), mut view) = screen.into_inner();
     let blanks = focus.replace_day(1).map_or(0, |first| first.weekday().number_days_from_monday());
     let cells = Vec::from_iter((0..blanks).map(|_| None).chain(month_of(focus).map(Some)));
     let week = |week: &[Option<Date>]| {
-        let cell = |day| week.get(day).copied().flatten().map(|date| days.cell(date, focus, &pars, &canvas));
+        let cell = |day| week.get(day).copied().flatten().map(|date| days.cell(date, focus, &pars, &metrics));
         row((0..7).map(|day| row(cell(day)).grow()))
     };
     let initials = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
@@ -239,7 +245,7 @@ fn view(
         paragraph("A new building at your midnight, harder from Monday to Sunday.", 14.0, Tone::Muted).centred_lines(),
     ];
     let body = panel([scrolling(parts).gap(6.0)]).up_to(600.0);
-    let body = if canvas.is_narrow() { body.pad(0.0, 8.0) } else { body };
+    let body = if metrics.is_narrow() { body.pad(0.0, 8.0) } else { body };
     let has_result = days.result(focus, &pars).is_some();
     let hints = [
         KeyHint::new("Arrows", "choose"),

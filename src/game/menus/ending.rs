@@ -14,7 +14,7 @@ use crate::game::sharing::ProgressImported;
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
-use crate::game::ui::{Canvas, Tone, View, column, icon, paragraph, row, scrolling, text};
+use crate::game::ui::{Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::play::{ParBook, Playlist};
 use crate::rules::Direction;
 
@@ -77,7 +77,7 @@ fn go_on(In(choice): In<AfterEnding>, screen: Top<(Entity, &Ending)>, pars: Res<
     }
 }
 
-fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res<Canvas>) {
+fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, metrics: Res<WindowMetrics>) {
     let (ending, menu, mut view) = screen.into_inner();
     let (title, words) = match ending.first_imperfect(&pars) {
         _ if (0..ending.0.list.entries.len()).any(|index| ending.0.stars(index, &pars).is_none()) => {
@@ -94,16 +94,16 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, canvas: Res
             ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
         }
     };
-    let (side, gap) = if canvas.is_compact() { (96.0, 8.0) } else { (144.0, 16.0) };
+    let (side, gap) = if metrics.is_compact() { (96.0, 8.0) } else { (144.0, 16.0) };
     let loot = || icon(Sprite::Document { taken: false }, 52.0);
     let thief = icon(Sprite::Thief { facing: Direction::Down, cap: palette::CAP }, side);
     let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
     let body = column([
         row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
-        text(title, if canvas.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
-        paragraph(words, 17.0, Tone::Muted).centred_lines().width(if canvas.is_narrow() { 320.0 } else { 500.0 }),
+        text(title, if metrics.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
+        paragraph(words, 17.0, Tone::Muted).centred_lines().width(if metrics.is_narrow() { 320.0 } else { 500.0 }),
         row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
-        menu.view("What next", &canvas).width(300.0),
+        menu.view("What next", &metrics).width(300.0),
     ]);
     let body = column([scrolling([body.centred().gap(gap)])]).centred().grow();
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));

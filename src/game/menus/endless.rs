@@ -8,13 +8,13 @@ use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Typed};
 use crate::game::level::Maker;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::signal::{Signal, calling, calling_with};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
+use crate::game::ui::{Tone, View, WindowMetrics, paragraph, scrolling, text};
 use crate::play::{LevelSource, random_seed};
 
 const PLAY: usize = 0;
@@ -109,8 +109,8 @@ fn add_digits(digits: In<String>, screen: Query<(&mut Endless, &mut Menu)>) {
     }
 }
 
-fn take_answer(arrival: On<Arrival>, _: Top<&Endless>, mut commands: Commands) {
-    if let Arrival::Text(digits) = &*arrival {
+fn take_answer(arrival: On<PlatformEvent>, _: Top<&Endless>, mut commands: Commands) {
+    if let PlatformEvent::Text(digits) = &*arrival {
         commands.run_system_cached_with(add_digits, digits.clone());
     }
 }
@@ -127,19 +127,19 @@ fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<Maker>) {
     maker.level(screen.recipe);
 }
 
-fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, metrics: Res<WindowMetrics>) {
     let (Endless { recipe, is_refused, .. }, menu, mut view) = screen.into_inner();
     let about = "Every building has a proven par. \
                  With gadgets it is small, and the way matters as much as the order. \
                  A seed gives the same building to everyone.";
     let caret = if menu.focus == SEED { "_" } else { " " };
     let items = [
-        menu.item(PLAY, [], &canvas),
-        menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &canvas),
-        menu.dial(GADGETS, if recipe.gadgets { "on" } else { "off" }, &canvas),
-        menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &canvas)
+        menu.item(PLAY, [], &metrics),
+        menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &metrics),
+        menu.dial(GADGETS, if recipe.gadgets { "on" } else { "off" }, &metrics),
+        menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &metrics)
             .on_click(RecipeChoice::Retype),
-        menu.item(SHUFFLE, [], &canvas),
+        menu.item(SHUFFLE, [], &metrics),
     ];
     let limit =
         paragraph(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss).hidden(!is_refused);

@@ -15,7 +15,7 @@ use crate::game::signal::calling_with;
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, ScrollsByKeys, Tone, View, column, icon, paragraph, row, scrolling, text};
+use crate::game::ui::{ScrollsByKeys, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::rules::{Direction, Letter, Level, Tile};
 
 pub fn plugin(app: &mut App) {
@@ -69,9 +69,9 @@ fn close_on_confirm(input: On<Commanded>, screen: Top<(Entity, &Help)>, mut comm
     }
 }
 
-fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canvas>) {
+fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, metrics: Res<WindowMetrics>) {
     let (Help(rules), mut view) = screen.into_inner();
-    let (size, side, gap) = if canvas.is_short() || rules.len() > 7 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
+    let (size, side, gap) = if metrics.is_short() || rules.len() > 7 { (15.0, 36.0, 5.0) } else { (18.0, 48.0, 13.0) };
     let rules = rules
         .iter()
         .map(|&(sprite, words)| row([icon(sprite, side), paragraph(words, size, Tone::Text).grow()]).gap(16.0));
@@ -93,7 +93,7 @@ fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, canvas: Res<Canv
     let gesture = |(name, action)| row([text(name, 15.0, Tone::You).bold(), text(action, 15.0, Tone::Muted)]).gap(8.0);
     let controls = panel(keys.into_iter().flat_map(KeyHint::views)).with(GESTURES.map(|it| gesture(it).if_touch(true)));
     let (rules, controls) = (panel(rules).gap(gap + 6.0), controls.gap(gap));
-    let panels = if canvas.is_narrow() { column([controls, rules]) } else { row([rules.grow(), controls]) };
+    let panels = if metrics.is_narrow() { column([controls, rules]) } else { row([rules.grow(), controls]) };
     let body = scrolling([panels.stretch_children().gap(16.0)]).up_to(952.0);
     view.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
 }

@@ -11,7 +11,7 @@ use crate::game::profile::Preferences;
 use crate::game::screen::{Overlay, Screen, Shown, Top};
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
-use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, Pick, list, pick};
+use crate::game::ui::menu::{ClosesOnBack, Menu, MenuAction, MenuItem, list, pick};
 use crate::game::ui::widgets::{framed, page, panel};
 use crate::game::ui::{Element, Tone, View, paragraph, row, scrolling, text};
 
@@ -43,7 +43,7 @@ enum SlotChoice {
         right: bool,
     },
     /// The mouse is on this slot of a line. The slot is passed separately because the menu tracks only lines.
-    InSlot(usize, Pick),
+    InSlot(usize, MenuAction),
     Reset,
 }
 
@@ -144,7 +144,10 @@ fn line(index: usize, focused_slot: usize, is_listening: bool, menu: &Menu, keym
     let (name, has_focus) = (&*menu.items[index].label, index == menu.focus);
     if index == RESET {
         let label = row([text(name, 16.0, Tone::Text)]).min_height(LINE_HEIGHT).pad(10.0, 0.0);
-        return framed(label, has_focus).on_click(Pick::Choose(RESET)).on_hover(Pick::Focus(RESET)).focused(has_focus);
+        return framed(label, has_focus)
+            .on_click(MenuAction::Choose(RESET))
+            .on_hover(MenuAction::Focus(RESET))
+            .focused(has_focus);
     }
     let keys = keymap.slots(index);
     let slots = (0..Keymap::SLOTS).map(|slot| {
@@ -155,8 +158,8 @@ fn line(index: usize, focused_slot: usize, is_listening: bool, menu: &Menu, keym
             None => text("–", 14.0, Tone::Muted),
         };
         framed(row([label]).centred().width(128.0).shrink().min_height(LINE_HEIGHT - 2.0), has_focus)
-            .on_click(SlotChoice::InSlot(slot, Pick::Choose(index)))
-            .on_hover(SlotChoice::InSlot(slot, Pick::Focus(index)))
+            .on_click(SlotChoice::InSlot(slot, MenuAction::Choose(index)))
+            .on_hover(SlotChoice::InSlot(slot, MenuAction::Focus(index)))
             .named(Role::Button, format!("{name}: {}", keys.get(slot).map_or("no key", String::as_str)))
             .focused(has_focus)
     });

@@ -16,7 +16,7 @@ use crate::game::ui::form::{Field, Form};
 use crate::game::ui::key_hints::menu_hints;
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
 use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Canvas, Tone, View, paragraph, scrolling, text};
+use crate::game::ui::{Tone, View, WindowMetrics, paragraph, scrolling, text};
 use crate::save::{Repeat, Settings, ShowPar, TextSize};
 
 pub fn plugin(app: &mut App) {
@@ -102,14 +102,14 @@ fn view(
     screen: Shown<(&SettingsScreen, &Menu, &mut View)>,
     preferences: Res<Preferences>,
     keymap: Res<Keymap>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
 ) {
     let ((_, menu, mut view), settings) = (screen.into_inner(), &preferences.settings);
     let switch = |is_on| String::from(if is_on { "on" } else { "off" });
     let lines = items().enumerate().map(|(index, (item, _))| {
         let value = match item {
             Item::Volume if !platform::HAS_SOUND => {
-                return menu.item(index, [text("built without sound", 15.0, Tone::Muted)], &canvas);
+                return menu.item(index, [text("built without sound", 15.0, Tone::Muted)], &metrics);
             }
             Item::Volume => format!("{}%", 10 * settings.volume),
             Item::FullScreen => switch(settings.full_screen),
@@ -126,12 +126,12 @@ fn view(
                 return menu.item(
                     index,
                     [paragraph(abridged(settings.site(), 26), 15.0, Tone::Muted).shrink()],
-                    &canvas,
+                    &metrics,
                 );
             }
-            Item::Export | Item::Import | Item::Keys => return menu.item(index, [], &canvas),
+            Item::Export | Item::Import | Item::Keys => return menu.item(index, [], &metrics),
         };
-        menu.dial(index, &value, &canvas)
+        menu.dial(index, &value, &metrics)
     });
     let body = panel([scrolling([list("Settings", lines)])]).up_to(540.0);
     view.set_if_neq(View::of(page(&keymap, "Settings", body, menu_hints("change"))));

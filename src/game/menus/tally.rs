@@ -37,7 +37,10 @@ impl Tally {
     /// Returns a level's stars, or `None` while the par that they depend on is still being found.
     pub fn stars(&self, index: usize, pars: &ParBook) -> Option<u8> {
         match self.record(index) {
-            Some(record) => self.par(index, pars).map(|(par, _)| record.score.stars(par)),
+            Some(record) => self.par(index, pars).map(|(par, standing)| match standing {
+                Standing::DocumentsUnproven => 0,
+                _ => record.score.stars(par),
+            }),
             None => Some(0),
         }
     }

@@ -12,7 +12,7 @@ use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Keymap, paste};
 use crate::game::level::Campaign;
-use crate::game::platform::{self, Arrival};
+use crate::game::platform::{self, PlatformEvent};
 use crate::game::profile::Store;
 use crate::game::screen::{Active, CloseRequested, MayObject, Screen, Shown, Top, Unwind, unwind};
 use crate::game::sharing::Backup;
@@ -20,7 +20,7 @@ use crate::game::signal::{Call, Signal, calling};
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
-use crate::game::ui::{Canvas, Tone, View, board, column, icon, paragraph, row, scrolling, text};
+use crate::game::ui::{Tone, View, WindowMetrics, board, column, icon, paragraph, row, scrolling, text};
 use crate::play::{LevelSource, Playlist};
 use crate::rules::{Change, Direction, Level, State};
 use crate::save::Bookmark;
@@ -92,14 +92,14 @@ fn read_bookmark(
 
 fn play(title: Single<&Title>, campaign: Res<Campaign>, mut commands: Commands) {
     let (list, index) = match title.bookmark.clone() {
-        Some(Bookmark { origin, level }) => Playlist::around(origin, level, &campaign),
+        Some(Bookmark { origin, level }) => Playlist::locate_saved_level(origin, level, &campaign),
         None => (campaign.clone(), 0),
     };
     commands.trigger(Play::resumed(LevelSource::Listed(list, index)));
 }
 
-fn resume_after_crash(arrival: On<Arrival>, title: Top<&Title>, mut commands: Commands) {
-    if *arrival == Arrival::Resume && title.bookmark.is_some() {
+fn resume_after_crash(arrival: On<PlatformEvent>, title: Top<&Title>, mut commands: Commands) {
+    if *arrival == PlatformEvent::Resume && title.bookmark.is_some() {
         commands.call(play);
     }
 }
@@ -107,7 +107,7 @@ fn resume_after_crash(arrival: On<Arrival>, title: Top<&Title>, mut commands: Co
 /// The title is the last screen to close, so this is the last chance to keep what could not be saved.
 fn consider_quitting(_: On<CloseRequested>, _: Top<&Title>, store: Res<Store>, mut commands: Commands) {
     store.retry();
-    if !store.is_behind() {
+    if !store.has_unwritten_data() {
         return commands.call(quit);
     }
     let text = "Some of your progress could not be saved, and would be lost. A backup can hold it.";
@@ -128,24 +128,24 @@ fn view(
     screen: Shown<(&Title, &Menu, &mut View)>,
     entry_note: Res<EntryNote>,
     keymap: Res<Keymap>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
 ) {
     let (title, menu, mut view) = screen.into_inner();
-    let (width, margin, size) = if canvas.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
+    let (width, margin, size) = if metrics.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
     let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
     let motto = paragraph("Take every document in the fewest steps.", size * 0.2 + 6.0, Tone::Muted);
     let items = (0..menu.items.len()).map(|index| {
         let place = title.bookmark.as_ref().filter(|_| index == 0);
         let own = entry_note.0.as_ref().filter(|(signal, _)| menu.items[index].chosen.as_ref() == Some(signal));
         let note = place.map(|it| &it.level.name).or(own.map(|(_, words)| words)).filter(|it| !it.is_empty());
-        menu.item(index, note.map(|note| paragraph(one_line(note, 40), 15.0, Tone::Muted).shrink()), &canvas)
+        menu.item(index, note.map(|note| paragraph(one_line(note, 40), 15.0, Tone::Muted).shrink()), &metrics)
     });
     let (head, items) = (column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)]));
-    let page = match canvas.is_portrait() {
+    let page = match metrics.is_portrait() {
         true => column([head, board().min_height(130.0), items]).gap(8.0),
         false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),
     };
     let paste = KeyHint::new(keymap.printed("Ctrl+v"), "open a copied link").clicking(calling(paste));
-    let hints = menu_hints("open").into_iter().chain([if canvas.has_rail() { paste.for_keys() } else { paste }]);
+    let hints = menu_hints("open").into_iter().chain([if metrics.has_rail() { paste.for_keys() } else { paste }]);
     view.set_if_neq(View::of(column([page.grow().pad(margin, margin / 2.0), key_hints(hints)])));
 }

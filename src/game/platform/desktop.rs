@@ -14,7 +14,7 @@ use bevy::window::{WindowCreated, WindowMode, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 use winit::dpi::PhysicalSize;
 
-use super::{Arrival, Request};
+use super::{PlatformEvent, Request};
 use crate::art::{Painter, Sprite};
 use crate::format::Diagnostic;
 use crate::play::Waker;
@@ -121,8 +121,10 @@ pub fn connect(app: &mut App, _saves: Saves, wake: impl Fn() + Send + 'static) {
     end_on_signal(app, wake);
     app.add_observer(|request: On<Request>, mut clipboard: ResMut<Clipboard>, mut commands: Commands| {
         commands.trigger(match &*request {
-            Request::Copy(text) => Arrival::Copied(clipboard.set_text(text.clone()).map_err(|error| error.to_string())),
-            Request::Paste => Arrival::Pasted(clipboard.fetch_text().poll_result().and_then(Result::ok)),
+            Request::Copy(text) => {
+                PlatformEvent::Copied(clipboard.set_text(text.clone()).map_err(|error| error.to_string()))
+            }
+            Request::Paste => PlatformEvent::Pasted(clipboard.fetch_text().poll_result().and_then(Result::ok)),
             _ => return,
         });
     });

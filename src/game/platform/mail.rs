@@ -19,12 +19,12 @@ pub enum Request {
         text: String,
     },
     Font(&'static str),
-    Show(Whereabouts),
+    Show(PageState),
 }
 
 /// Where the player is in the game. The page needs this for its address bar, its Back button and the browser's keys.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Whereabouts {
+pub struct PageState {
     /// How many screens are above the title.
     pub depth: usize,
     /// The fragment that the address bar should show, from the `#` on.
@@ -37,7 +37,7 @@ pub struct Whereabouts {
 
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page sends some of them"))]
 #[derive(Event, Clone, Debug, PartialEq)]
-pub enum Arrival {
+pub enum PlatformEvent {
     Copied(Result<(), String>),
     /// The clipboard's text, or `None` if it could not be read.
     Pasted(Option<String>),

@@ -11,7 +11,7 @@ use bevy::{a11y, camera, core_pipeline, diagnostic, input, mesh, render, sprite,
 use bevy::{ui_render, ui_widgets};
 
 pub use self::host::*;
-pub use self::mail::{Arrival, Request, Whereabouts};
+pub use self::mail::{PageState, PlatformEvent, Request};
 
 pub const HAS_SOUND: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 

@@ -7,9 +7,9 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::{Closure, wasm_bindgen};
 
-use super::{Arrival, Request};
+use super::{PlatformEvent, Request};
 use crate::format::Diagnostic;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::play::Waker;
 use crate::save::Saves;
 
@@ -73,19 +73,19 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
     let (sender, inbox) = mpsc::channel();
     let receive = Closure::new(move |kind: String, text: String, bytes: Vec<u8>| {
         _ = sender.send(match kind.as_str() {
-            "copied" => Arrival::Copied(if text.is_empty() { Ok(()) } else { Err(text) }),
-            "pasted" => Arrival::Pasted(Some(text)),
-            "not-pasted" => Arrival::Pasted(None),
-            "file" => Arrival::File { name: text, bytes },
-            "backup" => Arrival::Backup { name: text, bytes },
-            "composing" => Arrival::Composing(text),
-            "notice" => Arrival::Notice(text),
-            "resume" => Arrival::Resume,
-            "installed" => Arrival::Installed,
-            "text" => Arrival::Text(text),
-            "font" => Arrival::Font(bytes),
-            "address" => Arrival::Address(text),
-            "back" => Arrival::Back,
+            "copied" => PlatformEvent::Copied(if text.is_empty() { Ok(()) } else { Err(text) }),
+            "pasted" => PlatformEvent::Pasted(Some(text)),
+            "not-pasted" => PlatformEvent::Pasted(None),
+            "file" => PlatformEvent::File { name: text, bytes },
+            "backup" => PlatformEvent::Backup { name: text, bytes },
+            "composing" => PlatformEvent::Composing(text),
+            "notice" => PlatformEvent::Notice(text),
+            "resume" => PlatformEvent::Resume,
+            "installed" => PlatformEvent::Installed,
+            "text" => PlatformEvent::Text(text),
+            "font" => PlatformEvent::Font(bytes),
+            "address" => PlatformEvent::Address(text),
+            "back" => PlatformEvent::Back,
             _ => return,
         });
         wake();
@@ -93,17 +93,17 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
     // The page calls this when it is hidden or left, as no further frame may run. It returns whether all is saved.
     let save_what_is_left = Closure::new(move || {
         saves.retry();
-        !saves.is_behind()
+        !saves.has_unwritten_data()
     });
     listen(&receive, &save_what_is_left);
     receive.forget();
     save_what_is_left.forget();
     app.insert_resource(TellsOfTheEnd).add_systems(Last, follow_typing);
     let inbox = Mutex::new(inbox);
-    let deliver = move |mut pace: ResMut<Pace>, mut commands: Commands| {
+    let deliver = move |mut pace: ResMut<FrameDemand>, mut commands: Commands| {
         for arrival in inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
             commands.trigger(arrival);
-            *pace = Pace::Moving;
+            *pace = FrameDemand::Moving;
         }
     };
     app.add_systems(Update, deliver.in_set(Frame::Input)).add_observer(send);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::game::destinations::{Edit, Play};
 use crate::game::frame::Frame;
 use crate::game::input::{KeyScope, Keymap};
-use crate::game::platform::{Arrival, Request, Whereabouts};
+use crate::game::platform::{PageState, PlatformEvent, Request};
 use crate::game::screen::{Stack, Unwind, unwind};
 use crate::game::signal::Call;
 use crate::play::Address;
@@ -21,7 +21,7 @@ pub(super) struct AddressBar {
     address: String,
     /// The depth of the screen that the address belongs to. The address is cleared when that screen closes.
     depth: usize,
-    shown: Option<Whereabouts>,
+    shown: Option<PageState>,
 }
 
 impl AddressBar {
@@ -35,12 +35,12 @@ fn follow_play(play: On<Play>, stack: Res<Stack>, mut bar: ResMut<AddressBar>) {
     bar.hold(address.unwrap_or_default(), stack.len());
 }
 
-fn go_back(arrival: On<Arrival>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
+fn go_back(arrival: On<PlatformEvent>, mut bar: ResMut<AddressBar>, mut commands: Commands) {
     // The browser has changed its address, so ours must be shown again even if no screen changes.
-    if let Arrival::Back | Arrival::Address(_) = *arrival {
+    if let PlatformEvent::Back | PlatformEvent::Address(_) = *arrival {
         bar.shown = None;
     }
-    if *arrival == Arrival::Back {
+    if *arrival == PlatformEvent::Back {
         commands.call_with(unwind, Unwind::One);
     }
 }
@@ -58,13 +58,13 @@ fn show(
     }
     let is_editing = scopes.iter().any(|it| *it == KeyScope::Editor);
     let is_playing = !is_editing && scopes.iter().any(|it| *it == KeyScope::Play);
-    let is_as_shown = |it: &Whereabouts| {
+    let is_as_shown = |it: &PageState| {
         (it.depth, it.is_editing, it.is_playing, &it.address) == (depth, is_editing, is_playing, &bar.address)
             && keymap.bound_keys(is_editing).eq(&it.bound_keys)
     };
     if !bar.shown.as_ref().is_some_and(is_as_shown) {
         let bound_keys = keymap.bound_keys(is_editing).cloned().collect();
-        let place = Whereabouts { depth, address: bar.address.clone(), is_editing, is_playing, bound_keys };
+        let place = PageState { depth, address: bar.address.clone(), is_editing, is_playing, bound_keys };
         commands.trigger(Request::Show(bar.shown.insert(place).clone()));
     }
 }

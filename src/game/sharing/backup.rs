@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::importing::{Import, import};
 use crate::format::{counted, unused_level_path};
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::dialog::{dialog, message};
@@ -79,12 +79,12 @@ fn export_report(path: &Path, left_out: &[String]) -> String {
     format!("Your progress is in {}, but for {files} that could not be read: {}.", path.display(), left_out.join(", "))
 }
 
-fn arrive(arrival: On<Arrival>, store: Res<Store>, mut commands: Commands) {
+fn arrive(arrival: On<PlatformEvent>, store: Res<Store>, mut commands: Commands) {
     match &*arrival {
-        Arrival::Backup { name, bytes } => {
+        PlatformEvent::Backup { name, bytes } => {
             commands.call_with(import, Import::Bytes { name: name.clone(), bytes: bytes.clone() })
         }
-        Arrival::Installed if store.bookmark().is_none() && store.recorded_levels().next().is_none() => {
+        PlatformEvent::Installed if store.bookmark().is_none() && store.recorded_levels().next().is_none() => {
             let text = "On the home screen the game has storage of its own. To bring your progress along, \
                 open the game in the browser, export a backup from its settings, and import that here.";
             let answers = [MenuItem::closing("I am new here"), MenuItem::new("Import a backup", Backup::Import)];

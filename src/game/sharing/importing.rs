@@ -6,7 +6,7 @@ use accesskit::Role;
 use bevy::prelude::*;
 
 use crate::format::Diagnostic;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::level::Campaign;
 use crate::game::profile::{LevelsFolder, Preferences, Store};
 use crate::game::screen::{Overlay, Screen};
@@ -67,13 +67,13 @@ pub(super) fn import(
     commands.spawn((Importing { job, frames_shown: 0 }, View::of(veiled(notice))));
 }
 
-fn close_when_done(screens: Query<(Entity, &mut Importing)>, mut pace: ResMut<Pace>, mut commands: Commands) {
+fn close_when_done(screens: Query<(Entity, &mut Importing)>, mut pace: ResMut<FrameDemand>, mut commands: Commands) {
     for (screen, mut importing) in screens {
         importing.frames_shown += 1;
         if importing.frames_shown > FRAMES_TO_APPEAR && importing.job.poll() {
             commands.entity(screen).despawn();
         }
-        *pace = Pace::Moving;
+        *pace = FrameDemand::Moving;
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::destinations::Play;
 use crate::game::frame::Today;
 use crate::game::input::{Dropped, KeyScope, Typed};
 use crate::game::level::Campaign;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::game::profile::{LevelsFolder, Store};
 use crate::game::screen::{Stack, Top, Unwind, unwind};
 use crate::game::signal::Call;
@@ -62,9 +62,9 @@ fn refuse(why: &str, commands: &mut Commands) {
     commands.spawn(message("This link does not open", &sentence(why)));
 }
 
-fn arrive(arrival: On<Arrival>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
+fn arrive(arrival: On<PlatformEvent>, folder: Option<Res<LevelsFolder>>, mut commands: Commands) {
     match &*arrival {
-        Arrival::Address(text) => {
+        PlatformEvent::Address(text) => {
             let unknown = || Err(Diagnostic::new("what follows its `#` is no level, seed or day"));
             let address = Address::find(text).unwrap_or_else(unknown);
             let is_refused = address.is_err();
@@ -74,11 +74,11 @@ fn arrive(arrival: On<Arrival>, folder: Option<Res<LevelsFolder>>, mut commands:
                 commands.run_system_cached_with(hold, text.clone());
             }
         }
-        Arrival::Notice(notice) => commands.notify(notice.clone()),
-        Arrival::File { name, bytes } if is_backup(bytes) => {
+        PlatformEvent::Notice(notice) => commands.notify(notice.clone()),
+        PlatformEvent::File { name, bytes } if is_backup(bytes) => {
             commands.call_with(import, Import::Bytes { name: name.clone(), bytes: bytes.clone() });
         }
-        Arrival::File { name, bytes } => {
+        PlatformEvent::File { name, bytes } => {
             let Some(folder) = folder else { return };
             match Source::decode(name.as_ref(), bytes.clone()).and_then(|source| keep_file(&source, &folder)) {
                 Ok(path) => commands.trigger(Dropped(path)),

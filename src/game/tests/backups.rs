@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::game::platform::Arrival;
+use crate::game::platform::PlatformEvent;
 use crate::save::{LevelId, Settings};
 
 #[test]
@@ -22,13 +22,13 @@ fn a_backup_carries_progress_to_another_home() {
     }
     let mut game = at_home(other.path());
     game.expect("Continue|The Greenhouse");
-    game.arrive(Arrival::File { name: "b.ron".into(), bytes: fs::read(backup).unwrap() });
+    game.arrive(PlatformEvent::File { name: "b.ron".into(), bytes: fs::read(backup).unwrap() });
     game.wait_for("You had 1 record as good or better");
 }
 
-fn backup_of(home: &Path) -> Arrival {
+fn backup_of(home: &Path) -> PlatformEvent {
     let text = saves_in(home).export(Some(&home.join("levels"))).unwrap().text;
-    Arrival::Backup { name: "backup.ron".into(), bytes: text.into() }
+    PlatformEvent::Backup { name: "backup.ron".into(), bytes: text.into() }
 }
 
 /// Makes a data folder in which the first level has been finished at par, and the hint key is X.
@@ -78,7 +78,7 @@ fn an_import_that_cannot_be_saved_says_so_and_quitting_then_asks() {
 fn a_file_that_is_no_backup_is_called_that() {
     for bytes in [&b"(map: [\"$\"])"[..], b"", b"\x89PNG\0\xff"] {
         let mut game = Headless::new(Start::Title, None);
-        game.arrive(Arrival::Backup { name: "holiday.png".into(), bytes: bytes.into() });
+        game.arrive(PlatformEvent::Backup { name: "holiday.png".into(), bytes: bytes.into() });
         game.wait_for("holiday.png is not a Latchkey backup");
     }
 }
@@ -102,7 +102,7 @@ fn a_first_start_from_a_home_screen_offers_an_import() {
     let (played, fresh) = (played_home(), tempfile::tempdir().unwrap());
     let offers = [played, fresh].map(|home| {
         let mut game = at_home(home.path());
-        game.arrive(Arrival::Installed);
+        game.arrive(PlatformEvent::Installed);
         game.text().contains("Import a backup")
     });
     assert_eq!(offers, [false, true]);

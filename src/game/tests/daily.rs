@@ -88,6 +88,6 @@ fn a_day_that_is_half_played_is_begun_and_an_old_day_claims_no_streak() {
     game.tap("Right Enter");
     game.wait_for("DAILY HEIST · 2027-01-05");
     game.tap("Right Right");
-    game.arrive(crate::game::platform::Arrival::Back);
+    game.arrive(crate::game::platform::PlatformEvent::Back);
     game.expect("Tuesday 5 · easy · begun");
 }

@@ -14,7 +14,7 @@ use super::*;
 use crate::game::board::BoardScene;
 use crate::game::frame::Clock;
 use crate::game::input::{Command, Commanded, Keymap, OnClick};
-use crate::game::platform::Arrival;
+use crate::game::platform::PlatformEvent;
 use crate::game::ui::form::Form;
 use crate::game::{app, profile, screen};
 use crate::play::Attempt;
@@ -75,7 +75,7 @@ fn act(game: &mut Headless, random: &mut impl FnMut(usize) -> usize) {
             let phase = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled][random(4)];
             game.finger(random(2) as u64, phase, anywhere);
         }
-        84 => game.app.world_mut().commands().trigger(Arrival::Back),
+        84 => game.app.world_mut().commands().trigger(PlatformEvent::Back),
         48..80 => game.press(EDITOR_KEYS.split_whitespace().cycle().nth(random(1_000)).unwrap()),
         _ => game.press(keys[random(keys.len())]),
     }

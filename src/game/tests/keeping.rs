@@ -52,7 +52,7 @@ fn two_games_on_one_level_keep_a_run_each_and_an_escape_forgets_only_its_own() {
 }
 
 #[test]
-fn a_run_that_a_slip_in_the_file_cuts_short_comes_back_with_the_mend() {
+fn a_run_that_a_slip_in_the_file_cuts_short_comes_back_when_the_file_is_mended() {
     let home = tempfile::tempdir().unwrap();
     let mut game = opening(&file_in(home.path(), "....$"), Some(home.path()));
     walk(&mut game, "DRRRR");

@@ -13,8 +13,8 @@ use bevy_ecs_tilemap::prelude::*;
 use super::*;
 use crate::art::{Layer, Sprite};
 use crate::game::board::{BoardScene, Part, TileLayer};
-use crate::game::input::{Clippings, Keymap};
-use crate::game::platform::{Arrival, Request};
+use crate::game::input::{ClipboardState, Keymap};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::game::screen::{InView, Stack};
 use crate::game::textures::Textures;
 use crate::game::ui::View;
@@ -135,7 +135,7 @@ impl Headless {
         self.settle();
     }
 
-    pub(super) fn arrive(&mut self, arrival: Arrival) {
+    pub(super) fn arrive(&mut self, arrival: PlatformEvent) {
         self.app.world_mut().trigger(arrival);
         self.tap("");
     }
@@ -152,11 +152,11 @@ impl Headless {
     }
 
     pub(super) fn clipboard(&self) -> String {
-        self.app.world().resource::<Clippings>().own.clone()
+        self.app.world().resource::<ClipboardState>().own.clone()
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        self.app.world_mut().resource_mut::<Clippings>().own = text.into();
+        self.app.world_mut().resource_mut::<ClipboardState>().own = text.into();
         self.tap("Ctrl+v");
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::format::link::Link;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 
 fn challenge() -> String {
     let level = Level { name: "<b>Wings</b>".into(), ..level(TWO_WINGS, "") };
@@ -82,18 +82,18 @@ fn the_address_bar_keeps_a_bad_link_and_back_closes_one_screen() {
         let shown = requests.try_iter().filter_map(|it| if let Request::Show(place) = it { Some(place) } else { None });
         shown.last().map(|place| (place.depth, place.address)).unwrap()
     };
-    game.arrive(Arrival::Address(link[..40].into()));
+    game.arrive(PlatformEvent::Address(link[..40].into()));
     game.expect("This link was cut short");
     game.tap("Enter");
     assert_eq!(place(), (0, link[..40].into()));
-    game.arrive(Arrival::Address("#endless/easy/4242.".into()));
+    game.arrive(PlatformEvent::Address("#endless/easy/4242.".into()));
     game.wait_for("SEED 4242");
     assert_eq!(place(), (1, "#endless/easy/4242".into()));
-    game.arrive(Arrival::Address(link.clone()));
+    game.arrive(PlatformEvent::Address(link.clone()));
     game.tap("Esc");
     assert_eq!(place(), (2, link.clone()));
     for left in [(1, link), (0, String::new()), (0, String::new())] {
-        game.arrive(Arrival::Back);
+        game.arrive(PlatformEvent::Back);
         assert_eq!(place(), left);
     }
 }
@@ -102,14 +102,14 @@ fn the_address_bar_keeps_a_bad_link_and_back_closes_one_screen() {
 fn a_chosen_file_is_kept_as_ron_and_back_asks_about_unsaved_work() {
     let home = tempfile::tempdir().unwrap();
     let mut game = at_home(home.path());
-    let file = |name: &str, text: &str| Arrival::File { name: name.into(), bytes: text.into() };
+    let file = |name: &str, text: &str| PlatformEvent::File { name: name.into(), bytes: text.into() };
     game.arrive(file("bad.ron", "(map: [\"#\"])"));
     game.expect("bad.ron:1:9: `#` is not a tile");
     game.tap("Down Down Down Down Enter");
     game.arrive(file("grid.txt", "#$\r\n..\r\n"));
     game.expect("SAVED · GRID.RON");
     game.tap("a");
-    game.arrive(Arrival::Back);
+    game.arrive(PlatformEvent::Back);
     game.expect("Save before you go?");
 }
 
@@ -139,6 +139,6 @@ fn the_page_is_told_every_bound_key_and_a_start_after_a_crash_resumes_the_run() 
     let is_bound = |key: &str| place.bound_keys.iter().any(|it| it == key);
     assert!(place.is_playing && is_bound("Ctrl+z") && !is_bound("F5"));
     let mut game = at_home(home.path());
-    game.arrive(Arrival::Resume);
+    game.arrive(PlatformEvent::Resume);
     assert_eq!(game.thief(), crate::rules::Pos::new(1, -1));
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::*;
 use crate::game::input::BoardSlot;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::rules::Pos;
 
 fn tap_tile(game: &mut Headless, x: i32, y: i32) {
@@ -35,7 +35,7 @@ fn a_level_is_finished_by_taps_swipes_and_buttons_either_way_up() {
         let is_under = game.place_of("A perfect heist").y > game.area(slot).0.max.y;
         assert_eq!(is_under, height > width);
         game.tap("z");
-        game.expect("Shift|run");
+        game.expect("Shift|dash");
     }
 }
 
@@ -85,7 +85,7 @@ fn the_editor_asks_for_a_tablet_and_on_one_draws_and_takes_words_from_the_page()
     game.touch("Details");
     game.touch("Name");
     assert!(requests.try_iter().any(|it| it == Request::AskForText { label: "Name".into(), text: "New level".into() }));
-    game.arrive(Arrival::Text("The Mint".into()));
+    game.arrive(PlatformEvent::Text("The Mint".into()));
     game.touch("Done");
     game.expect("|The Mint|");
 }

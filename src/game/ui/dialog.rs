@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::menu::{ClosesOnBack, ClosesOnChoice, Menu, MenuItem};
 use super::widgets::{panel, veiled};
-use super::{Canvas, Tone, View, column, paragraph, scrolling};
+use super::{Tone, View, WindowMetrics, column, paragraph, scrolling};
 use crate::format::one_line;
 use crate::game::frame::Frame;
 use crate::game::screen::{InView, Overlay, Screen};
@@ -29,11 +29,11 @@ where
     (Dialog { title, text: one_line(text, 600) }, Menu::new(answers))
 }
 
-fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, canvas: Res<Canvas>) {
+fn view(dialogs: Query<(&Dialog, &Menu, &mut View), With<InView>>, metrics: Res<WindowMetrics>) {
     for (dialog, menu, mut view) in dialogs {
         let text = (!dialog.text.is_empty()).then(|| paragraph(&dialog.text, 16.0, Tone::Muted));
         let words = column([paragraph(dialog.title, 24.0, Tone::Text).bold()]).with(text).gap(6.0).pad(18.0, 6.0);
-        let panel = panel([words, scrolling([menu.view("Answers", &canvas)])]).up_to(460.0).pad(16.0, 18.0);
+        let panel = panel([words, scrolling([menu.view("Answers", &metrics)])]).up_to(460.0).pad(16.0, 18.0);
         view.set_if_neq(View::of(veiled(panel.named(Role::Dialog, dialog.title))));
     }
 }

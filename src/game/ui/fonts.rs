@@ -7,7 +7,7 @@ use fontique::{Blob, FontInfoOverride, Script};
 
 use super::Face;
 use crate::art::fonts;
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::host::IS_BROWSER;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,8 +48,8 @@ fn fetch(texts: Query<&Text, Changed<Text>>, mut asked: Local<Vec<&'static str>>
     }
 }
 
-fn receive(arrival: On<Arrival>, mut context: If<ResMut<FontCx>>, texts: Query<&mut TextFont>) {
-    if let Arrival::Font(bytes) = &*arrival {
+fn receive(arrival: On<PlatformEvent>, mut context: If<ResMut<FontCx>>, texts: Query<&mut TextFont>) {
+    if let PlatformEvent::Font(bytes) = &*arrival {
         add_fallback(bytes.clone(), &mut context);
         texts.into_iter().for_each(|mut font| font.set_changed());
     }

@@ -11,7 +11,7 @@ use super::{Element, Tone, View, column, row, scrolling, text};
 use crate::format::one_line;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Composing, KeyPressed, KeyScope, Keymap, Press, Typed};
-use crate::game::platform::{Arrival, Request};
+use crate::game::platform::{PlatformEvent, Request};
 use crate::game::screen::{Overlay, Screen, Shown, Top};
 use crate::game::signal::{Signal, calling_with};
 use crate::host::is_hazard;
@@ -78,13 +78,13 @@ fn focus_field(In(field): In<usize>, mut form: Top<&mut Form>, keymap: Res<Keyma
     }
 }
 
-fn take_answer(arrival: On<Arrival>, mut form: Top<&mut Form>) {
+fn take_answer(arrival: On<PlatformEvent>, mut form: Top<&mut Form>) {
     match &*arrival {
-        Arrival::Text(text) => {
+        PlatformEvent::Text(text) => {
             form.is_selected = true;
             form.insert(text);
         }
-        Arrival::Composing(text) => form.composing.clone_from(text),
+        PlatformEvent::Composing(text) => form.composing.clone_from(text),
         _ => {}
     }
 }

@@ -3,7 +3,7 @@
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Canvas, Element, Tone, column, row, scrolling, text};
+use super::{Element, Tone, WindowMetrics, column, row, scrolling, text};
 use crate::format::capitalised;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
@@ -98,8 +98,8 @@ fn is_button(element: &Element) -> bool {
 }
 
 /// Lays out a whole screen: `body` with the hints under it, or with buttons beside it on a phone held sideways.
-pub fn with_hints(body: Element, hints: impl IntoIterator<Item = KeyHint>, canvas: &Canvas) -> Element {
-    if !canvas.has_rail() {
+pub fn with_hints(body: Element, hints: impl IntoIterator<Item = KeyHint>, metrics: &WindowMetrics) -> Element {
+    if !metrics.has_rail() {
         return column([body.grow(), key_hints(hints)]);
     }
     let buttons = hints.into_iter().flat_map(KeyHint::views).filter(is_button);

@@ -6,7 +6,7 @@ use accesskit::Role;
 use bevy::prelude::*;
 
 use super::widgets::framed;
-use super::{Canvas, Element, Tone, column, paragraph, row, spacer, text};
+use super::{Element, Tone, WindowMetrics, column, paragraph, row, spacer, text};
 use crate::game::cue::Cue;
 use crate::game::input::{Command, Commanded, Wheel};
 use crate::game::screen::Top;
@@ -41,15 +41,15 @@ pub struct ClosesOnChoice;
 
 /// An action on the top screen's menu. Each first moves the focus to the item with this index.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
+pub enum MenuAction {
     Focus(usize),
     Choose(usize),
     /// Changes the item's value to the next (`true`) or the previous (`false`).
     Turn(usize, bool),
 }
 
-impl From<Pick> for Signal {
-    fn from(choice: Pick) -> Self {
+impl From<MenuAction> for Signal {
+    fn from(choice: MenuAction) -> Self {
         calling_with(pick, choice)
     }
 }
@@ -74,38 +74,39 @@ impl Menu {
         Self { focus: 0, items: items.into_iter().collect() }
     }
 
-    fn beside_focus(&self, forward: bool) -> Pick {
-        Pick::Focus((self.focus + if forward { 1 } else { self.items.len() - 1 }) % self.items.len())
+    fn beside_focus(&self, forward: bool) -> MenuAction {
+        MenuAction::Focus((self.focus + if forward { 1 } else { self.items.len() - 1 }) % self.items.len())
     }
 
     /// Shows every item as a plain label.
-    pub fn view(&self, name: &str, canvas: &Canvas) -> Element {
-        list(name, (0..self.items.len()).map(|index| self.item(index, [], canvas)))
+    pub fn view(&self, name: &str, metrics: &WindowMetrics) -> Element {
+        list(name, (0..self.items.len()).map(|index| self.item(index, [], metrics)))
     }
 
     /// Shows one item: its label, with `rest` at the right.
-    pub fn item(&self, index: usize, rest: impl IntoIterator<Item = Element>, canvas: &Canvas) -> Element {
+    pub fn item(&self, index: usize, rest: impl IntoIterator<Item = Element>, metrics: &WindowMetrics) -> Element {
         let label = self.items[index].label.clone();
-        let line = match canvas.is_narrow() {
+        let line = match metrics.is_narrow() {
             true => row([paragraph(label, 17.0, Tone::Text).shrink(), spacer()]).with(rest).gap(3.0).pad(8.0, 0.0),
             false => row([text(label, 19.0, Tone::Text), spacer()]).with(rest).gap(8.0).pad(16.0, 0.0),
         };
-        framed(line.min_height(if canvas.is_compact() { 38.0 } else { 44.0 }), index == self.focus)
-            .on_click(Pick::Choose(index))
-            .on_hover(Pick::Focus(index))
+        framed(line.min_height(if metrics.is_compact() { 38.0 } else { 44.0 }), index == self.focus)
+            .on_click(MenuAction::Choose(index))
+            .on_hover(MenuAction::Focus(index))
             .focused(index == self.focus)
     }
 
     /// Shows an item with a value that left and right change, between two arrows.
-    pub fn dial(&self, index: usize, value: &str, canvas: &Canvas) -> Element {
+    pub fn dial(&self, index: usize, value: &str, metrics: &WindowMetrics) -> Element {
         let label = &self.items[index].label;
         let arrow = |glyph, up, word| {
-            let arrow = row([text(glyph, 19.0, Tone::Muted)]).centred().pad(8.0, 4.0).on_click(Pick::Turn(index, up));
+            let arrow =
+                row([text(glyph, 19.0, Tone::Muted)]).centred().pad(8.0, 4.0).on_click(MenuAction::Turn(index, up));
             arrow.named(Role::Button, format!("{label}: {word}"))
         };
-        let (size, width) = if canvas.is_narrow() { (16.0, 84.0) } else { (18.0, 120.0) };
+        let (size, width) = if metrics.is_narrow() { (16.0, 84.0) } else { (18.0, 120.0) };
         let shown = row([text(value, size, Tone::You).bold()]).centred().width(width);
-        let item = self.item(index, [arrow("←", false, "previous"), shown, arrow("→", true, "next")], canvas);
+        let item = self.item(index, [arrow("←", false, "previous"), shown, arrow("→", true, "next")], metrics);
         item.named(Role::Button, format!("{label}: {value}"))
     }
 }
@@ -125,9 +126,9 @@ fn navigate(input: On<Commanded>, menu: Top<&Menu>, mut commands: Commands) {
         pick,
         match input.command {
             Command::Move(way @ (Direction::Up | Direction::Down)) => menu.beside_focus(way == Direction::Down),
-            Command::Move(way) if !input.repeated => Pick::Turn(menu.focus, way == Direction::Right),
+            Command::Move(way) if !input.repeated => MenuAction::Turn(menu.focus, way == Direction::Right),
             Command::Next => menu.beside_focus(!input.modified),
-            Command::Confirm => Pick::Choose(menu.focus),
+            Command::Confirm => MenuAction::Choose(menu.focus),
             _ => return,
         },
     );
@@ -138,21 +139,21 @@ fn turn_wheel(wheel: On<Wheel>, menu: Top<&Menu>, mut commands: Commands) {
 }
 
 pub fn pick(
-    In(choice): In<Pick>,
+    In(choice): In<MenuAction>,
     top: Top<(Entity, &mut Menu, Has<ClosesOnChoice>)>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     let (screen, mut menu, closes) = top.into_inner();
-    let (Pick::Focus(index) | Pick::Choose(index) | Pick::Turn(index, _)) = choice;
-    if choice == Pick::Focus(menu.focus) {
+    let (MenuAction::Focus(index) | MenuAction::Choose(index) | MenuAction::Turn(index, _)) = choice;
+    if choice == MenuAction::Focus(menu.focus) {
         return;
     }
     menu.focus = index;
     cues.write(Cue::Tick);
     let MenuItem { chosen, turned, .. } = &menu.items[index];
     match choice {
-        Pick::Choose(_) => {
+        MenuAction::Choose(_) => {
             if closes {
                 commands.entity(screen).despawn();
             }
@@ -161,15 +162,15 @@ pub fn pick(
             }
         }
         // In a dialog, left and right move the focus too, since players may think of the answers as a row.
-        Pick::Turn(_, up) if closes => {
+        MenuAction::Turn(_, up) if closes => {
             menu.focus = index.saturating_add_signed(if up { 1 } else { -1 }).min(menu.items.len() - 1)
         }
-        Pick::Turn(_, up) => {
+        MenuAction::Turn(_, up) => {
             if let Some(signals) = turned {
                 signals[usize::from(up)].send(&mut commands);
             }
         }
-        Pick::Focus(_) => {}
+        MenuAction::Focus(_) => {}
     }
 }
 

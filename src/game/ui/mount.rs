@@ -12,9 +12,9 @@ use bevy::ui_widgets::ScrollArea;
 use super::fonts::Fonts;
 use super::scroll::Focused;
 use super::thumbnails::{self, Thumbnail};
-use super::{Canvas, Content, Control, Element, Look};
+use super::{Content, Control, Element, Look, WindowMetrics};
 use crate::art::Contrast;
-use crate::game::frame::{Frame, Pace};
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{BoardSlot, OnClick, OnHover};
 use crate::game::screen::Screen;
 use crate::game::textures::Textures;
@@ -53,16 +53,16 @@ pub(super) struct Mounter<'w, 's> {
     commands: Commands<'w, 's>,
     textures: Textures<'w>,
     fonts: Res<'w, Fonts>,
-    canvas: Res<'w, Canvas>,
+    metrics: Res<'w, WindowMetrics>,
 }
 
-pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: Mounter, mut pace: ResMut<Pace>) {
-    let made_for = (mounter.canvas.unit, mounter.textures.contrast(), mounter.canvas.is_touch);
+pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: Mounter, mut pace: ResMut<FrameDemand>) {
+    let made_for = (mounter.metrics.unit, mounter.textures.contrast(), mounter.metrics.is_touch);
     for (root, view, mut tree) in views {
         let redo_all = std::mem::replace(&mut tree.made_for, made_for) != made_for;
         if view.is_changed() || redo_all {
             mounter.reconcile(root, &mut tree.roots, std::slice::from_ref(&view.0), redo_all);
-            *pace = Pace::Moving;
+            *pace = FrameDemand::Moving;
         }
     }
 }
@@ -72,7 +72,7 @@ impl Mounter<'_, '_> {
         // An entity never changes its kind of content, so children are respawned from the first whose kind differs.
         let is_alike =
             |(old, new): &(&Mounted, &Element)| discriminant(&old.look.content) == discriminant(&new.look.content);
-        let is_touch = self.canvas.is_touch;
+        let is_touch = self.metrics.is_touch;
         let wanted = wanted.iter().filter(|element| element.needs_touch.is_none_or(|needs| needs == is_touch));
         let kept = mounted.iter().zip(wanted.clone()).take_while(is_alike).count();
         mounted.drain(kept..).for_each(|old| self.commands.entity(old.entity).despawn());
@@ -97,18 +97,18 @@ impl Mounter<'_, '_> {
 
     /// Converts a picture's side from units to a whole number of pixels, so that the picture is not stretched.
     fn pixels(&self, side: f32) -> f32 {
-        (side * self.canvas.unit).round().max(1.0)
+        (side * self.metrics.unit).round().max(1.0)
     }
 
     fn dressing(&self, look: &Look) -> impl Bundle + use<> {
         let (mut node, contrast) = (look.node.clone(), self.textures.contrast());
         if let Content::Icon(_, side) = look.content {
-            node.width = px(self.pixels(side) / self.canvas.unit);
+            node.width = px(self.pixels(side) / self.metrics.unit);
             node.height = node.width;
         }
-        if self.canvas.is_touch && look.control.as_ref().is_some_and(|control| control.click.is_some()) {
+        if self.metrics.is_touch && look.control.as_ref().is_some_and(|control| control.click.is_some()) {
             for side in [&mut node.min_width, &mut node.min_height] {
-                *side = px(self.canvas.finger().max(if let Val::Px(least) = *side { least } else { 0.0 }));
+                *side = px(self.metrics.finger().max(if let Val::Px(least) = *side { least } else { 0.0 }));
             }
         }
         let visibility = if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited };

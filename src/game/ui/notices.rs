@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Tone, View, column, paragraph, row, text};
 use crate::format::one_line;
-use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::frame::{Clock, Frame, FrameDemand};
 use crate::game::input::CopyNews;
 use crate::game::profile::Store;
 
@@ -47,7 +47,7 @@ struct Notices(Vec<(String, Duration)>);
 struct NotSaved;
 
 fn view_not_saved(mut view: Single<&mut View, With<NotSaved>>, store: Res<Store>) {
-    let tag = store.is_behind().then(|| {
+    let tag = store.has_unwritten_data().then(|| {
         let tag = row([text("Not saved", 12.0, Tone::Night).bold()]).pad(8.0, 0.0).filled(Tone::Loss, 4.0);
         tag.named(Role::Alert, "Your progress is not saved")
     });
@@ -66,7 +66,7 @@ fn tell_of_saves(store: Res<Store>, mut commands: Commands) {
     store.take_notices().into_iter().for_each(|notice| commands.notify(notice));
 }
 
-fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut<Pace>) {
+fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
     if notices.0.iter().any(|(_, until)| *until <= clock.now) {
         notices.0.retain(|(_, until)| *until > clock.now);
     }

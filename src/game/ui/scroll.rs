@@ -7,7 +7,7 @@ use bevy::ui_widgets::{ControlOrientation, ScrollArea, ScrollIntoView, Scrollbar
 
 use super::colour;
 use crate::art::palette;
-use crate::game::frame::Pace;
+use crate::game::frame::FrameDemand;
 use crate::game::input::{Command, Commanded, Mouse, overflows};
 use crate::game::screen::{Active, Top};
 use crate::rules::Direction;
@@ -61,7 +61,7 @@ fn follow_focus(
     top: Single<(Entity, Ref<Active>)>,
     mouse: Res<Mouse>,
     mut input_focus: ResMut<InputFocus>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     for (entity, focus, node) in focused.iter().filter(|(node, ..)| parents.root_ancestor(*node) == top.0) {
@@ -70,7 +70,7 @@ fn follow_focus(
         }
         if (focus.is_changed() || node.is_changed()) && !mouse.is_in_use || node.is_added() {
             commands.trigger(ScrollIntoView { entity });
-            *pace = Pace::Moving;
+            *pace = FrameDemand::Moving;
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::key_hints::{KeyHint, key_hints};
-use super::{Canvas, Element, Tone, column, icon, paragraph, row, scrolling, text};
+use super::{Element, Tone, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::art::Sprite;
 use crate::format::{Diagnostic, one_line};
 use crate::game::input::{Command, Keymap, Place};
@@ -53,12 +53,12 @@ pub fn panel(children: impl IntoIterator<Item = Element>) -> Element {
 }
 
 /// Puts a panel of this width on the right of `left`, which holds the board, or under it in an upright window.
-pub fn beside_panel(left: Element, panel: Element, width: f32, canvas: &Canvas) -> Element {
-    if canvas.is_portrait() {
+pub fn beside_panel(left: Element, panel: Element, width: f32, metrics: &WindowMetrics) -> Element {
+    if metrics.is_portrait() {
         let left = left.grow().style(|node| node.flex_grow = 1.4);
         return column([left, column([panel.grow()]).grow().pad(8.0, 0.0)]).grow();
     }
-    let right = column([panel.grow()]).width(width + 16.0).style(|node| match canvas.has_rail() {
+    let right = column([panel.grow()]).width(width + 16.0).style(|node| match metrics.has_rail() {
         true => (node.width, node.padding) = (percent(47), UiRect::vertical(px(4))),
         false => (node.padding.top, node.padding.right) = (px(16), px(16)),
     });

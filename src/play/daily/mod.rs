@@ -50,7 +50,7 @@ pub fn recipe(date: Date) -> Recipe {
 }
 
 /// Returns a line of text for sharing a result. It does not give away par, the number of documents or any move.
-pub fn boast(date: Date, score: Score, par: Score, is_hinted: bool, streak: usize) -> String {
+pub fn shareable_result_text(date: Date, score: Score, par: Score, is_hinted: bool, streak: usize) -> String {
     let earned = usize::from(score.stars(par));
     let result = match score.steps.saturating_sub(par.steps) {
         _ if earned == 0 => "something left behind".into(),
@@ -192,7 +192,7 @@ mod tests {
     #[test]
     fn the_result_to_paste_has_no_figure_of_the_level() {
         let steps = |steps| Score { documents: 7, steps };
-        let text = boast(day("2027-01-04"), steps(58), steps(54), true, 3);
+        let text = shareable_result_text(day("2027-01-04"), steps(58), steps(54), true, 3);
         assert_eq!(text, "Latchkey 2027-01-04 ★★☆ 4 over par · hinted · 3 days running");
     }
 }

@@ -10,7 +10,7 @@ use time::Date;
 
 use super::{classic_recipe, december_2026, parse_date, recipe};
 use crate::design::{Recipe, generator};
-use crate::effort::{Growing, Meter, Shared, WORK_PER_MS};
+use crate::effort::{Meter, Shared, TaskWithProgress, WORK_PER_MS};
 use crate::play::{Job, Playlist};
 use crate::rules::Level;
 use crate::save::{Dailies, LevelId, Saves};
@@ -24,7 +24,7 @@ const DAYS_OF_FIRST_RELEASE: usize = 366;
 /// Starts a search that adds the heists it finds to the saved days. The job's answer is how many it has found so far.
 pub fn find_days(saves: &Saves, campaign: &Arc<Playlist>, today: Date) -> Job<usize> {
     let (saves, campaign) = (saves.clone(), campaign.clone());
-    let search = Growing::new(0, move |found, meter| async move {
+    let search = TaskWithProgress::new(0, move |found, meter| async move {
         let known = saves.dailies();
         let unexplained = unexplained_levels(&saves, &known, &campaign, &meter).await;
         let mut search = Search { saves, unexplained, found, meter };

@@ -18,7 +18,7 @@ use crate::save::runs::{OtherRuns, Runs};
 use crate::save::storage::FOLDERS;
 use crate::save::version::{self, Saved};
 use crate::save::watched::{Watched, watched_file};
-use crate::save::{Dailies, LeftDraft, LevelId, Origin, Saves, Settings, dailies, settings};
+use crate::save::{AbandonedDraft, Dailies, LevelId, Origin, Saves, Settings, dailies, settings};
 use crate::store;
 
 /// What an import did.
@@ -27,7 +27,7 @@ pub struct Imported {
     pub better_records: usize,
     pub other_records: usize,
     pub runs: usize,
-    pub drafts: Vec<LeftDraft>,
+    pub drafts: Vec<AbandonedDraft>,
     pub files: usize,
     pub has_new_settings: bool,
     /// The names of the settings that keep the player's choice on this machine, though the backup has another.
@@ -93,7 +93,7 @@ impl Saves {
         importer.settings();
         importer.dailies();
         importer.unreadable();
-        Imported { is_held_back: self.is_behind(), ..importer.imported }
+        Imported { is_held_back: self.has_unwritten_data(), ..importer.imported }
     }
 }
 
@@ -178,7 +178,7 @@ impl Importer<'_> {
             let Some(mut draft) = self.part::<SavedDraft>(text) else { continue };
             draft.file = draft.file.map(|(path, index)| (self.in_levels_folder(&path).unwrap_or(path), index));
             let name = new_draft_name();
-            let Some(left) = self.sound(LeftDraft::new(&name, draft.clone())) else { continue };
+            let Some(left) = self.sound(AbandonedDraft::new(&name, draft.clone())) else { continue };
             if here.insert((draft.saved.clone(), draft.draft.clone())) {
                 self.saves.store(draft_file(&name), draft, Some, |_, _| false);
                 self.imported.drafts.push(left);

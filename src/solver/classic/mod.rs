@@ -12,4 +12,5 @@ mod unlocked;
 #[cfg(test)]
 mod tests;
 
+pub use model::Parts;
 pub use strategy::{Cores, solve};

@@ -15,7 +15,7 @@ pub struct Model {
     locks: Locks,
     folded: Folded,
     stops: Stops,
-    grain: u32,
+    step_multiple: u32,
     path: Vec<Cell>,
 }
 
@@ -26,10 +26,10 @@ impl Model {
         let folded = Folded::new(maze, &locks, meter).await;
         let stops = Stops::new(&folded, &locks, meter).await;
         let path = nearest_first::path(&folded.maze, Keys::NONE, meter).await?;
-        enter_path(found, maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
+        offer_path(found, maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
         raise_bound_by_stops(found, 0, locks.documents);
         raise_bound_by_stops(found, folded.steps, stops.required as u32);
-        Some(Self { grain: locks.grain(maze), locks, folded, stops, path })
+        Some(Self { step_multiple: locks.step_multiple(maze), locks, folded, stops, path })
     }
 }
 
@@ -39,7 +39,7 @@ pub struct Problem<'a> {
     pub maze: &'a Maze,
     pub stops: &'a Stops,
     /// The lengths of any two routes differ by a multiple of this many steps.
-    pub grain: u32,
+    pub step_multiple: u32,
     pub keys_in_reach: Keys,
     fixed_steps: u32,
     model: &'a Model,
@@ -53,7 +53,7 @@ impl<'a> Problem<'a> {
         Self {
             maze: &model.folded.maze,
             stops: &model.stops,
-            grain: model.grain,
+            step_multiple: model.step_multiple,
             keys_in_reach: model.locks.waiting_for(Keys::ALL),
             fixed_steps: found.from.score().steps + model.folded.steps,
             model,
@@ -83,14 +83,14 @@ impl<'a> Problem<'a> {
         // The best route's length is read only once, since another thread may lower it.
         let best = self.found.steps();
         match (best - self.fixed_steps).checked_sub(steps) {
-            Some(gap) => self.found.raise_bound(best - gap / self.grain * self.grain),
+            Some(gap) => self.found.raise_bound(best - gap / self.step_multiple * self.step_multiple),
             None => self.found.ensure(false, "a bound passes a route"),
         }
     }
 
     /// Offers an order that a proof relies on, and reports a fault if the best route still takes more than `steps`.
-    pub async fn enter_sure_order(&self, order: &[u32], steps: u32, meter: &Meter) {
-        self.enter_order(order, meter).await;
+    pub async fn offer_sure_order(&self, order: &[u32], steps: u32, meter: &Meter) {
+        self.offer_order(order, meter).await;
         self.found.ensure(self.best_steps() <= steps, "an order is longer than its legs");
     }
 
@@ -138,12 +138,12 @@ impl<'a> Problem<'a> {
     }
 
     /// Keeps the route that makes these stops in turn, if the locks allow it and it is the best yet.
-    pub async fn enter_order(&self, order: &[u32], meter: &Meter) {
+    pub async fn offer_order(&self, order: &[u32], meter: &Meter) {
         if let Some(path) = self.walk(order, meter).await
             && path.len() < self.best_path().len()
         {
             let Model { folded, locks, .. } = self.model;
-            enter_path(self.found, self.maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
+            offer_path(self.found, self.maze, &folded.unfold(&path, meter).await, locks.documents, meter).await;
             let mut best = self.best_path.lock();
             // Another method may have done better while this one was paused.
             if path.len() < best.len() {
@@ -154,7 +154,7 @@ impl<'a> Problem<'a> {
 }
 
 /// Turns `path` into moves and offers them to `found`. They must take `documents` more and end on the street.
-pub async fn enter_path(found: &BestSoFar, maze: &Maze, path: &[Cell], documents: u32, meter: &Meter) {
+pub async fn offer_path(found: &BestSoFar, maze: &Maze, path: &[Cell], documents: u32, meter: &Meter) {
     let walked = maze.walk(path, &found.level.plan, &found.from, meter).await;
     let taken = walked.and_then(|(moves, end)| found.offer_replayed(moves, &end)).map(|score| score.documents);
     found.ensure(taken == Some(found.from.score().documents + documents), "a path does not finish the heist");

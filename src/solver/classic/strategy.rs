@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::improve::anneal;
 use super::model::Legs;
-use super::problem::{Model, Problem, enter_path, raise_bound_by_stops};
+use super::problem::{Model, Problem, offer_path, raise_bound_by_stops};
 use super::proof::beam;
 use super::{fallback_route, unlocked};
 use crate::effort::{Meter, Task, WORK_PER_MS};
@@ -99,7 +99,7 @@ async fn model(found: &BestSoFar, meter: &Meter) -> Option<Model> {
     take_turn(&mut modelling, MODEL_PATIENCE, found, meter).await;
     if found.steps() == u32::MAX {
         let (path, documents) = fallback_route::path(maze, meter).await;
-        enter_path(found, maze, &path, documents, meter).await;
+        offer_path(found, maze, &path, documents, meter).await;
         raise_bound_by_stops(found, 0, documents);
     }
     take_turn(&mut modelling, u64::MAX, found, meter).await;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::model::Legs;
-use super::problem::{Model, Problem, enter_path};
+use super::problem::{Model, Problem, offer_path};
 use super::{Cores, fallback_route};
-use crate::effort::{Meter, WORK_PER_MS, unbroken};
+use crate::effort::{Meter, WORK_PER_MS, run_to_end};
 use crate::rules::testing::{level, moves, seeded};
 use crate::rules::{Kind, Level, Plan, Score, State, Tile};
 use crate::solver::best::BestSoFar;
@@ -19,7 +19,7 @@ use crate::solver::{Search, most_documents};
 /// Runs one of the solver's methods alone, starting from the greedy route. Returns the best steps and the bound.
 pub fn alone(level: &Level, from: State, method: impl AsyncFnOnce(&Problem, &Legs, &Meter)) -> (u32, u32) {
     let found = BestSoFar::new(Arc::new(level.clone()), from);
-    unbroken(async |meter| {
+    run_to_end(async |meter| {
         let maze = Maze::new(&level.plan, &found.from, meter).await;
         let model = Model::new(&maze, &found, meter).await.unwrap();
         let problem = Problem::new(&found, &model);
@@ -41,10 +41,10 @@ proptest! {
     #[test]
     fn the_fallback_route_has_most_documents((level, opening) in any_opening()) {
         let found = BestSoFar::new(Arc::new(level.clone()), after(&level, &opening));
-        unbroken(async |meter| {
+        run_to_end(async |meter| {
             let maze = Maze::new(&level.plan, &found.from, meter).await;
             let (path, documents) = fallback_route::path(&maze, meter).await;
-            enter_path(&found, &maze, &path, documents, meter).await;
+            offer_path(&found, &maze, &path, documents, meter).await;
         });
         prop_assert_eq!(found.score().map(|score| score.documents), most_documents(&level));
     }
@@ -81,7 +81,7 @@ proptest! {
 #[test]
 fn a_fault_stops_a_test_and_leaves_a_release_without_a_proof() {
     fn enter(found: &BestSoFar, path: &[Cell]) {
-        unbroken(async |meter| enter_path(found, &Maze::of(&found.level), path, 1, meter).await);
+        run_to_end(async |meter| offer_path(found, &Maze::of(&found.level), path, 1, meter).await);
     }
     let faults: [fn(&BestSoFar); 4] = [
         |found| found.raise_bound(5),

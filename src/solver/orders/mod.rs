@@ -17,7 +17,7 @@ use self::round::Round;
 use self::tally::Rank;
 use super::best::Solution;
 use super::positions::{self, Goal, OUTSIDE, SMALL_SWEEP_BYTES, Space, Sweep, TooLarge};
-use crate::effort::{Growing, Meter, Shared};
+use crate::effort::{Meter, Shared, TaskWithProgress};
 use crate::rules::{Direction, Kind, Level, Pos, State, Stride, Tile};
 
 /// With no more places than this, the number of a place fits in a byte.
@@ -30,7 +30,7 @@ pub struct Route {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Orders {
+pub struct OrderCounts {
     /// How many orders make par, once that is known.
     pub at_par: Option<u64>,
     /// Routes for a few of the orders that make par, other than the order of the solver's own route.
@@ -42,9 +42,9 @@ pub struct Orders {
     pub decoys: Vec<(Pos, Option<Route>)>,
 }
 
-/// Finds the [`Orders`] of a level whose par is proven. If the level is too large, some figures stay unknown.
-pub fn count_orders(level: Arc<Level>, par: Solution, with_decoys: bool) -> Growing<Orders> {
-    Growing::new(Orders::default(), |orders, meter| async move {
+/// Finds the [`OrderCounts`] of a level whose par is proven. If the level is too large, some figures stay unknown.
+pub fn count_orders(level: Arc<Level>, par: Solution, with_decoys: bool) -> TaskWithProgress<OrderCounts> {
+    TaskWithProgress::new(OrderCounts::default(), |orders, meter| async move {
         _ = rank(level.plan.kind(), &level, &par, with_decoys, &orders, &meter).await;
     })
 }
@@ -54,7 +54,7 @@ async fn rank(
     level: &Level,
     par: &Solution,
     with_decoys: bool,
-    orders: &Shared<Orders>,
+    orders: &Shared<OrderCounts>,
     meter: &Meter,
 ) -> Result<(), TooLarge> {
     let start = State::start(level);
@@ -76,7 +76,7 @@ async fn rank(
     let needed = if par.score.documents == space.most_documents() { &taken[..] } else { &[] };
     let mut bound = Bound::new(level, space.places(), needed, meter).await;
 
-    let (mut found, mut slack) = (Orders::default(), 0);
+    let (mut found, mut slack) = (OrderCounts::default(), 0);
     while found.runner_up.is_none() || !decoys.is_empty() {
         let limit = par.score.steps + slack;
         let round = Round { space, bound: &mut bound, most_documents: par.score.documents, decoys: &decoys, limit };

@@ -5,18 +5,18 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
-use crate::effort::{WORK_PER_MS, unbroken};
+use crate::effort::{WORK_PER_MS, run_to_end};
 use crate::rules::testing::{any_gadget_level, any_level, level, seeded};
 use crate::rules::{Keys, Tile};
 use crate::solver::par_within;
 
-fn ranked_as(kind: Kind, level: &Level) -> (Solution, Orders) {
+fn ranked_as(kind: Kind, level: &Level) -> (Solution, OrderCounts) {
     let (par, orders) = (par_within(level, 1000 * WORK_PER_MS), Shared::default());
-    _ = unbroken(async |meter| rank(kind, level, &par, true, &orders, meter).await);
+    _ = run_to_end(async |meter| rank(kind, level, &par, true, &orders, meter).await);
     (par, orders.lock().clone())
 }
 
-fn ranked(level: &Level) -> (Solution, Orders) {
+fn ranked(level: &Level) -> (Solution, OrderCounts) {
     ranked_as(level.plan.kind(), level)
 }
 
@@ -60,7 +60,7 @@ fn a_corridor_has_two_orders_and_a_dead_end_one_and_no_runner_up() {
 #[test]
 fn a_level_with_too_many_stops_gets_no_figures() {
     let row = "$".repeat(300);
-    assert_eq!(ranked(&Level { keys: Keys::NONE, ..level(&row, "") }).1, Orders::default());
+    assert_eq!(ranked(&Level { keys: Keys::NONE, ..level(&row, "") }).1, OrderCounts::default());
 }
 
 proptest! {

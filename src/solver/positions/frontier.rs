@@ -72,6 +72,11 @@ impl Frontier {
         &self.words[id as usize * self.words_each..][..self.words_each]
     }
 
+    /// The fewest steps that are known to a position.
+    pub fn steps(&self, id: u32) -> u32 {
+        self.ways[id as usize].0
+    }
+
     /// Whether a way to `position` is known that takes at most so many steps.
     pub fn has_reached(&self, position: &[u64], steps: u32) -> bool {
         let hash = hash(position);
@@ -79,8 +84,8 @@ impl Frontier {
         id.is_some_and(|&id| self.ways[id as usize].0 <= steps)
     }
 
-    /// Notes a way to `position`, unless one as short is known.
-    pub fn reach(&mut self, position: &[u64], steps: u32, from: u32) {
+    /// Notes a way to `position`, and returns its id, unless a way as short is known.
+    pub fn reach(&mut self, position: &[u64], steps: u32, from: u32) -> Option<u32> {
         let stored = |id: u32| &self.words[id as usize * self.words_each..][..self.words_each];
         if self.ways.len() == SPLIT_AT && self.tables.len() == 1 {
             self.tables = vec![HashTable::new(); TABLES];
@@ -91,7 +96,7 @@ impl Frontier {
         let (own, tables) = (hash(position), self.tables.len());
         let table = &mut self.tables[table_of(own, tables)];
         let id = match table.entry(own, |&id| is_same(stored(id), position), |&id| hash(stored(id))) {
-            Entry::Occupied(known) if self.ways[*known.get() as usize].0 <= steps => return,
+            Entry::Occupied(known) if self.ways[*known.get() as usize].0 <= steps => return None,
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 self.words.extend(position);
@@ -104,6 +109,7 @@ impl Frontier {
             self.latest.resize(steps as usize + 1, NONE);
         }
         self.queue.push((id, std::mem::replace(&mut self.latest[steps as usize], self.queue.len() as u32)));
+        Some(id)
     }
 
     /// The nearest position that has not been handed out yet, and its steps.

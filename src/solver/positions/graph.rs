@@ -6,7 +6,7 @@
 use super::flags::{Flag, Packing, count};
 use super::space::{FutureMoves, Goal, Link, Space, TooLarge};
 use crate::effort::Meter;
-use crate::rules::{Keys, Letter, Level, Passage, Pos, State, Tile};
+use crate::rules::{Direction, Keys, Letter, Level, Passage, Plan, Pos, State, Tile};
 use crate::solver::flood::{Flood, Meeting};
 use crate::solver::maze::{Cell, Maze, STREET};
 
@@ -256,7 +256,7 @@ impl<'a> Graph<'a> {
 
     /// Moves `position` to a stop and returns whether that picks something up. If blocked, it is left invalid.
     #[inline]
-    fn arrive(&self, position: &mut [u64], number: usize) -> Option<bool> {
+    pub(super) fn arrive(&self, position: &mut [u64], number: usize) -> Option<bool> {
         let passes = |is_open: bool| is_open.then_some(false);
         self.packing.set_stop(position, number);
         match self.stops[number].0 {
@@ -292,6 +292,75 @@ impl<'a> Graph<'a> {
             }
             _ => passes(true),
         }
+    }
+}
+
+/// What the methods for large plans ask about single stops.
+impl Graph<'_> {
+    pub fn plan(&self) -> &Plan {
+        &self.level.plan
+    }
+
+    pub fn stop_at(&self, pos: Pos) -> Option<usize> {
+        Some(self.numbers[self.maze.cell(&self.level.plan, pos) as usize] as usize).filter(|&it| it < self.stops.len())
+    }
+
+    /// The stops that neighbour this one, each with the steps to it.
+    pub fn links(&self, stop: usize) -> &[(u32, u32)] {
+        &self.links[stop]
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.iter().map(Vec::len).sum()
+    }
+
+    pub fn is_shutter(&self, stop: usize) -> bool {
+        matches!(self.stops[stop].0, Stop::Shutter(_))
+    }
+
+    pub fn is_closed(&self, position: &[u64], stop: usize) -> bool {
+        matches!(self.stops[stop].0, Stop::Shutter(closed) if closed.is_in(position))
+    }
+
+    fn pickup(&self, stop: usize) -> Option<Flag> {
+        match self.stops[stop].0 {
+            Stop::Document { taken, .. } | Stop::Key(_, taken) | Stop::Pick(taken) => Some(taken),
+            _ => None,
+        }
+    }
+
+    pub fn has_taken(&self, position: &[u64], stop: usize) -> bool {
+        self.pickup(stop).is_some_and(|taken| taken.is_in(position))
+    }
+
+    pub(super) fn has_pickup(&self, position: &[u64], stop: usize) -> bool {
+        self.pickup(stop).is_some_and(|taken| !taken.is_in(position))
+    }
+
+    /// Whether the thief can walk onto a stop and off it again without working a gadget.
+    pub(super) fn is_free(&self, position: &[u64], stop: usize) -> bool {
+        match self.stops[stop].0 {
+            Stop::Start | Stop::Shutter(_) | Stop::Switch => false,
+            Stop::Document { taken, flips } => !flips || taken.is_in(position),
+            Stop::Door { key, picked } => key.into_iter().chain(picked).any(|flag| flag.is_in(position)),
+            Stop::Gate { when_flipped } => self.flipped.is_in(position) == when_flipped,
+            Stop::Street | Stop::Key(..) | Stop::Pick(_) => true,
+        }
+    }
+
+    /// The moves that lead through these stops in turn. The first is the start.
+    pub(super) async fn moves_through(&self, stops: &[usize], meter: &Meter) -> Option<Vec<Direction>> {
+        let (mut flood, mut cells) = (Flood::new(&self.maze), Vec::new());
+        for pair in stops.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|stop| self.stops[stop].1);
+            if from == to {
+                cells.extend([self.floor_beside(from)?, to]);
+            } else {
+                self.neighbouring_stops(&mut flood, from, meter).await;
+                flood.trace(to, &mut cells);
+            }
+        }
+        Some(self.maze.walk(&cells, &self.level.plan, self.from, meter).await?.0)
     }
 }
 
@@ -332,19 +401,8 @@ impl Space for Graph<'_> {
     }
 
     fn moves<'b>(&'b self, path: Vec<&'b [u64]>, meter: &'b Meter) -> FutureMoves<'b> {
-        Box::pin(async move {
-            let (mut flood, mut cells) = (Flood::new(&self.maze), Vec::new());
-            for pair in path.windows(2) {
-                let [from, to] = [pair[0], pair[1]].map(|position| self.stops[self.place(position)].1);
-                if from == to {
-                    cells.extend([self.floor_beside(from)?, to]);
-                } else {
-                    self.neighbouring_stops(&mut flood, from, meter).await;
-                    flood.trace(to, &mut cells);
-                }
-            }
-            Some(self.maze.walk(&cells, &self.level.plan, self.from, meter).await?.0)
-        })
+        let stops = Vec::from_iter(path.iter().map(|position| self.place(position)));
+        Box::pin(async move { self.moves_through(&stops, meter).await })
     }
 
     /// The same position with one more shutter open, or with a pick in hand in place of an open door, can make every

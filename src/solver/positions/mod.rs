@@ -1,19 +1,38 @@
-//! The search over whole positions, which suits any level, and the two spaces (models of a level) that it runs in.
+//! The search over whole positions, which suits any level, and the spaces (models of a level) that it runs in.
 
 mod flags;
 mod frontier;
 mod graph;
 mod plain;
+mod regions;
 mod space;
 mod sweep;
 
 pub use self::frontier::{Frontier, is_same};
-use self::graph::Graph;
+pub use self::graph::Graph;
 use self::plain::Plain;
+pub use self::regions::Regions;
 pub use self::space::{Goal, OUTSIDE, Space, TooLarge};
 pub use self::sweep::{SMALL_SWEEP_BYTES, Sweep};
 use crate::effort::Meter;
 use crate::rules::{Kind, Level, State};
+
+/// A space, whose kind can still be told. The methods for large plans work only on a graph.
+pub enum AnySpace<'a> {
+    Graph(Box<Graph<'a>>),
+    Plain(Box<Plain<'a>>),
+}
+
+impl<'a> std::ops::Deref for AnySpace<'a> {
+    type Target = dyn Space + 'a;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Graph(graph) => &**graph,
+            Self::Plain(plain) => &**plain,
+        }
+    }
+}
 
 /// The fastest space that is right for a level of this `kind`.
 pub async fn space<'a>(
@@ -22,9 +41,9 @@ pub async fn space<'a>(
     from: &'a State,
     goal: Goal,
     meter: &Meter,
-) -> Result<Box<dyn Space + 'a>, TooLarge> {
+) -> Result<AnySpace<'a>, TooLarge> {
     Ok(match kind {
-        Kind::Classic | Kind::StaticGadgets => Box::new(Graph::new(level, from, goal, meter).await?),
-        Kind::Other => Box::new(Plain::new(level, from, goal, meter).await),
+        Kind::Classic | Kind::StaticGadgets => AnySpace::Graph(Graph::new(level, from, goal, meter).await?.into()),
+        Kind::Other => AnySpace::Plain(Plain::new(level, from, goal, meter).await.into()),
     })
 }

@@ -3,17 +3,17 @@
 use super::frontier::is_same;
 use super::space::{FutureMoves, Goal, Link, OUTSIDE, Space};
 use crate::effort::{Meter, Shared};
-use crate::rules::{Direction, Grid, Level, Packer, Pickup, Pos, State, Stride, Tile};
+use crate::rules::{Direction, Grid, Level, Pickup, Pos, State, StatePacker, Stride, Tile};
 
 /// A position begins with two words that each hold two numbers: the place and the switch that may not be stepped on
-/// again, then the documents and the pick-ups. What the [`Packer`] writes comes after them.
+/// again, then the documents and the pick-ups. What the [`StatePacker`] writes comes after them.
 const HEADER: usize = 2;
 
 pub struct Plain<'a> {
     level: &'a Level,
     from: &'a State,
     goal: Goal,
-    packer: Packer,
+    packer: StatePacker,
     places: Vec<Pos>,
     numbers: Grid<u32>,
     /// Each move that leads in from the street, with the place where it begins.
@@ -37,7 +37,7 @@ impl<'a> Plain<'a> {
         let street = plan.positions().filter(|&pos| plan.is_street(pos));
         let ways_in = street.filter_map(|pos| Some((pos, plan.inward(pos)?)));
         let ways_in = ways_in.filter(|&(pos, way)| plan.is_walkable(pos + way)).collect();
-        let packer = Packer::new(plan, |pos| goal.counts(pos));
+        let packer = StatePacker::new(plan, |pos| goal.counts(pos));
         let mut start = vec![0; HEADER + packer.words()];
         start[0] = numbers[from.at()].into();
         packer.pack(from, &mut start[HEADER..]);

@@ -1,17 +1,18 @@
-//! Generates small levels with gadgets, by changing a building's doorways and items until the level meets its brief.
+//! Generates small levels with gadgets, by changing a building's doorways and items until the level meets its
+//! requirements.
 //!
 //! Every verdict follows from exact scores, so a faster solver, or one that finds another route, changes no level.
 
-mod brief;
+mod candidate;
 mod judge;
-mod plot;
+mod requirements;
 
 #[cfg(test)]
 mod tests;
 
-use self::brief::Brief;
-pub use self::brief::sizes;
-use self::plot::Plot;
+use self::candidate::GadgetCandidate;
+use self::requirements::Requirements;
+pub use self::requirements::sizes;
 use super::Difficulty;
 use super::building::Building;
 use super::dice::Dice;
@@ -27,32 +28,32 @@ const FIRST_STREAM: u64 = 16;
 
 pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level {
     let dice = &mut Dice::new(seed, FIRST_STREAM + difficulty as u64);
-    let (mut brief, mut changes) = (Brief::new(difficulty, dice), 0);
+    let (mut requirements, mut changes) = (Requirements::new(difficulty, dice), 0);
     loop {
         let style = &SMALL_STYLES[dice.below(SMALL_STYLES.len())];
-        let size = [dice.within(brief.width.clone()), dice.within(brief.height.clone())];
+        let size = [dice.within(requirements.width.clone()), dice.within(requirements.height.clone())];
         meter.spend(10_000).await;
         let Some(layout) = Layout::new(style, size, dice) else { continue };
         let building = Building::new(&layout, dice);
-        let mut plot = Plot::new(&building, &brief, dice);
+        let mut candidate = GadgetCandidate::new(&building, &requirements, dice);
         let (mut shortfall, mut idle_changes) = (u32::MAX, 0);
         while idle_changes < IDLE_CHANGES {
             changes += 1;
-            if changes == brief.patience {
-                (brief, shortfall) = (brief.eased(), u32::MAX);
-            } else if changes == 2 * brief.patience {
-                brief = Brief::quickest(difficulty).eased();
+            if changes == requirements.patience {
+                (requirements, shortfall) = (requirements.eased(), u32::MAX);
+            } else if changes == 2 * requirements.patience {
+                requirements = Requirements::quickest(difficulty).eased();
                 break;
             }
-            let varied = plot.varied(&brief, dice);
-            let found = judge::shortfall(&varied, &brief, shortfall, meter).await;
+            let varied = candidate.varied(&requirements, dice);
+            let found = judge::shortfall(&varied, &requirements, shortfall, meter).await;
             idle_changes = if found < shortfall { 0 } else { idle_changes + 1 };
             // A change that is only as good is kept too, so that the search can cross a plateau.
             if found <= shortfall {
-                (plot, shortfall) = (varied, found);
+                (candidate, shortfall) = (varied, found);
             }
             if shortfall == 0 {
-                return Level { name: style.name(dice), tip: brief.tip.into(), ..plot.level };
+                return Level { name: style.name(dice), tip: requirements.tip.into(), ..candidate.level };
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::design::{Exhibit, PlayerRun, Report, Suggestion};
+use crate::design::{PlayerRun, Report, ReportOverlay, Suggestion};
 use crate::format::{counted, sentence};
-use crate::game::editor::report::{Appraisal, go_to_warning, toggle_exhibit};
+use crate::game::editor::report::{DraftAnalysis, go_to_warning, toggle_exhibit};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::calling_with;
 use crate::game::ui::menu::list;
@@ -14,59 +14,67 @@ use crate::rules::Kind;
 
 const MOST_SUGGESTIONS: usize = 3;
 
-pub(super) fn figures(report: &Report, appraisal: &Appraisal) -> Element {
+pub(super) fn figures(report: &Report, analysis: &DraftAnalysis) -> Element {
     let standing = match report.par.is_proven() {
         true => "proven",
-        false if !appraisal.is_surveying() => "best known",
+        false if !analysis.is_surveying() => "best known",
         false => "best known so far",
     };
     let known =
-        |figure: Option<String>| figure.unwrap_or(if appraisal.is_surveying() { "…" } else { "not known" }.into());
+        |figure: Option<String>| figure.unwrap_or(if analysis.is_surveying() { "…" } else { "not known" }.into());
     let verdict = |run: Option<&PlayerRun>| known(run.map(|run| report.verdict_on(run)));
     let greedy = match (report.greedy_steps, report.gap()) {
         (Some(steps), Some((more, percent))) => format!("{steps} (+{more}, {percent}%)"),
         _ => verdict(report.greedy_runs.first()),
     };
-    let reach = if report.par.has_most_documents { "in reach" } else { "found" };
+    let reach = if report.par.has_most_documents() { "in reach" } else { "found" };
     let solution =
-        report.claim.as_ref().map_or("none yet", |_| if report.fault().is_some() { "fails" } else { "holds" });
+        report.solution_check.as_ref().map_or("none yet", |_| if report.fault().is_some() { "fails" } else { "holds" });
     let lines = [
         ("Documents", format!("{} of {} {reach}", report.par.score.documents, report.documents_drawn), None),
-        ("Par", format!("{}, {standing}", report.par.score.steps), Some(Exhibit::Par)),
-        ("Greedy play", greedy, Some(Exhibit::Greedy)),
+        ("Par", format!("{}, {standing}", report.par.score.steps), Some(ReportOverlay::Par)),
+        ("Greedy play", greedy, Some(ReportOverlay::Greedy)),
         match report.kind {
             Kind::Classic => ("Keys", format!("{} deep", counted(report.key_rounds, "round")), None),
-            _ => ("Planner", verdict(report.planner_run.as_ref()), Some(Exhibit::Planner)),
+            _ => ("Planner", verdict(report.planner_run.as_ref()), Some(ReportOverlay::Planner)),
         },
-        ("Orders at par", known(report.orders.at_par.map(|orders| orders.to_string())), Some(Exhibit::OtherOrder)),
-        ("Runner-up", known(report.runner_up()), Some(Exhibit::RunnerUp)),
-        ("Solution", solution.into(), Some(Exhibit::Solution)),
-        ("Untouched", known(report.untouched.as_ref().map(|all| counted(all.len(), "tile"))), Some(Exhibit::Untouched)),
+        (
+            "Orders at par",
+            known(report.orders.at_par.map(|orders| orders.to_string())),
+            Some(ReportOverlay::OtherOrder),
+        ),
+        ("Runner-up", known(report.runner_up()), Some(ReportOverlay::RunnerUp)),
+        ("Solution", solution.into(), Some(ReportOverlay::Solution)),
+        (
+            "Untouched",
+            known(report.untouched.as_ref().map(|all| counted(all.len(), "tile"))),
+            Some(ReportOverlay::Untouched),
+        ),
     ];
-    column(lines.map(|(label, value, exhibit)| {
-        let exhibit = exhibit.filter(|exhibit| exhibit.is_in(report));
-        let is_shown = exhibit == Some(appraisal.exhibit);
+    column(lines.map(|(label, value, overlay)| {
+        let overlay = overlay.filter(|overlay| overlay.is_in(report));
+        let is_shown = overlay == Some(analysis.overlay);
         let tone = if is_shown { Tone::Solver } else { Tone::Text };
         let line = row([text(label, 14.0, Tone::Muted), spacer(), paragraph(value, 14.0, tone).bold().shrink()]);
         let line =
             line.gap(8.0).pad(6.0, 0.0).min_height(23.0).filled(if is_shown { Tone::Raised } else { Tone::Clear }, 6.0);
-        match exhibit {
-            Some(exhibit) => line.on_click(calling_with(toggle_exhibit, exhibit)),
+        match overlay {
+            Some(overlay) => line.on_click(calling_with(toggle_exhibit, overlay)),
             None => line,
         }
     }))
 }
 
-pub(super) fn warnings(report: &Report, appraisal: &Appraisal, keymap: &Keymap) -> Element {
+pub(super) fn warnings(report: &Report, analysis: &DraftAnalysis, keymap: &Keymap) -> Element {
     let count = report.warnings.len();
     let warning = |index: usize| {
         let (words, is_chosen) =
-            (paragraph(&report.warnings[index].message, 14.0, Tone::You), appraisal.warning == Some(index));
+            (paragraph(&report.warnings[index].message, 14.0, Tone::You), analysis.warning == Some(index));
         framed(words.pad(4.0, 1.0), is_chosen).on_click(calling_with(go_to_warning, index)).focused(is_chosen)
     };
     let all = long_list(
         count,
-        appraisal.warning.unwrap_or(0),
+        analysis.warning.unwrap_or(0),
         |to| calling_with(go_to_warning, to),
         |all| all.map(warning).collect(),
     );
@@ -76,7 +84,12 @@ pub(super) fn warnings(report: &Report, appraisal: &Appraisal, keymap: &Keymap) 
     column(fault).with(more).with([list("Warnings", all)]).gap(2.0)
 }
 
-pub(super) fn suggestions(all: &[Suggestion], shown: Option<usize>, appraisal: &Appraisal, keymap: &Keymap) -> Element {
+pub(super) fn suggestions(
+    all: &[Suggestion],
+    shown: Option<usize>,
+    analysis: &DraftAnalysis,
+    keymap: &Keymap,
+) -> Element {
     let item = |(number, suggestion): (usize, &Suggestion)| {
         let key = text(keymap.label(Command::Suggestion(number), Place::Editor), 15.0, Tone::You).bold();
         let words = [(suggestion.words.clone(), 14.0, Tone::Text), (suggestion.report.headline(), 12.0, Tone::Muted)];
@@ -84,7 +97,7 @@ pub(super) fn suggestions(all: &[Suggestion], shown: Option<usize>, appraisal: &
         let is_shown = shown == Some(number);
         framed(line.gap(10.0).pad(4.0, 1.0), is_shown).on_click(Command::Suggestion(number)).focused(is_shown)
     };
-    let caption = match (all.is_empty(), appraisal.is_busy()) {
+    let caption = match (all.is_empty(), analysis.is_busy()) {
         (false, _) => "Suggestions",
         (true, true) => "Looking for suggestions…",
         (true, false) => "No suggestions",

@@ -4,7 +4,7 @@ use accesskit::Role;
 
 use crate::art::Sprite;
 use crate::editing::{Pen, Tool};
-use crate::game::editor::tools::Take;
+use crate::game::editor::tools::LegendChoice;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::ui::widgets::framed;
 use crate::game::ui::{Element, Tone, column, icon, row, spacer, text};
@@ -20,11 +20,14 @@ pub(super) fn tiles(pen: &Pen) -> Element {
         };
         let picture = row([icon(Sprite::of(tile), 26.0), text(tile.symbol(), 15.0, Tone::You).code()]).gap(2.0);
         let cell = column([picture, text(name, 11.0, Tone::Muted)]).centred().pad(0.0, 2.0).grow();
-        framed(cell, tile == pen.brush).on_click(Take::Brush(tile)).filled(Tone::Clear, 10.0)
+        framed(cell, tile == pen.brush).on_click(LegendChoice::Brush(tile)).filled(Tone::Clear, 10.0)
     };
     let classic = [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter)];
     let turn = |glyph, up, name| {
-        row([text(glyph, 15.0, Tone::Text)]).pad(7.0, 0.0).on_click(Take::NextLetter { up }).named(Role::Button, name)
+        row([text(glyph, 15.0, Tone::Text)])
+            .pad(7.0, 0.0)
+            .on_click(LegendChoice::NextLetter { up })
+            .named(Role::Button, name)
     };
     let caption = row([
         text("Type a tile; any letter, a to z", 13.0, Tone::Muted),
@@ -51,7 +54,7 @@ pub(super) fn tools(pen: &Pen, keymap: &Keymap) -> Element {
     ];
     row(all.map(|(tool, name, key)| {
         let cell = column([text(name, 14.0, Tone::Text).bold(), text(key, 11.0, Tone::Muted)]).centred().pad(3.0, 2.0);
-        framed(cell.style(|node| node.flex_grow = 1.0), tool == pen.tool).on_click(Take::Tool(tool))
+        framed(cell.style(|node| node.flex_grow = 1.0), tool == pen.tool).on_click(LegendChoice::Tool(tool))
     }))
     .wrapping()
     .named(Role::Toolbar, "Tools")

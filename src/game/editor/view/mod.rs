@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::Editor;
 use super::mode::Mode;
-use super::report::Appraisal;
+use super::report::DraftAnalysis;
 use super::staging::Staged;
 use super::suggestions::Preview;
 use crate::editing::{Pen, Tool};
@@ -18,7 +18,7 @@ use crate::game::input::{Command, Keymap, Place};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints};
 use crate::game::ui::widgets::{beside_panel, header, heading, panel, rule};
-use crate::game::ui::{Canvas, Tone, View, board, column, paragraph, row, scrolling};
+use crate::game::ui::{Tone, View, WindowMetrics, board, column, paragraph, row, scrolling};
 use crate::play::FAULT;
 use crate::rules::Level;
 
@@ -27,15 +27,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn view(
-    screen: Shown<(&Editor, &Pen, &Appraisal, &Staged, &mut View)>,
+    screen: Shown<(&Editor, &Pen, &DraftAnalysis, &Staged, &mut View)>,
     mode: Option<Shown<(&Mode, Option<&Preview>)>>,
     fit: Shown<&Fit>,
     area: Res<BoardArea>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     keymap: Res<Keymap>,
 ) {
-    let (editor, pen, appraisal, staged, mut view) = screen.into_inner();
-    let (level, placement, stops) = (editor.draft.level(), fit.within(&area, &canvas), pickups(&staged.route));
+    let (editor, pen, analysis, staged, mut view) = screen.into_inner();
+    let (level, placement, stops) = (editor.draft.level(), fit.within(&area, &metrics), pickups(&staged.route));
     let status = mode.as_ref().map_or_else(|| status(level, pen, &keymap), |mode| mode.0.status.clone());
     let status =
         paragraph(status, 14.0, if mode.is_some() { Tone::Solver } else { Tone::Muted }).centred_lines().grow();
@@ -46,15 +46,15 @@ fn view(
         row([status]).min_height(38.0).pad(12.0, 0.0),
     ]);
     let shown = mode.as_ref().and_then(|mode| Some(mode.1?.number));
-    let report = appraisal.report.iter().flat_map(|report| {
-        let suggestions = findings::suggestions(appraisal.suggestions_for(level), shown, appraisal, &keymap);
-        [findings::figures(report, appraisal), findings::warnings(report, appraisal, &keymap), rule(), suggestions]
+    let report = analysis.report.iter().flat_map(|report| {
+        let suggestions = findings::suggestions(analysis.suggestions_for(level), shown, analysis, &keymap);
+        [findings::figures(report, analysis), findings::warnings(report, analysis, &keymap), rule(), suggestions]
     });
-    let fault = appraisal.has_failed().then(|| paragraph(FAULT, 14.0, Tone::Loss));
+    let fault = analysis.has_failed().then(|| paragraph(FAULT, 14.0, Tone::Loss));
     let legend = [legend::tiles(pen), legend::tools(pen, &keymap), rule()];
     let side = panel([scrolling(legend).with(fault).with(report).gap(6.0)]);
     let bar = key_hints(hints(editor, &fit, &keymap)).hidden(mode.is_some());
-    view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0, &canvas), bar])));
+    view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0, &metrics), bar])));
 }
 
 fn caption(editor: &Editor) -> String {

@@ -17,7 +17,7 @@ use super::screens::{Act, hand_over};
 use crate::coach::{Leftover, Loss, Losses};
 use crate::game::board::pickups;
 use crate::game::cue::Cue;
-use crate::game::frame::{Clock, Frame, Pace};
+use crate::game::frame::{Clock, Frame, FrameDemand};
 use crate::game::input::{Command, Commanded, KeyScope};
 use crate::game::screen::{OwnBoard, Screen, Shown, Top};
 use crate::game::signal::Call;
@@ -53,7 +53,7 @@ struct ResultScreen {
 /// The replay that is being watched. The result screen has this component only while it shows a route.
 #[derive(Component)]
 struct Watching {
-    whose: Whose,
+    whose: RouteOwner,
     replay: Replay,
     /// The score of the route that is being replayed.
     score: Score,
@@ -61,30 +61,30 @@ struct Watching {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Whose {
+enum RouteOwner {
     Solver,
     /// The player who sent the link that the level came in.
     Sender,
 }
 
 /// An item of the review that can be selected: a loss, or a group of documents that were left.
-enum Point<'a> {
+enum ReviewItem<'a> {
     Loss(&'a Loss),
     Left(&'a Leftover),
 }
 
 impl ResultScreen {
-    fn point<'a>(&self, verdict: &'a Verdict) -> Option<Point<'a>> {
+    fn point<'a>(&self, verdict: &'a Verdict) -> Option<ReviewItem<'a>> {
         let losses = verdict.loss_list();
-        let group = || verdict.further_leftovers().get(self.selected - losses.len()).copied().map(Point::Left);
-        losses.get(self.selected).map(Point::Loss).or_else(group)
+        let group = || verdict.further_leftovers().get(self.selected - losses.len()).copied().map(ReviewItem::Left);
+        losses.get(self.selected).map(ReviewItem::Loss).or_else(group)
     }
 
     /// Returns the index of the move to resume before: that of the selection, or else that of the earliest loss.
     fn turning_point(&self, verdict: &Verdict) -> Option<usize> {
         let chosen = match self.point(verdict) {
-            Some(Point::Loss(loss)) => Some(loss.first_move),
-            Some(Point::Left(group)) => group.turn().map(|turn| turn.index),
+            Some(ReviewItem::Loss(loss)) => Some(loss.first_move),
+            Some(ReviewItem::Left(group)) => group.turn().map(|turn| turn.index),
             None => None,
         };
         chosen.or(verdict.loss_list().iter().map(|loss| loss.first_move).min())
@@ -128,7 +128,7 @@ fn answer_key(
     let ((screen, result, watching), Some(verdict)) = (screen.into_inner(), attempt.verdict()) else { return };
     let count = selectable(verdict).max(1);
     let beside = |back: bool| (result.selected + if back { count - 1 } else { 1 }) % count;
-    let whose = if input.command == Command::WatchSender { Whose::Sender } else { Whose::Solver };
+    let whose = if input.command == Command::WatchSender { RouteOwner::Sender } else { RouteOwner::Solver };
     match (input.command, watching) {
         (Command::Confirm, _) if attempt.latest_escape().has_missed && clock.now < result.since + DOUBLE_PRESS => {}
         (Command::Confirm, _) => commands.call(go_onward),
@@ -171,7 +171,7 @@ fn land_stars(
     attempt: Shown<&Attempt>,
     clock: Res<Clock>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
 ) {
     let stars = attempt.verdict().and_then(|verdict| verdict.stars(attempt.par()));
     if let Some(stars) = stars.filter(|_| result.stars_since.is_none()) {
@@ -183,7 +183,7 @@ fn land_stars(
 
 /// Replays the first `legs` legs of the solver's or the sender's route.
 fn watch(
-    In((whose, legs)): In<(Whose, usize)>,
+    In((whose, legs)): In<(RouteOwner, usize)>,
     screen: Top<(Entity, &mut ResultScreen, Option<&Watching>)>,
     mut attempt: Shown<&mut Attempt>,
     clock: Res<Clock>,
@@ -191,8 +191,8 @@ fn watch(
 ) {
     let (screen, mut result, earlier) = screen.into_inner();
     let Some((moves, score)) = (match whose {
-        Whose::Solver => attempt.par().solution().map(|par| (&par.moves, par.score)),
-        Whose::Sender => attempt.rival().map(|run| (&run.moves, run.score)),
+        RouteOwner::Solver => attempt.par().solution().map(|par| (&par.moves, par.score)),
+        RouteOwner::Sender => attempt.rival().map(|run| (&run.moves, run.score)),
     }) else {
         return;
     };
@@ -201,7 +201,7 @@ fn watch(
     let seen = earlier.filter(|it| (it.whose, it.score) == (whose, score)).map_or(0, |it| it.replay.legs().0);
     replay.show(seen, clock.now);
     replay.show(legs, clock.now);
-    result.has_watched |= whose == Whose::Solver && replay.is_whole();
+    result.has_watched |= whose == RouteOwner::Solver && replay.is_whole();
     commands.entity(screen).insert(Watching { whose, pickups: pickups(replay.route()), replay, score });
     commands.run_system_cached(staging::stage);
     attempt.note_route_shown();
@@ -220,15 +220,15 @@ fn play_replay(
     mut watching: Top<&mut Watching>,
     attempt: Shown<&Attempt>,
     clock: Res<Clock>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     // The search may find a shorter route while the old one plays.
     let is_stale =
-        watching.whose == Whose::Solver && attempt.par().solution().is_some_and(|par| par.score != watching.score);
+        watching.whose == RouteOwner::Solver && attempt.par().solution().is_some_and(|par| par.score != watching.score);
     let legs = if watching.replay.is_whole() { usize::MAX } else { watching.replay.legs().0 };
     match is_stale {
-        true => commands.call_with(watch, (Whose::Solver, legs)),
+        true => commands.call_with(watch, (RouteOwner::Solver, legs)),
         false => commands.call_with(pose, watching.replay.tick(clock.now)),
     }
     pace.move_while(is_stale || watching.replay.is_playing());

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::labels::amount;
-use super::{Point, ResultScreen, select, selectable};
+use super::{ResultScreen, ReviewItem, select, selectable};
 use crate::coach::Loss;
 use crate::format::counted;
 use crate::game::input::{Command, Keymap, Place};
@@ -37,8 +37,8 @@ fn losses(result: &ResultScreen, verdict: &Verdict, par: &Par) -> Option<Element
     let note = match verdict.is_reviewing() || verdict.losses().is_none() {
         _ if verdict.has_failed(par) => None,
         true => Some("Working it out…".into()),
-        false if rest == lost && rest > 0 => Some("The plan is too large to tell where.".into()),
-        false => (rest > 0).then(|| format!("The plan is too large to tell where {rest} more went.")),
+        false if rest == lost && rest > 0 => Some("This level is too large to tell where the steps were lost.".into()),
+        false => (rest > 0).then(|| format!("This level is too large to tell where {rest} more steps were lost.")),
     };
     lines.extend(note.map(|note: String| paragraph(note, SIZE, Tone::Muted)));
     Some(section(
@@ -79,7 +79,7 @@ fn section(title: String, lines: Vec<Element>) -> Element {
 pub(super) fn play_on(result: &ResultScreen, verdict: &Verdict, par: &Par, keymap: &Keymap) -> Option<Element> {
     let index = result.turning_point(verdict)?;
     let loss = match result.point(verdict) {
-        Some(Point::Loss(loss)) => Some(loss),
+        Some(ReviewItem::Loss(loss)) => Some(loss),
         _ => verdict.loss_list().iter().find(|loss| loss.first_move == index),
     };
     let button = KeyHint::of(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Point, ResultScreen, Watching, Whose, play_replay};
+use super::{ResultScreen, ReviewItem, RouteOwner, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::coach::Loss;
 use crate::game::board::{Actor, BoardScene, Framing};
@@ -23,7 +23,7 @@ pub(super) struct Staged(Option<Setting>);
 #[derive(PartialEq)]
 struct Setting {
     /// The route being watched: whose it is, its score, and how many of its legs are shown.
-    watched: Option<(Whose, Score, usize)>,
+    watched: Option<(RouteOwner, Score, usize)>,
     loss: Option<Loss>,
     /// How many groups of documents were left, and the first document of the selected group.
     leftovers: (usize, Option<Pos>),
@@ -43,8 +43,8 @@ pub(super) fn stage(
     };
     let (run, Some(verdict)) = (attempt.run(), attempt.verdict()) else { return };
     let (loss, group) = match result.point(verdict) {
-        Some(Point::Loss(loss)) if watching.is_none() => (Some(loss), &[][..]),
-        Some(Point::Left(group)) if result.has_browsed => (None, &group.documents[..]),
+        Some(ReviewItem::Loss(loss)) if watching.is_none() => (Some(loss), &[][..]),
+        Some(ReviewItem::Left(group)) if result.has_browsed => (None, &group.documents[..]),
         _ => (None, &[][..]),
     };
     let setting = Some(Setting {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{Point, ResultScreen, STARS_TAKE, Watching, Whose, labels, onward, points, selectable};
+use super::{ResultScreen, ReviewItem, RouteOwner, STARS_TAKE, Watching, labels, onward, points, selectable};
 use crate::art::Sprite;
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
@@ -17,7 +17,7 @@ use crate::game::profile::{Preferences, Store};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, with_hints};
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
-use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text};
+use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Replay, Standing, Verdict};
 use crate::rules::Direction;
 use crate::save::Record;
@@ -50,7 +50,7 @@ fn view(
     preferences: Res<Preferences>,
     store: Res<Store>,
     clock: Res<Clock>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
 ) {
     let ((result, watching, mut view), (attempt, scene, fit, source, &beginning, error)) =
@@ -65,31 +65,31 @@ fn view(
         par: attempt.par(),
         rival: attempt.rival(),
         record: attempt.latest_escape(),
-        is_unsaved: store.is_behind(),
+        is_unsaved: store.has_unwritten_data(),
         idea: &attempt.run().level().idea,
         keymap: &keymap,
         landing,
     };
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
-    let labels = labels::over_board(result, solver_pickups, verdict, scene, fit.within(&area, &canvas));
+    let labels = labels::over_board(result, solver_pickups, verdict, scene, fit.within(&area, &metrics));
     // A phone leaves out the level's name, because the board needs the room.
-    let name =
-        (!canvas.has_rail() && !canvas.is_narrow()).then(|| header([hud::title(source, attempt.run().level()).grow()]));
+    let name = (!metrics.has_rail() && !metrics.is_narrow())
+        .then(|| header([hud::title(source, attempt.run().level()).grow()]));
     let left = column(name)
         .with([
-            row([hud::framed_board(error, canvas.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
+            row([hud::framed_board(error, metrics.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
             page.legend(scene.state().score().steps),
         ])
         .with(points::play_on(result, verdict, attempt.par(), &keymap));
     let body = beside_panel(
         left,
-        page.panel(canvas.is_short() || canvas.is_portrait()),
-        if canvas.is_compact() { 332.0 } else { 360.0 },
-        &canvas,
+        page.panel(metrics.is_short() || metrics.is_portrait()),
+        if metrics.is_compact() { 332.0 } else { 360.0 },
+        &metrics,
     );
     let hints = page.hints(onward::label(source, beginning), zoom_hints(fit, &keymap, Place::Play), beginning);
-    view.set_if_neq(View::of(with_hints(body, hints, &canvas)));
+    view.set_if_neq(View::of(with_hints(body, hints, &metrics)));
 }
 
 impl Page<'_> {
@@ -131,11 +131,13 @@ impl Page<'_> {
         let (words, tone) = match self.verdict.stars(self.par) {
             _ if self.verdict.beats_solver(self.par) => ("You beat the solver!".into(), Tone::You),
             _ if self.par.has_failed() => ("You have escaped".into(), Tone::Text),
+            None if self.par.standing() == Standing::DocumentsUnproven => {
+                ("As many as the solver found".into(), Tone::Text)
+            }
             None if !self.par.knows_most_documents() => ("Counting the documents…".into(), Tone::Text),
             Some(0) if !self.par.knows_most_documents() => {
                 (format!("At least {} missed", counted(most - score.documents, "document")), Tone::Text)
             }
-            Some(1 | 2) if !self.par.knows_most_documents() => ("As many as the solver found".into(), Tone::Text),
             Some(0) => (format!("{} missed", counted(most - score.documents, "document")), Tone::Text),
             Some(3) if most == 0 && self.par.knows_most_documents() => {
                 ("Nothing to take: well seen".into(), Tone::Text)
@@ -156,6 +158,11 @@ impl Page<'_> {
         }
         if let Some(par) = self.par.solution().filter(|_| self.verdict.stars(self.par) == Some(1) && most > 0) {
             notes.push(format!("two stars at {}", par.score.two_star_steps()));
+        }
+        match (self.verdict.stars(self.par), self.par.standing()) {
+            (None, Standing::DocumentsUnproven) => notes.push("no stars, as more documents may be possible".into()),
+            (Some(1..), Standing::BestKnown | Standing::Searching) => notes.push("provisional stars".into()),
+            _ => {}
         }
         notes.extend(self.verdict.is_hinted.then(|| "hinted".into()));
         notes.extend(self.is_unsaved.then(|| "not saved".into()));
@@ -179,9 +186,10 @@ impl Page<'_> {
         let standing = match solver {
             None if self.par.has_failed() => "not known",
             None => "searching…",
-            Some(_) if self.par.knows_most_documents() => self.par.standing().words(),
-            Some(_) if self.par.is_searching() => "neither is proven, still searching…",
-            Some(_) => "best known: neither is proven",
+            Some(_) if self.par.is_searching() && !self.par.knows_most_documents() => {
+                "neither is proven, still searching…"
+            }
+            Some(_) => self.par.standing().words(),
         };
         column([
             line("", [text("You", 15.0, Tone::You), text("Solver", 15.0, Tone::Solver)]),
@@ -232,7 +240,7 @@ impl Page<'_> {
                 true => format!("step {replayed_steps} of {}", score.steps),
                 false => format!("leg {shown} of {all}"),
             };
-            let name = if *whose == Whose::Solver { "solver" } else { "sender" };
+            let name = if *whose == RouteOwner::Solver { "solver" } else { "sender" };
             parts.push(entry(dashes(), format!("{name}, {place} · {pace}")));
         }
         let pair = |ways: [Direction; 2], action| {
@@ -241,7 +249,7 @@ impl Page<'_> {
         let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
         let swipe = text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true);
         parts.extend(self.watching.map(|_| row(keys.into_iter().flatten()).with([swipe]).gap(16.0)));
-        if let (None, Some(Point::Loss(loss))) = (self.watching, self.result.point(self.verdict)) {
+        if let (None, Some(ReviewItem::Loss(loss))) = (self.watching, self.result.point(self.verdict)) {
             parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
         }
         row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
@@ -265,10 +273,10 @@ impl Page<'_> {
             if beginning == Beginning::Trial { &["editor", "hide route"] } else { &["menu", "hide route"] };
         let mut hints: Vec<_> = onward.map(|label| hint(Command::Confirm, label)).into_iter().collect();
         hints.extend([hint(Command::Restart, "try again"), hint(Command::Undo, undo)]);
-        hints.extend(self.rival.map(|_| watch(Command::WatchSender, sender, Whose::Sender)));
+        hints.extend(self.rival.map(|_| watch(Command::WatchSender, sender, RouteOwner::Sender)));
         hints.extend([
-            watch(Command::Watch, solver, Whose::Solver),
-            hint(Command::NextLeg, "one leg").when(plays(Whose::Solver).is_none()),
+            watch(Command::Watch, solver, RouteOwner::Solver),
+            hint(Command::NextLeg, "one leg").when(plays(RouteOwner::Solver).is_none()),
             hint(Command::Next, "next point").when(selectable(self.verdict) > 1).for_keys(),
             hint(Command::CopyRoute, "copy route").for_keys(),
             if self.keymap.is_touch { hint(Command::Share, "share") } else { hint(Command::CopyLink, "link") },

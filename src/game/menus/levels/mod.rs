@@ -21,14 +21,14 @@ use crate::game::screen::{Screen, Top};
 use crate::game::sharing::{ProgressImported, choose_file};
 use crate::game::signal::{Call, Signal, calling, calling_with};
 use crate::game::ui::menu::ClosesOnBack;
-use crate::game::ui::{Canvas, Notify};
+use crate::game::ui::{Notify, WindowMetrics};
 use crate::play::{LevelSource, Playlist};
 use crate::rules::Direction;
 use crate::save::{Bookmark, Origin};
 
 /// How many level cards fit in a row.
-fn columns(canvas: &Canvas) -> usize {
-    if canvas.is_narrow() { 2 } else { 4 }
+fn columns(metrics: &WindowMetrics) -> usize {
+    if metrics.is_narrow() { 2 } else { 4 }
 }
 
 pub fn plugin(app: &mut App) {
@@ -182,14 +182,14 @@ fn steer_cards(input: On<Commanded>, screen: Top<&Levels>, mut commands: Command
 fn choose_card(
     In(choice): In<CardChoice>,
     screen: Top<(Entity, &mut Levels)>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     let (entity, mut screen) = screen.into_inner();
     let before = (screen.chapter, screen.card);
     match choice {
-        CardChoice::Step(direction) => screen.step(direction, columns(&canvas)),
+        CardChoice::Step(direction) => screen.step(direction, columns(&metrics)),
         CardChoice::NextChapter { forward } => screen.turn(forward, |_| 0),
         CardChoice::Focus(chapter, card) => (screen.chapter, screen.card) = (chapter, card),
         CardChoice::Play(chapter, card) => {

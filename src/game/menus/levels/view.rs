@@ -11,7 +11,9 @@ use crate::game::profile::{LevelsFolder, Pars};
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
 use crate::game::ui::widgets::{framed, long_list, page, stars};
-use crate::game::ui::{Canvas, Element, Tone, View, column, icon, paragraph, row, scrolling, spacer, text, thumbnail};
+use crate::game::ui::{
+    Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text, thumbnail,
+};
 use crate::host::IS_BROWSER;
 use crate::play::{ParBook, Standing};
 
@@ -22,20 +24,20 @@ pub(super) fn view(
     pars: Res<Pars>,
     folder: Option<Res<LevelsFolder>>,
     keymap: Res<Keymap>,
-    canvas: Res<Canvas>,
+    metrics: Res<WindowMetrics>,
 ) {
     let (screen, mut view) = screen.into_inner();
     let sidebar = screen.sidebar(&pars).style(|node| node.flex_shrink = 0.0);
-    let sidebar = sidebar.width(if canvas.is_compact() { 170.0 } else { 240.0 });
-    let lists = match canvas.is_narrow() {
-        true => column([screen.switcher(&pars), screen.cards(&pars, &canvas)]).gap(GAP).grow(),
-        false => row([sidebar, screen.cards(&pars, &canvas)]).stretch_children().gap(2.0 * GAP).grow(),
+    let sidebar = sidebar.width(if metrics.is_compact() { 170.0 } else { 240.0 });
+    let lists = match metrics.is_narrow() {
+        true => column([screen.switcher(&pars), screen.cards(&pars, &metrics)]).gap(GAP).grow(),
+        false => row([sidebar, screen.cards(&pars, &metrics)]).stretch_children().gap(2.0 * GAP).grow(),
     };
     let folder = folder
-        .filter(|_| !IS_BROWSER && !canvas.is_touch)
+        .filter(|_| !IS_BROWSER && !metrics.is_touch)
         .map(|folder| format!("Your own levels and packs go in {}", folder.display()) + &screen.note_on_unlisted());
     let body = column([lists]).with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
-    let body = body.up_to(1400.0).height(if canvas.is_narrow() { 1000.0 } else { 700.0 });
+    let body = body.up_to(1400.0).height(if metrics.is_narrow() { 1000.0 } else { 700.0 });
     let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next).for_keys();
     let has_files = screen.tallies.len() > 1;
     let edit = has_files.then(|| {
@@ -43,7 +45,7 @@ pub(super) fn view(
             .for_keys()
             .when(screen.entry().0.entries[screen.entry().1].file.is_some())
     });
-    let open = (!canvas.has_rail()).then(|| KeyHint::of(&keymap, Command::Open, Place::Play, "open a file"));
+    let open = (!metrics.has_rail()).then(|| KeyHint::of(&keymap, Command::Open, Place::Play, "open a file"));
     let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit).chain(open);
     view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
 }
@@ -91,13 +93,13 @@ impl Levels {
     }
 
     /// Builds the grid of cards. On a large screen two rows fill it, and part of any third shows that it scrolls.
-    fn cards(&self, pars: &ParBook, canvas: &Canvas) -> Element {
-        let (columns, is_compact) = (columns(canvas), canvas.is_compact());
+    fn cards(&self, pars: &ParBook, metrics: &WindowMetrics) -> Element {
+        let (columns, is_compact) = (columns(metrics), metrics.is_compact());
         let line = |first: usize| {
             let cell = |card| if card < self.count() { self.card(card, pars, is_compact) } else { spacer() };
             let cells = (first..first + columns).map(|card| column([cell(card)]).grow());
             let share = percent(if self.count() > 2 * columns { 44 } else { 50 });
-            let height = if canvas.is_narrow() || canvas.has_rail() { px(210) } else { share };
+            let height = if metrics.is_narrow() || metrics.has_rail() { px(210) } else { share };
             let line = row(cells).stretch_children().gap(GAP).named(Role::Row, "");
             line.style(|node| (node.min_height, node.padding.bottom) = (height, px(GAP)))
         };
@@ -121,7 +123,7 @@ impl Levels {
         let (best, par) = match (tally.record(index), tally.par(index, pars)) {
             (None, _) => (String::new(), String::new()),
             (Some(record), Some((par, standing))) if record.score.documents < par.documents => {
-                let is_sure = standing == Standing::Proven || entry.level.as_ref().is_ok_and(|it| it.plan.is_classic());
+                let is_sure = standing != Standing::DocumentsUnproven;
                 (
                     format!(
                         "{} of {}{}",
@@ -135,7 +137,8 @@ impl Levels {
             (Some(record), par) => {
                 let par = par.map_or(String::new(), |(par, standing)| match standing {
                     Standing::Proven => format!("par {}", par.steps),
-                    Standing::BestKnown | Standing::Searching => format!("best known {}", par.steps),
+                    Standing::BestKnown | Standing::Searching => format!("provisional par {}", par.steps),
+                    Standing::DocumentsUnproven => "documents not proven".into(),
                 });
                 (counted(record.score.steps, "step") + if record.hinted { ", hinted" } else { "" }, par)
             }

@@ -129,7 +129,7 @@ impl<'a> Annealer<'a> {
                 }
             }
             if !order.is_empty() {
-                problem.enter_order(&order, meter).await;
+                problem.offer_order(&order, meter).await;
             }
         }
     }

@@ -1,7 +1,8 @@
-//! Folds away each part of a maze that is entered through one tile, its *gate*, wherever that cannot change par.
+//! Folds away each part of a maze that is entered through one tile, its *entrance*, wherever that cannot change par.
 //!
 //! A part with nothing in it is never entered. A part without doors costs the same whenever it is emptied, and a key is
-//! never worse for coming early. So all that must be fetched from one counts as lying at its gate, for a fixed trip.
+//! never worse for coming early. So all that must be fetched from one counts as lying at its entrance, for a fixed
+//! trip.
 
 use super::round_trip::RoundTrips;
 use super::{Locks, Parts};
@@ -19,9 +20,9 @@ pub struct Folded {
     trips: Trips,
 }
 
-/// For each gate, a list of the cells to step on, which ends at that gate again.
+/// For each entrance, a list of the cells to step on, which ends at that entrance again.
 struct Trips {
-    /// For each gate, the index in `links` at which its list begins. The index 0 ends a list.
+    /// For each entrance, the index in `links` at which its list begins. The index 0 ends a list.
     first: Vec<u32>,
     links: Vec<(Cell, u32)>,
 }
@@ -65,7 +66,7 @@ impl Folded {
         Self { maze: maze.part(spots, &is_kept, meter).await, sole, steps: trips.links.len() as u32 - 1, trips }
     }
 
-    /// Expands a path through the folded maze into a full one, making each trip when its gate is first stepped on.
+    /// Expands a path through the folded maze into a full one, making each trip when its entrance is first stepped on.
     pub async fn unfold(&self, path: &[Cell], meter: &Meter) -> Vec<Cell> {
         let (mut first, mut whole) = (self.trips.first.clone(), Vec::with_capacity(path.len() + self.steps as usize));
         // Trips from the street come last, since a path need not step on the street before its end.
@@ -97,14 +98,14 @@ impl Folding<'_> {
         // A cell is pinned if the thief is on it, or if the thief or a part that could not be folded is behind it.
         let mut is_pinned = vec![false; maze.len()];
         is_pinned[maze.start as usize] = true;
-        while let Some((gate, part)) = parts.next(&self.is_kept, meter).await {
+        while let Some((entrance, part)) = parts.next(&self.is_kept, meter).await {
             let is_free = part.iter().all(|&cell| !is_pinned[cell as usize]);
-            is_pinned[gate as usize] |= !(is_free && self.fold(part, gate, meter).await);
+            is_pinned[entrance as usize] |= !(is_free && self.fold(part, entrance, meter).await);
         }
     }
 
-    /// Folds a part into its gate if that cannot change par, and returns whether it did.
-    async fn fold(&mut self, part: &[Cell], gate: Cell, meter: &Meter) -> bool {
+    /// Folds a part into its entrance if that cannot change par, and returns whether it did.
+    async fn fold(&mut self, part: &[Cell], entrance: Cell, meter: &Meter) -> bool {
         let (mut locks, mut keys, mut stops) = (Keys::NONE, Keys::NONE, 0);
         for spot in part.iter().map(|&cell| self.spots[cell as usize]) {
             // This key is optional, so the search must decide whether to fetch it.
@@ -115,18 +116,18 @@ impl Folding<'_> {
         }
         if stops > 0 {
             // The start is no stop, and the street's trips come too late for a key to be of use.
-            let can_be_gate = if gate == STREET { keys.is_empty() } else { gate != self.maze.start };
-            if !can_be_gate || !self.locks.held_at(gate).includes(locks) || stops > RoundTrips::MOST_STOPS {
+            let can_be_entrance = if entrance == STREET { keys.is_empty() } else { entrance != self.maze.start };
+            if !can_be_entrance || !self.locks.held_at(entrance).includes(locks) || stops > RoundTrips::MOST_STOPS {
                 return false;
             }
             let is_stop = |cell: Cell| self.spots[cell as usize].has_document;
-            for &cell in self.round_trips.shortest(gate, part, is_stop, meter).await.iter().rev() {
-                let first = &mut self.trips.first[gate as usize];
+            for &cell in self.round_trips.shortest(entrance, part, is_stop, meter).await.iter().rev() {
+                let first = &mut self.trips.first[entrance as usize];
                 let next = std::mem::replace(first, self.trips.links.len() as u32);
                 self.trips.links.push((cell, next));
             }
-            let spot = &mut self.spots[gate as usize];
-            (spot.has_document, spot.key) = (gate != STREET, spot.key | keys);
+            let spot = &mut self.spots[entrance as usize];
+            (spot.has_document, spot.key) = (entrance != STREET, spot.key | keys);
         }
         for &cell in part {
             (self.is_kept[cell as usize], self.spots[cell as usize]) = (false, Spot::default());

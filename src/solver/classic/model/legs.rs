@@ -6,7 +6,7 @@
 use super::Stops;
 use super::portals::Portals;
 use super::samples::Samples;
-use super::spread::{Spread, Way, is_beaten};
+use super::spread::{Way, WayFinder, is_beaten};
 use crate::effort::Meter;
 use crate::rules::Keys;
 use crate::solver::maze::{Cell, Maze};
@@ -77,7 +77,7 @@ impl Legs {
                 .await;
         let (all_ways, most_each) = if is_full { (MAX_WAYS, 512) } else { (MAX_WAYS / 10, 16) };
         let ways_each = (all_ways / count / portals.len()).clamp(3, most_each);
-        let mut spread = Spread::new(&portals, ways_each);
+        let mut spread = WayFinder::new(&portals, ways_each);
         let mut legs = Self::empty(count, row_size);
         for from in 0..count {
             spread.run(stops, from, row_size, meter).await;

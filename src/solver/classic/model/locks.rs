@@ -74,7 +74,7 @@ impl Locks {
     }
 
     /// Route lengths differ by a multiple of this. It is 2 if every way in has the same colour on a chessboard, else 1.
-    pub fn grain(&self, maze: &Maze) -> u32 {
+    pub fn step_multiple(&self, maze: &Maze) -> u32 {
         let entrances = maze.neighbours(STREET).iter().filter(|&&cell| self.is_in_reach(cell));
         let mut colours = entrances.map(|&cell| maze.pos(cell)).map(|pos| (pos.x + pos.y) % 2);
         let first = colours.next();

@@ -32,7 +32,8 @@ impl<'a> Parts<'a> {
         Self { maze, times, clock, path, waiting: Vec::new(), latest: Vec::new() }
     }
 
-    /// Returns the next part's gate (its cell towards the street) and its other cells. Cells not `kept` are ignored.
+    /// Returns the next part's entrance (its cell towards the street) and its other cells. Cells not `kept` are
+    /// ignored.
     pub async fn next(&mut self, kept: &[bool], meter: &Meter) -> Option<(Cell, &[Cell])> {
         let Self { maze, times, clock, path, waiting, latest } = self;
         while let Some(frame) = path.last_mut() {
@@ -45,14 +46,14 @@ impl<'a> Parts<'a> {
                     times[cell as usize] = *clock;
                     path.push(Frame { cell, next_neighbour: 0, low: *clock, waiting: waiting.len() });
                 }
-            } else if let (Some(done), Some(gate)) = (path.pop(), path.last_mut()) {
+            } else if let (Some(done), Some(entrance)) = (path.pop(), path.last_mut()) {
                 meter.spend(35).await;
                 waiting.push(done.cell);
-                gate.low = gate.low.min(done.low);
-                if done.low >= times[gate.cell as usize] {
+                entrance.low = entrance.low.min(done.low);
+                if done.low >= times[entrance.cell as usize] {
                     latest.clear();
                     latest.extend(waiting.drain(done.waiting..));
-                    return Some((gate.cell, latest));
+                    return Some((entrance.cell, latest));
                 }
             }
         }

@@ -24,7 +24,7 @@ pub fn is_beaten(ways: &[Way], keys: Keys) -> bool {
     ways.iter().any(|way| keys.includes(way.needs))
 }
 
-pub struct Spread<'a> {
+pub struct WayFinder<'a> {
     portals: &'a Portals,
     /// The portals that have been reached, nearest first.
     pub reached: Vec<u32>,
@@ -38,7 +38,7 @@ pub struct Spread<'a> {
     pub has_overflowed: bool,
 }
 
-impl<'a> Spread<'a> {
+impl<'a> WayFinder<'a> {
     pub fn new(portals: &'a Portals, ways_each: usize) -> Self {
         let (ranks, ways) = (vec![0; portals.len()], vec![Vec::new()]);
         Self { portals, reached: Vec::new(), ranks, ways, ways_each, queue: BinaryHeap::new(), has_overflowed: false }

@@ -3,7 +3,7 @@
 //! A pass that cuts states still bounds par by the least bound among them, and often finds a better route.
 
 use super::layer::{Layer, Node};
-use super::tree::{StopSet, Trees, members};
+use super::tree::{RemainderBound, StopSet, members};
 use super::{SCALE, whole_steps};
 use crate::effort::Meter;
 use crate::rules::Keys;
@@ -23,7 +23,7 @@ pub async fn prove(problem: &Problem<'_>, legs: &Legs, meter: &Meter) {
     if !legs.is_exact || !can_search(problem.stops) {
         return;
     }
-    let trees = Trees::new(problem.stops, legs, problem.best_steps(), meter).await;
+    let trees = RemainderBound::new(problem.stops, legs, problem.best_steps(), meter).await;
     let mut beam = Beam { problem, legs, meter, trees, trail: Vec::new(), choices: Vec::new() };
     let mut width = 1;
     while !problem.is_proven() && width <= MAX_WIDTH && beam.pass(width).await {
@@ -35,7 +35,7 @@ struct Beam<'a> {
     problem: &'a Problem<'a>,
     legs: &'a Legs,
     meter: &'a Meter,
-    trees: Trees<'a>,
+    trees: RemainderBound<'a>,
     /// The parent and the stop of each expanded state.
     trail: Vec<(u32, u16)>,
     /// Where the state being expanded can go next, and in how many steps.
@@ -45,7 +45,7 @@ struct Beam<'a> {
 impl Beam<'_> {
     /// The highest bound that leaves room for a better route.
     fn limit(&self) -> i64 {
-        (i64::from(self.problem.best_steps()) - i64::from(self.problem.grain)) * SCALE
+        (i64::from(self.problem.best_steps()) - i64::from(self.problem.step_multiple)) * SCALE
     }
 
     fn root(&mut self) -> Node {
@@ -81,7 +81,7 @@ impl Beam<'_> {
                 if node.bound >= too_high || self.trail.len() >= MAX_TRAIL {
                     least_cut = least_cut.min(node.bound);
                 } else if let Some((finished, steps)) = self.expand(node, &mut layer, &mut next) {
-                    self.problem.enter_sure_order(&self.order(finished), steps, self.meter).await;
+                    self.problem.offer_sure_order(&self.order(finished), steps, self.meter).await;
                 }
             }
             layer.clear(self.meter).await;

@@ -31,7 +31,7 @@ pub fn hash(set: StopSet, more: u64, slots: usize) -> usize {
     ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - slots.ilog2())) as usize
 }
 
-pub struct Trees<'a> {
+pub struct RemainderBound<'a> {
     stops: &'a Stops,
     legs: &'a Legs,
     /// The scaled steps between each two required stops that can follow each other, in the shorter direction.
@@ -53,7 +53,7 @@ struct Hop {
     after: Keys,
 }
 
-impl<'a> Trees<'a> {
+impl<'a> RemainderBound<'a> {
     /// Builds the tables and tunes the penalties. `steps` is the length of any known route.
     pub async fn new(stops: &'a Stops, legs: &'a Legs, steps: u32, meter: &Meter) -> Self {
         let required = &stops.all[..stops.required];

@@ -7,8 +7,8 @@ use crate::solver::maze::Cell;
 
 pub struct Block {
     /// The cell through which the block is reached from the street.
-    pub gate: Cell,
-    /// The block's required stops, the start if it is here, and the gates of the blocks behind this one.
+    pub entrance: Cell,
+    /// The block's required stops, the start if it is here, and the entrances of the blocks behind this one.
     pub stops: Vec<Cell>,
     /// Which of `stops` the thief is at or behind, if any.
     pub start: Option<usize>,
@@ -29,15 +29,15 @@ pub async fn split(problem: &Problem<'_>, meter: &Meter) -> Vec<Block> {
     is_stop[maze.start as usize] = true;
     let (mut blocks, mut towards_start) = (Vec::new(), maze.start);
     let (mut parts, all) = (Parts::new(maze), vec![true; maze.len()]);
-    while let Some((gate, part)) = parts.next(&all, meter).await {
+    while let Some((entrance, part)) = parts.next(&all, meter).await {
         let stops: Vec<_> = part.iter().copied().filter(|&cell| is_stop[cell as usize]).collect();
         if !stops.is_empty() {
             let start = stops.iter().position(|&stop| stop == towards_start);
             if start.is_some() {
-                towards_start = gate;
+                towards_start = entrance;
             }
-            is_stop[gate as usize] = true;
-            blocks.push(Block { gate, stops, start, tour: Vec::new() });
+            is_stop[entrance as usize] = true;
+            blocks.push(Block { entrance, stops, start, tour: Vec::new() });
         }
     }
     blocks

@@ -1,6 +1,6 @@
 //! Finds a block's shortest tour by branch and bound on which stops it joins directly.
 
-use super::forest::{Choice, Forest, SCALE};
+use super::forest::{Forest, JoinSet, SCALE};
 use super::savings::{Join, Savings, Tour};
 use crate::effort::Meter;
 
@@ -15,7 +15,7 @@ pub async fn first_bound(savings: &Savings, at_least: u32, tour: &mut Tour, mete
     if savings.len() < 3 {
         return (tour.steps, Vec::new());
     }
-    let mut core = Choice { free: Vec::new(), forced: Vec::new(), penalties: Vec::new() };
+    let mut core = JoinSet { free: Vec::new(), forced: Vec::new(), penalties: Vec::new() };
     for stop in 0..savings.len() {
         let others = (0..savings.len()).filter(|&other| other != stop);
         let mut near: Vec<_> = others.map(|other| (savings.between(stop, other), other)).collect();
@@ -26,7 +26,8 @@ pub async fn first_bound(savings: &Savings, at_least: u32, tour: &mut Tour, mete
         near.sort_unstable();
         core.free.extend(near.iter().map(|&(_, other)| savings.join(stop, other)).filter(|join| join.saving > 0));
         // With this penalty, about two of the stop's joins are worth making.
-        core.penalties.push((i64::from(savings.to_gate[stop]) * SCALE - i64::from(near[1].0) * SCALE * 5 / 8).max(0));
+        core.penalties
+            .push((i64::from(savings.to_entrance[stop]) * SCALE - i64::from(near[1].0) * SCALE * 5 / 8).max(0));
         meter.spend(200 + 10 * savings.len()).await;
     }
     let mut all = every_join(savings, core.penalties.clone(), meter).await;
@@ -40,7 +41,7 @@ pub async fn first_bound(savings: &Savings, at_least: u32, tour: &mut Tour, mete
         if bound > best.0 {
             best = (bound, all.penalties.clone());
         }
-        let enough = (i64::from(tour.steps) - i64::from(savings.grain)) * SCALE;
+        let enough = (i64::from(tour.steps) - i64::from(savings.step_multiple)) * SCALE;
         if best.0 > enough || boldness == 0 {
             break;
         }
@@ -50,16 +51,16 @@ pub async fn first_bound(savings: &Savings, at_least: u32, tour: &mut Tour, mete
         forest.ascend(&mut core, (rounds, boldness), enough, tour, meter).await;
     }
     let gap = (i64::from(tour.steps) * SCALE - best.0.max(i64::from(at_least) * SCALE)).max(0) / SCALE;
-    (tour.steps - gap as u32 / savings.grain * savings.grain, best.1)
+    (tour.steps - gap as u32 / savings.step_multiple * savings.step_multiple, best.1)
 }
 
-async fn every_join(savings: &Savings, penalties: Vec<i64>, meter: &Meter) -> Choice {
+async fn every_join(savings: &Savings, penalties: Vec<i64>, meter: &Meter) -> JoinSet {
     let mut free = Vec::with_capacity(savings.len() * savings.len() / 2);
     for stop in 0..savings.len() {
         free.extend((0..stop).map(|other| savings.join(stop, other)).filter(|join| join.saving > 0));
         meter.spend(4 * stop).await;
     }
-    Choice { forced: Vec::new(), free, penalties }
+    JoinSet { forced: Vec::new(), free, penalties }
 }
 
 /// Makes `tour` the shortest there is, if that has at most `target` steps. Returns `None` if memory ran out.
@@ -68,7 +69,7 @@ pub async fn search(savings: &Savings, penalties: &[i64], target: u32, tour: &mu
     let mut waiting = vec![every_join(savings, penalties.to_vec(), meter).await];
     let mut rounds = 1;
     while let Some(mut choice) = waiting.pop() {
-        let enough = i64::from(target).min(i64::from(tour.steps) - i64::from(savings.grain)) * SCALE;
+        let enough = i64::from(target).min(i64::from(tour.steps) - i64::from(savings.step_multiple)) * SCALE;
         if forest.ascend(&mut choice, (rounds, 512), enough, tour, meter).await > enough {
             continue;
         }
@@ -95,7 +96,7 @@ pub async fn search(savings: &Savings, penalties: &[i64], target: u32, tour: &mu
     Some(())
 }
 
-fn keep_forced(savings: &Savings, choice: &Choice, tour: &mut Tour) {
+fn keep_forced(savings: &Savings, choice: &JoinSet, tour: &mut Tour) {
     let only = savings.tour_of(&choice.forced);
     if only.steps < tour.steps {
         *tour = only;
@@ -104,7 +105,7 @@ fn keep_forced(savings: &Savings, choice: &Choice, tour: &mut Tour) {
 
 /// The choice with `join` made, and without the joins that no longer fit. One that would close a loop is dropped
 /// later, because its regret is huge.
-fn forcing(savings: &Savings, mut choice: Choice, join: Join) -> Choice {
+fn forcing(savings: &Savings, mut choice: JoinSet, join: Join) -> JoinSet {
     choice.forced.push(join);
     for end in join.ends {
         let taken = choice.forced.iter().filter(|join| join.ends.contains(&end)).count();

@@ -36,18 +36,23 @@ impl<'a> BlockDistances<'a> {
     }
 
     pub async fn savings(&mut self, block: &Block) -> Savings {
-        let (mut to_gate, mut between) = (Vec::new(), Vec::new());
-        self.is_marked[block.gate as usize] = true;
+        let (mut to_entrance, mut between) = (Vec::new(), Vec::new());
+        self.is_marked[block.entrance as usize] = true;
         for (index, &stop) in block.stops.iter().enumerate() {
             self.spread(stop, index + 1).await;
             let steps_to = |cell| self.flood.steps_to(cell).unwrap_or(0);
-            to_gate.push(steps_to(block.gate));
+            to_entrance.push(steps_to(block.entrance));
             between.push(block.stops[..index].iter().map(|&other| steps_to(other)).collect());
             self.is_marked[stop as usize] = true;
             self.meter.spend(60 + 4 * index).await;
         }
         self.mark(block, false);
-        Savings::new(to_gate, between, block.start, if block.gate == STREET { self.problem.grain } else { 2 })
+        Savings::new(
+            to_entrance,
+            between,
+            block.start,
+            if block.entrance == STREET { self.problem.step_multiple } else { 2 },
+        )
     }
 
     /// Spreads until it has met `count` marked cells, and tells how far that was.
@@ -61,6 +66,6 @@ impl<'a> BlockDistances<'a> {
     }
 
     fn mark(&mut self, block: &Block, is_marked: bool) {
-        block.stops.iter().chain([&block.gate]).for_each(|&cell| self.is_marked[cell as usize] = is_marked);
+        block.stops.iter().chain([&block.entrance]).for_each(|&cell| self.is_marked[cell as usize] = is_marked);
     }
 }

@@ -12,13 +12,13 @@ const MAX_SORTED: usize = 80_000;
 
 /// The tours that make all of `forced` and any of `free`.
 #[derive(Clone)]
-pub struct Choice {
+pub struct JoinSet {
     pub forced: Vec<Join>,
     pub free: Vec<Join>,
     pub penalties: Vec<i64>,
 }
 
-impl Choice {
+impl JoinSet {
     fn weight(&self, join: Join) -> i64 {
         let [a, b] = join.ends();
         self.penalties[a] + self.penalties[b] - i64::from(join.saving) * SCALE
@@ -53,7 +53,7 @@ impl<'a> Forest<'a> {
     }
 
     /// Grows the lightest forest under the choice's penalties by Kruskal's algorithm, and returns its bound.
-    pub async fn grow(&mut self, choice: &Choice, meter: &Meter) -> i64 {
+    pub async fn grow(&mut self, choice: &JoinSet, meter: &Meter) -> i64 {
         let mut bound = self.unjoined;
         self.links.clear();
         for (stop, excess) in self.excess.iter_mut().enumerate() {
@@ -108,7 +108,7 @@ impl<'a> Forest<'a> {
     }
 
     /// By how much the latest bound would rise if `join` had to be made.
-    pub fn regret(&self, choice: &Choice, join: Join) -> i64 {
+    pub fn regret(&self, choice: &JoinSet, join: Join) -> i64 {
         let ([mut a, mut b], mut displaced) = (join.ends(), 0);
         while a != b {
             if self.links[a].weight > self.links[b].weight {
@@ -126,7 +126,7 @@ impl<'a> Forest<'a> {
     /// `boldness` is the first step's share, in 256ths, of one that would get there if the bound were linear.
     pub async fn ascend(
         &mut self,
-        choice: &mut Choice,
+        choice: &mut JoinSet,
         (rounds, boldness): (u32, i64),
         enough: i64,
         tour: &mut Tour,
@@ -167,7 +167,7 @@ impl<'a> Forest<'a> {
         best
     }
 
-    fn keep_if_tour(&self, choice: &Choice, tour: &mut Tour) {
+    fn keep_if_tour(&self, choice: &JoinSet, tour: &mut Tour) {
         if self.excess.iter().all(|&excess| excess <= 0) {
             let joins = || self.chosen.iter().map(|&index| choice.free[index]).chain(choice.forced.iter().copied());
             let saved: i64 = joins().map(|join| i64::from(join.saving)).sum();

@@ -68,10 +68,10 @@ pub async fn prove(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
                 tour = std::cmp::min_by_key(tour, latest, |tour| tour.steps);
             }
             // Ruling out half of the gap costs far less than all of it, and raises the bound meanwhile.
-            if let Some(gap) = ((tour.steps - bound) / savings.grain).checked_sub(1) {
-                let target = bound + if gap > 2 { gap / 2 } else { gap } * savings.grain;
+            if let Some(gap) = ((tour.steps - bound) / savings.step_multiple).checked_sub(1) {
+                let target = bound + if gap > 2 { gap / 2 } else { gap } * savings.step_multiple;
                 branch::search(&savings, &penalties, target, &mut tour, meter).await?;
-                let raised = tour.steps.min(target + savings.grain);
+                let raised = tour.steps.min(target + savings.step_multiple);
                 total += raised - std::mem::replace(&mut bound, raised);
                 problem.raise_bound(total);
             }
@@ -81,7 +81,7 @@ pub async fn prove(problem: &Problem<'_>, meter: &Meter) -> Option<()> {
     }
 
     if total < problem.best_steps() {
-        problem.enter_order(&joined(problem, &blocks, meter).await, meter).await;
+        problem.offer_order(&joined(problem, &blocks, meter).await, meter).await;
     }
     Some(())
 }
@@ -97,13 +97,13 @@ async fn first_visits(problem: &Problem<'_>, meter: &Meter) -> Vec<u32> {
     times
 }
 
-/// Joins the blocks' tours into one order of the required stops. Each is walked when its gate is first reached.
+/// Joins the blocks' tours into one order of the required stops. Each is walked when its entrance is first reached.
 async fn joined(problem: &Problem<'_>, blocks: &[Block], meter: &Meter) -> Vec<u32> {
     let (mut side_trips, mut ways_out) = (FxHashMap::<Cell, Vec<Cell>>::default(), FxHashMap::default());
     for block in blocks {
         match block.start {
             Some(start) => drop(ways_out.insert(block.stops[start], block)),
-            None => side_trips.entry(block.gate).or_default().extend(&block.tour),
+            None => side_trips.entry(block.entrance).or_default().extend(&block.tour),
         }
         meter.spend(60).await;
     }
@@ -115,7 +115,7 @@ async fn joined(problem: &Problem<'_>, blocks: &[Block], meter: &Meter) -> Vec<u
     while let Some(cell) = ahead.pop() {
         order.extend(numbers[cell as usize]);
         if let Some(block) = ways_out.get(&cell) {
-            ahead.push(block.gate);
+            ahead.push(block.entrance);
             ahead.extend(block.tour.iter().rev().filter(|&&stop| stop != cell));
         }
         ahead.extend(side_trips.get(&cell).into_iter().flatten().rev());

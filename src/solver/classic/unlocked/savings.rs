@@ -1,8 +1,8 @@
 //! Describes a block's tour by its *joins*: the pairs of stops between which it goes straight, to save steps.
 //!
-//! Begin with a trip from the gate to each stop and back. Going straight from one stop to another saves steps,
+//! Begin with a trip from the entrance to each stop and back. Going straight from one stop to another saves steps,
 //! and the joins that can be made together are those that form paths. Put this way, a tour may return to the
-//! gate at will, and the order and direction of its trips, which are all alike, never have to be searched.
+//! entrance at will, and the order and direction of its trips, which are all alike, never have to be searched.
 
 #[derive(Clone, Copy)]
 pub struct Join {
@@ -23,20 +23,20 @@ pub struct Tour {
 
 pub struct Savings {
     /// The lengths of any two tours differ by a multiple of this many steps.
-    pub grain: u32,
-    pub to_gate: Vec<u32>,
+    pub step_multiple: u32,
+    pub to_entrance: Vec<u32>,
     start: Option<usize>,
     /// Each stop's distance from those before it.
     between: Vec<Vec<u32>>,
 }
 
 impl Savings {
-    pub fn new(to_gate: Vec<u32>, between: Vec<Vec<u32>>, start: Option<usize>, grain: u32) -> Self {
-        Self { grain, to_gate, start, between }
+    pub fn new(to_entrance: Vec<u32>, between: Vec<Vec<u32>>, start: Option<usize>, step_multiple: u32) -> Self {
+        Self { step_multiple, to_entrance, start, between }
     }
 
     pub fn len(&self) -> usize {
-        self.to_gate.len()
+        self.to_entrance.len()
     }
 
     pub fn between(&self, a: usize, b: usize) -> u32 {
@@ -48,13 +48,13 @@ impl Savings {
         if self.start == Some(stop) { 1 } else { 2 }
     }
 
-    /// The steps of the tour that makes no joins, and so returns to the gate after every stop.
+    /// The steps of the tour that makes no joins, and so returns to the entrance after every stop.
     pub fn unjoined_steps(&self) -> i64 {
-        (0..self.len()).map(|stop| self.capacity(stop) * i64::from(self.to_gate[stop])).sum()
+        (0..self.len()).map(|stop| self.capacity(stop) * i64::from(self.to_entrance[stop])).sum()
     }
 
     pub fn join(&self, a: usize, b: usize) -> Join {
-        let saving = (self.to_gate[a] + self.to_gate[b]).saturating_sub(self.between(a, b));
+        let saving = (self.to_entrance[a] + self.to_entrance[b]).saturating_sub(self.between(a, b));
         Join { ends: [a.min(b) as u16, a.max(b) as u16], saving }
     }
 
@@ -87,6 +87,6 @@ impl Savings {
     fn tour(&self, order: Vec<usize>) -> Tour {
         let ends = order.first().filter(|_| self.start.is_none()).into_iter().chain(order.last());
         let legs = order.windows(2).map(|pair| self.between(pair[0], pair[1]));
-        Tour { steps: legs.chain(ends.map(|&end| self.to_gate[end])).sum(), order }
+        Tour { steps: legs.chain(ends.map(|&end| self.to_entrance[end])).sum(), order }
     }
 }

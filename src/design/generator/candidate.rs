@@ -2,7 +2,7 @@
 
 use super::building::{Building, distance};
 use super::dice::Dice;
-use super::difficulty::Brief;
+use super::difficulty::Requirements;
 use super::doorways::{Doorway, Doorways};
 use super::layout::OUTSIDE;
 use crate::rules::{Keys, Letter, Level, Pos, Tile};
@@ -25,54 +25,55 @@ struct Item {
 }
 
 #[derive(Clone)]
-pub struct Scheme {
+pub struct ClassicCandidate {
     doorways: Doorways,
     items: Vec<Item>,
     /// The letter of each lock. Locks are numbered from 1, so lock `n` has `letters[n - 1]`.
     letters: Vec<Letter>,
 }
 
-impl Scheme {
-    /// Makes a scheme with each key behind the lock before its own. Returns `None` if the building has too few rooms.
-    pub fn new(building: &Building, brief: &Brief, dice: &mut Dice) -> Option<Self> {
-        let doorways = Doorways::new(building, brief, dice)?;
+impl ClassicCandidate {
+    /// Makes a candidate with each key behind the lock before its own. Returns `None` if the building has too few
+    /// rooms.
+    pub fn new(building: &Building, requirements: &Requirements, dice: &mut Dice) -> Option<Self> {
+        let doorways = Doorways::new(building, requirements, dice)?;
         let mut letters: Vec<_> = LETTERS.chars().filter_map(Letter::new).collect();
         dice.shuffle(&mut letters);
         let (locks, spare_lock) = (doorways.locks, doorways.spare_lock);
-        let mut scheme = Self { doorways, items: Vec::new(), letters };
+        let mut candidate = Self { doorways, items: Vec::new(), letters };
         for lock in 1..=locks {
-            scheme.place(building, Some(lock), |ward| ward == lock - 1, dice)?;
+            candidate.place(building, Some(lock), |ward| ward == lock - 1, dice)?;
         }
-        scheme.place(building, None, |ward| ward == locks, dice)?;
+        candidate.place(building, None, |ward| ward == locks, dice)?;
         if let Some(lock) = spare_lock {
-            scheme.place(building, Some(lock), |_| true, dice)?;
+            candidate.place(building, Some(lock), |_| true, dice)?;
         }
-        for _ in 1..dice.within(brief.documents.clone()) {
-            scheme.place(building, None, |_| true, dice)?;
+        for _ in 1..dice.within(requirements.documents.clone()) {
+            candidate.place(building, None, |_| true, dice)?;
         }
-        Some(scheme)
+        Some(candidate)
     }
 
-    /// Returns a copy with an item or a doorway moved, or two items swapped, or `None` if that spoils the scheme.
+    /// Returns a copy with an item or a doorway moved, or two items swapped, or `None` if that spoils the candidate.
     pub fn varied(&self, building: &Building, dice: &mut Dice) -> Option<Self> {
-        let mut scheme = self.clone();
-        let index = dice.below(scheme.items.len());
+        let mut candidate = self.clone();
+        let index = dice.below(candidate.items.len());
         match dice.below(10) {
             0..5 => {
-                let item = scheme.items.swap_remove(index);
-                scheme.place(building, item.key, |_| true, dice)?;
+                let item = candidate.items.swap_remove(index);
+                candidate.place(building, item.key, |_| true, dice)?;
             }
             5..7 => {
-                let (key, other) = (scheme.items[index].key, dice.below(scheme.items.len()));
-                scheme.items[index].key = Some(scheme.items[other].key).filter(|&other| other != key)?;
-                scheme.items[other].key = key;
+                let (key, other) = (candidate.items[index].key, dice.below(candidate.items.len()));
+                candidate.items[index].key = Some(candidate.items[other].key).filter(|&other| other != key)?;
+                candidate.items[other].key = key;
             }
-            7 => scheme.doorways.slide_one(building, dice)?,
-            _ => scheme.doorways.move_one(building, dice)?,
+            7 => candidate.doorways.slide_one(building, dice)?,
+            _ => candidate.doorways.move_one(building, dice)?,
         }
-        let is_worth_opening = |lock| scheme.items.iter().any(|item| scheme.doorways.wards[item.room] == lock);
-        let is_tidy = scheme.items.iter().all(|item| !scheme.is_by_doorway(item.at));
-        (is_tidy && (1..=scheme.doorways.locks).all(is_worth_opening)).then_some(scheme)
+        let is_worth_opening = |lock| candidate.items.iter().any(|item| candidate.doorways.wards[item.room] == lock);
+        let is_tidy = candidate.items.iter().all(|item| !candidate.is_by_doorway(item.at));
+        (is_tidy && (1..=candidate.doorways.locks).all(is_worth_opening)).then_some(candidate)
     }
 
     fn place(

@@ -6,19 +6,19 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Report;
-use super::claim::Claim;
-use super::greedy::{Habit, PlayerRun};
+use super::greedy::{PlayerKind, PlayerRun};
 use super::players::players;
 use super::rounds::key_rounds;
+use super::solution_check::SolutionCheck;
 use super::untouched::untouched;
 use super::warnings::{Warning, warnings};
-use crate::effort::{Growing, Pending, WORK_PER_MS};
+use crate::effort::{Pending, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Level, Pos, State};
-use crate::solver::{Orders, Search, Solution, count_orders};
+use crate::solver::{OrderCounts, Search, Solution, count_orders};
 
 const LEAST_FOR_PLAYERS: Duration = Duration::from_millis(80);
 
-/// How much of the report a survey computes.
+/// How much of the report a builder computes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
     /// Finds par, the simulated players' runs and the warnings.
@@ -29,7 +29,7 @@ pub enum Depth {
     Full,
 }
 
-pub struct Survey {
+pub struct ReportBuilder {
     level: Arc<Level>,
     search: Search,
     /// The players that have not finished yet.
@@ -38,28 +38,24 @@ pub struct Survey {
     runs: Vec<PlayerRun>,
     key_rounds: u32,
     warnings: Vec<Warning>,
-    claim: Option<Claim>,
+    solution_check: Option<SolutionCheck>,
     depth: Depth,
     /// Counts the orders once par is proven and the players have finished. `sweeping` starts after it.
-    ranking: Option<Growing<Orders>>,
+    ranking: Option<TaskWithProgress<OrderCounts>>,
     sweeping: Option<Pending<Option<Vec<Pos>>>>,
     untouched: Option<Vec<Pos>>,
 }
 
-impl Survey {
+impl ReportBuilder {
     pub fn new(level: Arc<Level>, depth: Depth) -> Self {
         Self::with(Search::new(level.clone(), State::start(&level)), level, depth)
     }
 
-    fn with(mut search: Search, level: Arc<Level>, depth: Depth) -> Self {
-        let (claim, inspected) = (Claim::of(&level), level.clone());
-        // A best known par must never be worse than the designer's own route.
-        if let Some(Claim::Route(moves, _)) = &claim {
-            search.offer(moves);
-        }
+    fn with(search: Search, level: Arc<Level>, depth: Depth) -> Self {
+        let (solution_check, inspected) = (SolutionCheck::of(&level), level.clone());
         Self {
             search,
-            claim,
+            solution_check,
             depth,
             ranking: None,
             sweeping: None,
@@ -136,7 +132,7 @@ impl Survey {
     pub fn report(&self) -> Option<Report> {
         let par = self.search.best()?.clone();
         let (mut planned, greedy_runs): (Vec<_>, Vec<_>) =
-            self.runs.iter().cloned().partition(|run| run.habit == Habit::Planner);
+            self.runs.iter().cloned().partition(|run| run.player == PlayerKind::Planner);
         let greedy_steps = greedy_runs.first().filter(|run| run.documents == par.score.documents).map(|run| run.steps);
         let mut warnings = self.warnings.clone();
         if par.is_proven() && par.score.documents > 0 && greedy_steps == Some(par.score.steps) {
@@ -151,29 +147,29 @@ impl Survey {
             kind: self.level.plan.kind(),
             key_rounds: self.key_rounds,
             warnings,
-            claim: self.claim.clone(),
-            orders: self.ranking.as_ref().map(Growing::so_far).unwrap_or_default(),
+            solution_check: self.solution_check.clone(),
+            orders: self.ranking.as_ref().map(TaskWithProgress::so_far).unwrap_or_default(),
             untouched: self.untouched.clone(),
         })
     }
 }
 
-/// Surveys a level for about `limit` at most, and returns the report with the best par found in that time.
+/// Builds the report on a level for about `limit` at most, with the best par found in that time.
 pub fn report_by(level: &Level, depth: Depth, limit: Duration) -> Report {
     let (began, level) = (Instant::now(), Arc::new(level.clone()));
     let search = Search::against_the_clock(level.clone(), State::start(&level));
-    let mut survey = Survey::with(search, level, depth);
+    let mut builder = ReportBuilder::with(search, level, depth);
     // However short the limit is, the players and the warnings get enough time to finish on a small level.
-    while !survey.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
-        survey.advance_players(WORK_PER_MS);
+    while !builder.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
+        builder.advance_players(WORK_PER_MS);
     }
-    while survey.search.best().is_none() && !survey.search.is_finished() {
-        survey.search.advance(WORK_PER_MS);
+    while builder.search.best().is_none() && !builder.search.is_finished() {
+        builder.search.advance(WORK_PER_MS);
     }
-    while !survey.is_finished() && began.elapsed() < limit {
-        survey.advance(WORK_PER_MS);
+    while !builder.is_finished() && began.elapsed() < limit {
+        builder.advance(WORK_PER_MS);
     }
-    survey.report().expect("staying outside is a route")
+    builder.report().expect("staying outside is a route")
 }
 
 #[cfg(test)]
@@ -186,11 +182,11 @@ mod tests {
     use crate::solver::par_within;
 
     fn finished(level: &Level, slice: u64) -> Report {
-        let mut survey = Survey::new(Arc::new(level.clone()), Depth::Full);
-        while !survey.is_finished() {
-            survey.advance(slice);
+        let mut builder = ReportBuilder::new(Arc::new(level.clone()), Depth::Full);
+        while !builder.is_finished() {
+            builder.advance(slice);
         }
-        survey.report().unwrap()
+        builder.report().unwrap()
     }
 
     #[test]

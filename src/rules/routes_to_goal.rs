@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use super::{Direction, Grid, Plan, Pos};
 
 /// The distance to the goal, and the next move towards it, for each place that the search has reached.
-pub struct Ways {
+pub struct RoutesToGoal {
     known: Grid<Option<(u32, Direction)>>,
     goal: Pos,
     /// The cost of the search, which is mostly the number of places that it visited.
     pub work: usize,
 }
 
-impl Ways {
+impl RoutesToGoal {
     /// Searches outwards from `goal` until it reaches `start`. `is_open` need not hold for either of those two.
     pub fn new(plan: &Plan, start: Pos, goal: Pos, is_open: impl Fn(Pos) -> bool) -> Self {
         let mut ways = Self { known: Grid::new(plan, None), goal, work: plan.width() * plan.height() / 64 };

@@ -1,13 +1,13 @@
 //! A candidate level with gadgets: a building, and the barriers and items in it that the search changes.
 
-use super::Brief;
+use super::Requirements;
 use crate::design::generator::building::{Building, distance};
 use crate::design::generator::dice::Dice;
 use crate::design::generator::layout::OUTSIDE;
 use crate::rules::{Direction, Keys, Level, Pos, Tile};
 
 #[derive(Clone)]
-pub struct Plot<'a> {
+pub struct GadgetCandidate<'a> {
     building: &'a Building,
     pub level: Level,
     /// The position of each shared wall's doorway, if it has one.
@@ -16,37 +16,39 @@ pub struct Plot<'a> {
     items: Vec<(usize, Pos)>,
 }
 
-impl<'a> Plot<'a> {
-    pub fn new(building: &'a Building, brief: &Brief, dice: &mut Dice) -> Self {
+impl<'a> GadgetCandidate<'a> {
+    pub fn new(building: &'a Building, requirements: &Requirements, dice: &mut Dice) -> Self {
         let level = Level::unnamed(building.walls.clone(), Keys::NONE);
-        let mut plot = Self { building, level, doorways: vec![None; building.shared_walls.len()], items: Vec::new() };
-        (0..plot.doorways.len()).for_each(|wall| plot.rebuild(wall, brief, dice));
-        let plain = brief.documents as usize - brief.items.iter().filter(|item| item.is_document()).count();
-        for tile in brief.items.iter().copied().chain(std::iter::repeat_n(Tile::Document, plain)) {
-            plot.put(tile, dice);
+        let mut candidate =
+            Self { building, level, doorways: vec![None; building.shared_walls.len()], items: Vec::new() };
+        (0..candidate.doorways.len()).for_each(|wall| candidate.rebuild(wall, requirements, dice));
+        let plain =
+            requirements.documents as usize - requirements.items.iter().filter(|item| item.is_document()).count();
+        for tile in requirements.items.iter().copied().chain(std::iter::repeat_n(Tile::Document, plain)) {
+            candidate.put(tile, dice);
         }
-        plot
+        candidate
     }
 
     /// Returns a copy with one or two random changes, each of which moves an item or a doorway, or rebuilds a wall.
-    pub fn varied(&self, brief: &Brief, dice: &mut Dice) -> Self {
-        let mut plot = self.clone();
+    pub fn varied(&self, requirements: &Requirements, dice: &mut Dice) -> Self {
+        let mut candidate = self.clone();
         for _ in 0..dice.within(1..=2) {
-            let wall = dice.below(plot.doorways.len());
-            match (dice.below(10), plot.doorways[wall]) {
+            let wall = dice.below(candidate.doorways.len());
+            match (dice.below(10), candidate.doorways[wall]) {
                 (0..3, _) => {
-                    let (_, at) = plot.items.swap_remove(dice.below(plot.items.len()));
-                    let tile = plot.take(at, Tile::Floor);
-                    plot.put(tile, dice);
+                    let (_, at) = candidate.items.swap_remove(dice.below(candidate.items.len()));
+                    let tile = candidate.take(at, Tile::Floor);
+                    candidate.put(tile, dice);
                 }
                 (3..5, Some(at)) => {
-                    let tile = plot.take(at, Tile::Wall);
-                    plot.pierce(wall, Some(tile), dice);
+                    let tile = candidate.take(at, Tile::Wall);
+                    candidate.pierce(wall, Some(tile), dice);
                 }
-                _ => plot.rebuild(wall, brief, dice),
+                _ => candidate.rebuild(wall, requirements, dice),
             }
         }
-        plot
+        candidate
     }
 
     fn take(&mut self, at: Pos, in_its_place: Tile) -> Tile {
@@ -55,11 +57,11 @@ impl<'a> Plot<'a> {
         tile
     }
 
-    fn rebuild(&mut self, wall: usize, brief: &Brief, dice: &mut Dice) {
+    fn rebuild(&mut self, wall: usize, requirements: &Requirements, dice: &mut Dice) {
         if let Some(at) = self.doorways[wall] {
             self.level.plan.set(at, Tile::Wall);
         }
-        let barrier = dice.pick(&brief.barriers).filter(|_| dice.chance(65));
+        let barrier = dice.pick(&requirements.barriers).filter(|_| dice.chance(65));
         self.pierce(wall, barrier, dice);
     }
 
@@ -98,7 +100,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Counts what would make the level look careless, however well it plays.
-    pub fn blemishes(&self, brief: &Brief) -> u32 {
+    pub fn blemishes(&self, requirements: &Requirements) -> u32 {
         let (plan, rooms) = (&self.level.plan, self.building.rooms.len());
         let pierced = || {
             self.building
@@ -129,9 +131,9 @@ impl<'a> Plot<'a> {
         let cramped = self.things().filter(|&(at, tile)| tile == Tile::Switch && is_beside_thing(at));
         let gadgets =
             self.things().filter(|(_, tile)| tile.is_gadget() || matches!(tile, Tile::Door(_))).count() as u32;
-        let lacks_shutter = brief.barriers.contains(&Tile::Shutter) && !plan.has(Tile::Shutter);
+        let lacks_shutter = requirements.barriers.contains(&Tile::Shutter) && !plan.has(Tile::Shutter);
         (bad_rooms.count() + crowded.count() + cramped.count()) as u32
-            + gadgets.saturating_sub(brief.most_gadgets)
+            + gadgets.saturating_sub(requirements.most_gadgets)
             + u32::from(lacks_shutter)
     }
 }

@@ -1,10 +1,10 @@
 //! The choice of which part of the report the editor draws on the board: one of its routes, or the untouched tiles.
 
-use super::{Claim, Report};
+use super::{Report, SolutionCheck};
 use crate::rules::Direction;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Exhibit {
+pub enum ReportOverlay {
     #[default]
     Par,
     Greedy,
@@ -16,7 +16,7 @@ pub enum Exhibit {
     Nothing,
 }
 
-impl Exhibit {
+impl ReportOverlay {
     const ALL: [Self; 8] = [
         Self::Par,
         Self::Greedy,
@@ -35,7 +35,7 @@ impl Exhibit {
             Self::Planner => report.planner_run.as_ref().map(|run| &run.moves[..]),
             Self::OtherOrder => report.orders.others_at_par.first().map(|route| &route.moves[..]),
             Self::RunnerUp => report.orders.runner_up.iter().flatten().next().map(|route| &route.moves[..]),
-            Self::Solution => report.claim.as_ref().and_then(Claim::moves),
+            Self::Solution => report.solution_check.as_ref().and_then(SolutionCheck::moves),
             Self::Untouched | Self::Nothing => None,
         }
     }
@@ -47,7 +47,7 @@ impl Exhibit {
         }
     }
 
-    /// Returns the next exhibit that this report has, wrapping round after the last.
+    /// Returns the next overlay that this report has, wrapping round after the last.
     pub fn next(self, report: &Report) -> Self {
         Self::ALL.into_iter().cycle().skip(self as usize + 1).find(|it| it.is_in(report)).unwrap_or_default()
     }

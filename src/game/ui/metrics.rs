@@ -17,7 +17,7 @@ const LEAST_ROOM: f32 = 380.0;
 const FINGER: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<UiScale>().insert_resource(Canvas {
+    app.init_resource::<UiScale>().insert_resource(WindowMetrics {
         pixels: DESIGNED_FOR,
         density: 1.0,
         unit: 1.0,
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The window's size and the interface's scale, in physical pixels.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Canvas {
+pub struct WindowMetrics {
     pub pixels: Vec2,
     /// How many physical pixels make a logical pixel.
     pub density: f32,
@@ -38,7 +38,7 @@ pub struct Canvas {
     pub is_touch: bool,
 }
 
-impl Canvas {
+impl WindowMetrics {
     /// Whether the window calls for the tighter layout.
     pub fn is_compact(&self) -> bool {
         self.pixels.x / self.unit < 1000.0 || self.is_short()
@@ -72,7 +72,7 @@ fn measure(
     window: Single<&Window, With<PrimaryWindow>>,
     preferences: Res<Preferences>,
     keymap: Res<Keymap>,
-    mut canvas: ResMut<Canvas>,
+    mut metrics: ResMut<WindowMetrics>,
     ui_scale: ResMut<UiScale>,
 ) {
     let (pixels, density) = (window.physical_size().as_vec2().max(Vec2::ONE), window.scale_factor());
@@ -81,5 +81,5 @@ fn measure(
     let most = ((pixels / density).min_element() / LEAST_ROOM * 20.0).floor().max(10.0) / 20.0;
     let scale = (fit.max(MIN_SCALE) * preferences.settings.text_size.factor()).min(most);
     ui_scale.map_unchanged(|scale| &mut scale.0).set_if_neq(scale);
-    canvas.set_if_neq(Canvas { pixels, density, unit: density * scale, is_touch: keymap.is_touch });
+    metrics.set_if_neq(WindowMetrics { pixels, density, unit: density * scale, is_touch: keymap.is_touch });
 }

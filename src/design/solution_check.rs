@@ -5,12 +5,12 @@ use crate::format::route::{Misstep, walk};
 use crate::rules::{Direction, Level, Score};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Claim {
+pub enum SolutionCheck {
     Illegal(Misstep),
     Route(Vec<Direction>, Score),
 }
 
-impl Claim {
+impl SolutionCheck {
     pub fn of(level: &Level) -> Option<Self> {
         (!level.solution.trim().is_empty()).then(|| {
             walk(&level.solution, level).map_or_else(Self::Illegal, |(moves, end)| Self::Route(moves, end.score()))

@@ -16,14 +16,15 @@ pub enum Rival {
     PlannerByADocument,
 }
 
-pub struct Brief {
+pub struct Requirements {
     pub width: RangeInclusive<i32>,
     pub height: RangeInclusive<i32>,
     pub documents: u32,
     pub most_gadgets: u32,
     pub longest_par: u32,
     pub rival: Rival,
-    /// After this many changes the brief is [eased](Self::eased). After twice as many, [`Self::quickest`] replaces it.
+    /// After this many changes the requirements are [eased](Self::eased). After twice as many, [`Self::quickest`]
+    /// replaces them.
     pub patience: u32,
     /// The tiles that may stand in a doorway. A tile that is listed more often is chosen more often.
     pub barriers: Vec<Tile>,
@@ -47,24 +48,25 @@ const MIXTURES: [Kit; 5] =
 
 /// The widths and the heights that a level of this difficulty may have.
 pub fn sizes(difficulty: Difficulty) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
-    let Brief { width, height, .. } = Brief::with(difficulty, MIXTURES[0]);
+    let Requirements { width, height, .. } = Requirements::with(difficulty, MIXTURES[0]);
     (width, height)
 }
 
-impl Brief {
+impl Requirements {
     pub fn new(difficulty: Difficulty, dice: &mut Dice) -> Self {
         let kits: &[Kit] = if difficulty == Difficulty::Easy { &SINGLE_GADGETS } else { &MIXTURES };
         Self::with(difficulty, kits[dice.below(kits.len())])
     }
 
-    /// The brief that is quickest to meet: the smallest size, and the kit with a prize, which is last in both lists.
+    /// The requirements that are quickest to meet: the smallest size, and the kit with a prize, which is last in both
+    /// lists.
     pub fn quickest(difficulty: Difficulty) -> Self {
         let ([.., single], [.., mixture]) = (SINGLE_GADGETS, MIXTURES);
-        let brief = Self::with(difficulty, if difficulty == Difficulty::Easy { single } else { mixture });
+        let requirements = Self::with(difficulty, if difficulty == Difficulty::Easy { single } else { mixture });
         Self {
-            width: *brief.width.start()..=*brief.width.start(),
-            height: *brief.height.start()..=*brief.height.start(),
-            ..brief
+            width: *requirements.width.start()..=*requirements.width.start(),
+            height: *requirements.height.start()..=*requirements.height.start(),
+            ..requirements
         }
     }
 
