@@ -78,7 +78,7 @@ fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, metrics: Res<Win
     let label = |command| keymap.label(command, Place::Play);
     let keys = [
         KeyHint::new(keymap.label_of_four(Command::Move, Place::Play), "walk"),
-        KeyHint::new(label(Command::Modifier), "hold to run"),
+        KeyHint::new(label(Command::Modifier), "hold to dash"),
         KeyHint::new(label(Command::Next), "next way in"),
         KeyHint::new("Click", "walk there"),
         KeyHint::new(label(Command::Point), "point, count steps"),

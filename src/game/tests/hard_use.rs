@@ -33,7 +33,7 @@ const SCREENS: [&str; 20] = [
     "Copy to share",
     "next chapter",
     "Another seed",
-    "hold to run",
+    "hold to dash",
     "Held keys repeat",
     "Press a key",
     "way in|Enter|escape",

@@ -156,5 +156,5 @@ fn a_screen_reader_finds_named_buttons_in_named_lists_and_can_press_them() {
         data: None,
     }));
     game.tap("");
-    game.expect("hold to run");
+    game.expect("hold to dash");
 }
