@@ -32,7 +32,12 @@ const KINDS: [(&str, Recipe, u64, u64); 20] = [
     ("gadget mazes", Recipe { gadgets: "!!!!!!==--%%/&", ..recipe(Layout::Maze, (31, 19), 10, 4) }, 20, 2000),
     ("large gadget offices", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Offices, (97, 97), 36, 8) }, 2, 2000),
     ("huge gadget offices", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Offices, (511, 511), 100, 8) }, 1, 2000),
-    ("huge gadget fields", Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Field(10), (512, 512), 20_000, 0) }, 1, 2000),
+    (
+        "huge gadget fields",
+        Recipe { gadgets: MANY_GADGETS, ..recipe(Layout::Field(10), (512, 512), 20_000, 0) },
+        1,
+        2000,
+    ),
 ];
 
 const MANY_GADGETS: &str = "!!!!!!!!!!!!====----%%%///&";

@@ -134,6 +134,7 @@ impl Link {
         Self { payload: LinkPayload::Level(level.clone().into()), index: 0, route: None }
     }
 
+    /// The link's level or pack as text to be parsed. It is marked as an extract, since no file holds that text.
     pub fn source(&self) -> Source {
         let mut source = Source::new(NAME, self.payload.text(), Format::Ron);
         source.is_extract = true;

@@ -97,7 +97,7 @@ fn retry_saving(
     }
 }
 
-fn find_pars(mut pars: ResMut<Pars>, mut pace: ResMut<FrameDemand>) {
+fn find_pars(mut pars: ResMut<Pars>, mut demand: ResMut<FrameDemand>) {
     pars.poll();
-    pace.wait_while(pars.is_busy());
+    demand.wait_while(pars.is_busy());
 }

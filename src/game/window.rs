@@ -72,20 +72,20 @@ fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
 }
 
 fn rest(
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut events: MessageReader<WindowEvent>,
     metrics: Res<WindowMetrics>,
     clock: Res<Clock>,
     mut winit: ResMut<WinitSettings>,
     mut frames_to_settle: Local<u32>,
 ) {
-    let pace = std::mem::take(&mut *pace);
+    let demand = std::mem::take(&mut *demand);
     let is_stirred = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
-    if pace == FrameDemand::Moving || is_stirred || metrics.is_changed() {
+    if demand == FrameDemand::Moving || is_stirred || metrics.is_changed() {
         *frames_to_settle = SETTLING_FRAMES;
     }
     *frames_to_settle = frames_to_settle.saturating_sub(1);
-    let mode = match pace {
+    let mode = match demand {
         _ if *frames_to_settle > 0 || clock.now < WARM_UP => UpdateMode::Continuous,
         FrameDemand::Idle => UpdateMode::reactive_low_power(Duration::from_secs(5)),
         FrameDemand::Waiting | FrameDemand::Moving => UpdateMode::reactive_low_power(platform::WAITING_FRAME),

@@ -1,4 +1,7 @@
-//! An attempt at a level: a [`Session`] that is saved, resumed, reloaded with its file, and marked as hinted.
+//! An attempt at a level ties play to the player's saves.
+//!
+//! A [`Run`] is the moves with their undo history, and a [`Session`] turns the player's actions into moves of a run.
+//! An attempt wraps a session: it saves and resumes the run, follows changes to the level's file, and notes hints.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -14,7 +17,7 @@ pub enum Beginning {
     /// The attempt continues the saved run, if there is one.
     Resumed,
     Fresh,
-    /// The attempt is a test play from the editor, and nothing is saved.
+    /// The attempt is a test play from the editor, and neither its run nor its record is saved.
     Trial,
 }
 

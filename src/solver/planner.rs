@@ -90,12 +90,12 @@ impl Legs<'_> {
         }
         while let Some(visit) = sweep.next(meter).await? {
             sweep.expand(|arrival| {
-                let (link, steps) = (arrival.link, arrival.steps);
-                if (link.picks_up || link.place == OUTSIDE) && steps <= nearest[link.place] {
-                    nearest[link.place] = steps;
+                let (transition, steps) = (arrival.transition, arrival.steps);
+                if (transition.picks_up || transition.place == OUTSIDE) && steps <= nearest[transition.place] {
+                    nearest[transition.place] = steps;
                     ends.push(End { position: arrival.position.to_vec(), steps, before: visit.id });
                 }
-                !link.picks_up
+                !transition.picks_up
             });
         }
         let nearest_pickup = nearest[1..].iter().copied().min().filter(|_| *foresight == Foresight::Nearest);

@@ -1,4 +1,8 @@
-//! Explains why going to a stop was a mistake, even by a shortest way. Every claim is read from the given routes.
+//! Writes the sentence that tells a player why they chose the wrong thing to do next, and what to do instead.
+//!
+//! A *stop* is a move that picks something up or works a gadget, and an *errand* is a stop that a route really needs.
+//! Here the player went to the wrong stop; walking to the right one by a long way is for `detour.rs` to explain.
+//! Every claim is read from the player's run and from the solver's routes.
 
 use rustc_hash::FxHashMap;
 
@@ -41,7 +45,7 @@ impl Choice<'_> {
                 let name = self.names.of(step.from);
                 self.reason(format!("you left {name} by the wrong side: {}", self.advice()), [step.to()], [])
             }
-            _ => self.reason(format!("this step could not be made good: {}", self.advice()), [step.to()], []),
+            _ => self.reason(format!("this step put a document out of reach: {}", self.advice()), [step.to()], []),
         })
     }
 
@@ -114,7 +118,7 @@ impl Choice<'_> {
         let (at, name, advice) = (stop.to(), self.names.of(stop.to()), self.advice());
         let leg = self.better();
         if self.aim().is_none_or(|aim| aim.to() == at) {
-            // Any earlier stop on the best route is no errand, so it merely lies on the way.
+            // If the best route makes an earlier stop, it does so only in passing, and that names the better way.
             let over = leg.iter().find(|stride| stride.is_stop(self.plan) && stride.to() != at).map(Stride::to);
             let via = over.map_or(String::new(), |over| format!(", over {}", self.names.of(over)));
             return match self.aim() {

@@ -74,7 +74,7 @@ pub fn travel(
     mut cues: MessageReader<Cue>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
 ) {
     let Ok((actor, scene, mut motion)) = board.single_mut() else { return cues.clear() };
     let (now, is_still) = (clock.now, preferences.settings.reduced_motion);
@@ -111,7 +111,7 @@ pub fn travel(
         reach -= distance;
     }
     motion.bump.take_if(|(_, start)| (now - *start).as_secs_f32() > BUMP_SECONDS);
-    pace.move_while(!motion.ahead.is_empty() || motion.bump.is_some());
+    demand.move_while(!motion.ahead.is_empty() || motion.bump.is_some());
 }
 
 pub fn show(

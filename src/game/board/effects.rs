@@ -176,7 +176,7 @@ pub fn play(
     fits: Query<&Fit>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     for (entity, effect, board, mut sprite, mut transform) in effects {
@@ -185,7 +185,7 @@ pub fn play(
             commands.entity(entity).despawn();
             continue;
         }
-        *pace = FrameDemand::Moving;
+        *demand = FrameDemand::Moving;
         // Rings and arrows are enlarged where tiles are tiny, so that they can be noticed on a large plan.
         let noticeable = fits.get(board.parent()).map_or(1.0, |fit| (16.0 / fit.tile.max(0.1)).max(1.0));
         let ease = |time: f32| {

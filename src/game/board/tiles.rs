@@ -107,7 +107,7 @@ pub fn paint(
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
     area: Res<BoardArea>,
     mut textures: Textures,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) -> Result {
     let (mut scene, fit, mut layers, mut overview) = board.into_inner();
@@ -140,7 +140,7 @@ pub fn paint(
         paint_layer(&mut commands, map, &mut storage, &mut tiles, wanted);
         let (sheet, is_ready) = textures.sheet(layer.sheet(scene.level()), fit.texture_side());
         let texture = TilemapTexture::TextureContainer(sheet);
-        pace.move_while(!is_ready);
+        demand.move_while(!is_ready);
         // The old sheet stays until the new one is ready, or the board would blink.
         if *look.0 != texture && (is_ready || *look.0 == TilemapTexture::default()) {
             let bottom_left = world(Vec2::new(-1.0, layers.size.y as f32 - 1.0), layer as u8 as f32);

@@ -71,11 +71,11 @@ impl From<Decision> for Signal {
     }
 }
 
-fn keep(editors: Query<(&Editor, &mut DraftAutosave)>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
+fn keep(editors: Query<(&Editor, &mut DraftAutosave)>, clock: Res<Clock>, mut demand: ResMut<FrameDemand>) {
     for (editor, mut keeping) in editors {
         let unsaved = Some(editor.draft.level()).filter(|_| editor.is_unsaved());
         if unsaved != keeping.kept.as_ref() {
-            pace.wait_while(true);
+            demand.wait_while(true);
             if unsaved.is_none() || *keeping.write_at.get_or_insert(clock.now + SAVE_DELAY) <= clock.now {
                 keeping.write(editor);
             }

@@ -24,7 +24,7 @@ struct Watched(Option<(PathBuf, Watch)>);
 fn watch(
     screen: Top<(&mut Editor, &mut Pen, &mut Watched)>,
     wake: Res<WakeWindow>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let (mut editor, mut pen, mut watched) = screen.into_inner();
@@ -35,7 +35,7 @@ fn watch(
     {
         return;
     }
-    *pace = FrameDemand::Moving;
+    *demand = FrameDemand::Moving;
     match editor.catch_up() {
         DiskChange::Untouched => editor.is_file_ahead = false,
         DiskChange::Changed(file) if !editor.is_unsaved() => {

@@ -61,7 +61,7 @@ impl DraftAnalysis {
     }
 }
 
-fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut pace: ResMut<FrameDemand>) {
+fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut demand: ResMut<FrameDemand>) {
     let (mut analysis, editor) = screen.into_inner();
     let level = editor.draft.level();
     if !analysis.is_of(level) {
@@ -77,7 +77,7 @@ fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut pace: ResMut<Frame
         let is_ready = !analysis.is_surveying() && analysis.report.as_ref().is_some_and(|it| it.par.is_proven());
         analysis.advice = is_ready.then(|| Job::advise(level.clone()));
     }
-    pace.wait_while(analysis.is_busy());
+    demand.wait_while(analysis.is_busy());
 }
 
 fn browse_by_key(input: On<Commanded>, mut analysis: Top<&mut DraftAnalysis>, mut commands: Commands) {

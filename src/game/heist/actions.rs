@@ -10,7 +10,7 @@ use crate::game::board::{Actor, BoardScene};
 use crate::game::cue::Cue;
 use crate::game::frame::Clock;
 use crate::game::input::{Keymap, stop_repeating};
-use crate::game::level::Maker;
+use crate::game::level::LevelMaking;
 use crate::game::screen::{Shown, Top};
 use crate::game::signal::Call;
 use crate::game::ui::dialog::dialog;
@@ -31,7 +31,7 @@ fn act(
     pointer: Option<Top<&mut Pointer>>,
     board: Shown<(Entity, &mut Attempt, &LevelSource, &mut Remark, &mut BoardScene, &mut Actor)>,
     (keymap, clock, listener): (Res<Keymap>, Res<Clock>, Option<Res<EscapeListener>>),
-    mut maker: ResMut<Maker>,
+    mut maker: ResMut<LevelMaking>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {

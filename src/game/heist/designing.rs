@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(keep_solution).add_systems(Update, report.in_set(Frame::Advance));
 }
 
-fn report(mut remark: Shown<&mut Remark>, mut pace: ResMut<FrameDemand>) {
-    pace.wait_while(remark.poll());
+fn report(mut remark: Shown<&mut Remark>, mut demand: ResMut<FrameDemand>) {
+    demand.wait_while(remark.poll());
 }
 
 fn keep_solution(

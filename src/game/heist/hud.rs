@@ -10,7 +10,7 @@ use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
-use crate::game::level::{LevelError, Maker};
+use crate::game::level::{LevelError, LevelMaking};
 use crate::game::profile::Preferences;
 use crate::game::screen::Shown;
 use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
@@ -37,7 +37,7 @@ fn view(
     metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
     preferences: Res<Preferences>,
-    maker: Res<Maker>,
+    maker: Res<LevelMaking>,
 ) {
     let ((source, &beginning, fit, error, run), pointer) = (*board, screen.0);
     let back = KeyHint::of(

@@ -70,16 +70,16 @@ pub fn take_up(
     commands.call_with(show_run, board);
 }
 
-fn hear_solver(mut attempt: Shown<&mut Attempt>, mut pace: ResMut<FrameDemand>) {
+fn hear_solver(mut attempt: Shown<&mut Attempt>, mut demand: ResMut<FrameDemand>) {
     if attempt.bypass_change_detection().poll() {
         attempt.set_changed();
     }
-    pace.wait_while(attempt.is_busy());
+    demand.wait_while(attempt.is_busy());
 }
 
-fn save_when_due(attempts: Query<&mut Attempt>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
+fn save_when_due(attempts: Query<&mut Attempt>, clock: Res<Clock>, mut demand: ResMut<FrameDemand>) {
     for mut attempt in attempts {
-        pace.wait_while(attempt.bypass_change_detection().save_if_due(clock.now));
+        demand.wait_while(attempt.bypass_change_detection().save_if_due(clock.now));
     }
 }
 

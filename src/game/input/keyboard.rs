@@ -103,14 +103,14 @@ pub(super) fn repeat(
     keymap: Res<Keymap>,
     preferences: Res<Preferences>,
     clock: Res<Clock>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let Some((&(_, command), (first, rest))) = keyboard.repeating.last().zip(preferences.settings.repeat.timing())
     else {
         return;
     };
-    *pace = FrameDemand::Moving;
+    *demand = FrameDemand::Moving;
     let due = keyboard.since.0 + if keyboard.since.1 { rest } else { first };
     if clock.now >= due {
         keyboard.since = (due.max(clock.now.saturating_sub(rest / 2)), true);

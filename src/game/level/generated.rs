@@ -8,33 +8,34 @@ use crate::game::screen::{OwnBoard, Top};
 use crate::play::{LevelMaker, LevelSource};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Maker>().add_systems(Update, (order, make).chain().in_set(Frame::Advance));
+    app.init_resource::<LevelMaking>().add_systems(Update, (order, make).chain().in_set(Frame::Advance));
 }
 
+/// Generates endless and daily levels a slice at a time.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct Maker(LevelMaker);
+pub struct LevelMaking(LevelMaker);
 
 /// Asks the generator for the top screen's level, or, once that is there, for the level that will follow it.
 fn order(
     board: Top<&OwnBoard>,
     sources: Query<(&LevelSource, &LevelHandle)>,
-    mut maker: ResMut<Maker>,
+    mut maker: ResMut<LevelMaking>,
     mut assets: ResMut<Assets<LevelAsset>>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
 ) {
     match sources.get(board.entity()) {
         Ok((LevelSource::Generated { recipe, .. }, handle)) if !assets.contains(&handle.handle) => {
             if let Some(level) = maker.level(*recipe) {
                 handle.fill(&level, &mut assets);
             }
-            pace.wait_while(!maker.has_failed());
+            demand.wait_while(!maker.has_failed());
         }
         Ok((source, _)) => _ = source.origin().recipe().map(|recipe| maker.level(recipe.next())),
         Err(_) => {}
     }
 }
 
-fn make(mut maker: ResMut<Maker>, mut pace: ResMut<FrameDemand>) {
+fn make(mut maker: ResMut<LevelMaking>, mut demand: ResMut<FrameDemand>) {
     maker.poll();
-    pace.wait_while(maker.is_busy());
+    demand.wait_while(maker.is_busy());
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use self::generated::Maker;
+pub use self::generated::LevelMaking;
 pub use self::watched::WakeWindow;
 use super::frame::Frame;
 use crate::format::Diagnostic;
@@ -59,7 +59,7 @@ fn load(
     added: On<Add, LevelSource>,
     sources: Query<&LevelSource>,
     mut assets: ResMut<Assets<LevelAsset>>,
-    mut maker: ResMut<Maker>,
+    mut maker: ResMut<LevelMaking>,
     mut commands: Commands,
 ) -> Result {
     let (mut entity, handle) = (commands.entity(added.entity), assets.reserve_handle());

@@ -31,13 +31,13 @@ fn reload(
     board: Top<&OwnBoard>,
     mut boards: Query<(&Watched, &mut LevelSource, &LevelHandle)>,
     mut assets: ResMut<Assets<LevelAsset>>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     let Ok((Watched(watch), mut source, handle)) = boards.get_mut(board.entity()) else { return };
     let Some(reading) = watch.latest() else { return };
     let LevelSource::Listed(list, index) = &mut *source else { return };
-    *pace = FrameDemand::Moving;
+    *demand = FrameDemand::Moving;
     match Arc::make_mut(list).reload(*index, reading) {
         Ok((place, level)) => {
             *index = place;

@@ -110,11 +110,11 @@ fn view(
     preferences: Res<Preferences>,
     metrics: Res<WindowMetrics>,
     clock: Res<Clock>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
 ) {
     let (end, menu, mut view) = screen.into_inner();
     let time = if preferences.settings.reduced_motion { PARADE } else { (clock.now - end.since).min(PARADE) };
-    pace.move_while(time < PARADE);
+    demand.move_while(time < PARADE);
     let (FinishedChapter { list: playlist, last, .. }, is_small) =
         (&end.finished, metrics.is_compact() || metrics.is_short());
     let title = |index: usize| one_line(&playlist.entries[index].chapter.to_string(), 60);

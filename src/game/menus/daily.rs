@@ -11,7 +11,7 @@ use crate::game::cue::Cue;
 use crate::game::destinations::Play;
 use crate::game::frame::{Frame, FrameDemand, Today};
 use crate::game::input::{Command, Commanded, Keymap, Place};
-use crate::game::level::{Campaign, Maker};
+use crate::game::level::{Campaign, LevelMaking};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, Screen, Shown, Top};
 use crate::game::sharing::{Shareable, share};
@@ -83,17 +83,17 @@ fn read_diary(mut days: ResMut<Days>, store: Res<Store>, mut note: ResMut<EntryN
     note.0 = Some((calling(open), Vec::from_iter(parts.into_iter().flatten()).join(" · ")));
 }
 
-fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut pace: ResMut<FrameDemand>, mut commands: Commands) {
+fn follow_clock(mut days: ResMut<Days>, today: Res<Today>, mut demand: ResMut<FrameDemand>, mut commands: Commands) {
     let has_news = days.search.as_mut().is_some_and(Job::poll);
     days.search.take_if(|search| search.is_finished());
     if std::mem::replace(&mut days.today, today.date) != today.date || has_news {
         commands.run_system_cached(read_diary);
     }
-    pace.wait_while(days.search.is_some());
+    demand.wait_while(days.search.is_some());
 }
 
 /// Starts generating the level of the day in focus, and finds the pars that the month's stars depend on.
-fn look_ahead(calendar: Top<&Calendar>, days: Res<Days>, mut maker: ResMut<Maker>, mut pars: ResMut<Pars>) {
+fn look_ahead(calendar: Top<&Calendar>, days: Res<Days>, mut maker: ResMut<LevelMaking>, mut pars: ResMut<Pars>) {
     maker.level(daily::recipe(calendar.0));
     for record in month_of(calendar.0).filter_map(|date| days.diary.record(date)) {
         pars.request(LevelId::of(&record.level), &record.level);

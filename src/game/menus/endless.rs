@@ -7,7 +7,7 @@ use crate::design::{Difficulty, Recipe};
 use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Typed};
-use crate::game::level::Maker;
+use crate::game::level::LevelMaking;
 use crate::game::platform::{PlatformEvent, Request};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::signal::{Signal, calling, calling_with};
@@ -123,7 +123,7 @@ fn erase_digit(input: On<Commanded>, screen: Top<(&mut Endless, &mut Menu)>) {
     }
 }
 
-fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<Maker>) {
+fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<LevelMaking>) {
     maker.level(screen.recipe);
 }
 

@@ -100,10 +100,10 @@ pub fn connect(app: &mut App, saves: Saves, wake: impl Fn() + 'static) {
     save_what_is_left.forget();
     app.insert_resource(TellsOfTheEnd).add_systems(Last, follow_typing);
     let inbox = Mutex::new(inbox);
-    let deliver = move |mut pace: ResMut<FrameDemand>, mut commands: Commands| {
+    let deliver = move |mut demand: ResMut<FrameDemand>, mut commands: Commands| {
         for arrival in inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
             commands.trigger(arrival);
-            *pace = FrameDemand::Moving;
+            *demand = FrameDemand::Moving;
         }
     };
     app.add_systems(Update, deliver.in_set(Frame::Input)).add_observer(send);

@@ -67,13 +67,13 @@ pub(super) fn import(
     commands.spawn((Importing { job, frames_shown: 0 }, View::of(veiled(notice))));
 }
 
-fn close_when_done(screens: Query<(Entity, &mut Importing)>, mut pace: ResMut<FrameDemand>, mut commands: Commands) {
+fn close_when_done(screens: Query<(Entity, &mut Importing)>, mut demand: ResMut<FrameDemand>, mut commands: Commands) {
     for (screen, mut importing) in screens {
         importing.frames_shown += 1;
         if importing.frames_shown > FRAMES_TO_APPEAR && importing.job.poll() {
             commands.entity(screen).despawn();
         }
-        *pace = FrameDemand::Moving;
+        *demand = FrameDemand::Moving;
     }
 }
 

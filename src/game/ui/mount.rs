@@ -56,13 +56,18 @@ pub(super) struct Mounter<'w, 's> {
     metrics: Res<'w, WindowMetrics>,
 }
 
-pub(super) fn mount(views: Query<(Entity, Ref<View>, &mut Tree)>, mut mounter: Mounter, mut pace: ResMut<FrameDemand>) {
+pub(super) fn mount(
+    views: Query<(Entity, Ref<View>, &mut Tree)>,
+    mut mounter: Mounter,
+    mut demand: ResMut<FrameDemand>,
+) {
     let made_for = (mounter.metrics.unit, mounter.textures.contrast(), mounter.metrics.is_touch);
     for (root, view, mut tree) in views {
         let redo_all = std::mem::replace(&mut tree.made_for, made_for) != made_for;
         if view.is_changed() || redo_all {
             mounter.reconcile(root, &mut tree.roots, std::slice::from_ref(&view.0), redo_all);
-            *pace = FrameDemand::Moving;
+            // New nodes are laid out and drawn in the frames that follow, so the window must stay awake.
+            *demand = FrameDemand::Moving;
         }
     }
 }

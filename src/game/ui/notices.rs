@@ -66,11 +66,11 @@ fn tell_of_saves(store: Res<Store>, mut commands: Commands) {
     store.take_notices().into_iter().for_each(|notice| commands.notify(notice));
 }
 
-fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut pace: ResMut<FrameDemand>) {
+fn expire(mut notices: Single<&mut Notices>, clock: Res<Clock>, mut demand: ResMut<FrameDemand>) {
     if notices.0.iter().any(|(_, until)| *until <= clock.now) {
         notices.0.retain(|(_, until)| *until > clock.now);
     }
-    pace.wait_while(!notices.0.is_empty());
+    demand.wait_while(!notices.0.is_empty());
 }
 
 fn view(notices: Single<(&Notices, &mut View), Changed<Notices>>) {

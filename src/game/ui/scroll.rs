@@ -61,7 +61,7 @@ fn follow_focus(
     top: Single<(Entity, Ref<Active>)>,
     mouse: Res<Mouse>,
     mut input_focus: ResMut<InputFocus>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     for (entity, focus, node) in focused.iter().filter(|(node, ..)| parents.root_ancestor(*node) == top.0) {
@@ -70,7 +70,7 @@ fn follow_focus(
         }
         if (focus.is_changed() || node.is_changed()) && !mouse.is_in_use || node.is_added() {
             commands.trigger(ScrollIntoView { entity });
-            *pace = FrameDemand::Moving;
+            *demand = FrameDemand::Moving;
         }
     }
 }

@@ -24,7 +24,7 @@ impl Thumbnail {
 pub(super) fn paint(
     nodes: Query<(Entity, &mut Thumbnail, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>,
     mut textures: Textures,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     for (entity, mut thumbnail, node, place, clip) in nodes {
@@ -34,7 +34,7 @@ pub(super) fn paint(
             thumbnail.painted_at = node.size.as_uvec2();
             let image = textures.thumbnail(&thumbnail.level, thumbnail.painted_at);
             commands.entity(entity).insert(ImageNode::new(image).with_mode(NodeImageMode::Stretch));
-            *pace = FrameDemand::Moving;
+            *demand = FrameDemand::Moving;
         }
     }
 }

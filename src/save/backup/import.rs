@@ -128,11 +128,11 @@ impl Importer<'_> {
         }
         for (id, saved) in self.parts::<SavedRecord>(&self.backup.rivals) {
             if self.sound(saved.clone().checked(id)).is_some() {
-                self.saves.store(rival_file(id), saved, move |it| it.checked(id), |_, _| false);
+                self.saves.store(rival_file(id), saved, move |it| it.checked(id), never_replace);
             }
         }
         for (id, saved) in self.parts::<Watched>(&self.backup.watched) {
-            self.saves.store(watched_file(id), saved, Some, |_, _| false);
+            self.saves.store(watched_file(id), saved, Some, never_replace);
         }
     }
 
@@ -180,7 +180,7 @@ impl Importer<'_> {
             let name = new_draft_name();
             let Some(left) = self.sound(AbandonedDraft::new(&name, draft.clone())) else { continue };
             if here.insert((draft.saved.clone(), draft.draft.clone())) {
-                self.saves.store(draft_file(&name), draft, Some, |_, _| false);
+                self.saves.store(draft_file(&name), draft, Some, never_replace);
                 self.imported.drafts.push(left);
             }
         }
@@ -235,7 +235,8 @@ impl Importer<'_> {
         let theirs = self.backup.dailies.as_ref().and_then(|text| self.part::<Dailies>(text)).unwrap_or_default();
         self.saves.update(dailies::FILE, |known: &mut Dailies| {
             known.add_all(&theirs);
-            // If the backup's records were never searched for first-release heists, that search must run again.
+            // Saves of version 1 do not say which records are daily heists, so the game searches the records once. The
+            // imported records need that search too, unless they have had it.
             known.has_earlier &= theirs.has_earlier;
         });
     }
@@ -276,4 +277,9 @@ fn restore_renamed(path: &Path, bytes: &[u8]) -> io::Result<bool> {
             outcome => return outcome,
         }
     }
+}
+
+/// Lets a file of the backup be stored only where the player has none yet.
+fn never_replace<T>(_new: &T, _old: &T) -> bool {
+    false
 }

@@ -48,10 +48,10 @@ pub(super) async fn follow(graph: &Graph<'_>, lead: &Lead, width: usize, best: &
             }
             visits += 1;
             let here = seen.position(id).to_vec();
-            graph.successors(&here, &mut scratch, &mut |position, link| {
+            graph.successors(&here, &mut scratch, &mut |position, transition| {
                 meter.charge(50 + 3 * position.len());
-                if before.steps + steps + link.steps < best.steps() {
-                    reached.extend(seen.reach(position, steps + link.steps, id));
+                if before.steps + steps + transition.steps < best.steps() {
+                    reached.extend(seen.reach(position, steps + transition.steps, id));
                 }
             });
             for id in reached.drain(..) {

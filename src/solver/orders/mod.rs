@@ -121,7 +121,7 @@ async fn route(space: &dyn Space, order: &[u8], cost: u32, meter: &Meter) -> Res
             debug_assert_eq!(visit.steps, cost, "an order's route disagrees with its count");
             return Ok(Route { steps: visit.steps, moves: sweep.moves_to(visit, meter).await.ok_or(TooLarge)? });
         }
-        sweep.expand(|arrival| !arrival.link.picks_up || wanted == Some(arrival.link.place));
+        sweep.expand(|arrival| !arrival.transition.picks_up || wanted == Some(arrival.transition.place));
     }
     Err(TooLarge)
 }

@@ -104,17 +104,18 @@ impl Round<'_> {
                 legs.to_street.get_or_insert(visit.steps);
             }
             sweep.expand(|arrival| {
-                let (link, steps) = (arrival.link, arrival.steps);
-                if !link.picks_up && arrival.frontier.has_reached(arrival.position, steps) {
+                let (transition, steps) = (arrival.transition, arrival.steps);
+                if !transition.picks_up && arrival.frontier.has_reached(arrival.position, steps) {
                     return false;
                 }
-                let left = if link.picks_up { self.bound.left_after(from.left, link.place) } else { from.left };
-                let is_too_long = spent + steps + self.bound.steps_left(link.place, left, meter) > self.limit;
+                let left =
+                    if transition.picks_up { self.bound.left_after(from.left, transition.place) } else { from.left };
+                let is_too_long = spent + steps + self.bound.steps_left(transition.place, left, meter) > self.limit;
                 legs.has_cut |= is_too_long;
-                if link.picks_up && !is_too_long {
-                    legs.to_pickups.push((link.place as u8, arrival.position.to_vec(), steps));
+                if transition.picks_up && !is_too_long {
+                    legs.to_pickups.push((transition.place as u8, arrival.position.to_vec(), steps));
                 }
-                !link.picks_up && !is_too_long
+                !transition.picks_up && !is_too_long
             });
         }
         Ok(legs)

@@ -4,7 +4,7 @@
 //! It has its own model of each gadget, which property tests compare with the plain space.
 
 use super::flags::{Flag, Packing, count};
-use super::space::{FutureMoves, Goal, Link, Space, TooLarge};
+use super::space::{FutureMoves, Goal, Space, TooLarge, Transition};
 use crate::effort::Meter;
 use crate::rules::{Direction, Keys, Letter, Level, Passage, Plan, Pos, State, Tile};
 use crate::solver::flood::{Flood, Meeting};
@@ -369,12 +369,12 @@ impl Space for Graph<'_> {
         &self.start
     }
 
-    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Link)) -> usize {
+    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize {
         for &(place, steps) in &self.links[self.place(from)] {
             // This loop is quicker than `copy_from_slice` for a word or two, which calls the C library.
             next.iter_mut().zip(from).for_each(|(next, from)| *next = *from);
             if let Some(picks_up) = self.arrive(next, place as usize) {
-                found(next, Link { steps, place: place as usize, picks_up });
+                found(next, Transition { steps, place: place as usize, picks_up });
             }
         }
         0

@@ -1,7 +1,7 @@
 //! The plain search space, which tries every move with the rules' own step function, and so is right for any tile.
 
 use super::frontier::is_same;
-use super::space::{FutureMoves, Goal, Link, OUTSIDE, Space};
+use super::space::{FutureMoves, Goal, OUTSIDE, Space, Transition};
 use crate::effort::{Meter, Shared};
 use crate::rules::{Direction, Grid, Level, Pickup, Pos, State, StatePacker, Stride, Tile};
 
@@ -46,7 +46,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Tries each step from a position, and shows `found` those that the rules allow. Returns the work done.
-    fn try_steps(&self, from: &[u64], next: &mut [u64], mut found: impl FnMut(&[u64], Link, Stride)) -> usize {
+    fn try_steps(&self, from: &[u64], next: &mut [u64], mut found: impl FnMut(&[u64], Transition, Stride)) -> usize {
         let (plan, state) = (&self.level.plan, &mut *self.unpacked.lock());
         let indoors = Direction::ALL.map(|way| (self.places[self.place(from)], way));
         let steps = if self.place(from) == OUTSIDE { &self.ways_in[..] } else { &indoors };
@@ -68,7 +68,7 @@ impl<'a> Plain<'a> {
             let picks_up = stride.gains() && (!is_document || self.goal.counts(stride.to()));
             next[0] = forbidden_switch << 32 | place;
             next[1] = from[1] + (u64::from(picks_up) << 32) + u64::from(picks_up && is_document);
-            found(next, Link { steps: 1, place: place as usize, picks_up }, stride);
+            found(next, Transition { steps: 1, place: place as usize, picks_up }, stride);
         }
         steps.len() * 60 * self.packer.words()
     }
@@ -79,8 +79,8 @@ impl Space for Plain<'_> {
         &self.start
     }
 
-    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Link)) -> usize {
-        self.try_steps(from, next, |position, link, _| found(position, link))
+    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize {
+        self.try_steps(from, next, |position, transition, _| found(position, transition))
     }
 
     fn place(&self, position: &[u64]) -> usize {

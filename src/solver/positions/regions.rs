@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::is_same;
 use super::graph::Graph;
-use super::space::{FutureMoves, Link, OUTSIDE, Space};
+use super::space::{FutureMoves, OUTSIDE, Space, Transition};
 use crate::effort::Meter;
 use crate::rules::Pos;
 
@@ -98,8 +98,8 @@ impl Space for Regions<'_> {
     }
 
     /// Every link counts as one step. A thief who has just come into a region has only one move, which is to empty it.
-    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Link)) -> usize {
-        let mut report = |next: &[u64]| found(next, Link { steps: 1, place: self.place(next), picks_up: false });
+    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize {
+        let mut report = |next: &[u64]| found(next, Transition { steps: 1, place: self.place(next), picks_up: false });
         if !self.0.is_free(from, self.place(from)) {
             return self.0.successors(from, next, &mut |next, _| report(next));
         }

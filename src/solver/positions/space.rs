@@ -1,4 +1,7 @@
-//! The `Space` trait is all that the search knows of a level: its start, what follows a position, and when to stop.
+//! The `Space` trait is all that the search for the best escape knows of a level.
+//!
+//! A *position* is all that can change in play: where the thief stands, what is taken, and what is open. A *place* is a
+//! tile on which the search lets the thief stand. A space numbers its places, and says which positions follow which.
 
 use std::pin::Pin;
 
@@ -15,6 +18,7 @@ pub struct TooLarge;
 /// What a search is after. A space may treat whatever has no bearing on that as floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// The search is for the most documents that can be taken out, in the fewest steps.
     Par,
     /// The search is for par by a thief who never steps off a switch and back onto it over floor alone.
     ParWithoutFiddling,
@@ -33,22 +37,24 @@ impl Goal {
 
 /// How one position follows from another.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct Transition {
     pub steps: u32,
-    /// The number of the place where the link ends.
+    /// The number of the place where the transition ends.
     pub place: usize,
-    /// Whether the link ends by taking a document, a pick or a new key.
+    /// Whether the transition ends by taking a document, a pick or a new key.
     pub picks_up: bool,
 }
 
 pub type FutureMoves<'a> = Pin<Box<dyn Future<Output = Option<Vec<Direction>>> + Send + 'a>>;
 
-/// The positions of one level, each packed into the same number of words. Counts leave out what came before the start.
+/// The positions of one level, each packed into the same number of words.
+///
+/// The start may lie in the middle of a run. Documents and pick-ups are counted from there on.
 pub trait Space: Send + Sync {
     fn start(&self) -> &[u64];
 
     /// Builds each successor of `from` in `next` and passes it to `found`. Returns any extra work to be counted.
-    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Link)) -> usize;
+    fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize;
 
     /// The number of the place where the thief stands. A position is an escape if that is [`OUTSIDE`].
     fn place(&self, position: &[u64]) -> usize;
@@ -68,7 +74,8 @@ pub trait Space: Send + Sync {
     /// The moves that lead through these positions in turn, from the start.
     fn moves<'a>(&'a self, path: Vec<&'a [u64]>, meter: &'a Meter) -> FutureMoves<'a>;
 
-    /// Whether some position that `is_reached` can do all that this one can. The position is left as it was.
+    /// Whether this position can be skipped, because the search has reached another that can make all of its moves.
+    /// `is_reached` tells whether it has reached a given one. The position is left as it was.
     fn is_outdone(&self, _position: &mut [u64], _is_reached: &mut dyn FnMut(&[u64]) -> bool) -> bool {
         false
     }

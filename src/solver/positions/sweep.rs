@@ -1,7 +1,11 @@
-//! A sweep visits the positions of a space in order of steps (Dijkstra), and its caller says which to go on from.
+//! The one search over a level's positions, which finds the shortest way to each and so the best escape.
+//!
+//! A *sweep* visits the positions in order of their steps from the start (Dijkstra's algorithm). Its caller takes one
+//! visit at a time, and says whether to go on from it. The methods are `async` so that a long sweep can pause when its
+//! [`Meter`] has no work left to give.
 
 use super::frontier::Frontier;
-use super::space::{Link, OUTSIDE, Space, TooLarge};
+use super::space::{OUTSIDE, Space, TooLarge, Transition};
 use crate::effort::Meter;
 use crate::rules::{Direction, Score};
 
@@ -18,7 +22,7 @@ pub struct Sweep<'a> {
     here: Vec<u64>,
     latest: (u32, u32),
     next: Vec<u64>,
-    /// How many positions have been looked up, and what other work has been done, since the meter was last told.
+    /// The work that is not yet charged to the meter: the positions looked up, and whatever else the space has done.
     looks: usize,
     other_work: usize,
 }
@@ -35,7 +39,7 @@ pub struct Visit {
 /// A position that follows the one being visited.
 pub struct Arrival<'a> {
     pub position: &'a [u64],
-    pub link: Link,
+    pub transition: Transition,
     /// The steps from the start of the sweep.
     pub steps: u32,
     pub frontier: &'a Frontier,
@@ -81,10 +85,10 @@ impl<'a> Sweep<'a> {
     /// Goes on from the latest visit, to each successor that `follows` accepts.
     pub fn expand(&mut self, mut follows: impl FnMut(Arrival) -> bool) {
         let (id, steps) = self.latest;
-        self.other_work += self.space.successors(&self.here, &mut self.next, &mut |position, link| {
+        self.other_work += self.space.successors(&self.here, &mut self.next, &mut |position, transition| {
             self.looks += 1;
-            if follows(Arrival { position, link, steps: steps + link.steps, frontier: &self.frontier }) {
-                self.frontier.reach(position, steps + link.steps, id);
+            if follows(Arrival { position, transition, steps: steps + transition.steps, frontier: &self.frontier }) {
+                self.frontier.reach(position, steps + transition.steps, id);
             }
         });
     }
@@ -94,7 +98,7 @@ impl<'a> Sweep<'a> {
         self.space.moves(self.frontier.path_to(visit.id), meter).await
     }
 
-    /// Follows every link, and returns the score of the best escape if there is any.
+    /// Follows every transition, and returns the score of the best escape if there is any.
     pub async fn best_escape(&mut self, meter: &Meter) -> Result<Option<Score>, TooLarge> {
         let mut best = None::<Score>;
         while let Some(visit) = self.next(meter).await? {

@@ -171,14 +171,14 @@ fn land_stars(
     attempt: Shown<&Attempt>,
     clock: Res<Clock>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
 ) {
     let stars = attempt.verdict().and_then(|verdict| verdict.stars(attempt.par()));
     if let Some(stars) = stars.filter(|_| result.stars_since.is_none()) {
         result.stars_since = Some(clock.now);
         cues.write(Cue::Stars(stars));
     }
-    pace.move_while(result.stars_since.is_some_and(|since| clock.now < since + STARS_TAKE));
+    demand.move_while(result.stars_since.is_some_and(|since| clock.now < since + STARS_TAKE));
 }
 
 /// Replays the first `legs` legs of the solver's or the sender's route.
@@ -220,7 +220,7 @@ fn play_replay(
     mut watching: Top<&mut Watching>,
     attempt: Shown<&Attempt>,
     clock: Res<Clock>,
-    mut pace: ResMut<FrameDemand>,
+    mut demand: ResMut<FrameDemand>,
     mut commands: Commands,
 ) {
     // The search may find a shorter route while the old one plays.
@@ -231,5 +231,5 @@ fn play_replay(
         true => commands.call_with(watch, (RouteOwner::Solver, legs)),
         false => commands.call_with(pose, watching.replay.tick(clock.now)),
     }
-    pace.move_while(is_stale || watching.replay.is_playing());
+    demand.move_while(is_stale || watching.replay.is_playing());
 }
