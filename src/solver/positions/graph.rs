@@ -4,7 +4,7 @@
 //! It has its own model of each gadget, which property tests compare with the plain space.
 
 use super::flags::{Flag, Packing, count};
-use super::space::{FutureMoves, Goal, Space, TooLarge, Transition};
+use super::space::{FutureMoves, Goal, IsReached, Space, TooLarge, Transition};
 use crate::effort::Meter;
 use crate::rules::{Direction, Keys, Letter, Level, Passage, Plan, Pos, State, Tile};
 use crate::solver::flood::{Flood, Meeting};
@@ -162,6 +162,24 @@ impl<'a> Graph<'a> {
             meter.spend(12).await;
         }
         counted
+    }
+
+    /// Whether the search has reached `position` with this flag down and with so many more picks in hand.
+    #[inline]
+    fn is_reached_without(&self, flag: Flag, picks: i64, position: &mut [u64], is_reached: &mut IsReached) -> bool {
+        flag.is_in(position) && {
+            flag.flip(position);
+            self.packing.add_picks(position, picks);
+            let is_known = is_reached(position);
+            self.packing.add_picks(position, -picks);
+            flag.flip(position);
+            is_known
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_reached_with_shutter_open(&self, position: &mut [u64], is_reached: &mut IsReached) -> bool {
+        self.shutters.iter().any(|&flag| self.is_reached_without(flag, 0, position, is_reached))
     }
 
     fn pack_start(&mut self, counted: &[Flag]) {
@@ -407,18 +425,8 @@ impl Space for Graph<'_> {
 
     /// The same position with one more shutter open, or with a pick in hand in place of an open door, can make every
     /// move that this one can, and takes the same things by them.
-    fn is_outdone(&self, position: &mut [u64], is_reached: &mut dyn FnMut(&[u64]) -> bool) -> bool {
-        let mut is_reached_without = |flag: Flag, picks| {
-            flag.is_in(position) && {
-                flag.flip(position);
-                self.packing.add_picks(position, picks);
-                let is_known = is_reached(position);
-                self.packing.add_picks(position, -picks);
-                flag.flip(position);
-                is_known
-            }
-        };
-        self.shutters.iter().any(|&flag| is_reached_without(flag, 0))
-            || self.picked_doors.iter().any(|&(_, flag)| is_reached_without(flag, 1))
+    fn is_outdone(&self, position: &mut [u64], is_reached: &mut IsReached) -> bool {
+        self.is_reached_with_shutter_open(position, is_reached)
+            || self.picked_doors.iter().any(|&(_, flag)| self.is_reached_without(flag, 1, position, is_reached))
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::is_same;
 use super::graph::Graph;
-use super::space::{FutureMoves, OUTSIDE, Space, Transition};
+use super::space::{FutureMoves, IsReached, OUTSIDE, Space, Transition};
 use crate::effort::Meter;
 use crate::rules::Pos;
 
@@ -97,7 +97,7 @@ impl Space for Regions<'_> {
         self.0.start()
     }
 
-    /// Every link counts as one step. A thief who has just come into a region has only one move, which is to empty it.
+    /// Every transition counts as one step. A thief who has just come into a region has only one move, which is to empty it.
     fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize {
         let mut report = |next: &[u64]| found(next, Transition { steps: 1, place: self.place(next), picks_up: false });
         if !self.0.is_free(from, self.place(from)) {
@@ -160,7 +160,9 @@ impl Space for Regions<'_> {
         })
     }
 
-    fn is_outdone(&self, position: &mut [u64], is_reached: &mut dyn FnMut(&[u64]) -> bool) -> bool {
-        self.0.is_outdone(position, is_reached)
+    /// A pick in hand does not outdo an open door here. Opening the door is a move of its own, which leads to the very
+    /// position that would be skipped.
+    fn is_outdone(&self, position: &mut [u64], is_reached: &mut IsReached) -> bool {
+        self.0.is_reached_with_shutter_open(position, is_reached)
     }
 }

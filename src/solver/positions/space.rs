@@ -45,6 +45,9 @@ pub struct Transition {
     pub picks_up: bool,
 }
 
+/// Tells whether the search has reached a position.
+pub type IsReached<'a> = dyn FnMut(&[u64]) -> bool + 'a;
+
 pub type FutureMoves<'a> = Pin<Box<dyn Future<Output = Option<Vec<Direction>>> + Send + 'a>>;
 
 /// The positions of one level, each packed into the same number of words.
@@ -75,8 +78,8 @@ pub trait Space: Send + Sync {
     fn moves<'a>(&'a self, path: Vec<&'a [u64]>, meter: &'a Meter) -> FutureMoves<'a>;
 
     /// Whether this position can be skipped, because the search has reached another that can make all of its moves.
-    /// `is_reached` tells whether it has reached a given one. The position is left as it was.
-    fn is_outdone(&self, _position: &mut [u64], _is_reached: &mut dyn FnMut(&[u64]) -> bool) -> bool {
+    /// The position is left as it was.
+    fn is_outdone(&self, _position: &mut [u64], _is_reached: &mut IsReached) -> bool {
         false
     }
 }
