@@ -21,7 +21,7 @@ pub use greedy::{PlayerKind, PlayerRun};
 pub use greedy::{greedy_moves, greedy_steps};
 pub use overlay::ReportOverlay;
 pub use report::Report;
-pub use report_builder::{Depth, ReportBuilder, report_by};
+pub use report_builder::{Depth, ReportBuilder, TimedReport};
 pub use solution_check::SolutionCheck;
 pub use warnings::{Concern, Warning};
 pub use worth::Part;

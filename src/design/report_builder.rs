@@ -154,22 +154,43 @@ impl ReportBuilder {
     }
 }
 
-/// Builds the report on a level for about `limit` at most, with the best par found in that time.
-pub fn report_by(level: &Level, depth: Depth, limit: Duration) -> Report {
-    let (began, level) = (Instant::now(), Arc::new(level.clone()));
-    let search = Search::against_the_clock(level.clone(), State::start(&level));
-    let mut builder = ReportBuilder::with(search, level, depth);
-    // However short the limit is, the players and the warnings get enough time to finish on a small level.
-    while !builder.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
-        builder.advance_players(WORK_PER_MS);
+/// A report that is built against the clock. Par comes first, so that the caller can use it before the rest is built.
+pub struct TimedReport {
+    builder: ReportBuilder,
+    began: Instant,
+    limit: Duration,
+}
+
+impl TimedReport {
+    /// Works until the search for par has ended, or for about `limit`.
+    pub fn begin(level: &Level, depth: Depth, limit: Duration) -> Self {
+        let (began, level) = (Instant::now(), Arc::new(level.clone()));
+        let search = Search::against_the_clock(level.clone(), State::start(&level));
+        let mut builder = ReportBuilder::with(search, level, depth);
+        // However short the limit is, the players and the warnings get enough time to finish on a small level.
+        while !builder.have_players_finished() && began.elapsed() < LEAST_FOR_PLAYERS {
+            builder.advance_players(WORK_PER_MS);
+        }
+        while builder.search.best().is_none() && !builder.search.is_finished() {
+            builder.search.advance(WORK_PER_MS);
+        }
+        while !builder.search.is_finished() && began.elapsed() < limit {
+            builder.advance(WORK_PER_MS);
+        }
+        Self { builder, began, limit }
     }
-    while builder.search.best().is_none() && !builder.search.is_finished() {
-        builder.search.advance(WORK_PER_MS);
+
+    pub fn par(&self) -> &Solution {
+        self.builder.search.best().expect("staying outside is a route")
     }
-    while !builder.is_finished() && began.elapsed() < limit {
-        builder.advance(WORK_PER_MS);
+
+    /// Builds as much of the report as what is left of the limit allows.
+    pub fn finish(mut self) -> Report {
+        while !self.builder.is_finished() && self.began.elapsed() < self.limit {
+            self.builder.advance(WORK_PER_MS);
+        }
+        self.builder.report().expect("staying outside is a route")
     }
-    builder.report().expect("staying outside is a route")
 }
 
 #[cfg(test)]
@@ -229,7 +250,7 @@ mod tests {
 
         #[test]
         fn with_no_time_at_all_par_is_the_greedy_run(level in any_level(7)) {
-            let report = report_by(&level, Depth::Full, Duration::ZERO);
+            let report = TimedReport::begin(&level, Depth::Full, Duration::ZERO).finish();
             prop_assert_eq!(Some(report.par.score.steps), report.greedy_steps);
         }
     }

@@ -96,3 +96,13 @@ fn a_search_that_runs_out_of_time_is_not_reported_as_documents_lost() {
     let printed = desk.output(&["check", "big.ron", "--time-limit", "0.3"]);
     assert!(printed.contains("Without") && !printed.contains("documents lost"), "{printed}");
 }
+
+#[test]
+fn the_parts_are_tried_even_where_the_planner_cannot_finish() {
+    let rows =
+        [vec!["*".repeat(13), format!("!{}!", "$".repeat(11))], vec![format!("*{}*", "$".repeat(11)); 4]].concat();
+    let desk = Desk::with(&[("hall.ron", &format!("(map: {:?})", [rows, vec!["*".repeat(13)]].concat()))]);
+    let report: Value = serde_json::from_str(&desk.output(&["check", "hall.ron", "--json"])).unwrap();
+    assert_eq!((&report["proven"], &report["planner_steps"]), (&json!(true), &json!(null)));
+    assert_eq!(report["worth"].as_array().unwrap().len(), 4);
+}

@@ -25,7 +25,8 @@ for (const [name, [words, cause]] of Object.entries(FAILURES)) {
     await started(page);
     await press(page, "Enter", ...arrows("RRRRD"));
     await saved(page, "runs/", /moves: "RRRRD"/);
-    await page.evaluate(cause);
+    // The page would be shown no details of an error that came from `evaluate`, so the cause is a script of its own.
+    await page.addScriptTag({ content: `(${cause})()` });
     await page.mouse.move(10, 10);
     await says(page, words);
     await picture(page, name.replaceAll(" ", "-"));

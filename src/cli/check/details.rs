@@ -90,7 +90,7 @@ pub fn print_advice(title: &str, advice: &Advice, out: &mut impl Write) -> io::R
 
 fn print_worth(report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
     let par = &report.par;
-    if worth.tried.is_empty() || par.score.documents == 0 {
+    if worth.tried.len() + worth.untried == 0 || par.score.documents == 0 {
         return Ok(());
     }
     writeln!(out, "\nWithout")?;
@@ -105,6 +105,7 @@ fn print_worth(report: &Report, worth: &Worth, out: &mut impl Write) -> io::Resu
     }
     match worth.untried {
         0 => Ok(()),
+        _ if worth.tried.is_empty() => writeln!(out, "  not known, which needs a longer --time-limit"),
         untried => writeln!(out, "  and {untried} more, which need a longer --time-limit"),
     }
 }

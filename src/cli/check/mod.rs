@@ -17,7 +17,7 @@ use indicatif::ProgressBar;
 
 use super::Failure;
 use super::time_limit::TimeLimit;
-use crate::design::{Advice, Concern, Depth, Report, Warning, report_by, suggest};
+use crate::design::{Advice, Concern, Depth, Report, TimedReport, Warning, suggest};
 use crate::effort::WORK_PER_MS;
 use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
 use crate::host::tell;
@@ -81,11 +81,13 @@ fn print<'a>(
     let (limit, depth) = (arguments.time_limit, if count == 1 { Depth::Full } else { Depth::Orders });
     let mut examine = |entry: &Entry| {
         let (level, began) = (&entry.parsed.level, Instant::now());
-        let report = report_by(level, depth, limit.per_level);
+        let report = TimedReport::begin(level, depth, limit.per_level);
+        // The planner and the count of orders can use up any amount of time, so the parts are tried before them.
+        let for_parts = limit.left_since(began).saturating_sub(limit.per_level.saturating_sub(began.elapsed()) / 2);
+        let for_parts = if arguments.suggest { for_parts / 2 } else { for_parts };
+        let worth = (count == 1).then(|| worth::appraise(level, report.par(), for_parts));
+        let report = report.finish();
         errors.extend(solution::error(entry, &report, limit.per_level));
-        let rest = limit.left_since(began);
-        let worth =
-            (count == 1).then(|| worth::appraise(level, &report.par, if arguments.suggest { rest / 2 } else { rest }));
         (report, worth, arguments.suggest.then(|| advice_by(level, limit.left_since(began))))
     };
     if count > 1 && !arguments.json {

@@ -118,7 +118,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::design::report_by;
+    use crate::design::TimedReport;
     use crate::rules::testing::level;
 
     fn advice(rows: &str) -> Advice {
@@ -140,7 +140,7 @@ mod tests {
         let Advice { suggestions, untried } = advice("******** $.a$.A$* *.****** ...***** ********");
         assert!(untried == 0 && suggestions.len() >= 2 && suggestions.is_sorted_by(|a, b| a.merit >= b.merit));
         for suggestion in suggestions {
-            let report = report_by(&suggestion.level, Depth::Brief, Duration::MAX);
+            let report = TimedReport::begin(&suggestion.level, Depth::Brief, Duration::MAX).finish();
             assert!(report.par.is_proven() && report.par.score.documents == 3, "{}", suggestion.words);
             assert!(report.par.score.beats(report.greedy_runs[0].score()), "{}", suggestion.words);
         }

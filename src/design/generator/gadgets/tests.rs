@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::design::{Concern, Recipe, generator, report_by};
+use crate::design::{Concern, Recipe, TimedReport, generator};
 use crate::format::ron_text;
 use crate::rules::Tile;
 use crate::solver::par_within;
@@ -17,7 +17,8 @@ fn every_level_is_small_proven_and_tidy_and_all_but_the_easy_defeat_the_planner(
     for (difficulty, seeds) in [(Difficulty::Easy, 24), (Difficulty::Medium, 12), (Difficulty::Hard, 6)] {
         for seed in (1..seeds).chain([u64::MAX]) {
             let (level, context) = (generate(seed, difficulty), format!("{difficulty} {seed}"));
-            let (plan, report) = (&level.plan, report_by(&level, crate::design::Depth::Brief, Duration::MAX));
+            let (plan, report) =
+                (&level.plan, TimedReport::begin(&level, crate::design::Depth::Brief, Duration::MAX).finish());
             let (par, planner) = (report.par.score, report.planner().unwrap());
             assert!(
                 report.par.is_proven()
