@@ -11,11 +11,15 @@ const RESUME = "latchkey resume";
  */
 export function watchForCrashes(canvas, files, fail, isPlaying) {
   let hasStopped = false;
+  // The game also ends when the page is left or reloaded, which is no crash.
+  let isLeaving = false;
+  addEventListener("pagehide", () => (isLeaving = true));
+  addEventListener("pageshow", () => (isLeaving = false));
 
   /** @param {string} cause */
   function stop(cause) {
     // One failure causes others, so only the first is reported.
-    if (hasStopped) return;
+    if (hasStopped || isLeaving) return;
     hasStopped = true;
     fail(`${cause} Try again to go on where you were.`);
     try {

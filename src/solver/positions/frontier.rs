@@ -10,7 +10,7 @@ use rustc_hash::FxHasher;
 const SPLIT_AT: usize = 28_000;
 const TABLES: usize = 64;
 const NONE: u32 = u32::MAX;
-/// How many bytes a position takes in the hash tables when they are at their emptiest.
+/// How many bytes a position takes in the hash tables, at the most.
 const TABLE_BYTES: usize = 12;
 
 pub struct Frontier {
@@ -94,7 +94,12 @@ impl Frontier {
             }
         }
         let (own, tables) = (hash(position), self.tables.len());
-        let table = &mut self.tables[table_of(own, tables)];
+        let number = table_of(own, tables);
+        let table = &mut self.tables[number];
+        // The tables fill evenly, so they would all grow within one slice. Each grows at a load of its own instead.
+        if table.len() * 2 * TABLES > table.capacity() * (2 * TABLES - number) {
+            table.reserve(table.capacity() - table.len() + 1, |&id| hash(stored(id)));
+        }
         let id = match table.entry(own, |&id| is_same(stored(id), position), |&id| hash(stored(id))) {
             Entry::Occupied(known) if self.ways[*known.get() as usize].0 <= steps => return None,
             Entry::Occupied(known) => *known.get(),
