@@ -65,11 +65,16 @@ fn main() {
         let mut totals = Totals::default();
         (0..levels).for_each(|seed| measure(recipe, seed, budget, &mut totals));
         let ms = |time: Duration| time.as_secs_f64() * 1000.0;
+        // There is no bound on the steps until the documents are proven.
+        let over_bound = match totals.bounds {
+            0 => "no bound".into(),
+            bounds => format!("{:.1}%", 100.0 * (f64::from(totals.steps) / f64::from(bounds) - 1.0)),
+        };
         println!(
-            "{name:<20} {:>8} {:>8} {:>10.1}% {:>9.2} {:>12.2} {:>9.2} {:>14.2}",
+            "{name:<20} {:>8} {:>8} {:>11} {:>9.2} {:>12.2} {:>9.2} {:>14.2}",
             format!("{}/{levels}", totals.proven),
             totals.steps,
-            100.0 * (f64::from(totals.steps) / f64::from(totals.bounds.max(1)) - 1.0),
+            over_bound,
             ms(totals.time) / levels as f64,
             ms(totals.until_first_route) / levels as f64,
             ms(totals.time) / f64::from(totals.slices),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::reach::most_documents;
-use crate::effort::Shared;
+use super::replay::replay;
+use crate::effort::{Meter, Shared};
 use crate::rules::{Direction, Level, Score, State};
 
 /// The best route that is known.
@@ -114,6 +115,12 @@ impl BestSoFar {
     pub fn offer(&self, moves: Vec<Direction>) -> Option<Score> {
         let mut end = self.from.clone();
         moves.iter().try_for_each(|&way| end.step(&self.level.plan, way).map(drop)).ok()?;
+        self.offer_replayed(moves, &end)
+    }
+
+    /// Does the same with pauses, for a route that may be very long.
+    pub async fn offer_with_pauses(&self, moves: Vec<Direction>, meter: &Meter) -> Option<Score> {
+        let end = replay(&self.level.plan, &self.from, &moves, meter, drop).await?;
         self.offer_replayed(moves, &end)
     }
 

@@ -18,6 +18,7 @@ mod orders;
 mod planner;
 mod positions;
 mod reach;
+mod replay;
 mod search;
 
 #[cfg(test)]

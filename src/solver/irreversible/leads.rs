@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::effort::Shared;
-use crate::rules::{Direction, Keys, Pickup, Plan, Pos, Score, State, Tile};
+use crate::effort::{Meter, Shared};
+use crate::rules::{Direction, Keys, Pickup, Plan, Pos, Score, State, Stride, Tile};
 use crate::solver::best::BestSoFar;
+use crate::solver::replay::replay;
 
 /// How many leads of the relaxed level are kept. The best of them may be one that cannot be made legal.
 const MOST_RELAXED_LEADS: usize = 3;
@@ -23,9 +24,12 @@ pub struct Lead {
 
 impl Lead {
     /// Reads the lead from `moves`, which are legal on `plan`. `earlier` is any score that `from` leaves out.
-    pub fn new(plan: &Plan, mut from: State, moves: &[Direction], earlier: Score) -> Self {
-        let strides = from.walk(plan, moves.iter().copied());
+    pub async fn new(plan: &Plan, from: &State, moves: &[Direction], earlier: Score, meter: &Meter) -> Self {
+        let mut strides = Vec::new();
+        let is_of_note = |stride: &Stride| stride.pickup.is_some() || matches!(plan.tile(stride.to()), Tile::Door(_));
+        let end = replay(plan, from, moves, meter, |stride| strides.extend(Some(stride).filter(is_of_note))).await;
         let passed: Keys = strides.iter().filter_map(|stride| plan.tile(stride.to()).lock(Keys::NONE)).collect();
+        meter.spend(20 * strides.len()).await;
         let (mut errands, mut doors) = (Vec::new(), FxHashMap::default());
         for stride in strides {
             match (stride.pickup, plan.tile(stride.to())) {
@@ -35,7 +39,7 @@ impl Lead {
                 _ => {}
             }
         }
-        let Score { documents, steps } = from.score();
+        let Score { documents, steps } = end.as_ref().unwrap_or(from).score();
         Self { score: Score { documents: earlier.documents + documents, steps: earlier.steps + steps }, errands, doors }
     }
 }
@@ -80,10 +84,11 @@ impl Leads {
     }
 
     /// Makes a lead of the best legal route, if that has changed.
-    pub fn follow_best_route(&self, best: &BestSoFar) {
-        let legal = &mut self.0.lock().legal;
-        if best.score() != legal.as_ref().map(|entry| entry.lead.score) {
-            *legal = Some(Entry::new(Lead::new(&best.level.plan, best.from.clone(), &best.moves(), Score::default())));
+    pub async fn follow_best_route(&self, best: &BestSoFar, meter: &Meter) {
+        let followed = self.0.lock().legal.as_ref().map(|entry| entry.lead.score);
+        if best.score() != followed {
+            let lead = Lead::new(&best.level.plan, &best.from, &best.moves(), Score::default(), meter).await;
+            self.0.lock().legal = Some(Entry::new(lead));
         }
     }
 

@@ -30,6 +30,8 @@ const SHARE: u64 = WORK_PER_MS / 2;
 const HEAD_START: u64 = 4;
 /// The shares that a method gets in all if it is there only to find a first good route.
 const BRIEFLY: u64 = 800;
+/// With more documents than these, a space takes too long to build to be worth waiting for.
+const MOST_FOR_QUICK_SPACE: u32 = 500;
 const ALWAYS: u64 = u64::MAX;
 
 /// A task, its shares of each turn, and the shares that it has left.
@@ -82,9 +84,13 @@ pub async fn solve(kind: Kind, best: &BestSoFar, meter: &Meter) {
     let greedy = Method::new(1, BRIEFLY / 4, |meter| async move { _ = offer_greedy_route(kind, best, &meter).await });
     let mut methods = vec![sweep, narrow, greedy];
     if kind == Kind::StaticGadgets {
+        // On a huge plan, the safe part is by far the quickest to give a route that takes anything.
+        let mut safe = Method::new(1, BRIEFLY, |meter| async move { safe_part::offer_routes(best, &meter).await });
+        let has_taken_some = || best.score().is_some_and(|score| score.documents > from.score().documents);
+        safe.task.run_within(BRIEFLY / 2, SHARE, meter, || best.is_settled() || has_taken_some()).await;
         methods.extend([
             Method::new(4, relaxed_in_all, |meter| async move { relaxed::solve(best, leads, &meter).await }),
-            Method::new(1, BRIEFLY, |meter| async move { safe_part::offer_routes(best, &meter).await }),
+            safe,
             Method::new(2, ALWAYS, |meter| async move {
                 if let Ok(AnySpace::Graph(graph)) = wait_for(space, &meter).await
                     && let Some(regions) = Regions::new(graph)
@@ -101,11 +107,17 @@ pub async fn solve(kind: Kind, best: &BestSoFar, meter: &Meter) {
         }
     });
     while !best.is_settled() {
+        // Most methods wait for the space, so the sweep that builds it gets their shares meanwhile.
+        let mut extra_turns = if documents_left <= MOST_FOR_QUICK_SPACE { 6 / sweep_shares } else { 0 };
+        while space.get().is_none() && extra_turns > 0 {
+            methods[0].take_turn(best, meter).await;
+            extra_turns -= 1;
+        }
         for method in &mut methods {
             method.take_turn(best, meter).await;
         }
         methods.retain(|method| !method.task.is_finished());
-        leads.follow_best_route(best);
+        leads.follow_best_route(best, meter).await;
         if !guided.task.is_finished() && leads.has_work(best) {
             guided.take_turn(best, meter).await;
         } else if methods.is_empty() {
@@ -127,6 +139,6 @@ async fn wait_for<'a, T>(built: &'a OnceLock<T>, meter: &Meter) -> &'a T {
 /// Offers the run of the greedy player that reports show, so that no best known route is worse than that.
 async fn offer_greedy_route(kind: Kind, best: &BestSoFar, meter: &Meter) -> Result<(), TooLarge> {
     let space = positions::space(kind, &best.level, &best.from, Goal::EveryPickup, meter).await?;
-    best.offer(planner::best_run(&*space, Foresight::Nearest, meter).await?.1);
+    best.offer_with_pauses(planner::best_run(&*space, Foresight::Nearest, meter).await?.1, meter).await;
     Ok(())
 }

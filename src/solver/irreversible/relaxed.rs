@@ -4,13 +4,14 @@
 //! break the real rules, but as a rule not by much, and so they are good leads.
 
 use super::leads::{Lead, Leads};
-use super::stand_in;
+use super::stand_in::{StandIn, has_way_out};
 use crate::effort::{Meter, WORK_PER_MS};
 use crate::rules::{Direction, Keys, Letter, Level, Pickup, Pos, Score, State, Tile};
 use crate::solver::best::BestSoFar;
 use crate::solver::classic::Parts;
 use crate::solver::maze::Maze;
 use crate::solver::reach::Reach;
+use crate::solver::replay::replay;
 
 /// With more ways than this to spend the picks, they are taken to open every door.
 const MOST_CASES: usize = 200;
@@ -37,7 +38,7 @@ struct Relaxed<'a> {
 
 pub async fn solve(best: &BestSoFar, leads: &Leads, meter: &Meter) {
     let relaxed = Relaxed::new(best, leads, meter).await;
-    if !stand_in::has_way_out(&relaxed.level, best.from.at()) {
+    if !has_way_out(&relaxed.level, best.from.at()) {
         return;
     }
     let mut cases = relaxed.cases(meter).await;
@@ -150,26 +151,31 @@ impl<'a> Relaxed<'a> {
     /// Works on one case. `others` is the bound on the other cases that have the most documents of any.
     async fn solve_case(&self, case: &mut Case, others: Score, budget_ms: u64, meter: &Meter) {
         let (level, before) = (self.level_of(case), self.best.from.score());
-        let is_finished = stand_in::solve(&level, self.best.from.at(), budget_ms, meter, |solution, _| {
+        let mut stand_in = StandIn::new(&level, self.best.from.at(), budget_ms);
+        while self.may_help(case)
+            && let Some((solution, _)) = stand_in.advance(meter).await
+        {
             if before.steps + solution.score.steps < case.steps {
                 case.steps = before.steps + solution.score.steps;
-                self.pass_on(&level, &solution.moves);
+                self.pass_on(&level, &solution.moves, meter).await;
             }
             case.lower_bound = case.lower_bound.max(before.steps + solution.lower_bound);
             if case.documents == others.documents {
                 self.best.raise_bound_for(Score { steps: case.lower_bound.min(others.steps), ..others });
             }
-            self.may_help(case)
-        });
-        case.is_finished = is_finished.await;
+        }
+        case.is_finished = stand_in.is_finished();
     }
 
     /// Solves the relaxed level with only the best route's documents in it, unless they are those of `tried`.
     async fn shorten_best_route(&self, tried: &mut Vec<Pos>, budget_ms: u64, meter: &Meter) {
         let (real, mut level) = (&self.best.level.plan, self.level.clone());
-        let strides = self.best.from.clone().walk(real, self.best.moves());
-        let mut taken =
-            Vec::from_iter(strides.iter().filter(|it| it.pickup == Some(Pickup::Document)).map(|it| it.to()));
+        let (mut taken, mut picked) = (Vec::new(), Vec::new());
+        replay(real, &self.best.from, &self.best.moves(), meter, |stride| {
+            taken.extend((stride.pickup == Some(Pickup::Document)).then_some(stride.to()));
+            picked.extend(stride.spends_pick.then_some(stride.to()));
+        })
+        .await;
         taken.sort();
         if std::mem::replace(tried, taken) == *tried {
             return;
@@ -177,22 +183,21 @@ impl<'a> Relaxed<'a> {
         for (pos, _) in real.tiles().filter(|&(pos, _)| self.level.plan.tile(pos) == Tile::Document) {
             level.plan.set(pos, if tried.binary_search(&pos).is_ok() { Tile::Document } else { Tile::Floor });
         }
-        strides.iter().filter(|stride| stride.spends_pick).for_each(|stride| level.plan.set(stride.to(), Tile::Floor));
-        meter.spend(20 * (area(&level) + strides.len())).await;
-        stand_in::solve(&level, self.best.from.at(), budget_ms, meter, |solution, is_new| {
+        picked.into_iter().for_each(|door| level.plan.set(door, Tile::Floor));
+        meter.spend(20 * area(&level)).await;
+        let mut stand_in = StandIn::new(&level, self.best.from.at(), budget_ms);
+        while let Some((solution, is_new)) = stand_in.advance(meter).await {
             if is_new {
-                self.pass_on(&level, &solution.moves);
+                self.pass_on(&level, &solution.moves, meter).await;
             }
-            true
-        })
-        .await;
+        }
     }
 
     /// Offers a relaxed route as it is, in case it is legal, and as a lead.
-    fn pass_on(&self, level: &Level, moves: &[Direction]) {
-        self.best.offer(moves.to_vec());
+    async fn pass_on(&self, level: &Level, moves: &[Direction], meter: &Meter) {
+        self.best.offer_with_pauses(moves.to_vec(), meter).await;
         let from = State::standing_at(level, self.best.from.at());
-        self.leads.add(Lead::new(&level.plan, from, moves, self.best.from.score()));
+        self.leads.add(Lead::new(&level.plan, &from, moves, self.best.from.score(), meter).await);
     }
 }
 

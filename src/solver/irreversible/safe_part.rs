@@ -1,6 +1,6 @@
 //! The part of a level that needs no gadget worked. It is a classic level, so its routes come quickly at any size.
 
-use super::stand_in;
+use super::stand_in::{StandIn, has_way_out};
 use crate::effort::Meter;
 use crate::rules::{Kind, Level, State, Tile};
 use crate::solver::best::BestSoFar;
@@ -18,13 +18,13 @@ pub fn safe_part(level: &Level, from: &State) -> Option<Level> {
 pub(super) async fn offer_routes(best: &BestSoFar, meter: &Meter) {
     let Some(level) = safe_part(&best.level, &best.from) else { return };
     meter.spend(40 * level.plan.width() * level.plan.height()).await;
-    if stand_in::has_way_out(&level, best.from.at()) {
-        stand_in::solve(&level, best.from.at(), u64::MAX, meter, |solution, is_new| {
-            if is_new {
-                best.offer(solution.moves.clone());
-            }
-            true
-        })
-        .await;
+    if !has_way_out(&level, best.from.at()) {
+        return;
+    }
+    let mut stand_in = StandIn::new(&level, best.from.at(), u64::MAX);
+    while let Some((solution, is_new)) = stand_in.advance(meter).await {
+        if is_new {
+            best.offer_with_pauses(solution.moves.clone(), meter).await;
+        }
     }
 }

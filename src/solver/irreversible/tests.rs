@@ -57,7 +57,7 @@ proptest! {
         let par = plain_search(&level, &from);
         let found = found_by(&level, &from, async |graph, best, meter| {
             relaxed::solve(best, &leads, meter).await;
-            let own = leads::Lead::new(&level.plan, from.clone(), &[], Score::default());
+            let own = leads::Lead::new(&level.plan, &from, &[], Score::default(), meter).await;
             let lead = leads.take(best).map_or(Arc::new(own), |(lead, _)| lead);
             guided::follow(graph, &lead, 1 << 20, best, meter).await;
         });
