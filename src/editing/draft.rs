@@ -80,7 +80,7 @@ impl Draft {
         !self.redo.is_empty()
     }
 
-    /// Changes a name in the level and in all of its history. The change cannot be undone.
+    /// Renames the level in all of its history too, for when the old name must not come back with an undo.
     pub fn rename_throughout(&mut self, old: &str, new: &str) {
         let edits = self.undo.iter_mut().chain(&mut self.redo);
         let earlier = edits.filter_map(|edit| if let Edit::Whole(level) = edit { Some(level) } else { None });

@@ -1,7 +1,7 @@
-//! An attempt at a level ties play to the player's saves.
+//! Keeps the level in play saved: its unfinished run, its record, and whether the player has had help.
 //!
 //! A [`Run`] is the moves with their undo history, and a [`Session`] turns the player's actions into moves of a run.
-//! An attempt wraps a session: it saves and resumes the run, follows changes to the level's file, and notes hints.
+//! An [`Attempt`] wraps a session: it saves and resumes the run, follows changes to the level's file, and notes hints.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -159,7 +159,8 @@ impl Attempt {
         }
     }
 
-    /// After an escape, points Continue to the next level of `source`, or to this one if a document was missed.
+    /// After an escape, makes the title's Continue item open the next level of `source`, or this one again if a
+    /// document was missed.
     pub fn move_bookmark_on(&self, source: &LevelSource, maker: &mut LevelMaker) {
         let next = (!self.latest_escape.has_missed).then(|| source.bookmark_after(&self.saves, maker)).flatten();
         if let Some(bookmark) =
@@ -171,6 +172,7 @@ impl Attempt {
 
     /// Notes that the player has seen the solver's route, or a part of it.
     pub fn note_route_shown(&mut self) {
+        // A test play marks only a plan that can also be played outside the editor, and the saves know which can.
         if self.autosave.is_none() {
             self.saves.note_route_shown(self.run().level());
         } else if !self.run().knows_answer() {

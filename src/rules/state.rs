@@ -34,12 +34,12 @@ impl Stride {
         self.from + self.direction
     }
 
-    /// Whether the move set off a gadget, which is a change that walking back would not undo.
+    /// Whether the move set off a gadget. Walking back would not undo that.
     pub fn works_gadget(&self) -> bool {
         self.closes_shutter || self.spends_pick || self.flips_gates
     }
 
-    /// Whether the move ends a leg of a route, because it gains something or arrives at a gadget that it sets off.
+    /// Whether the move ends on a stop, which is a tile where the thief gains something or sets off a gadget.
     pub fn is_stop(&self, plan: &Plan) -> bool {
         self.gains() || self.spends_pick || self.flips_gates || plan.tile(self.to()) == Tile::Shutter
     }

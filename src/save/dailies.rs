@@ -17,7 +17,8 @@ pub struct Dailies {
     /// The ids of each date's levels. A date has two if it was also played in the first release, which had no gadgets.
     levels: BTreeMap<String, BTreeSet<String>>,
     /// Whether the records have been searched for the first release's daily heists.
-    pub has_earlier: bool,
+    #[serde(rename = "has_earlier")]
+    pub has_searched_records: bool,
 }
 
 impl Saved for Dailies {
@@ -52,8 +53,8 @@ impl Merge for Dailies {
 
     fn merged(base: &Self, ours: &Self, mut theirs: Self, _: &Saves) -> Self {
         theirs.add_all(ours);
-        if ours.has_earlier != base.has_earlier {
-            theirs.has_earlier = ours.has_earlier;
+        if ours.has_searched_records != base.has_searched_records {
+            theirs.has_searched_records = ours.has_searched_records;
         }
         theirs
     }
@@ -68,7 +69,7 @@ impl Saves {
     pub fn keep_dailies(&self, more: &Dailies) {
         self.update(FILE, |known: &mut Dailies| {
             known.add_all(more);
-            known.has_earlier |= more.has_earlier;
+            known.has_searched_records |= more.has_searched_records;
         });
     }
 }

@@ -42,7 +42,10 @@ fn json_has_the_figures_and_keeps_a_name_as_text() {
     let fields = ["file", "name", "most_documents", "par", "proven", "greedy_steps"].map(|field| &report[field]);
     assert_eq!(json!(fields), json!(["trap.ron", "A \"trap\" <&> \\ /", 3, 20, true, 28]));
     assert_eq!(report["warnings"][1], "trap.ron:9:17: Door B has no key.");
-    assert_eq!(report["worth"][1], json!({"without": "key a at 3,4", "most_documents": 2, "par": 8, "proven": true}));
+    assert_eq!(
+        report["worth"][1],
+        json!({"without": "key a at 3,4", "most_documents": 2, "par": 8, "proven": true, "documents_proven": true})
+    );
 }
 
 #[test]

@@ -19,11 +19,13 @@ const PASSAGE: usize = 4;
 pub(super) struct Choice<'a> {
     pub plan: &'a Plan,
     pub names: &'a Names<'a>,
-    /// `yours` is the run from its first losing move to its next stop or lost document, and `later` is the rest.
+    /// The player's mistake: their moves from the first one that lost something, to the next stop or lost document.
     pub yours: &'a [Stride],
+    /// The rest of the player's run.
     pub later: &'a [Stride],
-    /// `best` is a best finish from before `yours`, and `after` is one from after it.
+    /// A best way to finish from just before the mistake.
     pub best: &'a [Stride],
+    /// A best way to finish from just after the mistake.
     pub after: &'a [Stride],
 }
 
@@ -59,7 +61,7 @@ impl Choice<'_> {
         let (again, advice) = (self.best.iter().position(|stride| stride.to() == at), self.advice());
         let (words, aim) = match self.plan.tile(at) {
             // The best route makes the same stop by a better way, so the gadget is not to blame.
-            _ if self.aim().is_some_and(|aim| aim.to() == at) => return None,
+            _ if self.next_errand().is_some_and(|aim| aim.to() == at) => return None,
             Tile::Shutter => match again.map(|index| self.first_errand(&self.best[index + 1..])) {
                 None => (format!("{name} is better left alone: {}", self.advice_ending("instead")), None),
                 Some(None) => (format!("{name} is better kept for the way out: {advice}"), None),
@@ -117,11 +119,11 @@ impl Choice<'_> {
     fn order(&self, stop: Stride) -> Reason {
         let (at, name, advice) = (stop.to(), self.names.of(stop.to()), self.advice());
         let leg = self.better();
-        if self.aim().is_none_or(|aim| aim.to() == at) {
+        if self.next_errand().is_none_or(|aim| aim.to() == at) {
             // If the best route makes an earlier stop, it does so only in passing, and that names the better way.
             let over = leg.iter().find(|stride| stride.is_stop(self.plan) && stride.to() != at).map(Stride::to);
             let via = over.map_or(String::new(), |over| format!(", over {}", self.names.of(over)));
-            return match self.aim() {
+            return match self.next_errand() {
                 Some(_) => self.reason(format!("there is a better way to {name}{via}"), [], over),
                 None => self.reason(format!("{name} was not needed: {}", self.advice_ending("instead")), [at], []),
             };
@@ -175,7 +177,8 @@ impl Choice<'_> {
         first_leg(self.plan, self.best)
     }
 
-    fn aim(&self) -> Option<&Stride> {
+    /// The first errand of the best route, if it has any.
+    fn next_errand(&self) -> Option<&Stride> {
         self.better().last().filter(|last| is_errand(self.plan, self.best, last))
     }
 
@@ -186,7 +189,7 @@ impl Choice<'_> {
     /// Tells the player to do what the best route does next. `when` is a word such as "first".
     fn advice_ending(&self, when: &str) -> String {
         let (plan, leg) = (self.plan, self.better());
-        let Some(aim) = self.aim() else {
+        let Some(aim) = self.next_errand() else {
             return way_out(plan, leg)
                 .map_or("stay outside".into(), |out| format!("leave by {}", self.names.of_way_in(out)));
         };
@@ -219,7 +222,7 @@ impl Choice<'_> {
         aims: impl IntoIterator<Item = Pos>,
     ) -> Reason {
         let better: Vec<_> = self.better().iter().copied().filter(|stride| stride.is_step).collect();
-        let aims = self.aim().map(Stride::to).into_iter().chain(aims).collect();
+        let aims = self.next_errand().map(Stride::to).into_iter().chain(aims).collect();
         Reason { sentence: sentence(&words), faults: faults.into_iter().collect(), aims, better }
     }
 }

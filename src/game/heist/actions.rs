@@ -66,6 +66,7 @@ fn act(
             cues.write(Cue::Bumped(direction, obstacle));
         }
         Event::Escaped => {
+            // The title's Continue now opens the next level, which in endless play has yet to be made.
             attempt.move_bookmark_on(source, &mut maker);
             if let Some(listener) = listener {
                 listener.0(&attempt);

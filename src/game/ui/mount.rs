@@ -88,11 +88,11 @@ impl Mounter<'_, '_> {
             }
             let old = &mut mounted[index];
             if index >= kept || redo_all || old.look != *look {
-                let dressing = self.dressing(look);
-                self.commands.entity(old.entity).insert(dressing);
-                self.fill(old.entity, &look.content);
+                let style = self.style(look);
+                self.commands.entity(old.entity).insert(style);
+                self.set_content(old.entity, &look.content);
                 if old.look.control != look.control {
-                    wire(self.commands.entity(old.entity), look.control.as_ref());
+                    set_control(self.commands.entity(old.entity), look.control.as_ref());
                 }
                 old.look = look.clone();
             }
@@ -100,12 +100,14 @@ impl Mounter<'_, '_> {
         }
     }
 
-    /// Converts a picture's side from units to a whole number of pixels, so that the picture is not stretched.
+    /// Converts a picture's side from the interface's units, which scale with the window, to whole pixels of the screen.
+    /// A picture of any other size would be stretched.
     fn pixels(&self, side: f32) -> f32 {
         (side * self.metrics.unit).round().max(1.0)
     }
 
-    fn dressing(&self, look: &Look) -> impl Bundle + use<> {
+    /// The components that give a node its size, place and colours.
+    fn style(&self, look: &Look) -> impl Bundle + use<> {
         let (mut node, contrast) = (look.node.clone(), self.textures.contrast());
         if let Content::Icon(_, side) = look.content {
             node.width = px(self.pixels(side) / self.metrics.unit);
@@ -121,7 +123,7 @@ impl Mounter<'_, '_> {
         (node, look.transform, visibility, colours)
     }
 
-    fn fill(&mut self, entity: Entity, content: &Content) {
+    fn set_content(&mut self, entity: Entity, content: &Content) {
         let side = if let Content::Icon(_, side) = content { self.pixels(*side) as u32 } else { 0 };
         let mut entity = self.commands.entity(entity);
         match content {
@@ -143,7 +145,7 @@ impl Mounter<'_, '_> {
     }
 }
 
-fn wire(mut entity: EntityCommands, control: Option<&Control>) {
+fn set_control(mut entity: EntityCommands, control: Option<&Control>) {
     entity.remove::<(AccessibilityNode, OnClick, OnHover, InteractionDisabled)>();
     if !control.is_some_and(|control| control.has_focus) {
         entity.remove::<Focused>();

@@ -175,7 +175,7 @@ mod tests {
         find_days(&saves, &Playlist::campaign().into(), day("2026-12-29")).wait();
         let done = ["2026-12-28", "2026-12-29", "2026-12-30"].map(|it| Diary::read(&saves).is_done(day(it)));
         assert_eq!(done, [true, false, true]);
-        assert!(saves.dailies().has_earlier);
+        assert!(saves.dailies().has_searched_records);
     }
 
     #[test]

@@ -35,13 +35,13 @@ pub fn find_days(saves: &Saves, campaign: &Arc<Playlist>, today: Date) -> Job<us
         for date in days.filter(|date| !noted.contains(date)) {
             search.try_day(date, recipe(date)).await;
         }
-        if !known.has_earlier && search.could_find(classic_recipe(today)) {
+        if !known.has_searched_records && search.could_find(classic_recipe(today)) {
             let days = std::iter::successors(Some(FIRST_RELEASE), |day| day.next_day()).take(DAYS_OF_FIRST_RELEASE);
             for date in days.take_while(|&date| date <= latest) {
                 search.try_day(date, classic_recipe(date)).await;
             }
             let mut searched = Dailies::default();
-            searched.has_earlier = true;
+            searched.has_searched_records = true;
             search.saves.keep_dailies(&searched);
         }
     });

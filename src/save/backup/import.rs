@@ -99,18 +99,21 @@ impl Saves {
 
 impl Importer<'_> {
     /// Returns `part` unchanged, and counts it as damaged if it is `None`.
-    fn sound<T>(&mut self, part: Option<T>) -> Option<T> {
+    fn count_if_damaged<T>(&mut self, part: Option<T>) -> Option<T> {
         self.imported.damaged += usize::from(part.is_none());
         part
     }
 
     fn part<T: Saved>(&mut self, text: &str) -> Option<T> {
-        self.sound(version::read(text).ok())
+        self.count_if_damaged(version::read(text).ok())
     }
 
     /// Parses the parts of one kind, and returns each readable one with the id of its level.
     fn parts<T: Saved>(&mut self, texts: &BTreeMap<String, String>) -> Vec<(LevelId, T)> {
-        texts.iter().filter_map(|(id, text)| self.sound(LevelId::parse(id).zip(version::read(text).ok()))).collect()
+        texts
+            .iter()
+            .filter_map(|(id, text)| self.count_if_damaged(LevelId::parse(id).zip(version::read(text).ok())))
+            .collect()
     }
 
     fn learn(&mut self, level: Arc<Level>) {
@@ -119,7 +122,7 @@ impl Importer<'_> {
 
     fn records(&mut self) {
         for (id, saved) in self.parts::<SavedRecord>(&self.backup.records) {
-            let Some(record) = self.sound(saved.clone().checked(id)) else { continue };
+            let Some(record) = self.count_if_damaged(saved.clone().checked(id)) else { continue };
             match self.saves.keep_if_best(id, saved) {
                 true => self.imported.better_records += 1,
                 false => self.imported.other_records += 1,
@@ -127,7 +130,7 @@ impl Importer<'_> {
             self.learn(record.level);
         }
         for (id, saved) in self.parts::<SavedRecord>(&self.backup.rivals) {
-            if self.sound(saved.clone().checked(id)).is_some() {
+            if self.count_if_damaged(saved.clone().checked(id)).is_some() {
                 self.saves.store(rival_file(id), saved, move |it| it.checked(id), never_replace);
             }
         }
@@ -141,7 +144,9 @@ impl Importer<'_> {
         let others = self.backup.other_levels.iter().map(|(name, data)| (name, BASE64_STANDARD.decode(data).ok()));
         let mut taken = Vec::new();
         for (name, bytes) in texts.chain(others) {
-            let Some((path, bytes)) = self.sound(self.in_levels_folder(name.as_ref()).zip(bytes)) else { continue };
+            let Some((path, bytes)) = self.count_if_damaged(self.in_levels_folder(name.as_ref()).zip(bytes)) else {
+                continue;
+            };
             if let Ok(source) = Source::decode(&path, bytes.clone()) {
                 source.levels().flatten().for_each(|parsed| self.learn(Arc::new(parsed.level)));
             }
@@ -178,7 +183,7 @@ impl Importer<'_> {
             let Some(mut draft) = self.part::<SavedDraft>(text) else { continue };
             draft.file = draft.file.map(|(path, index)| (self.in_levels_folder(&path).unwrap_or(path), index));
             let name = new_draft_name();
-            let Some(left) = self.sound(AbandonedDraft::new(&name, draft.clone())) else { continue };
+            let Some(left) = self.count_if_damaged(AbandonedDraft::new(&name, draft.clone())) else { continue };
             if here.insert((draft.saved.clone(), draft.draft.clone())) {
                 self.saves.store(draft_file(&name), draft, Some, never_replace);
                 self.imported.drafts.push(left);
@@ -190,7 +195,7 @@ impl Importer<'_> {
         let Some(saved) = self.backup.bookmark.as_ref().and_then(|text| self.part::<SavedBookmark>(text)) else {
             return;
         };
-        let Some(mut bookmark) = self.sound(saved.checked()) else { return };
+        let Some(mut bookmark) = self.count_if_damaged(saved.checked()) else { return };
         // A path outside the levels folder means nothing here. It can go, since the bookmark holds the level itself.
         if let Origin::Path(path) = &bookmark.origin {
             let here = self.in_levels_folder(path).map(|path| store::canonicalize(&path).unwrap_or(path));
@@ -215,13 +220,13 @@ impl Importer<'_> {
 
     fn replayed(&mut self, id: LevelId, history: History) -> Option<History> {
         let is_legal = self.known.get(&id).is_none_or(|level| Run::restore(level.clone(), &history).is_some());
-        self.sound(is_legal.then_some(history))
+        self.count_if_damaged(is_legal.then_some(history))
     }
 
     /// Takes the backup's choice for every setting that is still at its default here.
     fn settings(&mut self) {
         let Some(theirs) = self.backup.settings.as_ref().and_then(|text| self.part(text)) else { return };
-        let Some(theirs) = self.sound(settings::checked(theirs)) else { return };
+        let Some(theirs) = self.count_if_damaged(settings::checked(theirs)) else { return };
         self.saves.update(settings::FILE, |here: &mut Settings| {
             let merged = settings::merged(&Settings::default(), here, theirs);
             let keys = merged.clashes.iter().map(|clash| format!("the key {}", key_label(&clash.key)));
@@ -237,7 +242,7 @@ impl Importer<'_> {
             known.add_all(&theirs);
             // Saves of version 1 do not say which records are daily heists, so the game searches the records once. The
             // imported records need that search too, unless they have had it.
-            known.has_earlier &= theirs.has_earlier;
+            known.has_searched_records &= theirs.has_searched_records;
         });
     }
 
@@ -248,7 +253,7 @@ impl Importer<'_> {
             let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
             let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || ".-".contains(symbol);
             let is_ours = FOLDERS.contains(&folder) && !name.starts_with('/') && file.chars().all(is_plain);
-            if let Some(bytes) = self.sound(BASE64_STANDARD.decode(data).ok().filter(|_| is_ours)) {
+            if let Some(bytes) = self.count_if_damaged(BASE64_STANDARD.decode(data).ok().filter(|_| is_ours)) {
                 self.imported.unwritten_files += usize::from(self.saves.keep_unreadable(name, &bytes).is_err());
             }
         }

@@ -20,7 +20,8 @@ pub struct TooLarge;
 pub enum Goal {
     /// The search is for the most documents that can be taken out, in the fewest steps.
     Par,
-    /// The search is for par by a thief who never steps off a switch and back onto it over floor alone.
+    /// The search is for par by a thief who never steps off a switch and straight back on. The generator rejects a
+    /// level that needs that trick.
     ParWithoutFiddling,
     /// The search is for par, and reports every pick-up, whether or not it is useful.
     EveryPickup,
@@ -50,13 +51,14 @@ pub type IsReached<'a> = dyn FnMut(&[u64]) -> bool + 'a;
 
 pub type FutureMoves<'a> = Pin<Box<dyn Future<Output = Option<Vec<Direction>>> + Send + 'a>>;
 
-/// The positions of one level, each packed into the same number of words.
+/// The positions of one level, each packed into the same number of `u64`s.
 ///
 /// The start may lie in the middle of a run. Documents and pick-ups are counted from there on.
 pub trait Space: Send + Sync {
     fn start(&self) -> &[u64];
 
-    /// Builds each successor of `from` in `next` and passes it to `found`. Returns any extra work to be counted.
+    /// Builds each successor of `from` in `next` and passes it to `found`. Returns any work beyond that, in the
+    /// units of a [`Meter`].
     fn successors(&self, from: &[u64], next: &mut [u64], found: &mut dyn FnMut(&[u64], Transition)) -> usize;
 
     /// The number of the place where the thief stands. A position is an escape if that is [`OUTSIDE`].

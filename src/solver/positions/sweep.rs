@@ -9,13 +9,13 @@ use super::space::{OUTSIDE, Space, TooLarge, Transition};
 use crate::effort::Meter;
 use crate::rules::{Direction, Score};
 
-/// How much memory a sweep may hold if it is one of many, or runs beside the search for par.
+/// How much memory a sweep may hold if other sweeps may be running at the same time.
 pub const SMALL_SWEEP_BYTES: usize = 64 << 20;
 
 pub struct Sweep<'a> {
     space: &'a dyn Space,
     pub frontier: Frontier,
-    /// Whether a position is still visited when another that outdoes it takes just as many steps.
+    /// Whether to visit a position that [`Space::is_outdone`] by one with just as many steps. The planner needs to.
     pub keeps_ties: bool,
     most_bytes: usize,
     /// The position of the latest visit. `latest` holds its id and its steps.
