@@ -1,27 +1,33 @@
 //! Helpers for the solver's tests: a plain search to compare with, and random levels and positions.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{Search, Solution};
 use crate::rules::testing::{any_direction, any_gadget_level, any_level};
-use crate::rules::{Direction, Level, Plan, Pos, Score, State, Tile};
+use crate::rules::{Direction, Keys, Level, Plan, Pos, Score, State, Tile};
 
-/// Identifies a position, whatever steps led to it. Taking a spare key makes no difference.
-pub fn position(plan: &Plan, state: &State) -> impl std::hash::Hash + Eq + use<> {
-    let used = plan.tiles().filter(|&(pos, tile)| state.has_used(pos) && !matches!(tile, Tile::Key(_)));
-    let place = if plan.is_street(state.at()) { Pos::START } else { state.at() };
-    (place, state.keys(), state.is_flipped(), used.map(|(pos, _)| pos).collect::<Vec<_>>())
+/// Returns a function that identifies a position, whatever steps led to it. Taking a spare key makes no difference.
+pub fn identifier(plan: &Plan) -> impl Fn(&State) -> (Pos, Keys, bool, u128) {
+    let things = plan.tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall | Tile::Key(_)));
+    let things = Vec::from_iter(things.map(|(pos, _)| pos));
+    assert!(things.len() <= 128, "the plan is too large for a plain search");
+    move |state| {
+        let used = things.iter().fold(0, |used, &pos| used << 1 | u128::from(state.has_used(pos)));
+        let place = if plan.is_street(state.at()) { Pos::START } else { state.at() };
+        (place, state.keys(), state.is_flipped(), used)
+    }
 }
 
 /// The best score from `from`, if there is a way out. It shares no code with the solver.
 pub fn plain_search(level: &Level, from: &State) -> Option<Score> {
-    let (plan, mut best) = (&level.plan, None);
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([from.clone()]));
+    let (plan, position, mut best) = (&level.plan, identifier(&level.plan), None);
+    let (mut seen, mut queue) = (FxHashSet::default(), VecDeque::from([from.clone()]));
     while let Some(state) = queue.pop_front() {
-        if !seen.insert((state.at(), position(plan, &state))) {
+        if !seen.insert((state.at(), position(&state))) {
             continue;
         }
         if plan.is_street(state.at()) && best.is_none_or(|best| state.score().beats(best)) {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::classic::Cores;
 use super::positions::{self, Sweep};
-use super::testing::{after, any_gadget_opening, any_opening, plain_search, position};
+use super::testing::{after, any_gadget_opening, any_opening, identifier, plain_search};
 use super::*;
 use crate::effort::run_to_end;
 use crate::rules::testing::{any_level, level, moves, seeded};
@@ -32,12 +32,12 @@ fn planned(kind: Kind, level: &Level, foresight: Foresight) -> Score {
 
 /// A plain version of the planner, which searches one move at a time.
 fn plain_planner(level: &Level) -> Score {
-    let (plan, mut best) = (&level.plan, Score::default());
+    let (plan, position, mut best) = (&level.plan, identifier(&level.plan), Score::default());
     let (mut rests, mut rested) = (vec![State::start(level)], HashSet::new());
     while let Some(nearest) = (0..rests.len()).min_by_key(|&index| rests[index].score().steps) {
         let rest = rests.swap_remove(nearest);
         let is_outside = plan.is_street(rest.at());
-        if !rested.insert(position(plan, &rest)) {
+        if !rested.insert(position(&rest)) {
             continue;
         }
         if is_outside && rest.score().beats(best) {
@@ -45,7 +45,7 @@ fn plain_planner(level: &Level) -> Score {
         }
         let (mut queue, mut seen, mut nearest) = (VecDeque::from([rest]), HashSet::new(), HashMap::new());
         while let Some(state) = queue.pop_front() {
-            if !seen.insert((state.at(), position(plan, &state))) {
+            if !seen.insert((state.at(), position(&state))) {
                 continue;
             }
             for way in Direction::ALL {
