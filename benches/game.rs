@@ -75,7 +75,8 @@ fn real_window() {
     };
     fs::write(desktop.path("levels.txt"), (0..LEVEL_CHANGES + 21).map(case).collect::<String>()).unwrap();
     let id = desktop.launch(&["play", "levels.txt"]);
-    sleep(Duration::from_secs(3));
+    // The thief looks round once before the window sleeps.
+    sleep(Duration::from_secs(12));
     let idle = processor_share(id);
     // A held Tab keeps the thief going round.
     desktop.xdotool("keydown Tab");

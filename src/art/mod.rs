@@ -1,5 +1,7 @@
 //! The game's art: SVG sources, composed into sprites and rasterised for the tilemap and for pictures alike.
 
+mod building;
+mod compose;
 pub mod fonts;
 pub mod palette;
 pub mod picture;
@@ -13,8 +15,9 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
+pub use building::{Doorway, Ground, Wall};
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};
 pub use sheet::Sheet;
-pub use sprite::{Line, Mark, Shutter, Sprite};
-pub use thumbnail::thumbnail;
+pub use sprite::{Line, Mark, Mount, Pose, Shutter, Sprite, Thief};
+pub use thumbnail::{block_colour, thumbnail};

@@ -8,8 +8,7 @@ use crate::rules::Letter;
 pub struct Rgb(pub u32);
 
 pub const NIGHT: Rgb = Rgb(0x0b1020);
-pub const STREET: Rgb = Rgb(0x161c34);
-pub const FLOOR: Rgb = Rgb(0x273459);
+pub const LAMPLIGHT: Rgb = Rgb(0xffcf87);
 pub const PAPER: Rgb = Rgb(0xfff4d9);
 pub const TEXT: Rgb = Rgb(0xe8ecff);
 pub const MUTED: Rgb = Rgb(0x939dc6);
@@ -37,10 +36,10 @@ impl Rgb {
         [red, green, blue]
     }
 
-    /// Mixes one part of this colour with three of the floor's. The result is opaque, so blending cannot change it.
-    pub fn faded(self) -> Self {
-        let quarter = |colour: Self| colour.0 >> 2 & 0x3f3f3f;
-        Self(quarter(self) + 3 * quarter(FLOOR))
+    /// Returns this colour with three fifths of its brightness.
+    pub fn dimmed(self) -> Self {
+        let [red, green, blue] = self.bytes().map(|byte| byte / 5 * 3);
+        Self(u32::from_be_bytes([0, red, green, blue]))
     }
 }
 

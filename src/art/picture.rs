@@ -6,8 +6,8 @@ use resvg::tiny_skia::Transform;
 use resvg::usvg::{Indent, WriteOptions};
 use rustc_hash::FxHashMap;
 
+use super::compose::UNITS;
 use super::raster::{blank, parse};
-use super::sprite::UNITS;
 use super::{Contrast, Painter, Scene, Sprite, palette};
 use crate::format::one_line;
 

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use usvg::Tree;
 
 use super::Sprite;
+use super::compose::{UNITS, svg};
 use super::palette::Rgb;
-use super::sprite::UNITS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Contrast {
@@ -46,7 +46,7 @@ impl Painter {
 
     pub(super) fn tree(&mut self, sprite: Sprite) -> &Tree {
         let sprite = if self.contrast == Contrast::High { sprite.without_theme() } else { sprite };
-        self.trees.entry(sprite).or_insert_with(|| parse(&sprite.svg(), self.contrast))
+        self.trees.entry(sprite).or_insert_with(|| parse(&svg(sprite), self.contrast))
     }
 
     fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
@@ -61,7 +61,7 @@ impl Painter {
     }
 
     /// Returns a sprite's overall colour, by drawing it as a single pixel.
-    pub fn colour(&mut self, sprite: Sprite) -> Rgb {
+    pub(super) fn colour(&mut self, sprite: Sprite) -> Rgb {
         let rgba = self.paint(sprite, 1).rgba;
         Rgb(u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]))
     }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::building::Building;
 use super::trace::Trace;
-use super::{Line, Mark, Sheet, Shutter, Sprite};
-use crate::design::yards;
-use crate::rules::{Change, Direction, Grid, Letter, Level, Pickup, Pos, Prop, State, Stride, Tile};
+use super::{Doorway, Line, Mark, Sheet, Shutter, Sprite};
+use crate::rules::{Change, Direction, Letter, Level, Pickup, Pos, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -48,6 +48,7 @@ impl Layer {
         match self {
             Self::Floor | Self::Walls => Sheet::Building(level.theme),
             Self::Scenery if !level.scenery.is_empty() => Sheet::Props,
+            Self::BestRoute | Self::YourRoute | Self::Guide | Self::Marks => Sheet::Guides,
             _ => Sheet::Pieces,
         }
     }
@@ -66,8 +67,7 @@ pub struct Scene {
     state: State,
     /// Where each key, door and gadget is, so that a move does not search the plan.
     places: FxHashMap<Tile, Vec<Pos>>,
-    yards: Grid<bool>,
-    props: FxHashMap<Pos, Prop>,
+    building: Building,
     documents_drawn: u32,
     your_line: Line,
     yours: Trace,
@@ -88,12 +88,10 @@ impl Scene {
         {
             places.entry(tile).or_default().push(pos);
         }
-        let props = level.scenery.iter().filter(|&&(prop, pos)| prop != Prop::YARD && prop.can_stand(&level.plan, pos));
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             state: State::start(&level),
-            yards: yards(&level),
-            props: props.map(|&(prop, pos)| (pos, prop)).collect(),
+            building: Building::of(&level),
             documents_drawn: level.plan.documents(),
             level,
             places,
@@ -203,44 +201,40 @@ impl Scene {
     /// Returns and clears what needs to be drawn again. `seen` is the id of the scene that the caller last drew, and
     /// is set to this scene's. If it was another scene's, everything needs to be drawn.
     pub fn take_dirty(&mut self, seen: &mut u64) -> Dirty {
-        let positions = std::mem::take(&mut self.dirty);
+        let mut positions = std::mem::take(&mut self.dirty);
+        // The light on the street changes when a way in opens or shuts.
+        let beside = positions.iter().flat_map(|&pos| Direction::ALL.map(|side| pos + side));
+        positions.extend(Vec::from_iter(beside.filter(|&pos| self.level.plan.is_street(pos))));
         if std::mem::replace(seen, self.id) == self.id { Dirty::Positions(positions) } else { Dirty::Everything }
     }
 
     /// The sprite of each of [`Layer::ALL`] at `pos`, which is in the building or on the street.
     pub fn sprites(&self, pos: Pos) -> [Option<Sprite>; Layer::ALL.len()] {
-        let (plan, theme) = (&self.level.plan, self.level.theme);
+        let plan = &self.level.plan;
         let mut sprites = [None; Layer::ALL.len()];
         let mut show = |layer: Layer, sprite| sprites[layer as usize] = sprite;
-        if plan.is_inside(pos) {
-            let light = (pos.x + pos.y) % 2 == 0;
-            show(
-                Layer::Floor,
-                Some(if self.is_outdoors(pos) {
-                    Sprite::Yard { theme, light }
-                } else {
-                    Sprite::Floor { theme, light }
-                }),
-            );
-        } else {
+        if !plan.is_inside(pos) {
             show(Layer::Street, Some(self.street(pos)));
+        } else if plan.tile(pos) != Tile::Wall {
+            show(Layer::Floor, Some(self.ground(pos)));
         }
         let (taken, unless_spent) = (self.state.has_used(pos), |spent, layer| if spent { Layer::Spent } else { layer });
         let open = self.state.barrier(plan, pos).is_none();
+        let doorway = || Doorway::at(plan, pos);
         match plan.tile(pos) {
             Tile::Floor => {}
             Tile::Wall => {
-                let is_wall =
-                    |side, then: Option<_>| plan.tile(then.map_or(pos + side, |then| pos + side + then)) == Tile::Wall;
-                show(Layer::Walls, Some(Sprite::wall(theme, is_wall)));
-                show(Layer::Scenery, self.props.get(&pos).copied().map(Sprite::Prop));
+                show(Layer::Walls, Some(Sprite::Wall(self.building.wall(plan, pos))));
+                show(Layer::Scenery, self.building.prop(plan, pos));
             }
             Tile::Document => show(unless_spent(taken, Layer::Items), Some(Sprite::Document { taken })),
             Tile::Prize if taken => show(Layer::Spent, Some(Sprite::Document { taken })),
             Tile::Prize => show(Layer::Items, Some(Sprite::Prize)),
             Tile::Pick => show(unless_spent(taken, Layer::Items), Some(Sprite::Pick { taken })),
             Tile::Switch => show(Layer::Items, Some(Sprite::Switch { flipped: self.state.is_flipped() })),
-            Tile::Gate { .. } => show(unless_spent(open, Layer::Doors), Some(Sprite::Gate { open })),
+            Tile::Gate { .. } => {
+                show(unless_spent(open, Layer::Doors), Some(Sprite::Gate { open, doorway: doorway() }))
+            }
             Tile::Shutter => {
                 let shutter = if pos == self.state.at() {
                     Shutter::Closing
@@ -250,12 +244,13 @@ impl Scene {
                     Shutter::Closed
                 };
                 // Under the route even when it has closed, so that the route reads unbroken.
-                show(Layer::Spent, Some(Sprite::Shutter(shutter)));
+                show(Layer::Spent, Some(Sprite::Shutter(shutter, doorway())));
             }
             Tile::Key(letter) => show(unless_spent(taken, Layer::Items), Some(Sprite::Key { letter, taken })),
+            Tile::Door(letter) if open => show(Layer::Spent, Some(Sprite::OpenDoor(letter, doorway()))),
             Tile::Door(letter) => {
-                show(unless_spent(open, Layer::Doors), Some(Sprite::Door { letter, open }));
-                show(Layer::Items, (!open && self.state.picks() > 0).then_some(Sprite::Pickable));
+                show(Layer::Doors, Some(Sprite::Door(letter)));
+                show(Layer::Items, (self.state.picks() > 0).then_some(Sprite::Pickable));
             }
         }
         let line = |trace: &Trace, line| trace.sides(pos).map(|sides| Sprite::Line(line, sides));
@@ -266,16 +261,16 @@ impl Scene {
         sprites
     }
 
-    /// Whether to draw a yard's ground at `pos`. Some ground shows round a wall, so walls beside a yard count too.
-    fn is_outdoors(&self, pos: Pos) -> bool {
-        let near = || (-1..=1).flat_map(|y| (-1..=1).map(move |x| Pos::new(pos.x + x, pos.y + y)));
-        self.yards[pos] || self.level.plan.tile(pos) == Tile::Wall && near().any(|pos| self.yards[pos])
+    /// The floor or the yard at `pos`, without what stands on it.
+    pub fn ground(&self, pos: Pos) -> Sprite {
+        Sprite::Ground(self.building.ground(&self.level.plan, pos))
     }
 
     fn street(&self, pos: Pos) -> Sprite {
         let plan = &self.level.plan;
+        let is_lit = |way_in| self.building.is_indoors(plan, way_in) && self.state.barrier(plan, way_in).is_none();
         match plan.inward(pos) {
-            Some(way) => Sprite::Street { upright: matches!(way, Direction::Left | Direction::Right) },
+            Some(inward) => Sprite::Pavement { inward, is_lit: is_lit(pos + inward) },
             None => Sprite::StreetCorner((plan.along_street(pos, true) as u8 + 3) % 4),
         }
     }

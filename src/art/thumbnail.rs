@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::palette::{self, Rgb};
 use super::raster::blank;
-use super::{Line, Painter, Pixels, Scene, Sprite, palette};
+use super::{Ground, Line, Painter, Pixels, Scene, Shutter, Sprite, Wall};
 use crate::rules::{Level, Pos, Tile};
 
 const SMALLEST_ART: u32 = 3;
@@ -25,26 +26,41 @@ pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: 
     page.into()
 }
 
+/// Returns the one colour that stands for a sprite where tiles are too small for their art.
+pub fn block_colour(painter: &mut Painter, sprite: Sprite) -> Rgb {
+    match sprite {
+        // The ground is dimmed, since a single pixel of paper has no outline to set it off.
+        Sprite::Ground(Ground { theme, is_yard, .. }) => {
+            painter.colour(Sprite::Ground(Ground { theme, is_yard, ..Ground::default() })).dimmed()
+        }
+        Sprite::Wall(Wall { theme, .. }) => painter.colour(Sprite::Wall(Wall::solid(theme))),
+        Sprite::Document { taken: false } | Sprite::Prize => palette::PAPER,
+        Sprite::Shutter(Shutter::Open, _) => palette::SHUTTER,
+        Sprite::Pick { taken: false } => palette::TEXT,
+        Sprite::Switch { .. } | Sprite::Gate { .. } => palette::CIRCUIT,
+        Sprite::Key { letter, taken: false } | Sprite::Door(letter) => palette::of_letter(letter),
+        Sprite::Line(Line::Trail | Line::Yours, _) => palette::YOU,
+        Sprite::Line(Line::Solver, _) => palette::SOLVER,
+        _ => painter.colour(sprite),
+    }
+}
+
 fn blocks(painter: &mut Painter, Level { plan, theme, .. }: &Level, width: u32, height: u32) -> Pixels {
-    let [floor, wall] =
-        [Sprite::Floor { theme: *theme, light: true }, Sprite::Wall(*theme, u8::MAX)].map(|it| painter.colour(it));
+    let floor = block_colour(painter, Sprite::Ground(Ground { theme: *theme, ..Ground::default() }));
+    let wall = block_colour(painter, Sprite::Wall(Wall::solid(*theme)));
     let side = (width as f32 / plan.width() as f32).min(height as f32 / plan.height() as f32);
     let tile = |pixel: u32, pixels: u32, tiles: usize| {
         ((pixel as f32 + 0.5 - pixels as f32 / 2.0) / side + tiles as f32 / 2.0).floor() as i32
     };
-    let pixel = |x, y| {
+    let pixel = |(x, y)| {
         let pos = Pos::new(tile(x, width, plan.width()), tile(y, height, plan.height()));
         let [red, green, blue] = match plan.tile(pos) {
             Tile::Floor => floor,
             Tile::Wall => wall,
-            Tile::Document | Tile::Prize => palette::PAPER,
-            Tile::Shutter => palette::SHUTTER,
-            Tile::Pick => palette::TEXT,
-            Tile::Switch | Tile::Gate { .. } => palette::CIRCUIT,
-            Tile::Key(letter) | Tile::Door(letter) => palette::of_letter(letter),
+            other => block_colour(painter, Sprite::of(other)),
         }
         .bytes();
         [red, green, blue, if plan.is_inside(pos) { u8::MAX } else { 0 }]
     };
-    Pixels { width, height, rgba: (0..height).flat_map(|y| (0..width).flat_map(move |x| pixel(x, y))).collect() }
+    Pixels { width, height, rgba: (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).flat_map(pixel).collect() }
 }

@@ -3,7 +3,7 @@
 use bevy::ecs::component::{Component, Mutable, StorageType};
 
 use crate::editing::Pen;
-use crate::play::{Attempt, Beginning, LevelSource};
+use crate::play::{Attempt, Beginning, LevelSource, Tutor};
 
 macro_rules! components {
     ($($name:ty),*) => {$(
@@ -14,4 +14,4 @@ macro_rules! components {
     )*};
 }
 
-components!(Attempt, Beginning, LevelSource, Pen);
+components!(Attempt, Beginning, LevelSource, Pen, Tutor);

@@ -11,12 +11,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Cue {
     Walked(Vec<Stride>),
-    TookBack,
+    /// These moves were taken back, the latest first. With none, the thief simply appears in the new place.
+    TookBack(Vec<Stride>),
     Bumped(Direction, Blocked),
     /// The thief can no longer reach the street.
     ShutIn,
     Escaped,
     Stars(u8),
+    MadePar,
+    /// The player has pressed something, and does not want to wait for a celebration to end.
+    Skipped,
     ChapterEnd,
     /// Something in a menu has moved or changed.
     Tick,

@@ -21,7 +21,7 @@ use super::frame::{Clock, FrameDemand};
 use super::{app, profile};
 use crate::play::{Playlist, Start};
 use crate::rules::{Direction, Level};
-use crate::save::{Folder, Memory, Origin, Storage};
+use crate::save::{Folder, Lesson, Memory, Origin, Storage};
 
 pub struct Headless {
     pub(super) app: App,
@@ -46,6 +46,8 @@ impl Headless {
         app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), window)).init_asset::<Image>();
         let storage: Arc<dyn Storage> = home.map_or(Arc::new(Memory::default()), |home| Arc::new(Folder(home.into())));
         profile::open(app.world_mut(), storage, home.map(|home| home.join("levels")));
+        // The player has met every control, so that no offer gets in the way of what is being tested or measured.
+        app.world_mut().resource_mut::<profile::KnownHabits>().0.known.extend(Lesson::ALL);
         app.add_plugins(app::plugin);
         more(&mut app);
         app::open_first_screens(app.world_mut(), start);

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::frame::{Clock, Frame, FrameDemand};
 use crate::art::Contrast;
 use crate::play::ParBook;
-use crate::save::{Saves, Settings, Storage};
+use crate::save::{Habits, Saves, Settings, Storage};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,6 +26,21 @@ pub struct Store(Saves);
 pub struct Preferences {
     pub settings: Settings,
     saved: Settings,
+}
+
+/// What the game has learnt of the player.
+#[derive(Resource, Deref)]
+pub struct KnownHabits(pub(super) Habits);
+
+impl KnownHabits {
+    /// Changes the habits, and saves them if they now differ.
+    pub fn change(&mut self, store: &Store, change: impl FnOnce(&mut Habits)) {
+        let before = self.0.clone();
+        change(&mut self.0);
+        if self.0 != before {
+            store.keep_habits(&self.0);
+        }
+    }
 }
 
 /// The folder of the player's own levels. It is absent if the player has no home folder, and then there is no editor.
@@ -45,6 +60,7 @@ pub fn open(world: &mut World, storage: Arc<dyn Storage>, levels_folder: Option<
     let settings = saves.settings();
     world.insert_resource(Preferences { saved: settings.clone(), settings });
     world.insert_resource(Pars(ParBook::new(saves.clone())));
+    world.insert_resource(KnownHabits(saves.habits()));
     world.insert_resource(Store(saves));
     if let Some(folder) = levels_folder {
         world.insert_resource(LevelsFolder(folder));

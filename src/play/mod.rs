@@ -15,8 +15,10 @@ mod playlist;
 mod replay;
 mod session;
 mod travel;
+mod tutor;
 mod verdict;
 mod watch;
+mod ways_in;
 
 #[cfg(test)]
 mod attempt_tests;
@@ -40,5 +42,6 @@ pub use playlist::Playlist;
 pub use replay::Replay;
 pub use session::{Action, Event, Session};
 pub use travel::NoWay;
+pub use tutor::Tutor;
 pub use verdict::Verdict;
 pub use watch::{ALWAYS_READ_BYTES, WATCH_INTERVAL, Waker, Watch};

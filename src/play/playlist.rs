@@ -250,10 +250,9 @@ impl Playlist {
                 if *is_side_job { "side job" } else { "level" }
             );
         }
-        match (&self.entries[..], self.entries[index].file_name()) {
-            ([_], Some(name)) => name,
-            ([_], None) => "Single level".into(),
-            (all, _) => format!("Level {} of {}", index + 1, all.len()),
+        match self.entries.len() {
+            1 => String::new(),
+            count => format!("Level {} of {count}", index + 1),
         }
     }
 }

@@ -57,12 +57,13 @@ impl Replay {
         self.due.is_some()
     }
 
-    pub fn steps_a_second(&self) -> u32 {
-        STEPS_A_SECOND[self.speed]
+    /// How many times faster than usual the replay runs.
+    pub fn speed(&self) -> f32 {
+        STEPS_A_SECOND[self.speed] as f32 / STEPS_A_SECOND[USUAL_SPEED] as f32
     }
 
     fn interval(&self) -> Duration {
-        Duration::from_secs(1) / self.steps_a_second()
+        Duration::from_secs(1) / STEPS_A_SECOND[self.speed]
     }
 
     pub fn change_speed(&mut self, faster: bool) {

@@ -1,8 +1,14 @@
 //! A session is one level being played. It applies actions to the run, and keeps the par, hints and verdict current.
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
 use super::hint_request::HintRequest;
+use super::ways_in::ways_in;
 use super::{Job, NoWay, Par, Verdict, travel};
-use crate::rules::{Blocked, Change, Direction, Pos, Run, Score, State, Stride};
+use crate::design::yards;
+use crate::rules::{Blocked, Change, Direction, Grid, Pos, Run, Score, State, Stride};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -49,6 +55,8 @@ pub struct Session {
     can_redo_escape: bool,
     /// Whether the thief is shut in where they stand now.
     shut_in: Job<bool>,
+    documents_drawn: u32,
+    yards: OnceLock<Grid<bool>>,
 }
 
 impl Session {
@@ -58,8 +66,18 @@ impl Session {
     }
 
     pub(super) fn with_par(run: Run, par: Par) -> Self {
-        let shut_in = Job::is_shut_in(&run);
-        Self { run, par, best: None, hint: None, nudges: (0, false), verdict: None, can_redo_escape: false, shut_in }
+        Self {
+            shut_in: Job::is_shut_in(&run),
+            documents_drawn: run.level().plan.documents(),
+            run,
+            par,
+            best: None,
+            hint: None,
+            nudges: (0, false),
+            verdict: None,
+            can_redo_escape: false,
+            yards: OnceLock::new(),
+        }
     }
 
     /// Whether no moves lead back to the street.
@@ -142,6 +160,20 @@ impl Session {
         self.run.level().plan.is_street(self.run.state().at())
     }
 
+    /// Whether the thief stands on the street with every document that the plan shows.
+    pub fn has_brought_out_everything(&self) -> bool {
+        self.has_been_in_and_out() && self.run.state().score().documents == self.documents_drawn
+    }
+
+    /// The tiles of the street from which it is worth going in. There are none for a thief who is inside.
+    pub fn ways_in(&self) -> FxHashSet<Pos> {
+        let level = self.run.level();
+        match self.is_on_street() {
+            true => ways_in(&level.plan, self.yards.get_or_init(|| yards(level)), self.run.state()),
+            false => FxHashSet::default(),
+        }
+    }
+
     /// Whether answers are still to come from the solver.
     pub fn is_busy(&self) -> bool {
         self.par.is_searching()
@@ -179,10 +211,12 @@ impl Session {
             Action::ResumeBefore(index) => (self.run.rewind(index), "There is nothing to go back to."),
             _ if self.verdict.is_some() => (None, "You have escaped."),
             Action::Walk(direction) => return self.walk(direction, vec![direction]),
-            Action::Run(direction) => return self.walk(direction, travel::run(plan, state, direction)),
+            Action::Run(direction) => {
+                return self.walk(direction, travel::run(plan, state, direction, &self.ways_in()));
+            }
             Action::NextWayIn { .. } if !self.is_on_street() => (None, "That works on the street only."),
             Action::NextWayIn { clockwise } => {
-                let moves = travel::to_next_way_in(plan, state, clockwise);
+                let moves = travel::to_next_way_in(plan, state, clockwise, &self.ways_in());
                 (moves.and_then(|moves| self.run.walk(moves)), "There is no other way in with the keys you hold.")
             }
             Action::WalkTo(goal) if goal == state.at() => (None, "You are there."),

@@ -2,11 +2,13 @@
 //!
 //! None of these sets off a gadget that the player did not aim at.
 
+use rustc_hash::FxHashSet;
+
 use crate::rules::{Blocked, Direction, Plan, Pos, RoutesToGoal, State, Tile};
 
 /// Returns the moves of running straight on until a wall, an item, an opening to the side or the street.
-/// Only the first move may be onto a gadget.
-pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
+/// Only the first move may be onto a gadget. Along the street, it stops at each of `ways_in`.
+pub fn run(plan: &Plan, state: &State, direction: Direction, ways_in: &FxHashSet<Pos>) -> Vec<Direction> {
     let is_open = |pos| state.can_enter(plan, pos);
     let (mut moves, mut at) = (Vec::new(), state.at());
     if !state.can_cross_freely(plan, at + direction) {
@@ -20,7 +22,7 @@ pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
         // In an open room the sides are always free, so only a gap that begins at this tile stops the thief.
         let gap_begins = |side| is_open(at + side) && (plan.is_street(from) || !is_open(from + side));
         let stops = if plan.is_street(at) {
-            plan.is_inside(from) || is_at_way_in(plan, state, at)
+            plan.is_inside(from) || ways_in.contains(&at)
         } else {
             on_item || gap_begins(direction.clockwise()) || gap_begins(direction.clockwise().opposite())
         };
@@ -31,12 +33,8 @@ pub fn run(plan: &Plan, state: &State, direction: Direction) -> Vec<Direction> {
     moves
 }
 
-fn is_at_way_in(plan: &Plan, state: &State, street: Pos) -> bool {
-    plan.inward(street).is_some_and(|way| state.can_enter(plan, street + way))
-}
-
 /// Returns the moves along the street to the next way into the building, or `None` if there is no other.
-pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec<Direction>> {
+pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool, ways_in: &FxHashSet<Pos>) -> Option<Vec<Direction>> {
     let (mut moves, mut at) = (Vec::new(), state.at());
     loop {
         let direction = plan.along_street(at, clockwise);
@@ -45,7 +43,7 @@ pub fn to_next_way_in(plan: &Plan, state: &State, clockwise: bool) -> Option<Vec
         if at == state.at() {
             return None;
         }
-        if is_at_way_in(plan, state, at) {
+        if ways_in.contains(&at) {
             return Some(moves);
         }
     }

@@ -16,6 +16,10 @@ impl Theme {
     pub const NAMES: &[&str] =
         &["blueprint", "village", "brick", "velvet", "works", "gallery", "stone", "office", "vault"];
 
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::NAMES.len() as u8).map(Self)
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         index(Self::NAMES, name).map(Self)
     }

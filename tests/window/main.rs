@@ -13,8 +13,8 @@ use serde_json::json;
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sample.txt");
 
 // The tests recognise what is on screen by counting pixels in these colours of the art.
-const WALL: u32 = 0x8fa0d8;
-const PAPER: u32 = 0xfff4d9;
+const PAVEMENT: u32 = 0x38426e;
+const PAPER: u32 = 0xfffbea;
 const KEY_B: u32 = 0x4cc9f0;
 const STAR: u32 = 0xffd166;
 const ERROR_FRAME: u32 = 0xff7b7b;
@@ -26,7 +26,7 @@ fn the_sample_played_by_quick_presses_takes_three_of_three_with_none_lost() {
     let routes = desktop.latchkey().args(["route", SAMPLE, "--json"]).output().unwrap().stdout;
     let par: serde_json::Value = serde_json::Deserializer::from_slice(&routes).into_iter().next().unwrap().unwrap();
     desktop.launch(&["play", SAMPLE, "--json"]);
-    desktop.wait_until("walls and documents", |it| it.pixels(WALL) > 50_000 && it.pixels(PAPER) > 1_000);
+    desktop.wait_until("the street and documents", |it| it.pixels(PAVEMENT) > 50_000 && it.pixels(PAPER) > 1_000);
     desktop.walk(par["moves"].as_str().unwrap());
     desktop.press("Return");
     let escape = desktop.escape();
@@ -44,7 +44,7 @@ fn a_file_edited_under_the_running_game_shows_at_once_broken_or_mended() {
     fs::write(&path, level("..$*")).unwrap();
     desktop.launch(&["play", "draft.ron", "--json"]);
     desktop.walk("DDRR");
-    desktop.wait_until("the level", |it| it.pixels(WALL) > 10_000);
+    desktop.wait_until("the level", |it| it.pixels(PAVEMENT) > 10_000);
     assert_eq!(desktop.pixels(KEY_B), 0);
 
     fs::write(&path, level("..$#")).unwrap();
@@ -93,7 +93,7 @@ fn a_click_walks_to_its_tile() {
     let mut desktop = Desktop::new();
     fs::write(desktop.path("cell.ron"), r#"(map: ["***", "*$.", "***"])"#).unwrap();
     desktop.launch(&["play", "cell.ron", "--json"]);
-    desktop.wait_until("the level", |it| it.pixels(WALL) > 10_000);
+    desktop.wait_until("the level", |it| it.pixels(PAVEMENT) > 10_000);
     desktop.xdotool("mousemove 640 360 click 1 mousemove 832 360 click 1 key Return");
     assert_eq!(desktop.escape()["moves"], "RRRRDDLLRR");
 }

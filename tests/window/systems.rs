@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Desktop, PAPER, WALL};
+use super::{Desktop, PAPER, PAVEMENT};
 
-const NIGHT: u32 = 0x0b1020;
+const PANEL: u32 = 0x161c34;
 /// A count of black pixels that is larger than the mouse pointer's, so that the pointer is not taken for a border.
 const POINTER: usize = 500;
 
@@ -47,7 +47,7 @@ fn a_level_is_played_under_wayland() {
     let mut game = desktop.latchkey();
     desktop
         .start_game(game.args(["play", "hall.ron", "--json"]).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland"));
-    desktop.wait_until("the level", |it| it.pixels(WALL) > 10_000);
+    desktop.wait_until("the level", |it| it.pixels(PAVEMENT) > 10_000);
     // Keys go to the window under the pointer. Weston is not given the X server's focus, or it may lose its own.
     desktop.wait_until("a move", |it| {
         it.press("Right");
@@ -75,7 +75,7 @@ fn under_a_window_manager_the_first_window_fits_and_full_screen_comes_and_goes()
     let fits = |desktop: &mut Desktop| (600..680).contains(&height(desktop));
     desktop.wait_until("a window that fits", fits);
     desktop.press("Up Up Return Down Return");
-    desktop.wait_until("full screen", |it| height(it) == 720 && it.pixels(0) < POINTER && it.pixels(NIGHT) > 500_000);
+    desktop.wait_until("full screen", |it| height(it) == 720 && it.pixels(0) < POINTER && it.pixels(PANEL) > 200_000);
     desktop.press("Return");
     desktop.wait_until("a window again", fits);
 }

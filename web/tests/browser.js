@@ -12,7 +12,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/s
 const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 const PATIENCE_MS = 60_000;
 
-export const COLOURS = { wall: "#8fa0d8", gold: "#ffd166", loss: "#ff7b7b", notice: "#273459" };
+export const COLOURS = { pavement: "#38426e", rim: "#6f87cf", gold: "#ffd166", loss: "#ff7b7b", notice: "#273459" };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
 /** `host.answer` may be replaced, to spoil or change what is sent. */

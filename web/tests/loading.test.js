@@ -21,7 +21,7 @@ for (const [fault, file, spoil, words] of FAULTS) {
     await picture(page, fault.replaceAll(" ", "-"));
     host.answer = whole;
     await page.click("button");
-    await see(page, "another-try", COLOURS.wall, 20_000);
+    await see(page, "another-try", COLOURS.pavement, 20_000);
   });
 }
 
@@ -56,7 +56,7 @@ test("it can be installed, takes an update whole or not at all, and works offlin
   await reloadWith(update);
   await until("the update is all that is kept", () => keeps(next));
   await reloadWith(offline);
-  await see(page, "offline", COLOURS.wall, 20_000);
+  await see(page, "offline", COLOURS.pavement, 20_000);
   assert.equal(await build(), next);
 });
 
@@ -68,7 +68,7 @@ test("it is kept from one download, and a network's login page replaces neither 
 
   host.answer = (_name, _body, response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Log in</h1>");
   await page.reload();
-  await see(page, "behind-a-login", COLOURS.wall, 20_000);
+  await see(page, "behind-a-login", COLOURS.pavement, 20_000);
   const fetchFont = () => fetch(`${document.body.dataset.files}Inter-Medium.otf`).then((it) => it.ok, () => false);
   assert.equal(await page.evaluate(fetchFont), false);
   host.answer = (_name, body, response) => response.end(body);
@@ -80,7 +80,7 @@ test("a game that cannot be kept for offline play says so, and is kept once the 
   const whole = host.answer;
   host.answer = (name, body, response) => (name === "service-worker.js" ? response.destroy() : response.end(body));
   const page = await open(context, host.url);
-  await see(page, "not-kept", COLOURS.notice, 10_000, { x: 500, y: 590, height: 50 });
+  await see(page, "not-kept", COLOURS.notice, 10_000, { x: 300, y: 6, height: 44 });
   host.answer = whole;
   await page.evaluate(() => dispatchEvent(new Event("online")));
   await page.waitForFunction(() => navigator.serviceWorker.controller);

@@ -39,7 +39,7 @@ async function pinch(page, gaps) {
 
 test("pinching from the smallest zoom to the largest and back, ten times, leaves memory where it was", async (context) => {
   const page = await open(context, `${(await serve(context)).url}#endless/hard/7`, { ...PHONE, ratio: 2, prepare: countMemory });
-  await see(page, "pinch-before", COLOURS.wall, 3_000);
+  await see(page, "pinch-before", COLOURS.pavement, 3_000);
   const gaps = Array.from({ length: 12 }, (_, step) => 10 * 1.29 ** step);
   const measure = () => sleep(500).then(() => page.evaluate(() => window.memory()));
   const figures = [await measure()];
@@ -49,7 +49,7 @@ test("pinching from the smallest zoom to the largest and back, ten times, leaves
     await pinch(page, gaps.toReversed());
     figures.push(await measure());
   }
-  await see(page, "pinch-after", COLOURS.wall, 3_000);
+  await see(page, "pinch-after", COLOURS.pavement, 3_000);
   const [before, first, last] = [figures[0], figures[1], figures[10]];
   context.diagnostic(`MiB before, after one and after ten: ${JSON.stringify([before, first, last])}`);
   // The game keeps up to 16 MiB of sheets that are out of use. Its own memory can only grow, so the first round sets the mark.

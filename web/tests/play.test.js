@@ -14,7 +14,7 @@ const FIRST_CARD = { x: 340, y: 270, width: 110, height: 60 };
 const CORNER = { x: 1180, height: 20 };
 
 async function finishFirstLevel(page) {
-  await see(page, "title", COLOURS.wall, 20_000);
+  await see(page, "title", COLOURS.pavement, 20_000);
   await press(page, "Enter", ...arrows(FIRST_LEVEL_AT_PAR), "Enter");
 }
 
@@ -46,7 +46,7 @@ test("a finished level keeps its stars over a reload, and a backup takes them to
 test("a seed opens from its address, keeps the game's keys, fits the window, and Back closes one screen", async (context) => {
   const { url } = await serve(context);
   const page = await open(context, `${url}#endless/hard/7.`);
-  await see(page, "endless", COLOURS.wall, 20_000);
+  await see(page, "endless", COLOURS.pavement, 20_000);
   await page.evaluate(() => addEventListener("keydown", (event) => (window.kept ??= []).push(event.defaultPrevented)));
   await press(page, "Tab", "Space", "ArrowDown", "F9", "Meta+z", "Control+y", "Control+j");
   // Of a chord, the modifier comes first.

@@ -41,16 +41,15 @@ for (const [browser, ratio, phone] of DEVICES) {
     const link = await design(context, url, browser);
     assert.ok(link.startsWith(`${url}#level/1`) && link.length < 300, link);
     const page = await open(context, link, { browser, ratio, ...phone });
-    await see(page, `${name}-opened`, COLOURS.wall, 3_000);
+    await see(page, `${name}-opened`, COLOURS.pavement, 3_000);
     assert.equal(await page.evaluate(() => document.querySelector("canvas").width), ratio * phone.width);
     await saved(page, "levels/received/new-level.ron", /"\.a\.A\$"/);
 
     await swipe(page, 0, 1);
     await saved(page, "runs/", /moves: "D"/);
-    // The plan is five tiles wide, and its walls begin at its corner.
-    const corner = await find(page, COLOURS.wall);
-    const tile = ((await find(page, COLOURS.wall, { y: corner.y + 6, height: 1 })).count + 2) / 5;
-    const left = (await find(page, COLOURS.wall, { y: corner.y + 6, height: 1 })).x;
+    // The plan is five tiles wide, and the rim of its top wall begins at its corner.
+    const corner = await find(page, COLOURS.rim);
+    const [left, tile] = [corner.x, (await find(page, COLOURS.rim, { y: corner.y, height: 1 })).count / 5];
     for (const [column, moves] of [[1, "DDRR"], [4, "DDRRRRR"]]) {
       await page.touchscreen.tap(left + (column + 0.5) * tile, corner.y + 1.5 * tile);
       await saved(page, "runs/", new RegExp(`moves: "${moves}"`));

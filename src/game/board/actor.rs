@@ -1,25 +1,23 @@
-//! Draws and animates the actor: the thief, or the editor's cursor. It catches up with the rules and never delays them.
+//! Draws the actor, which is the thief or the editor's cursor.
 
 use std::f32::consts::PI;
-use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::motion::Motion;
-use super::{ACTOR_Z, BoardScene, Fit, centre, world};
+use super::van::{self, Getaway};
+use super::{ACTOR_Z, BoardScene, Fit, figure, visible_if, world};
 use crate::art::palette::{self, Rgb};
-use crate::art::{self, Scene};
-use crate::game::cue::Cue;
-use crate::game::frame::{Clock, FrameDemand};
-use crate::game::profile::Preferences;
-use crate::game::screen::{InView, Shown};
+use crate::art::{self, Pose, Scene, Thief};
+use crate::game::frame::Clock;
+use crate::game::screen::Shown;
 use crate::game::textures::Textures;
 use crate::rules::{Direction, Pos};
 
-/// How long a walk of one tile takes. The time grows with the square root of the length, up to [`LONGEST_SECONDS`].
-const STRIDE_SECONDS: f32 = 0.09;
-const LONGEST_SECONDS: f32 = 0.4;
-const BUMP_SECONDS: f32 = 0.14;
+/// The thief is this many times as large as a tile, and is lifted so that the feet stay inside the tile.
+const THIEF_SIZE: f32 = 1.16;
+/// On a plan of tiny tiles the actor is drawn with a side of this many pixels, or it could not be found.
+const SMALLEST_SIDE: u32 = 16;
 
 /// The figure that is drawn on a board.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +28,8 @@ pub enum Actor {
         cap: Rgb,
     },
     Cursor(Pos),
+    /// The thief has left in the van.
+    Gone,
 }
 
 impl Default for Actor {
@@ -49,9 +49,9 @@ impl Actor {
         }
     }
 
-    fn at(self, scene: &Scene) -> Pos {
+    pub(super) fn at(self, scene: &Scene) -> Pos {
         match self {
-            Self::Thief { .. } => scene.state().at(),
+            Self::Thief { .. } | Self::Gone => scene.state().at(),
             Self::Cursor(at) => at,
         }
     }
@@ -61,93 +61,70 @@ impl Actor {
 pub enum Part {
     Body,
     Glow,
+    /// The sign over the thief's head while moves are being taken back.
+    Rewind,
 }
 
-pub fn parts() -> impl Bundle {
-    let sprite = |alpha| Sprite { color: Color::WHITE.with_alpha(alpha), custom_size: Some(Vec2::ONE), ..default() };
-    // The glow is dimmed here and not in its picture, where so few shades would show as bands.
-    children![(Part::Body, sprite(1.0)), (Part::Glow, sprite(0.2))]
+pub fn spawn(board: &mut ChildSpawnerCommands) {
+    for part in [Part::Body, Part::Glow, Part::Rewind] {
+        board.spawn((part, figure()));
+    }
 }
 
-pub fn travel(
-    mut board: Query<(&Actor, &BoardScene, &mut Motion), With<InView>>,
-    mut cues: MessageReader<Cue>,
-    preferences: Res<Preferences>,
-    clock: Res<Clock>,
-    mut demand: ResMut<FrameDemand>,
-) {
-    let Ok((actor, scene, mut motion)) = board.single_mut() else { return cues.clear() };
-    let (now, is_still) = (clock.now, preferences.settings.reduced_motion);
-    let elapsed = now.saturating_sub(std::mem::replace(&mut motion.last_frame, now)).as_secs_f32();
-    // The time before a first stride does not count, since the actor stood still and the window may have slept.
-    let seconds = if motion.ahead.is_empty() { elapsed.min(1.0 / 60.0) } else { elapsed };
-    for cue in cues.read() {
-        match cue {
-            Cue::Walked(strides) => {
-                motion.ahead.extend(strides.iter().map(|stride| centre(stride.to())));
-                let tiles = motion.ahead.len() as f32;
-                motion.tiles_a_second = tiles / (STRIDE_SECONDS * tiles.sqrt()).min(LONGEST_SECONDS);
-            }
-            Cue::TookBack => motion.ahead.clear(),
-            Cue::Bumped(direction, _) if !is_still => {
-                motion.bump = Some((centre(Pos::default() + *direction) - 0.5, now))
-            }
-            _ => {}
-        }
+/// The bag starts to fill with the first document, and is full only with the last.
+fn bag(scene: &Scene) -> u8 {
+    match scene.state().score().documents {
+        0 => 0,
+        taken => 1 + (u32::from(Thief::FULL_BAG - 1) * taken / scene.documents_drawn()) as u8,
     }
-    let truth = centre(actor.at(scene));
-    let is_joined = motion.ahead.front().is_some_and(|next| next.distance(motion.at) <= 1.01);
-    if is_still || !is_joined || motion.ahead.back() != Some(&truth) {
-        motion.ahead.clear();
-        motion.at = truth;
-    }
-    let mut reach = seconds * motion.tiles_a_second;
-    while let Some(&next) = motion.ahead.front().filter(|_| reach > 0.0) {
-        let distance = motion.at.distance(next);
-        motion.at = motion.at.move_towards(next, reach);
-        if reach >= distance {
-            motion.ahead.pop_front();
-        }
-        reach -= distance;
-    }
-    motion.bump.take_if(|(_, start)| (now - *start).as_secs_f32() > BUMP_SECONDS);
-    demand.move_while(!motion.ahead.is_empty() || motion.bump.is_some());
 }
 
 pub fn show(
-    board: Shown<(Entity, &Actor, &Motion, &Fit)>,
+    board: Shown<(Entity, &Actor, &BoardScene, &Motion, &Getaway, &Fit)>,
     mut parts: Query<(&Part, &ChildOf, &mut Sprite, &mut Transform, &mut Visibility)>,
     clock: Res<Clock>,
     mut textures: Textures,
 ) {
-    let (board, &actor, motion, fit) = *board;
-    let lunge = |(towards, start): (Vec2, Duration)| {
-        towards * 0.18 * (PI * (clock.now - start).as_secs_f32() / BUMP_SECONDS).sin()
-    };
-    let hop = Vec2::NEG_Y * 0.07 * (PI * (motion.at.x + motion.at.y)).sin().abs();
-    let at = motion.at + motion.bump.map_or(Vec2::ZERO, lunge);
-    // On a plan of tiny tiles the actor is drawn larger, or it could not be found.
-    let side = fit.texture_side().max(14 + fit.texture_side() % 2);
-    for (part, _, mut sprite, mut transform, mut visibility) in parts.iter_mut().filter(|part| part.1.parent() == board)
-    {
+    let (board, &actor, scene, motion, getaway, fit) = *board;
+    let (side, leap) = (fit.texture_side().max(SMALLEST_SIDE), getaway.leap(clock.now));
+    let to_van = van::way_from(scene.state().at());
+    let at = motion.at + motion.sway() + leap.map_or(Vec2::ZERO, |leap| van::offset(to_van) * leap);
+    for (part, _, mut sprite, mut transform, mut visibility) in parts.iter_mut().filter(|it| it.1.parent() == board) {
         let look = match (part, actor) {
-            _ if fit.tile == 0.0 => None,
-            (Part::Body, Actor::Cursor(_)) => Some((art::Sprite::Cursor, side, at, ACTOR_Z)),
+            _ if fit.tile == 0.0 || leap == Some(1.0) => None,
+            (Part::Body, Actor::Cursor(_)) => {
+                Some((textures.sprite(art::Sprite::Cursor, side), fit.crisply(at, side, ACTOR_Z), 1.0))
+            }
             (Part::Body, Actor::Thief { facing, cap }) => {
-                Some((art::Sprite::Thief { facing, cap }, side, at + hop, ACTOR_Z))
+                let (facing, pose) = match motion.pose() {
+                    _ if leap.is_some() => (to_van, Pose::Sneaking { left_foot: true }),
+                    pose @ Pose::Glancing { .. } => (Direction::Down, pose),
+                    pose => (facing, pose),
+                };
+                let (side, leap) = ((side as f32 * THIEF_SIZE) as u32, leap.unwrap_or(0.0));
+                let lift = (THIEF_SIZE - 1.0) / 2.0 + 0.3 * (PI * leap).sin();
+                let mut place = fit.crisply(at - Vec2::Y * lift, side, ACTOR_Z);
+                place.scale *= 1.0 - 0.4 * leap * leap;
+                let thief = Thief { facing, pose, bag: bag(scene), cap };
+                Some((textures.sprite(art::Sprite::Thief(thief), side), place, 1.0))
             }
             (Part::Glow, Actor::Thief { cap, .. }) => {
-                let light = if cap == palette::SOLVER { cap } else { palette::YOU };
+                let light = if cap == palette::SOLVER { cap } else { palette::LAMPLIGHT };
                 // The glow lies above the floor and below the walls, as lamplight would fall.
-                Some((art::Sprite::Glow(light), 3 * side, at, art::Layer::Floor as u8 as f32 + 0.5))
+                let place = Transform::from_translation(world(at, art::Layer::Floor as u8 as f32 + 0.5));
+                let place = place.with_scale(Vec3::splat(2.4 * side as f32 / fit.tile));
+                // The glow is dimmed here and not in its picture, where so few shades would show as bands.
+                Some((textures.soft(art::Sprite::Glow(light)), place, 0.25))
             }
-            (Part::Glow, Actor::Cursor(_)) => None,
+            (Part::Rewind, Actor::Thief { .. }) if motion.is_rewinding() => {
+                let side = (side * 3 / 5).max(SMALLEST_SIDE);
+                Some((textures.sprite(art::Sprite::Rewind, side), fit.crisply(at - Vec2::Y * 0.85, side, ACTOR_Z), 1.0))
+            }
+            _ => None,
         };
-        visibility.set_if_neq(if look.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-        if let Some((picture, side, at, z)) = look {
-            sprite.image = textures.sprite(picture, side);
-            *transform =
-                Transform::from_translation(world(fit.snapped(at), z)).with_scale(Vec3::splat(side as f32 / fit.tile));
+        visibility.set_if_neq(visible_if(look.is_some()));
+        if let Some((image, place, alpha)) = look {
+            (sprite.image, sprite.color, *transform) = (image, Color::WHITE.with_alpha(alpha), place);
         }
     }
 }

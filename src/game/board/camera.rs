@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardArea, CURTAINS_Z, Fit, world};
+use super::{BoardArea, CURTAINS_Z, Fit, visible_if, world};
 use crate::art::palette;
 use crate::game::screen::InView;
 use crate::game::ui::{WindowMetrics, colour};
@@ -32,11 +32,7 @@ pub fn aim(
 ) {
     let fit = fit.single().ok().filter(|fit| fit.tile > 0.0);
     for (_, _, mut visibility) in &mut curtains {
-        visibility.set_if_neq(if fit.is_some_and(|fit| !fit.is_whole) {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(visible_if(fit.is_some_and(|fit| !fit.is_whole)));
     }
     let Some(fit) = fit else { return };
     let (mut transform, mut projection) = camera.into_inner();

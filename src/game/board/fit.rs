@@ -3,13 +3,10 @@
 use bevy::prelude::*;
 
 use super::motion::Motion;
-use super::{BoardScene, centre};
-use crate::game::input::{
-    BoardPointer, BoardSlot, Command, Commanded, Fingers, KeyScope, Keymap, Pinched, Place, Wheel,
-};
+use super::{BoardScene, centre, world};
+use crate::game::input::{BoardPointer, BoardSlot, Command, Commanded, Fingers, KeyScope, Pinched, Wheel};
 use crate::game::screen::{InView, Shown, Top};
 use crate::game::ui::WindowMetrics;
-use crate::game::ui::key_hints::KeyHint;
 use crate::rules::Pos;
 
 // The next four constants are tile sizes in logical pixels.
@@ -66,7 +63,7 @@ pub struct Fit {
     texture_side: u32,
     origin: Vec2,
     /// Whether the plan is too large to be both whole and readable.
-    is_large: bool,
+    pub is_large: bool,
     pub(super) is_whole: bool,
     /// The tile size that the player has zoomed to.
     zoomed: Option<f32>,
@@ -104,9 +101,16 @@ impl Fit {
         self.texture_side
     }
 
-    /// Returns the nearest point, in tiles, that is a whole number of pixels from the middle of a tile.
-    pub fn snapped(&self, point: Vec2) -> Vec2 {
-        ((point - 0.5) * self.tile).round() / self.tile + 0.5
+    /// Returns the place in the window of a point that is given in tiles.
+    pub(super) fn in_pixels(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.tile
+    }
+
+    /// Places a square picture of `side` pixels as near to `middle` as it can be while it lies on whole pixels.
+    pub(super) fn crisply(&self, middle: Vec2, side: u32, z: f32) -> Transform {
+        let half = side as f32 / 2.0;
+        let middle = self.in_tiles((self.in_pixels(middle) - half).round() + half);
+        Transform::from_translation(world(middle, z)).with_scale(Vec3::splat(side as f32 / self.tile))
     }
 }
 
@@ -167,7 +171,7 @@ pub fn fit(
             Zoom::Pinch(Pinched { from, to, factor }) => {
                 let (size, origin) = ((now * factor).clamp(whole, largest), fit.panned.map_or(fit.origin, |it| it.0));
                 fit.panned = Some((*to - (*from - origin) * in_whole_pixels(size) / in_whole_pixels(now), focus));
-                Some(size)
+                if *factor == 1.0 { fit.zoomed } else { Some(size) }
             }
             Zoom::In => Some(round_tile_size(now * ZOOM_STEP).max(now.floor() + 1.0)),
             Zoom::Out => Some(round_tile_size(now / ZOOM_STEP)),
@@ -232,15 +236,4 @@ fn point_at_tile(pointer: On<BoardPointer<Vec2>>, fit: Shown<&Fit>, mut commands
         BoardPointer::Up => BoardPointer::Up,
         BoardPointer::Over(at) => BoardPointer::Over(at.map(tile)),
     });
-}
-
-/// Returns the key hints for zooming, or none if the whole plan fits at a readable size.
-pub fn zoom_hints(fit: &Fit, keymap: &Keymap, place: Place) -> Vec<KeyHint> {
-    let hints = || {
-        let keys = [Command::ZoomIn, Command::ZoomOut].map(|command| keymap.label(command, place)).join(" ");
-        let whole =
-            KeyHint::changing(keymap, Command::WholePlan, place, &["whole plan", "close up"], fit.is_whole.into());
-        vec![whole.for_keys(), KeyHint::new(keys, "zoom")]
-    };
-    fit.is_large.then(hints).unwrap_or_default()
 }

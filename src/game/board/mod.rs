@@ -1,4 +1,4 @@
-//! A board is an entity that shows a level. Its children are the tilemap layers, the thief and small effects.
+//! A board is an entity that shows a level. Its children are the tilemap layers, the thief, the town around and small effects.
 //!
 //! One unit of the world is one tile, with the plan's top-left corner at the origin.
 
@@ -9,7 +9,9 @@ mod fit;
 mod labels;
 mod motion;
 mod overview;
+mod surroundings;
 mod tiles;
+mod van;
 
 use std::sync::Arc;
 
@@ -18,10 +20,15 @@ use bevy::prelude::*;
 pub use self::actor::Actor;
 #[cfg(test)]
 pub use self::actor::Part;
-pub use self::fit::{BoardArea, Fit, Framing, Placement, zoom_hints};
+#[cfg(test)]
+pub use self::effects::Effect;
+pub use self::fit::{BoardArea, Fit, Framing, Placement};
 pub use self::labels::pickups;
 #[cfg(test)]
 pub use self::tiles::TileLayer;
+#[cfg(test)]
+pub use self::van::Van;
+pub use self::van::{GETAWAY, Getaway};
 use super::frame::Frame;
 use super::level::LevelArrived;
 use super::screen::{BoardOf, InView};
@@ -32,17 +39,28 @@ use crate::rules::{Level, Pos};
 /// These z coordinates are all above the tilemap's layers.
 const EFFECTS_Z: f32 = 20.0;
 const ACTOR_Z: f32 = 21.0;
+const VAN_Z: f32 = 22.0;
 const CURTAINS_Z: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
-    let place = (actor::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
-    let draw = (tiles::lay, tiles::paint, overview::paint, actor::show, effects::start, effects::play).chain();
-    app.add_systems(Update, (place, draw).chain().in_set(Frame::Board));
+    let place = (motion::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
+    let draw = (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor::show).chain();
+    app.add_systems(Update, (place, draw, effects::start, effects::play).chain().in_set(Frame::Board));
 }
 
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden, Actor, Framing, Fit, motion::Motion, tiles::Layers, overview::Overview)]
+#[require(
+    Transform,
+    Visibility::Hidden,
+    Actor,
+    Getaway,
+    Framing,
+    Fit,
+    motion::Motion,
+    tiles::Layers,
+    overview::Overview
+)]
 pub struct Board;
 
 /// What the tilemaps show. It mirrors a run or a draft and never affects them. A board has none until it has a level.
@@ -58,8 +76,14 @@ pub struct BoardBuilt {
 
 /// Spawns a board for a screen, with the components in `rest`, and starts loading its level.
 pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource, rest: impl Bundle) {
+    let mut board = commands.spawn((Board, BoardOf(screen), rest));
+    board.with_children(|board| {
+        actor::spawn(board);
+        van::spawn(board);
+        surroundings::spawn(board);
+    });
     // The source is inserted last, because that loads the level, whose observers may need the other components.
-    commands.spawn((Board, BoardOf(screen), rest, actor::parts())).insert(source);
+    board.insert(source);
 }
 
 fn build(arrived: On<LevelArrived>, mut commands: Commands) {
@@ -70,7 +94,7 @@ fn build(arrived: On<LevelArrived>, mut commands: Commands) {
 
 fn show_or_hide(boards: Query<(&Fit, Has<InView>, &mut Visibility)>) {
     for (fit, is_in_view, mut visibility) in boards {
-        visibility.set_if_neq(if is_in_view && fit.tile > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(visible_if(is_in_view && fit.tile > 0.0));
     }
 }
 
@@ -82,4 +106,13 @@ fn centre(pos: Pos) -> Vec2 {
 /// Converts a point on the plan, where y points down, to the world, where y points up.
 fn world(point: Vec2, z: f32) -> Vec3 {
     Vec3::new(point.x, -point.y, z)
+}
+
+/// Makes a sprite that is one unit square and is hidden until it is placed.
+fn figure() -> impl Bundle {
+    (Sprite { custom_size: Some(Vec2::ONE), ..default() }, Visibility::Hidden)
+}
+
+fn visible_if(is_visible: bool) -> Visibility {
+    if is_visible { Visibility::Inherited } else { Visibility::Hidden }
 }

@@ -21,7 +21,9 @@ struct CommandList;
 
 /// Returns the editor's commands sorted by name, so that each can be found by its first word.
 fn all() -> Vec<(&'static str, Command)> {
-    let own = BINDINGS.iter().filter(|it| it.is_for_editor()).map(|it| (it.label, it.command));
+    use Command::{CopyLink, Redo, Undo, WholePlan, ZoomIn, ZoomOut};
+    let is_shared = |command| matches!(command, Undo | Redo | CopyLink | ZoomIn | ZoomOut | WholePlan);
+    let own = BINDINGS.iter().filter(|it| it.is_for_editor() || is_shared(it.command)).map(|it| (it.label, it.command));
     let mut all: Vec<_> = own.filter(|&(_, command)| command != Command::Commands).collect();
     all.sort_by_key(|&(name, _)| name);
     all

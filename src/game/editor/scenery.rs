@@ -4,7 +4,7 @@ use accesskit::Role;
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::art::Sprite;
+use crate::art::{Mount, Sprite};
 use crate::editing::Pen;
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded};
@@ -111,7 +111,7 @@ fn view(mut screen: Shown<(&Picker, &mut View)>, focus: Res<Focus>) {
     let (choices, name) = (choices(), |prop: Option<Prop>| prop.map_or("no prop", Prop::name));
     let cell = |index: usize| {
         let Some(&prop) = choices.get(index) else { return spacer() };
-        let picture = prop.map_or(text("×", 22.0, Tone::Muted), |prop| icon(Sprite::Prop(prop), 40.0));
+        let picture = prop.map_or(text("×", 22.0, Tone::Muted), |prop| icon(Sprite::Prop(prop, Mount::Alone), 40.0));
         let cell =
             framed(row([picture]).centred().height(48.0).grow(), index == focus.0).on_click(PropChoice::Place(index));
         cell.on_hover(PropChoice::Focus(index)).named(Role::Button, name(prop)).focused(index == focus.0)

@@ -11,11 +11,12 @@ use crate::game::cue::Cue;
 use crate::game::frame::Clock;
 use crate::game::input::{Keymap, stop_repeating};
 use crate::game::level::LevelMaking;
+use crate::game::profile::{KnownHabits, Store};
 use crate::game::screen::{Shown, Top};
 use crate::game::signal::Call;
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::menu::MenuItem;
-use crate::play::{Action, Attempt, Event, LevelSource, OnEscape};
+use crate::play::{Action, Attempt, Event, LevelSource, OnEscape, Tutor};
 use crate::rules::{Change, Direction, Run};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,17 +30,19 @@ pub struct EscapeListener(pub OnEscape);
 fn act(
     act: On<Act>,
     pointer: Option<Top<&mut Pointer>>,
-    board: Shown<(Entity, &mut Attempt, &LevelSource, &mut Remark, &mut BoardScene, &mut Actor)>,
+    board: Shown<(Entity, &mut Attempt, &LevelSource, &mut Remark, &mut BoardScene, &mut Actor, &mut Tutor)>,
     (keymap, clock, listener): (Res<Keymap>, Res<Clock>, Option<Res<EscapeListener>>),
+    (store, mut habits): (Res<Store>, ResMut<KnownHabits>),
     mut maker: ResMut<LevelMaking>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
-    let (Act(action), (board, mut attempt, source, mut remark, mut scene, mut actor)) =
+    let (Act(action), (board, mut attempt, source, mut remark, mut scene, mut actor, mut tutor)) =
         (act.clone(), board.into_inner());
     let had_escaped = attempt.verdict().is_some();
     let event = attempt.act(action, clock.now);
 
+    habits.change(&store, |habits| tutor.follow(action, &event, &attempt, &mut habits.known));
     remark.comment_on(action, &event, &scene, &keymap);
     if let Some(mut pointer) = pointer {
         pointer.put_away();
@@ -51,14 +54,16 @@ fn act(
     match event {
         Event::Changed(_) | Event::EscapeUndone if had_escaped => {
             commands.call_with(show_run, board);
-            cues.write(Cue::TookBack);
+            cues.write(Cue::TookBack(Vec::new()));
         }
         Event::Changed(change) => {
             scene.follow(&change);
             actor.face(facing(attempt.run(), action));
             cues.write(match change {
                 Change::Walked(strides) if action != Action::Undo => Cue::Walked(strides),
-                Change::Walked(_) | Change::TookBack(_) => Cue::TookBack,
+                // Undoing a restart brings a whole run back at once.
+                Change::Walked(_) => Cue::TookBack(Vec::new()),
+                Change::TookBack(strides) => Cue::TookBack(strides),
             });
         }
         Event::Bumped(direction, obstacle) => {

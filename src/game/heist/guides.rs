@@ -1,10 +1,10 @@
-//! Guides drawn on the board: the route to the tile that is pointed at, the current hint, and the record's trail.
+//! Guides drawn on the board: the route to the tile that is pointed at, the hint, the van and the record's trail.
 
 use bevy::prelude::*;
 
 use super::remarks::Remark;
 use crate::art::{Mark, Scene};
-use crate::game::board::{BoardScene, Framing};
+use crate::game::board::{BoardScene, Framing, Getaway};
 use crate::game::frame::Frame;
 use crate::game::input::{BoardPointer, Command, Commanded};
 use crate::game::screen::{Shown, Top};
@@ -80,12 +80,16 @@ impl ShowsBest {
     }
 }
 
-fn follow_mouse(mouse: On<BoardPointer<Pos>>, mut pointer: Top<&mut Pointer>) {
+fn follow_mouse(mouse: On<BoardPointer<Pos>>, mut pointer: Top<&mut Pointer>, mut remark: Shown<&mut Remark>) {
     if let BoardPointer::Over(at) = *mouse
         && !pointer.is_cursor
         && pointer.at != at
     {
         pointer.put(at, false);
+        // A refusal is about the tile that was clicked, and would mislead under the route to another.
+        if at.is_some() {
+            remark.withdraw_refusal();
+        }
     }
 }
 
@@ -107,8 +111,8 @@ fn toggle_best(
     }
 }
 
-fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut BoardScene, &mut Framing)>) {
-    let (attempt, mut scene, mut framing) = board.into_inner();
+fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut BoardScene, &mut Framing, &mut Getaway)>) {
+    let (attempt, mut scene, mut framing, mut getaway) = board.into_inner();
     if !attempt.is_changed() && !pointer.is_changed() {
         return;
     }
@@ -127,6 +131,16 @@ fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut Board
     scene
         .mark(pointed.map(|(at, _)| (at, Mark::Chosen)).into_iter().chain(target.map(|target| (target, Mark::Target))));
     scene.draw_solver(way);
-    let cursor = pointer.cursor();
-    *framing = Framing { focus: cursor, ..default() }.about(target.into_iter().chain(way.iter().map(Stride::to)));
+    let subject = target.into_iter().chain(way.iter().map(Stride::to)).chain(first_way_in(&attempt));
+    *framing = Framing { focus: pointer.cursor(), ..default() }.about(subject);
+
+    // The van drops the thief off, and comes back when there is nothing left to take.
+    let is_wanted = attempt.run().path().is_empty() || attempt.has_brought_out_everything();
+    *getaway = if is_wanted { Getaway::WaitingAt(attempt.run().state().at()) } else { Getaway::NoVan };
+}
+
+/// Returns the way in that is nearest to a thief who has yet to move, so that a large plan opens with one in view.
+fn first_way_in(session: &Session) -> Option<Pos> {
+    let ways = session.run().path().is_empty().then(|| session.ways_in())?;
+    ways.into_iter().min_by_key(|pos| (pos.x + pos.y, pos.x))
 }

@@ -3,22 +3,26 @@
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::guides::{Pointer, ShowsBest};
+use super::guides::Pointer;
+use super::key_bar::{KeyBar, back_hint};
+use super::lessons;
 use super::remarks::{Remark, no_way};
 use crate::art::{Scene, Sprite};
 use crate::format::{counted, one_line};
-use crate::game::board::{BoardArea, BoardScene, Fit, Placement, zoom_hints};
+use crate::game::board::{BoardArea, BoardScene, Fit, Placement};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::level::{LevelError, LevelMaking};
-use crate::game::profile::Preferences;
+use crate::game::profile::{KnownHabits, Preferences};
 use crate::game::screen::Shown;
-use crate::game::ui::key_hints::{KeyHint, key_hints, with_hints};
+use crate::game::ui::key_hints::{key_hints, with_hints};
 use crate::game::ui::widgets::{error_panel, header, heading, page, pinned};
-use crate::game::ui::{Element, Tone, View, WindowMetrics, board, column, icon, paragraph, row, text};
-use crate::play::{Attempt, Beginning, LevelSource, Session, Standing};
+use crate::game::ui::{
+    Counter, Element, Tone, View, WindowMetrics, board, column, counter, icon, paragraph, row, text,
+};
+use crate::play::{Attempt, Beginning, LevelSource, Session, Standing, Tutor};
 use crate::rules::{Keys, Letter, Level, Tile};
-use crate::save::{Record, ShowPar};
+use crate::save::{Lesson, Record, ShowPar};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, view.in_set(Frame::View));
@@ -31,44 +35,47 @@ fn view(
         &Beginning,
         &Fit,
         Option<&LevelError>,
-        Option<(&Attempt, &Remark, &BoardScene, &ShowsBest)>,
+        Option<(&Attempt, &Remark, &BoardScene, &Tutor)>,
     )>,
     keymap: Res<Keymap>,
     metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
     preferences: Res<Preferences>,
     maker: Res<LevelMaking>,
+    habits: Res<KnownHabits>,
 ) {
     let ((source, &beginning, fit, error, run), pointer) = (*board, screen.0);
-    let back = KeyHint::of(
-        &keymap,
-        Command::Back,
-        Place::Play,
-        if beginning == Beginning::Trial { "editor" } else { "pause" },
-    );
     let board = row([framed_board(error, metrics.is_compact()).with(cost(pointer, fit.within(&area, &metrics)))])
         .grow()
         .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
-        (Some((attempt, remark, scene, shows_best)), _) => {
+        (Some((attempt, remark, scene, tutor)), _) => {
             let name = title(source, attempt.run().level()).grow();
             let figures = figures(attempt, scene, preferences.settings.show_par, &metrics);
             let head = match metrics.is_narrow() {
                 true => column([header([name]), header(figures)]),
                 false => header([name]).with(figures),
             };
-            let keep = (beginning == Beginning::Trial).then(|| {
-                KeyHint::of(&keymap, Command::KeepSolution, Place::Play, "keep as solution")
-                    .when(attempt.has_been_in_and_out())
+            let bar = KeyBar {
+                attempt,
+                beginning,
+                offer: tutor.offer(),
+                has_cursor: pointer.is_cursor(),
+                is_plan_large: fit.is_large,
+                habits: &habits,
+                keymap: &keymap,
+            };
+            let news = news(attempt, remark, pointer, tutor, scene, &keymap);
+            let how_to_walk = (keymap.is_touch && !habits.known.contains(&Lesson::Walk)).then(|| {
+                paragraph(lessons::sentence(Lesson::Walk, &keymap), 16.0, Tone::You).centred_lines().pad(8.0, 2.0)
             });
-            let hints = hints(attempt, pointer, shows_best, &keymap).into_iter().chain(keep);
-            let hints = hints.chain(zoom_hints(fit, &keymap, Place::Play)).chain([back]);
-            with_hints(column([head, board, message(attempt, remark, pointer, scene, &keymap)]), hints, &metrics)
+            let body = column([head, board, message(&attempt.run().level().tip, news)]).with(how_to_walk);
+            with_hints(body, bar.hints(), &metrics)
         }
         (None, Some(_)) => column([
             header([heading(&source.caption(), "Waiting for the error to be fixed").grow()]),
             board,
-            key_hints([back]),
+            key_hints([back_hint(beginning, &keymap)]),
         ]),
         (None, None) if maker.has_failed() => {
             let words = "A fault in the game has stopped this level from being made.";
@@ -79,9 +86,9 @@ fn view(
 }
 
 pub(super) fn title(source: &LevelSource, level: &Level) -> Element {
-    let author =
-        if level.author.is_empty() { String::new() } else { format!(" · by {}", one_line(&level.author, 60)) };
-    heading(&(source.caption() + &author), &level.name)
+    let author = (!level.author.is_empty()).then(|| format!("by {}", one_line(&level.author, 60)));
+    let parts = Some(source.caption()).filter(|caption| !caption.is_empty()).into_iter().chain(author);
+    heading(&Vec::from_iter(parts).join(" · "), &level.name)
 }
 
 /// Builds the board's element, with the level file's error laid over it if there is one.
@@ -100,7 +107,7 @@ fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, metrics: &Window
     let steps =
         column([text(unit, 16.0, Tone::Muted)]).with(run.is_hinted().then(|| text("hinted", 12.0, Tone::Solver)));
     let counters = row([
-        row([icon(Sprite::Document { taken: false }, 40.0), figure(documents)]).gap(2.0),
+        row([counter(Counter::Documents, [icon(Sprite::Document { taken: false }, 40.0)]), figure(documents)]).gap(2.0),
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ]);
     let width = if is_long { 290 } else { 250 } - if metrics.is_narrow() || metrics.has_rail() { 40 } else { 0 };
@@ -160,46 +167,52 @@ fn in_hand(keys: Keys, picks: u32, is_compact: bool) -> Element {
     let count = keys.iter().count() + 2 * usize::from(picks > 0);
     let sides = if is_compact { [(2, 42.0), (6, 34.0), (12, 26.0)] } else { [(9, 42.0), (22, 32.0), (26, 28.0)] };
     let side = sides.into_iter().find(|&(most, _)| count <= most).map_or(17.0, |(_, side)| side);
-    let label = (count < sides[0].0).then(|| {
-        text(
-            match (keys.is_empty(), picks) {
-                (true, 0) => "no keys",
-                (false, 0) => "keys",
-                _ => "in hand",
-            },
-            16.0,
-            Tone::Muted,
-        )
-    });
+    let label =
+        (1..sides[0].0).contains(&count).then(|| text(if picks == 0 { "keys" } else { "in hand" }, 16.0, Tone::Muted));
     let icons = keys.iter().map(|letter| icon(Sprite::Key { letter, taken: false }, side));
     let pick = (picks > 0)
         .then(|| row([icon(Sprite::of(Tile::Pick), side), text(format!("×{picks}"), 18.0, Tone::Text).bold()]));
-    let held =
-        row(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).with(pick).gap(2.0).wrapping().at_the_end();
+    let landing = counter(Counter::InHand, []).width(side);
+    let landing = landing.style(|node| (node.position_type, node.right) = (PositionType::Absolute, px(0)));
+    let held = row([landing]).with(label.map(|label| row([label]).pad(4.0, 0.0))).with(icons).with(pick);
+    let held = held.gap(2.0).wrapping().at_the_end();
     held.named(Role::Status, format!("Keys held: {keys}. Lockpicks: {picks}."))
 }
 
-/// Builds the line under the board. It shows the first of these that applies: that the thief is shut in, a remark,
-/// the cursor's status, a hint, and the level's tip. Only the tip takes up room, so that the board does not move.
-fn message(session: &Session, remark: &Remark, pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Element {
+/// Chooses what to say under the board in place of the level's tip. The most urgent news comes first.
+fn news(
+    session: &Session,
+    remark: &Remark,
+    pointer: &Pointer,
+    tutor: &Tutor,
+    scene: &Scene,
+    keymap: &Keymap,
+) -> Option<(String, Tone)> {
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));
         (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
     });
-    let news = shut_in
+    let time_to_go = || {
+        let how =
+            if keymap.is_touch { "Tap Escape".into() } else { format!("Press {}", keymap.name(Command::Confirm)) };
+        (format!("You have every document. {how} to make your getaway."), Tone::You)
+    };
+    shut_in
         .or_else(|| remark.line())
         .or_else(|| pointing(pointer, scene, keymap))
+        .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)))
+        .or_else(|| session.has_brought_out_everything().then(time_to_go))
         .or_else(|| session.nudge().map(|nudge| (one_line(nudge, 240), Tone::Solver)))
-        .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)));
-    let tip = match &*session.run().level().tip {
-        "" if keymap.is_touch => "Tap where you want to go, or swipe for one step.".into(),
-        tip => one_line(tip, 240),
-    };
-    let tip = paragraph(tip, 16.0, Tone::Text).centred_lines();
+        .or_else(|| tutor.offer().map(|lesson| (lessons::sentence(lesson, keymap), Tone::You)))
+}
+
+/// Builds the line under the board. Only the tip takes up room, so that the board does not move when there is news.
+fn message(tip: &str, news: Option<(String, Tone)>) -> Element {
+    let tip = paragraph(one_line(tip, 240), 16.0, Tone::Text).centred_lines();
     let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
     let news = news.map(|(words, tone)| {
-        let line = paragraph(&words, 16.0, tone).centred_lines().pad(8.0, 0.0).filled(Tone::Night, 0.0);
-        column([line.named(Role::Status, words)]).overlaid().at_the_end()
+        let line = paragraph(&words, 16.0, tone).centred_lines().pad(8.0, 0.0).filled(Tone::Night, 8.0);
+        column([row([line.shrink().named(Role::Status, words)]).centred()]).overlaid().at_the_end()
     });
     column([tip]).with(news).min_height(20.0).style(|node| node.margin.top = px(10))
 }
@@ -213,23 +226,4 @@ fn pointing(pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Option<(String
         )),
         Err(why) => Some((no_way(why, scene), Tone::You)),
     }
-}
-
-fn hints(session: &Session, pointer: &Pointer, shows_best: &ShowsBest, keymap: &Keymap) -> [KeyHint; 10] {
-    let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
-    let changing =
-        |command, actions, is_second: bool| KeyHint::changing(keymap, command, Place::Play, actions, is_second.into());
-    let (run, is_outside) = (session.run(), session.is_on_street());
-    [
-        KeyHint::new(keymap.label_of_four(Command::Move, Place::Play) + ", click", "walk"),
-        KeyHint::new(keymap.label(Command::Modifier, Place::Play), "dash"),
-        hint(Command::Next, "way in").when(is_outside).for_keys(),
-        changing(Command::Confirm, &["escape", "go"], pointer.is_cursor()).when(is_outside || pointer.is_cursor()),
-        hint(Command::Undo, "undo").when(run.can_undo()),
-        hint(Command::Redo, "redo").when(session.can_redo()),
-        hint(Command::Restart, "restart").when(run.can_restart()),
-        changing(Command::Hint, &["hint", "more"], session.has_more_of_a_hint()),
-        hint(Command::Point, "point").for_keys(),
-        changing(Command::BestTrail, &["best", "hide"], shows_best.0).when(session.best().is_some()).for_keys(),
-    ]
 }

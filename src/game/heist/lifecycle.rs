@@ -12,7 +12,7 @@ use crate::game::input::{Command, Keymap};
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Active, OwnBoard, Shown};
 use crate::game::signal::Call;
-use crate::play::{Attempt, Beginning, Job, LevelSource, Reloaded};
+use crate::play::{Attempt, Beginning, Job, LevelSource, Reloaded, Tutor};
 use crate::rules::History;
 use crate::save::{LevelId, Saves};
 
@@ -26,7 +26,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(play: On<Play>, mut commands: Commands) {
     let (Play(source, beginning), screen) = (&*play, commands.spawn(PlayScreen).id());
-    spawn_board(&mut commands, screen, source.clone(), (*beginning, Remark::default(), ShowsBest::default()));
+    spawn_board(
+        &mut commands,
+        screen,
+        source.clone(),
+        (*beginning, Remark::default(), ShowsBest::default(), Tutor::default()),
+    );
 }
 
 fn begin_or_reload(

@@ -6,6 +6,8 @@ mod actions;
 mod designing;
 mod guides;
 mod hud;
+mod key_bar;
+mod lessons;
 mod lifecycle;
 mod pause;
 mod playing;
@@ -20,5 +22,5 @@ pub use self::actions::EscapeListener;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((lifecycle::plugin, actions::plugin, playing::plugin, guides::plugin, designing::plugin));
-    app.add_plugins((hud::plugin, pause::plugin, sending::plugin, result::plugin));
+    app.add_plugins((hud::plugin, lessons::plugin, pause::plugin, sending::plugin, result::plugin));
 }

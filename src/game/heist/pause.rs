@@ -69,13 +69,10 @@ pub fn pause(
         (MenuItem::new("Restart", Act(Action::Restart)), has_level),
         (MenuItem::new("Levels", calling(browse)), true),
         (MenuItem::new("Share…", Command::Share), has_level),
-        (
-            MenuItem::new("Your best run", Command::BestTrail),
-            keymap.is_touch && attempt.is_some_and(|it| it.best().is_some()),
-        ),
+        (MenuItem::new("More actions…", calling(list_actions)), has_level),
         (MenuItem::new("How to play", calling_with(help::open, attempt.map(|it| it.run().level().clone()))), true),
         (MenuItem::new("Settings", calling(settings::open)), true),
-        (MenuItem::new("Save this level as RON", calling(save_copy)), has_files),
+        (MenuItem::new("Save this level as a file", calling(save_copy)), has_files),
         (MenuItem::new("Remix in the editor (shows par)", calling(edit)), has_files),
         (MenuItem::new("Title screen", Unwind::ToTitle), true),
         (MenuItem::new("Quit", Unwind::Quit), platform::OWNS_WINDOW),
@@ -95,6 +92,30 @@ pub fn pause(
     let text = format!("{} copies a link to this level.", keymap.name(Command::CopyLink));
     let text = if has_level && !keymap.is_touch { &text } else { "" };
     commands.spawn(dialog("Paused", text, items));
+}
+
+/// Opens a dialog with every command that applies just now, for players who do not use its key.
+fn list_actions(attempt: Shown<&Attempt>, keymap: Res<Keymap>, mut commands: Commands) {
+    let (has_escaped, can_undo) = (attempt.verdict().is_some(), attempt.run().can_undo());
+    let all = [
+        ("Undo", Command::Undo, !has_escaped && can_undo),
+        ("Redo", Command::Redo, !has_escaped && attempt.can_redo()),
+        ("Hint", Command::Hint, !has_escaped),
+        ("Escape", Command::Confirm, !has_escaped && attempt.is_on_street()),
+        ("Go to the next way in", Command::Next, !has_escaped && attempt.is_on_street()),
+        ("Your best run", Command::BestTrail, !has_escaped && attempt.best().is_some()),
+        ("Undo the escape", Command::Undo, has_escaped),
+        ("Show a little of the solver's route", Command::NextLeg, has_escaped),
+        ("Watch the solver", Command::Watch, has_escaped),
+        ("Watch the sender", Command::WatchSender, has_escaped && attempt.rival().is_some()),
+        ("Whole plan, or close up", Command::WholePlan, true),
+    ];
+    let item = |(words, command, _): (&'static str, _, _)| match keymap.is_touch {
+        true => MenuItem::new(words, command),
+        false => MenuItem::new(format!("{words} ({})", keymap.name(command)), command),
+    };
+    let items = all.into_iter().filter(|&(.., applies)| applies).map(item);
+    commands.spawn(dialog("More actions", "", Vec::from_iter([MenuItem::closing("Cancel")].into_iter().chain(items))));
 }
 
 fn browse(source: Shown<&LevelSource>, mut commands: Commands) {

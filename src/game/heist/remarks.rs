@@ -31,6 +31,10 @@ impl Remark {
         *self = Self { words: Some((why.into(), Tone::You)), report: None };
     }
 
+    pub fn withdraw_refusal(&mut self) {
+        self.words.take_if(|(_, tone)| *tone == Tone::You);
+    }
+
     pub fn follow_with(&mut self, report: Job<Report>) {
         self.report = Some(report);
     }

@@ -9,6 +9,7 @@ mod pointer;
 mod press;
 mod touch;
 
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::RawWinitWindowEvent;
@@ -44,6 +45,10 @@ pub struct Commanded {
     pub repeated: bool,
 }
 
+/// Announces that a key, a mouse button or a finger has come down. It comes before whatever the press does.
+#[derive(Event)]
+pub struct AnyPress;
+
 #[derive(Event)]
 pub struct Typed(pub String);
 
@@ -77,6 +82,15 @@ fn follow_modifiers<'a>(raw: &mut impl Iterator<Item = &'a RawWinitWindowEvent>,
     }
 }
 
+fn is_press(event: &WindowEvent) -> bool {
+    match event {
+        WindowEvent::KeyboardInput(key) => key.state.is_pressed() && !key.repeat,
+        WindowEvent::MouseButtonInput(button) => button.state.is_pressed(),
+        WindowEvent::TouchInput(finger) => finger.phase == TouchPhase::Started,
+        _ => false,
+    }
+}
+
 fn read_in_order(
     mut events: MessageReader<WindowEvent>,
     mut raw: MessageReader<RawWinitWindowEvent>,
@@ -84,6 +98,9 @@ fn read_in_order(
 ) {
     let mut raw = raw.read();
     for event in events.read() {
+        if is_press(event) {
+            commands.trigger(AnyPress);
+        }
         match event {
             WindowEvent::KeyboardInput(key) => {
                 follow_modifiers(&mut raw, &mut commands);

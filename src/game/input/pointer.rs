@@ -120,6 +120,10 @@ pub(super) fn move_to(
     slots: Nodes<BoardSlot>,
     mut commands: Commands,
 ) {
+    // A system may report a mouse that lies still, for instance when a window is redrawn under it.
+    if mouse.at == at {
+        return;
+    }
     (mouse.at, mouse.is_in_use) = (at, true);
     if mouse.is_dragging {
         commands.trigger(BoardPointer::Dragged(nodes.physical(at)));

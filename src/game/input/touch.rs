@@ -1,4 +1,6 @@
-//! Handles touch input. A tap is a click, a swipe is a move, a drag scrolls or draws, and two fingers zoom and pan.
+//! Handles touch input. A tap is a click, a swipe is a move, a drag scrolls, draws or pans, and a pinch zooms.
+
+use std::time::Duration;
 
 use bevy::input::ButtonState;
 use bevy::input::mouse::MouseButtonInput;
@@ -7,7 +9,8 @@ use bevy::prelude::*;
 use bevy::ui_widgets::ScrollArea;
 
 use super::pointer::{self, Nodes};
-use super::{BoardPointer, BoardSlot, Command, KeyScope, Keymap, Mouse, overflows};
+use super::{BoardPointer, BoardSlot, Command, KeyScope, Keymap, Mouse, OnClick, overflows};
+use crate::game::frame::Clock;
 use crate::game::screen::Active;
 use crate::game::signal::Signal;
 use crate::rules::Direction;
@@ -16,26 +19,29 @@ use crate::rules::Direction;
 /// How far a finger may slip in a tap.
 const SLIP: f32 = 10.0;
 const SWIPE: f32 = 22.0;
+/// A finger that stays down longer than this is dragging the plan, and takes no step.
+const LONGEST_SWIPE: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fingers>();
 }
 
-/// Announces that two fingers have moved. Its points are in physical pixels.
+/// Announces that fingers have moved on the board. Its points are in physical pixels.
 #[derive(Event, Clone, Copy)]
 pub struct Pinched {
     /// The point midway between the fingers before the move. `to` is the same point after it.
     pub from: Vec2,
     pub to: Vec2,
-    /// The new distance between the fingers, divided by the old one.
+    /// The new distance between the fingers, divided by the old one. It is 1 for a single finger.
     pub factor: f32,
 }
 
 #[derive(Resource, Default)]
 pub struct Fingers {
     down: Vec<(u64, Vec2)>,
-    /// Where the first finger came down.
+    /// Where and when the first finger came down.
     start: Vec2,
+    since: Duration,
     gesture: Gesture,
 }
 
@@ -52,6 +58,8 @@ enum Gesture {
     Undecided,
     Scrolling(Entity),
     Drawing,
+    /// The finger moves the plan. If it lifts soon, it was a swipe.
+    Sliding,
     Pinching,
     /// Nothing more happens until every finger has lifted.
     Spent,
@@ -61,10 +69,11 @@ pub(super) fn read(
     In(touch): In<TouchInput>,
     mut fingers: ResMut<Fingers>,
     scope: Query<&KeyScope, With<Active>>,
-    (areas, slots): (Nodes<ScrollArea>, Nodes<BoardSlot>),
+    (areas, slots, buttons): (Nodes<ScrollArea>, Nodes<BoardSlot>, Nodes<OnClick>),
+    clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let Fingers { down, start, gesture } = &mut *fingers;
+    let Fingers { down, start, since, gesture } = &mut *fingers;
     let (at, window, earlier) = (touch.position, touch.window, down.clone());
     let button = |commands: &mut Commands, at, state| {
         commands
@@ -75,6 +84,7 @@ pub(super) fn read(
         (TouchPhase::Started, _) => {
             down.retain(|(id, _)| *id != touch.id);
             down.push((touch.id, at));
+            *since = clock.now;
             if *gesture == Gesture::Drawing {
                 button(&mut commands, at, ButtonState::Released);
             }
@@ -91,10 +101,8 @@ pub(super) fn read(
                         button(&mut commands, *start, ButtonState::Pressed);
                     }
                     None if way.length() > SWIPE => {
-                        *gesture = Gesture::Spent;
-                        if matches!(scope, KeyScope::Play | KeyScope::Editor) {
-                            Signal::from(Command::Move(direction_of(way))).send(&mut commands);
-                        }
+                        let can_slide = scope == KeyScope::Play && buttons.at(*start).is_none();
+                        *gesture = if can_slide { Gesture::Sliding } else { Gesture::Spent };
                     }
                     None => {}
                 }
@@ -104,6 +112,9 @@ pub(super) fn read(
                     commands.run_system_cached_with(scroll, (area, areas.physical(*before - at).y));
                 }
                 (Gesture::Drawing, ..) => commands.run_system_cached_with(pointer::move_to, at),
+                (Gesture::Sliding, &[(_, before)], _) => {
+                    commands.trigger(Pinched { from: slots.physical(before), to: slots.physical(at), factor: 1.0 });
+                }
                 (Gesture::Pinching, &[(_, a), (_, b)], &[(_, c), (_, d)]) => {
                     let (from, to) = (slots.physical(a.midpoint(b)), slots.physical(c.midpoint(d)));
                     commands.trigger(Pinched { from, to, factor: c.distance(d).max(SLIP) / a.distance(b).max(SLIP) });
@@ -113,8 +124,12 @@ pub(super) fn read(
         }
         (TouchPhase::Ended | TouchPhase::Canceled, Some(finger)) => {
             down.remove(finger);
-            if *gesture == Gesture::Undecided && touch.phase == TouchPhase::Ended {
-                button(&mut commands, *start, ButtonState::Pressed);
+            match (*gesture, touch.phase) {
+                (Gesture::Undecided, TouchPhase::Ended) => button(&mut commands, *start, ButtonState::Pressed),
+                (Gesture::Sliding, TouchPhase::Ended) if clock.now - *since <= LONGEST_SWIPE => {
+                    Signal::from(Command::Move(direction_of(at - *start))).send(&mut commands);
+                }
+                _ => {}
             }
             button(&mut commands, at, ButtonState::Released);
             commands.trigger(BoardPointer::<Vec2>::Over(None));

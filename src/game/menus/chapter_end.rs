@@ -18,7 +18,7 @@ use crate::game::sharing::ProgressImported;
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
-use crate::game::ui::widgets::{SIDE_MARGIN, stars};
+use crate::game::ui::widgets::{SIDE_MARGIN, panel, stars};
 use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::play::{Beginning, LevelSource, ParBook, Playlist};
 use crate::save::Origin;
@@ -150,10 +150,8 @@ fn view(
         paragraph(words, 16.0, Tone::Muted).centred_lines(),
         row([list("What next", items).up_to(400.0)]).centred().pad(0.0, 4.0),
     ]);
-    let body = column([body.gap(if is_small { 3.0 } else { 8.0 })])
-        .grow()
-        .style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)));
-    let body = body.style(|node| node.justify_content = JustifyContent::Center);
+    let body = panel([body.gap(if is_small { 3.0 } else { 8.0 })]).up_to(980.0);
+    let body = row([body]).centred().grow().style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)));
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }
 
@@ -167,7 +165,7 @@ impl ChapterEnd {
             .style(|node| node.max_width = px(1.7 * height))
             .gap(3.0)
             .pad(6.0, 6.0)
-            .filled(Tone::Panel, 10.0);
+            .filled(Tone::Night, 10.0);
         card.scaled(0.4 + 0.6 * EaseFunction::BackOut.sample_clamped(landing)).hidden(landing <= 0.0)
     }
 }

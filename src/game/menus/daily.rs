@@ -18,7 +18,7 @@ use crate::game::sharing::{Shareable, share};
 use crate::game::signal::{Call, Signal, calling, calling_with};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
-use crate::game::ui::widgets::{framed, page, panel, stars};
+use crate::game::ui::widgets::{framed, page, panel, preview, stars};
 use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text};
 use crate::play::daily::{self, Diary};
 use crate::play::{Address, Job, LevelSource, ParBook};
@@ -212,6 +212,7 @@ fn view(
     screen: Shown<(&Calendar, &mut View)>,
     days: Res<Days>,
     pars: Res<Pars>,
+    mut maker: ResMut<LevelMaking>,
     keymap: Res<Keymap>,
     metrics: Res<WindowMetrics>,
 ) {
@@ -236,19 +237,33 @@ fn view(
         icon(Sprite::Document { taken: false }, 30.0),
         text(format!("Streak: {}", counted(days.diary.streak(days.today), "day")), 17.0, Tone::You).bold(),
     ]);
-    let parts = [
+    let calendar = panel([
         row([turn("←", true, "Earlier month"), spacer(), month, spacer(), turn("→", false, "Later month")]),
         row(initials),
-        column(cells.chunks(7).map(week)).named(Role::Grid, "Days"),
-        paragraph(days.about(focus, &pars), 16.0, Tone::Text).centred_lines(),
-        streak.centred().gap(4.0),
-        paragraph("A new building at your midnight, harder from Monday to Sunday.", 14.0, Tone::Muted).centred_lines(),
-    ];
-    let body = panel([scrolling(parts).gap(6.0)]).up_to(600.0);
-    let body = if metrics.is_narrow() { body.pad(0.0, 8.0) } else { body };
+        scrolling([column(cells.chunks(7).map(week)).named(Role::Grid, "Days")]),
+    ]);
+    let calendar = calendar.gap(4.0).pad(if metrics.is_narrow() { 0.0 } else { 14.0 }, 6.0).shrink();
+    let about = [paragraph(days.about(focus, &pars), 16.0, Tone::Text).centred_lines(), streak.centred().gap(4.0)];
+    let rule = paragraph("A new building at your midnight, harder from Monday to Sunday.", 14.0, Tone::Muted);
+    let level = preview(maker.level(daily::recipe(focus)));
+    let body = match metrics.is_portrait() {
+        true => {
+            let has_room = metrics.pixels.y / metrics.unit > 800.0;
+            let day = panel(has_room.then(|| level.min_height(160.0))).with(about).with([rule.centred_lines()]);
+            column([calendar, day.gap(4.0)]).up_to(600.0)
+        }
+        false => {
+            let day = panel([level]).with(about).with((!metrics.is_short()).then(|| rule.centred_lines())).gap(4.0);
+            let calendar = calendar.width(if metrics.is_compact() { 420.0 } else { 540.0 });
+            row([calendar.style(|node| node.justify_content = JustifyContent::Center), day.grow()])
+                .stretch_children()
+                .up_to(1040.0)
+                .height(480.0)
+        }
+    };
+    let body = body.gap(12.0);
     let has_result = days.result(focus, &pars).is_some();
     let hints = [
-        KeyHint::new("Arrows", "choose"),
         KeyHint::new("Enter", "play").clicking(Command::Confirm),
         KeyHint::new("Tab", "earlier month").clicking(Command::Next).for_keys(),
         KeyHint::changing(&keymap, Command::CopyLink, Place::Play, &["copy link", "copy result"], has_result.into()),

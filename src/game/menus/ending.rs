@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::tally::Tally;
 use super::{endless, levels};
-use crate::art::{Sprite, palette};
+use crate::art::{Sprite, Thief};
 use crate::game::frame::Frame;
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Screen, Shown, Top};
@@ -14,9 +14,9 @@ use crate::game::sharing::ProgressImported;
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
+use crate::game::ui::widgets::panel;
 use crate::game::ui::{Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::play::{ParBook, Playlist};
-use crate::rules::Direction;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
@@ -96,15 +96,15 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, metrics: Re
     };
     let (side, gap) = if metrics.is_compact() { (96.0, 8.0) } else { (144.0, 16.0) };
     let loot = || icon(Sprite::Document { taken: false }, 52.0);
-    let thief = icon(Sprite::Thief { facing: Direction::Down, cap: palette::CAP }, side);
+    let thief = icon(Sprite::Thief(Thief { bag: Thief::FULL_BAG, ..Thief::PORTRAIT }), side);
     let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
     let body = column([
         row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
         text(title, if metrics.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
-        paragraph(words, 17.0, Tone::Muted).centred_lines().width(if metrics.is_narrow() { 320.0 } else { 500.0 }),
+        paragraph(words, 17.0, Tone::Muted).centred_lines().style(|node| node.width = percent(100)),
         row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
         menu.view("What next", &metrics).width(300.0),
     ]);
-    let body = column([scrolling([body.centred().gap(gap)])]).centred().grow();
+    let body = row([panel([scrolling([body.centred().gap(gap)])]).up_to(580.0)]).centred().grow().pad(4.0, 8.0);
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }

@@ -1,21 +1,25 @@
 //! The Endless screen, on which the player chooses the difficulty, gadgets and seed of a generated level.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::title;
 use crate::design::{Difficulty, Recipe};
 use crate::game::destinations::Play;
-use crate::game::frame::Frame;
+use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{Command, Commanded, Keymap, Typed};
 use crate::game::level::LevelMaking;
 use crate::game::platform::{PlatformEvent, Request};
+use crate::game::profile::{KnownHabits, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::signal::{Signal, calling, calling_with};
 use crate::game::ui::key_hints::{KeyHint, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list, turned};
-use crate::game::ui::widgets::{page, panel};
-use crate::game::ui::{Tone, View, WindowMetrics, paragraph, scrolling, text};
+use crate::game::ui::widgets::{page, panel, preview};
+use crate::game::ui::{Tone, View, WindowMetrics, column, paragraph, row, scrolling, text};
 use crate::play::{LevelSource, random_seed};
+use crate::rules::Level;
 
 const PLAY: usize = 0;
 const DIFFICULTY: usize = 1;
@@ -37,6 +41,8 @@ struct Endless {
     is_typed: bool,
     /// Whether the last text typed was refused, because it did not make a valid seed.
     is_refused: bool,
+    /// The level that the recipe gives, once it has been made.
+    level: Option<Arc<Level>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +61,7 @@ impl From<RecipeChoice> for Signal {
     }
 }
 
-pub fn open(mut commands: Commands) {
+pub fn open(habits: Res<KnownHabits>, mut commands: Commands) {
     let menu = Menu::new([
         MenuItem::new("Play", RecipeChoice::Play).turning(RecipeChoice::TurnDifficulty),
         MenuItem::new("Difficulty", RecipeChoice::TurnDifficulty(true)).turning(RecipeChoice::TurnDifficulty),
@@ -63,18 +69,20 @@ pub fn open(mut commands: Commands) {
         MenuItem::new("Seed", RecipeChoice::Play).turning(RecipeChoice::TurnSeed),
         MenuItem::new("Another seed", RecipeChoice::Shuffle),
     ]);
-    let recipe = Recipe { seed: random_seed(), difficulty: Difficulty::Easy, gadgets: false };
-    commands.spawn((Endless { recipe, is_typed: false, is_refused: false }, menu));
+    let (difficulty, gadgets) = habits.endless.unwrap_or((Difficulty::Medium, true));
+    let recipe = Recipe { seed: random_seed(), difficulty, gadgets };
+    commands.spawn((Endless { recipe, is_typed: false, is_refused: false, level: None }, menu));
 }
 
 fn change_recipe(
     In(choice): In<RecipeChoice>,
     screen: Top<(Entity, &mut Endless)>,
     keymap: Res<Keymap>,
+    (store, mut habits): (Res<Store>, ResMut<KnownHabits>),
     mut commands: Commands,
 ) {
     let (entity, mut screen) = screen.into_inner();
-    let Endless { recipe, is_typed, is_refused } = &mut *screen;
+    let Endless { recipe, is_typed, is_refused, .. } = &mut *screen;
     *is_refused = false;
     match choice {
         RecipeChoice::Play => {
@@ -92,6 +100,7 @@ fn change_recipe(
         }
         RecipeChoice::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
     }
+    habits.change(&store, |habits| habits.endless = Some((recipe.difficulty, recipe.gadgets)));
 }
 
 fn type_digits(digits: On<Typed>, _: Top<&Endless>, mut commands: Commands) {
@@ -123,15 +132,13 @@ fn erase_digit(input: On<Commanded>, screen: Top<(&mut Endless, &mut Menu)>) {
     }
 }
 
-fn make_ahead(screen: Top<&Endless>, mut maker: ResMut<LevelMaking>) {
-    maker.level(screen.recipe);
+fn make_ahead(mut screen: Top<&mut Endless>, mut maker: ResMut<LevelMaking>, mut demand: ResMut<FrameDemand>) {
+    screen.level = maker.level(screen.recipe);
+    demand.wait_while(screen.level.is_none() && !maker.has_failed());
 }
 
 fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, metrics: Res<WindowMetrics>) {
-    let (Endless { recipe, is_refused, .. }, menu, mut view) = screen.into_inner();
-    let about = "Every building has a proven par. \
-                 With gadgets it is small, and the way matters as much as the order. \
-                 A seed gives the same building to everyone.";
+    let (Endless { recipe, is_refused, level, .. }, menu, mut view) = screen.into_inner();
     let caret = if menu.focus == SEED { "_" } else { " " };
     let items = [
         menu.item(PLAY, [], &metrics),
@@ -141,10 +148,21 @@ fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, metric
             .on_click(RecipeChoice::Retype),
         menu.item(SHUFFLE, [], &metrics),
     ];
-    let limit =
-        paragraph(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss).hidden(!is_refused);
-    let parts = [paragraph(about, 16.0, Tone::Muted).pad(18.0, 6.0), list("Endless", items)];
-    let body = panel([scrolling(parts).gap(8.0), limit.pad(18.0, 0.0)]).up_to(540.0);
+    let note = match is_refused {
+        true => paragraph(format!("A seed is a whole number up to {}.", u64::MAX), 14.0, Tone::Loss),
+        false => paragraph("A seed gives everyone the same building, with a proven par.", 14.0, Tone::Muted),
+    };
+    let choices = panel([scrolling([list("Endless", items)])]).pad(14.0, 6.0);
+    let choices = choices.style(|node| node.justify_content = JustifyContent::Center);
+    let picture = panel([preview(level.clone()), note.centred_lines()]).grow();
+    let body = match metrics.is_portrait() {
+        true => column([picture, choices]).up_to(620.0).height(900.0),
+        false => row([choices.width(if metrics.is_compact() { 370.0 } else { 420.0 }), picture])
+            .stretch_children()
+            .up_to(1040.0)
+            .height(480.0),
+    };
+    let body = body.gap(12.0);
     let hints = menu_hints("confirm").into_iter().chain([KeyHint::new("0–9", "type a seed")]);
     view.set_if_neq(View::of(page(&keymap, "Endless", body, hints)));
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::title;
-use crate::art::{Sprite, palette};
+use crate::art::{Sprite, Thief, palette};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Commanded, Keymap, Place};
 use crate::game::screen::{Screen, Shown, Top};
@@ -16,7 +16,7 @@ use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::ClosesOnBack;
 use crate::game::ui::widgets::{page, panel};
 use crate::game::ui::{ScrollsByKeys, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
-use crate::rules::{Direction, Letter, Level, Tile};
+use crate::rules::{Letter, Level, Tile};
 
 pub fn plugin(app: &mut App) {
     title::add_entry(app, "How to play", calling_with(open, None));
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 struct Help(Vec<(Sprite, &'static str)>);
 
 const THIEF: (Sprite, &str) = (
-    Sprite::Thief { facing: Direction::Down, cap: palette::CAP },
+    Sprite::Thief(Thief::PORTRAIT),
     "Walk in at any gap in the edge. Come and go as you like, and escape from the street.",
 );
 
@@ -39,7 +39,7 @@ const TILES: [(Tile, &str); 8] = [
     (Tile::Shutter, "A shutter closes for good when you step off it."),
     (Tile::Pick, "A lockpick opens one door whose key you lack, and is used up. That door stays open."),
     (Tile::Switch, "Each time you step on a switch, every gate flips."),
-    (Tile::Gate { open: false }, "A flip opens the barred gates, and bars the dotted ones."),
+    (Tile::Gate { open: false }, "A flip opens the gates that are shut, and shuts those that are open."),
     (Tile::Prize, "A prize is a document. Taking it flips every gate, once."),
 ];
 
@@ -51,8 +51,13 @@ const SCORING: [(Sprite, &str); 2] = [
     ),
 ];
 
-const GESTURES: [(&str, &str); 4] =
-    [("Tap", "walk there"), ("Swipe", "one step"), ("Pinch", "zoom"), ("Two fingers", "look around")];
+const GESTURES: [(&str, &str); 5] = [
+    ("Tap", "walk there"),
+    ("Swipe", "one step"),
+    ("Drag", "look round"),
+    ("Pinch", "zoom"),
+    ("Pause", "has every other action"),
+];
 
 /// Opens the help screen. Given a level, it explains only the kinds of tile that the level has.
 pub fn open(In(level): In<Option<Arc<Level>>>, mut commands: Commands) {
@@ -81,7 +86,7 @@ fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, metrics: Res<Win
         KeyHint::new(label(Command::Modifier), "hold to dash"),
         KeyHint::new(label(Command::Next), "next way in"),
         KeyHint::new("Click", "walk there"),
-        KeyHint::new(label(Command::Point), "point, count steps"),
+        KeyHint::new(label(Command::Point), "count steps"),
         KeyHint::new(label(Command::Confirm), "escape"),
         KeyHint::new(format!("{} {}", label(Command::Undo), label(Command::Redo)), "undo, redo"),
         KeyHint::new(label(Command::Restart), "restart"),
@@ -89,11 +94,32 @@ fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, metrics: Res<Win
         KeyHint::new(label(Command::BestTrail), "your best run"),
         KeyHint::new(format!("{} {}", label(Command::ZoomIn), label(Command::ZoomOut)), "zoom"),
         KeyHint::new(label(Command::WholePlan), "whole plan"),
+        KeyHint::new(label(Command::Back), "pause"),
     ];
+    let after_escape = [
+        (Command::Confirm, "next level"),
+        (Command::Restart, "try again"),
+        (Command::Undo, "undo the escape"),
+        (Command::Next, "next mistake"),
+        (Command::Resume, "play on from it"),
+        (Command::NextLeg, "a little of the route"),
+        (Command::Watch, "watch the solver"),
+        (Command::WatchSender, "watch the sender"),
+        (Command::CopyRoute, "copy your route"),
+        (Command::CopyLink, "copy a link"),
+        (Command::Share, "more ways to share"),
+    ]
+    .map(|(command, action)| KeyHint::new(label(command), action));
+    let listed = |title, hints: Vec<KeyHint>| {
+        let title = text(title, 16.0, Tone::You).bold();
+        column([title]).with(hints.into_iter().flat_map(KeyHint::views)).gap(6.0).if_touch(false)
+    };
+    let lists = [listed("In play", keys.into()), listed("After an escape", after_escape.into())];
+    let lists = if metrics.is_compact() { column(lists) } else { row(lists).stretch_children() };
     let gesture = |(name, action)| row([text(name, 15.0, Tone::You).bold(), text(action, 15.0, Tone::Muted)]).gap(8.0);
-    let controls = panel(keys.into_iter().flat_map(KeyHint::views)).with(GESTURES.map(|it| gesture(it).if_touch(true)));
+    let controls = panel([lists.gap(18.0).if_touch(false)]).with(GESTURES.map(|it| gesture(it).if_touch(true)));
     let (rules, controls) = (panel(rules).gap(gap + 6.0), controls.gap(gap));
     let panels = if metrics.is_narrow() { column([controls, rules]) } else { row([rules.grow(), controls]) };
-    let body = scrolling([panels.stretch_children().gap(16.0)]).up_to(952.0);
+    let body = scrolling([panels.stretch_children().gap(16.0)]).up_to(1180.0);
     view.set_if_neq(View::of(page(&keymap, "How to play", body, [])));
 }

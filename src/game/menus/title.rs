@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::art::Sprite;
 use crate::format::{Source, one_line};
-use crate::game::board::{BoardBuilt, BoardScene, Framing, spawn_board};
+use crate::game::board::{BoardBuilt, BoardScene, Framing, Getaway, spawn_board};
 use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Keymap, paste};
@@ -20,13 +20,16 @@ use crate::game::signal::{Call, Signal, calling};
 use crate::game::ui::dialog::dialog;
 use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
+use crate::game::ui::widgets::panel;
 use crate::game::ui::{Tone, View, WindowMetrics, board, column, icon, paragraph, row, scrolling, text};
 use crate::play::{LevelSource, Playlist};
-use crate::rules::{Change, Direction, Level, State};
+use crate::rules::{Change, Direction, Level, Pos, State};
 use crate::save::Bookmark;
 
 /// The moves that the thief in the title's picture has made.
-const PICTURE_MOVES: &str = "DDDDDDDDRRUURUDDRRRUUU";
+const PICTURE_MOVES: &str = "DDDDDDDDRRRUULURRRU";
+/// The tile of the street beside which the van waits in that picture.
+const PICTURE_VAN: Pos = Pos::new(3, 7);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Entries>().init_resource::<EntryNote>();
@@ -62,7 +65,12 @@ pub fn open(entries: Res<Entries>, mut commands: Commands) {
     let screen = commands.spawn((Title::default(), Menu::new(items))).id();
     if let Some(level) = picture() {
         let framing = Framing { overview: true, ..default() };
-        spawn_board(&mut commands, screen, LevelSource::Given(level), (Picture, framing));
+        spawn_board(
+            &mut commands,
+            screen,
+            LevelSource::Given(level),
+            (Picture, framing, Getaway::WaitingAt(PICTURE_VAN)),
+        );
     }
 }
 
@@ -131,16 +139,19 @@ fn view(
     metrics: Res<WindowMetrics>,
 ) {
     let (title, menu, mut view) = screen.into_inner();
-    let (width, margin, size) = if metrics.is_compact() { (340.0, 24.0, 44.0) } else { (420.0, 56.0, 60.0) };
+    let (width, margin, size) = if metrics.is_compact() { (340.0, 24.0, 44.0) } else { (380.0, 44.0, 60.0) };
     let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
-    let motto = paragraph("Take every document in the fewest steps.", size * 0.2 + 6.0, Tone::Muted);
+    let motto = paragraph("Take every document in the fewest steps.", size * 0.1 + 10.0, Tone::Muted);
     let items = (0..menu.items.len()).map(|index| {
         let place = title.bookmark.as_ref().filter(|_| index == 0);
         let own = entry_note.0.as_ref().filter(|(signal, _)| menu.items[index].chosen.as_ref() == Some(signal));
         let note = place.map(|it| &it.level.name).or(own.map(|(_, words)| words)).filter(|it| !it.is_empty());
         menu.item(index, note.map(|note| paragraph(one_line(note, 40), 15.0, Tone::Muted).shrink()), &metrics)
     });
-    let (head, items) = (column([name, motto]).gap(6.0).pad(16.0, 0.0), scrolling([list("Latchkey", items)]));
+    let (head, items) = (
+        column([name, motto]).gap(6.0).pad(16.0, 0.0),
+        panel([scrolling([list("Latchkey", items)])]).pad(14.0, 10.0).shrink(),
+    );
     let page = match metrics.is_portrait() {
         true => column([head, board().min_height(130.0), items]).gap(8.0),
         false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),

@@ -42,12 +42,14 @@ fn sounds(cue: &Cue) -> Vec<Sound> {
             let switch = strides.iter().any(|stride| stride.flips_gates).then_some(Sound::Switch);
             loudest.map(footfall).unwrap_or_default().iter().copied().chain(shutter).chain(switch).collect()
         }
-        Cue::TookBack => vec![Sound::Undo],
+        Cue::TookBack(_) => vec![Sound::Undo],
         Cue::Bumped(_, Blocked::Door(_) | Blocked::Gate) => vec![Sound::Locked],
         Cue::Bumped(..) => vec![Sound::Bump],
         Cue::ShutIn => vec![Sound::ShutIn],
         Cue::Escaped => vec![Sound::Escape],
         Cue::Stars(count) => vec![Sound::Stars(*count)],
+        Cue::MadePar => vec![Sound::Par],
+        Cue::Skipped => Vec::new(),
         Cue::ChapterEnd => vec![Sound::Fanfare],
         Cue::Tick => vec![Sound::Tick],
     }

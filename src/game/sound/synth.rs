@@ -26,6 +26,7 @@ pub enum Sound {
     ShutIn,
     Escape,
     Stars(u8),
+    Par,
     Fanfare,
     Tick,
 }
@@ -64,7 +65,9 @@ impl Sound {
             }
             Self::ShutIn => arpeggio(0.3, 0.16, &[58.0, 54.0, 51.0], 0.4, 0.17),
             Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
-            Self::Stars(count) => arpeggio(0.35, 0.2, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
+            Self::Stars(count) => arpeggio(0.1, 0.25, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
+            // The chord follows the note of the third star.
+            Self::Par => arpeggio(0.75, 0.035, &[60.0, 67.0, 72.0, 76.0, 88.0], 1.2, 0.08),
             // The tune tiptoes up a scale, and ends on a chord.
             Self::Fanfare => {
                 let stairs: Vec<_> = arpeggio(0.0, 0.15, &[57.0, 60.0, 62.0, 63.0, 64.0, 67.0], 0.18, 0.16);
@@ -132,6 +135,7 @@ mod tests {
             Escape,
             Stars(1),
             Stars(3),
+            Par,
             Fanfare,
             Tick,
         ] {

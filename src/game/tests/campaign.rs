@@ -1,7 +1,7 @@
 //! Tests of the campaign from the title screen to the ending, and of generated levels.
 
 use super::*;
-use crate::art::Sprite;
+use crate::art::{Mount, Sprite, Wall};
 use crate::play::Entry;
 use crate::rules::{Level, Pos, Prop, Theme};
 
@@ -86,9 +86,14 @@ fn the_board_shows_its_theme_its_props_and_its_yard() {
     let (theme, prop) = (Theme::named("brick").unwrap(), Prop::named("crate").unwrap());
     let scenery = vec![(prop, Pos::new(0, 0)), (prop, Pos::new(1, 1))];
     let tiles = Headless::playing([Level { theme, scenery, ..level("***. *$*. *.*.", "") }]).tiles();
-    assert_eq!(tiles[&Pos::new(0, 0)][1..], [Sprite::Wall(theme, 0b0110), Sprite::Prop(prop)]);
-    assert_eq!(tiles[&Pos::new(1, 1)], [Sprite::Floor { theme, light: true }, Sprite::Document { taken: false }]);
-    assert_eq!(tiles[&Pos::new(3, 1)], [Sprite::Yard { theme, light: true }]);
+    let corner = Wall { theme, neighbours: 0b0110, ..Wall::default() };
+    assert_eq!(tiles[&Pos::new(0, 0)], [Sprite::Wall(corner), Sprite::Prop(prop, Mount::OnTop)]);
+    let ground = |x, y| match tiles[&Pos::new(x, y)][..] {
+        [Sprite::Ground(ground), ref rest @ ..] => Some((ground.theme, ground.is_yard, rest)),
+        _ => None,
+    };
+    assert_eq!(ground(1, 1), Some((theme, false, &[Sprite::Document { taken: false }][..])));
+    assert_eq!(ground(3, 1), Some((theme, true, &[][..])));
 }
 
 #[test]

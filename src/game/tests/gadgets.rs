@@ -5,7 +5,7 @@ use std::fs;
 use bevy::input::ButtonState::Pressed;
 
 use super::*;
-use crate::art::{Mark, Shutter, Sprite};
+use crate::art::{Doorway, Mark, Shutter, Sprite};
 use crate::editing::LevelFile;
 use crate::rules::{Letter, Pos};
 
@@ -23,7 +23,7 @@ fn a_shutter_warns_closes_and_opens_again_with_undo() {
         (shown(&mut game, [0])[0], game.text().contains("You are shut in. Z takes a move back"))
     });
     let expected = [(Shutter::Open, false), (Shutter::Closing, false), (Shutter::Closed, true), (Shutter::Open, false)];
-    assert_eq!(looks, expected.map(|(shutter, is_told)| (Sprite::Shutter(shutter), is_told)));
+    assert_eq!(looks, expected.map(|(shutter, is_told)| (Sprite::Shutter(shutter, Doorway::Across), is_told)));
 }
 
 #[test]
@@ -32,8 +32,8 @@ fn a_pick_shows_in_hand_and_on_every_door_that_it_would_open() {
     game.expect("in hand|×1|");
     assert_eq!(shown(&mut game, [2, 4]), [Sprite::Pickable; 2]);
     game.tap("Right Right Right");
-    let door = |letter, open| Sprite::Door { letter: Letter::new(letter).unwrap(), open };
-    assert_eq!(shown(&mut game, [2, 4]), [door('a', true), door('b', false)]);
+    let [a, b] = ['a', 'b'].map(|letter| Letter::new(letter).unwrap());
+    assert_eq!(shown(&mut game, [2, 4]), [Sprite::OpenDoor(a, Doorway::Across), Sprite::Door(b)]);
     game.expect("Door B needs a lockpick");
     game.expect_no("×");
 }
@@ -43,9 +43,12 @@ fn gates_follow_the_switch_and_a_held_key_stops_short_of_it() {
     let mut game = playing("****** -..%=$ ******", "DD");
     game.key("Right", Pressed);
     (0..9).for_each(|_| game.frame(Duration::from_millis(300)));
-    assert_eq!((game.thief().x, shown(&mut game, [0, 4])), (2, [true, false].map(|open| Sprite::Gate { open })));
+    assert_eq!(
+        (game.thief().x, shown(&mut game, [0, 4])),
+        (2, [true, false].map(|open| Sprite::Gate { open, doorway: Doorway::Across }))
+    );
     game.tap("Right");
-    assert_eq!(shown(&mut game, [0, 4]), [false, true].map(|open| Sprite::Gate { open }));
+    assert_eq!(shown(&mut game, [0, 4]), [false, true].map(|open| Sprite::Gate { open, doorway: Doorway::Across }));
 }
 
 #[test]

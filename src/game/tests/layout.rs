@@ -10,6 +10,7 @@ use super::*;
 use crate::game::input::{BoardSlot, KeyScope, Keymap, OnClick};
 use crate::game::profile::Preferences;
 use crate::game::screen::Active;
+use crate::game::ui::key_hints::MOST_HINTS;
 use crate::save::TextSize;
 
 const WINDOWS: [(u32, u32); 4] = [(800, 480), (911, 430), (1280, 720), (700, 1000)];
@@ -84,6 +85,7 @@ impl Headless {
                 seen.push((words, shown));
             }
             assert!(seen.len() > 3, "{context} is empty");
+            assert!(self.key_hints().len() <= MOST_HINTS, "{context} has the hints {:?}", self.key_hints());
         }
     }
 }

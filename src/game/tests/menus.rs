@@ -98,3 +98,19 @@ fn a_damaged_save_is_reported_on_the_screen() {
     fs::write(home.path().join("settings.ron"), "(vers").unwrap();
     at_title(home.path()).expect("settings.ron.unreadable-1");
 }
+
+#[test]
+fn endless_shows_the_level_to_come_and_remembers_the_choice() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = at_home(home.path());
+    game.resize(800, 480);
+    game.tap("Down Down Enter");
+    game.expect("medium|→|Gadgets|←|on|");
+    game.tap("Down Right Down Enter 7");
+    game.settle();
+    game.expect("Fenwick Museum");
+    assert!(game.can_see("Play") && game.can_see("Another seed"));
+    let mut game = at_home(home.path());
+    game.tap("Down Down Enter");
+    game.expect("hard|→|Gadgets|←|off|");
+}

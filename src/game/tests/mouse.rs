@@ -158,3 +158,39 @@ fn a_screen_reader_finds_named_buttons_in_named_lists_and_can_press_them() {
     game.tap("");
     game.expect("hold to dash");
 }
+
+#[test]
+fn a_mouse_that_lies_still_chooses_nothing() {
+    let mut game = Headless::new(Start::Title, None);
+    game.settle();
+    let place = game.place_of("Endless");
+    game.point(place);
+    game.tap("Up");
+    game.point(place);
+    game.tap("Enter");
+    game.expect("First steps");
+}
+
+#[test]
+fn a_refusal_goes_when_the_mouse_moves_on() {
+    let mut game = playing(TWO_WINGS, "");
+    game.settle();
+    let [door, floor] = [Pos::new(3, 1), Pos::new(2, 3)].map(|pos| game.pixel_of(pos));
+    game.click_at(door);
+    game.tap("");
+    game.expect("Door A needs key a");
+    game.point(floor);
+    game.tap("");
+    game.expect_no("Door A");
+}
+
+#[test]
+fn each_chapter_of_the_level_select_opens_at_its_top() {
+    let mut game = Headless::new(Start::Title, None);
+    game.tap("Down Enter Tab Down Down Down");
+    game.settle();
+    assert!(!game.can_see("The Newsagent"));
+    game.click("After hours");
+    game.settle();
+    assert!(game.can_see("The Stage Door"));
+}

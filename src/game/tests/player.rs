@@ -2,6 +2,8 @@
 
 use std::sync::mpsc;
 
+use accesskit::Role;
+use bevy::a11y::AccessibilityNode;
 use bevy::input::ButtonState;
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
@@ -51,6 +53,25 @@ impl Headless {
             parts.iter_many(nodes).map(word).collect::<String>()
         };
         self.app.world_mut().run_system_cached_with(read, nodes).unwrap()
+    }
+
+    /// Returns the words of each key hint at the foot of the screen, such as `Z undo`.
+    pub(super) fn key_hints(&mut self) -> Vec<String> {
+        let (nodes, world) = (self.nodes(), self.app.world());
+        let is_bar = |node: &&Entity| {
+            world
+                .get::<AccessibilityNode>(**node)
+                .is_some_and(|it| it.label() == Some("Keys") && it.role() == Role::Toolbar)
+        };
+        let Some(hints) = nodes.iter().rfind(is_bar).and_then(|&bar| world.get::<Children>(bar)) else {
+            return Vec::new();
+        };
+        let is_in = |hint, node| {
+            std::iter::successors(Some(node), |&it| world.get::<ChildOf>(it).map(ChildOf::parent)).any(|it| it == hint)
+        };
+        let words =
+            |hint| nodes.iter().filter(move |&&node| is_in(hint, node)).filter_map(|&node| world.get::<Text>(node));
+        hints.iter().map(|hint| Vec::from_iter(words(hint).map(|text| text.0.as_str())).join(" ")).collect()
     }
 
     /// Returns a node's whole area in pixels, and the part of it that is not scrolled or clipped away.
@@ -202,11 +223,11 @@ impl Headless {
     /// Returns the plan's rows as the tilemaps show them. Whatever has been taken or opened counts as floor.
     pub(super) fn rows(&mut self) -> String {
         let tile = |sprite: &Sprite| match *sprite {
-            Sprite::Floor { .. } | Sprite::Yard { .. } => Some(Tile::Floor),
-            Sprite::Wall(..) => Some(Tile::Wall),
+            Sprite::Ground(_) => Some(Tile::Floor),
+            Sprite::Wall(_) => Some(Tile::Wall),
             Sprite::Document { taken: false } => Some(Tile::Document),
             Sprite::Key { letter, taken: false } => Some(Tile::Key(letter)),
-            Sprite::Door { letter, open: false } => Some(Tile::Door(letter)),
+            Sprite::Door(letter) => Some(Tile::Door(letter)),
             _ => None,
         };
         let tiles =
@@ -218,7 +239,7 @@ impl Headless {
 
     /// Skips the thief's animation without moving the clock, and returns the tile on which its sprite then stands.
     pub(super) fn thief(&mut self) -> Pos {
-        self.app.world_mut().write_message(Cue::TookBack);
+        self.app.world_mut().write_message(Cue::TookBack(Vec::new()));
         self.let_board_catch_up();
         let world = self.app.world_mut();
         let mut parts = world.query::<(&Part, &Transform, &InheritedVisibility)>();

@@ -116,3 +116,48 @@ fn a_pinch_paints_nothing_until_it_ends_and_ten_of_them_leave_no_more_sheets_tha
     }));
     assert!(bytes[9] < 17 << 20, "{bytes:?}");
 }
+
+#[test]
+fn a_slow_drag_moves_a_large_plan_and_neither_it_nor_sliding_off_a_button_takes_a_step() {
+    let mut game = playing(&[".".repeat(60).as_str(); 60].join(" "), "D");
+    game.hold_in_hand(360, 640);
+    let (start, tile) = (Vec2::new(300.0, 400.0), Pos::new(8, 4));
+    let before = game.pixel_of(tile);
+    game.finger(1, TouchPhase::Started, start);
+    for left in [30.0, 130.0] {
+        game.finger(1, TouchPhase::Moved, start - Vec2::X * left);
+        game.frame(Duration::from_millis(300));
+    }
+    game.frame(Duration::from_millis(300));
+    game.finger(1, TouchPhase::Ended, start - Vec2::X * 130.0);
+    game.settle();
+    assert!((before.x - game.pixel_of(tile).x - 130.0).abs() < 2.0);
+    let button = game.place_of("Undo");
+    game.stroke(&[button, button - Vec2::Y * 60.0]);
+    assert_eq!(game.thief(), Pos::new(-1, 0));
+}
+
+#[test]
+fn a_large_plan_opens_with_a_way_in_in_view() {
+    let wall = "*".repeat(50);
+    let rows = [vec![wall.clone(); 30], vec![format!("{}$", ".".repeat(49)), wall]].concat();
+    let mut game = playing(&rows.join(" "), "");
+    game.hold_in_hand(360, 640);
+    let slot = game.nodes().into_iter().find(|&it| game.app.world().get::<BoardSlot>(it).is_some()).unwrap();
+    for pos in [Pos::START, Pos::new(0, 30)] {
+        let place = game.pixel_of(pos);
+        assert!(game.area(slot).0.contains(place), "{pos}");
+    }
+}
+
+#[test]
+fn the_calendar_opens_with_today_in_view_on_a_phone() {
+    for (width, height) in [(360, 640), (640, 360)] {
+        let mut game = Headless::new(Start::Title, None);
+        game.hold_in_hand(width, height);
+        game.touch("Daily heist");
+        let today = crate::play::daily::today();
+        game.expect(&format!("{} {} ·", today.weekday(), today.day()));
+        assert!(game.can_see(&today.day().to_string()), "{width}x{height}");
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
-use bevy::image::ImageSampler;
+use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use rustc_hash::FxHashMap;
@@ -18,8 +18,10 @@ use super::profile::Preferences;
 use crate::art::{self, Contrast, Painter, Pixels, Scene, Sprite};
 use crate::rules::{Level, Pos};
 
-/// How many sprites are cached before the unused ones are dropped. It is more than a screen shows at once.
-const SPRITES_KEPT: usize = 300;
+/// How many bytes of sprites are painted before the unused ones are dropped. It is more than a screen shows at once.
+const BYTES_BETWEEN_SWEEPS: u32 = 12 << 20;
+/// The side in pixels at which a glow or a sky is painted. They have no edges, so they can be stretched to any size.
+const SOFT_SIDE: u32 = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Cache>().add_plugins(sheets::plugin);
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Cache {
     painter: Painter,
     sprites: HashMap<(Sprite, u32), Handle<Image>>,
+    bytes_since_sweep: u32,
 }
 
 fn follow_contrast(preferences: Res<Preferences>, mut cache: ResMut<Cache>) {
@@ -52,12 +55,32 @@ impl Textures<'_> {
     }
 
     pub fn sprite(&mut self, sprite: Sprite, side: u32) -> Handle<Image> {
-        let Cache { painter, sprites, .. } = &mut *self.cache;
-        if sprites.len() > SPRITES_KEPT {
-            sprites.retain(|_, handle| matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
-        }
         // The sprite is sampled smoothly, because an animation may scale it.
-        let paint = || self.images.add(Image { sampler: ImageSampler::linear(), ..image(painter.paint(sprite, side)) });
+        self.painted(sprite, side, ImageSamplerDescriptor::linear())
+    }
+
+    /// Returns a sprite that has no sharp edges, to be stretched to any size.
+    pub fn soft(&mut self, sprite: Sprite) -> Handle<Image> {
+        self.sprite(sprite, SOFT_SIDE)
+    }
+
+    /// Returns a sprite that repeats when more than its own area is asked for.
+    pub fn repeating(&mut self, sprite: Sprite, side: u32) -> Handle<Image> {
+        let mut sampler = ImageSamplerDescriptor::nearest();
+        sampler.set_address_mode(ImageAddressMode::Repeat);
+        self.painted(sprite, side, sampler)
+    }
+
+    fn painted(&mut self, sprite: Sprite, side: u32, sampler: ImageSamplerDescriptor) -> Handle<Image> {
+        let Cache { painter, sprites, bytes_since_sweep } = &mut *self.cache;
+        if *bytes_since_sweep > BYTES_BETWEEN_SWEEPS {
+            sprites.retain(|_, handle| matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
+            *bytes_since_sweep = 0;
+        }
+        let paint = || {
+            *bytes_since_sweep += 4 * side * side;
+            self.images.add(Image { sampler: ImageSampler::Descriptor(sampler), ..image(painter.paint(sprite, side)) })
+        };
         sprites.entry((sprite, side)).or_insert_with(paint).clone()
     }
 
@@ -83,7 +106,7 @@ impl Textures<'_> {
         for &pos in places {
             let Some(sprite) = scene.sprites(pos).into_iter().flatten().last() else { continue };
             let [red, green, blue] =
-                *colours.entry(sprite).or_insert_with(|| self.cache.painter.colour(sprite).bytes());
+                *colours.entry(sprite).or_insert_with(|| art::block_colour(&mut self.cache.painter, sprite).bytes());
             pixels.as_chunks_mut().0[(pos.y + 1) as usize * width + (pos.x + 1) as usize] = [red, green, blue, u8::MAX];
         }
     }

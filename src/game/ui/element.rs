@@ -26,6 +26,8 @@ pub struct Look {
     pub border: Tone,
     pub content: Content,
     pub transform: UiTransform,
+    /// How much of its picture's strength the element has lost, from 0 to 1.
+    pub fading: f32,
     /// Whether the element is invisible. It still takes up its room in the layout.
     pub is_hidden: bool,
     pub control: Option<Control>,
@@ -49,10 +51,22 @@ pub enum Content {
     Nothing,
     Words(Words),
     Icon(Sprite, f32),
+    /// A sprite without edges, which is stretched over the element.
+    Wash(Sprite),
     Thumbnail(Arc<Level>),
-    Scrolling,
+    /// A column that scrolls. It goes back to its top whenever this number changes.
+    Scrolling(usize),
+    Counter(Counter),
     /// The board shows through here.
     Board,
+}
+
+/// Marks the place on the screen to which things fly when the thief takes them.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counter {
+    Documents,
+    /// Keys and lockpicks.
+    InHand,
 }
 
 #[derive(Clone, PartialEq)]
@@ -106,6 +120,18 @@ pub fn icon(sprite: Sprite, side: f32) -> Element {
     showing(Content::Icon(sprite, side))
 }
 
+/// A sprite without edges, such as a glow, which covers its parent.
+pub fn wash(sprite: Sprite) -> Element {
+    showing(Content::Wash(sprite)).overlaid()
+}
+
+/// Works like [`row`], and marks its middle as the place of a counter.
+pub fn counter(counter: Counter, children: impl IntoIterator<Item = Element>) -> Element {
+    let mut element = row(children);
+    element.look.content = Content::Counter(counter);
+    element
+}
+
 /// A small picture of a level, which covers its parent.
 pub fn thumbnail(level: Arc<Level>) -> Element {
     showing(Content::Thumbnail(level)).overlaid()
@@ -113,7 +139,12 @@ pub fn thumbnail(level: Arc<Level>) -> Element {
 
 /// A column that scrolls where it does not fit. Its bar stands just outside it, on the right.
 pub fn scrolling(children: impl IntoIterator<Item = Element>) -> Element {
-    showing(Content::Scrolling).with(children).shrink().style(|node| {
+    scrolling_page(0, children)
+}
+
+/// Works like [`scrolling`], for a column that shows one of several pages. Each new `page` starts at its top.
+pub fn scrolling_page(page: usize, children: impl IntoIterator<Item = Element>) -> Element {
+    showing(Content::Scrolling(page)).with(children).shrink().style(|node| {
         (node.flex_direction, node.overflow) = (FlexDirection::Column, Overflow::scroll_y());
         (node.padding.right, node.margin.right) = (px(12), px(-12));
     })
@@ -222,6 +253,11 @@ impl Element {
         })
     }
 
+    /// Takes the element out of the flow, and puts its top-left corner at this point of its parent.
+    pub fn placed(self, at: Vec2) -> Self {
+        self.style(|node| (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x), px(at.y)))
+    }
+
     pub fn filled(mut self, tone: Tone, radius: f32) -> Self {
         self.look.fill = tone;
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
@@ -234,6 +270,11 @@ impl Element {
 
     pub fn scaled(mut self, scale: f32) -> Self {
         self.look.transform.scale = Vec2::splat(scale);
+        self
+    }
+
+    pub fn faded(mut self, fading: f32) -> Self {
+        self.look.fading = fading;
         self
     }
 

@@ -8,6 +8,9 @@ use crate::format::capitalised;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
 
+/// The most hints that any screen shows at once. The help screen lists them all.
+pub const MOST_HINTS: usize = 4;
+
 pub struct KeyHint {
     key: String,
     action: &'static str,
@@ -15,12 +18,23 @@ pub struct KeyHint {
     others: &'static [&'static str],
     click: Option<Signal>,
     has_button: bool,
+    has_key: bool,
     applies: bool,
+    is_offered: bool,
 }
 
 impl KeyHint {
     pub fn new(key: impl Into<String>, action: &'static str) -> Self {
-        Self { key: key.into(), action, others: &[], click: None, has_button: true, applies: true }
+        Self {
+            key: key.into(),
+            action,
+            others: &[],
+            click: None,
+            has_button: true,
+            has_key: true,
+            applies: true,
+            is_offered: false,
+        }
     }
 
     /// Makes a hint that names the player's key for a command, and gives that command when it is clicked.
@@ -53,6 +67,16 @@ impl KeyHint {
         Self { has_button: false, ..self }
     }
 
+    /// Shows the hint only as a button in touch mode, for a tool that the keyboard has in a list.
+    pub fn for_touch(self) -> Self {
+        Self { has_key: false, ..self }
+    }
+
+    /// Makes the hint stand out, if the game is offering it to the player just now.
+    pub fn offered(self, is_offered: bool) -> Self {
+        Self { is_offered, ..self }
+    }
+
     fn tone(&self, tone: Tone) -> Tone {
         if self.applies { tone } else { Tone::Dimmed }
     }
@@ -72,15 +96,19 @@ impl KeyHint {
 
     /// Returns the element for the key and its action, then the button that replaces it in touch mode, if there is one.
     pub fn views(self) -> impl Iterator<Item = Element> {
-        let fill = if self.applies { Tone::Raised } else { Tone::Panel };
-        let key = row([text(&self.key, 14.0, self.tone(Tone::Text)).bold()]).centred().height(26.0).pad(9.0, 0.0);
+        let (fill, ink) = match self.applies {
+            true if self.is_offered => (Tone::You, Tone::Night),
+            true => (Tone::Raised, Tone::Text),
+            false => (Tone::Panel, Tone::Dimmed),
+        };
+        let key = row([text(&self.key, 14.0, ink).bold()]).centred().height(26.0).pad(9.0, 0.0);
         let hint = row([key.filled(fill, 6.0), self.words(|word| text(word, 15.0, self.tone(Tone::Muted)))]).gap(8.0);
         let button = (self.has_button && self.click.is_some()).then(|| {
-            let name = |word: &str| text(capitalised(word), 15.0, self.tone(Tone::Text)).bold();
+            let name = |word: &str| text(capitalised(word), 15.0, ink).bold();
             let label = self.words(name).style(|node| node.justify_items = JustifyItems::Center);
             self.clickable(row([label]).centred().pad(9.0, 0.0).filled(fill, 10.0)).if_touch(true)
         });
-        [self.clickable(hint).if_touch(false)].into_iter().chain(button)
+        self.has_key.then(|| self.clickable(hint).if_touch(false)).into_iter().chain(button)
     }
 }
 

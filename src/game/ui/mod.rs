@@ -12,6 +12,7 @@ mod notices;
 mod scroll;
 mod theme;
 mod thumbnails;
+mod town;
 pub mod widgets;
 
 use bevy::prelude::*;
@@ -25,5 +26,5 @@ pub use self::theme::{Tone, colour};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((metrics::plugin, fonts::plugin, mount::plugin, scroll::plugin));
-    app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin));
+    app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin, town::plugin));
 }

@@ -90,7 +90,10 @@ impl Mounter<'_, '_> {
             if index >= kept || redo_all || old.look != *look {
                 let style = self.style(look);
                 self.commands.entity(old.entity).insert(style);
-                self.set_content(old.entity, &look.content);
+                self.set_content(old.entity, look);
+                if matches!(look.content, Content::Scrolling(_)) && old.look.content != look.content {
+                    self.commands.entity(old.entity).insert(ScrollPosition::default());
+                }
                 if old.look.control != look.control {
                     set_control(self.commands.entity(old.entity), look.control.as_ref());
                 }
@@ -123,14 +126,19 @@ impl Mounter<'_, '_> {
         (node, look.transform, visibility, colours)
     }
 
-    fn set_content(&mut self, entity: Entity, content: &Content) {
+    fn set_content(&mut self, entity: Entity, Look { content, fading, .. }: &Look) {
+        let picture = |image| ImageNode::new(image).with_color(Color::WHITE.with_alpha(1.0 - fading));
         let side = if let Content::Icon(_, side) = content { self.pixels(*side) as u32 } else { 0 };
         let mut entity = self.commands.entity(entity);
         match content {
             Content::Nothing => &mut entity,
             Content::Board => entity.insert(BoardSlot),
-            Content::Scrolling => entity.insert(ScrollArea),
-            Content::Icon(sprite, _) => entity.insert(ImageNode::new(self.textures.sprite(*sprite, side))),
+            Content::Scrolling(_) => entity.insert(ScrollArea),
+            Content::Counter(counter) => entity.insert(*counter),
+            Content::Wash(sprite) => {
+                entity.insert(picture(self.textures.soft(*sprite)).with_mode(NodeImageMode::Stretch))
+            }
+            Content::Icon(sprite, _) => entity.insert(picture(self.textures.sprite(*sprite, side))),
             Content::Thumbnail(level) => entity.insert(Thumbnail::of(level.clone())),
             Content::Words(words) => entity.insert((
                 Text(words.text.clone()),

@@ -37,7 +37,7 @@ impl Notify for Commands<'_, '_> {
 #[require(
     View,
     GlobalZIndex(i32::MAX),
-    Node { position_type: PositionType::Absolute, bottom: px(84), width: percent(100), ..default() },
+    Node { position_type: PositionType::Absolute, top: px(6), width: percent(100), ..default() },
 )]
 struct Notices(Vec<(String, Duration)>);
 
@@ -78,13 +78,12 @@ fn view(notices: Single<(&Notices, &mut View), Changed<Notices>>) {
     let boxes = messages.iter().map(|(message, _)| {
         let message = one_line(message, 400);
         let notice = paragraph(&message, 15.0, Tone::Text).named(Role::Alert, message);
-        notice
-            .filled(Tone::Raised, 10.0)
-            .bordered(Tone::Muted)
-            .pad(16.0, 9.0)
-            .style(|node| node.max_width = percent(80))
+        let notice = notice.filled(Tone::Raised, 10.0).bordered(Tone::Muted).pad(16.0, 9.0);
+        notice.style(|node| node.max_width = percent(94))
     });
-    // The column has no height and grows upwards, so that it does not block the mouse wheel for what lies beneath.
-    let boxes = column(boxes).centred().at_the_end().gap(6.0);
+    // The notices lie over the heading, and keep clear of the Back button at its right. The column has no height, so
+    // that it does not block the mouse wheel for what lies beneath.
+    let boxes =
+        column(boxes).gap(6.0).style(|node| (node.align_items, node.padding.right) = (AlignItems::Center, px(84)));
     view.set_if_neq(View::of(boxes));
 }

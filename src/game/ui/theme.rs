@@ -33,13 +33,14 @@ impl Tone {
     pub(super) fn colour(self, contrast: Contrast) -> Color {
         colour(match (self, contrast) {
             (Self::Clear, _) => return Color::NONE,
-            (Self::Veil, _) => return colour(palette::NIGHT).with_alpha(0.96),
+            (Self::Veil, Contrast::High) => return colour(palette::NIGHT).with_alpha(0.98),
+            (Self::Veil, _) => return colour(palette::NIGHT).with_alpha(0.9),
             (Self::Text, Contrast::High) => Rgb(0xffffff),
             (Self::Muted, Contrast::High) => palette::TEXT,
             (Self::Edge, Contrast::High) => Rgb(0x8fa0d8),
             (Self::Night, _) => palette::NIGHT,
-            (Self::Panel, _) => palette::STREET,
-            (Self::Raised, _) => palette::FLOOR,
+            (Self::Panel, _) => Rgb(0x161c34),
+            (Self::Raised, _) => Rgb(0x273459),
             (Self::Edge, _) => Rgb(0x313d68),
             (Self::Text, _) => palette::TEXT,
             (Self::Dimmed, _) => Rgb(0x59648f),

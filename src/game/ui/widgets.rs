@@ -1,15 +1,17 @@
 //! Elements that several screens share, such as pages, headings, panels and stars.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::key_hints::{KeyHint, key_hints};
-use super::{Element, Tone, WindowMetrics, column, icon, paragraph, row, scrolling, text};
+use super::{Element, Tone, WindowMetrics, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::art::Sprite;
 use crate::format::{Diagnostic, one_line};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::Signal;
+use crate::rules::Level;
 
 /// The margin at each side of a screen, which is 28 pixels in a window that is 1280 wide.
 pub const SIDE_MARGIN: Val = Val::Vw(2.1875);
@@ -32,10 +34,9 @@ pub fn page(keymap: &Keymap, title: &str, body: Element, hints: impl IntoIterato
 pub fn heading(caption: &str, title: &str) -> Element {
     let title = one_line(title, 60);
     let size = if title.chars().count() > 24 { 19.0 } else { 26.0 };
-    column([
-        paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::Muted).bold(),
-        paragraph(title, size, Tone::Text).bold(),
-    ])
+    let caption =
+        (!caption.is_empty()).then(|| paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::Muted).bold());
+    column(caption).with([paragraph(title, size, Tone::Text).bold()])
 }
 
 pub fn header(children: impl IntoIterator<Item = Element>) -> Element {
@@ -48,6 +49,7 @@ pub fn header(children: impl IntoIterator<Item = Element>) -> Element {
 pub fn panel(children: impl IntoIterator<Item = Element>) -> Element {
     column(children)
         .filled(Tone::Panel, 16.0)
+        .bordered(Tone::Edge)
         .gap(8.0)
         .style(|node| node.padding = UiRect::axes(vmin(3.334), vmin(2.5)))
 }
@@ -63,6 +65,13 @@ pub fn beside_panel(left: Element, panel: Element, width: f32, metrics: &WindowM
         false => (node.padding.top, node.padding.right) = (px(16), px(16)),
     });
     row([left.grow(), right]).stretch_children().grow()
+}
+
+/// Shows a level's name and picture, or says that it is still being made.
+pub fn preview(level: Option<Arc<Level>>) -> Element {
+    let name = level.as_ref().map_or("Drawing up the plans…".into(), |level| one_line(&level.name, 40));
+    let name = paragraph(name, 17.0, if level.is_some() { Tone::Text } else { Tone::Muted }).bold().centred_lines();
+    column([row(level.map(thumbnail)).grow(), name]).gap(6.0).grow()
 }
 
 pub fn rule() -> Element {
@@ -83,7 +92,7 @@ pub fn framed(content: Element, is_chosen: bool) -> Element {
 
 /// Centres a panel in the window, and dims whatever is behind it.
 pub fn veiled(panel: Element) -> Element {
-    row([panel.bordered(Tone::Edge)]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)
+    row([panel]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)
 }
 
 /// A panel that shows an error as the command line prints it.
@@ -114,7 +123,5 @@ pub fn long_list<S: Into<Signal>>(
 
 /// Centres a small label on the point `at` of its parent.
 pub fn pinned(at: Vec2, label: Element) -> Element {
-    row([label]).centred().width(120.0).height(30.0).style(|node| {
-        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x - 60.0), px(at.y - 15.0));
-    })
+    row([label]).centred().width(120.0).height(30.0).placed(at - Vec2::new(60.0, 15.0))
 }

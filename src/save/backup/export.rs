@@ -14,7 +14,7 @@ use crate::save::runs::OtherRuns;
 use crate::save::storage::FOLDERS;
 use crate::save::version::{self, Saved};
 use crate::save::watched::{Watched, watched_file};
-use crate::save::{Dailies, LevelId, Origin, Saves, Settings, dailies, pars, settings};
+use crate::save::{Dailies, LevelId, Origin, Saves, Settings, dailies, habits, pars, settings};
 use crate::store;
 
 pub struct Exported {
@@ -94,7 +94,8 @@ impl Saves {
                 .map(move |name| format!("{folder}/{name}").trim_start_matches('/').to_owned())
         };
         let set_aside = FOLDERS.into_iter().flat_map(in_folder).filter(|name| name.contains(UNREADABLE));
-        for name in set_aside.chain(self.untouchable()).filter(|name| !name.starts_with(pars::FILE)) {
+        let is_worth_keeping = |name: &String| ![pars::FILE, habits::FILE].iter().any(|file| name.starts_with(file));
+        for name in set_aside.chain(self.untouchable()).filter(is_worth_keeping) {
             match self.storage.read(&name) {
                 Ok(bytes) => backup.unreadable.extend(bytes.map(|bytes| (name, BASE64_STANDARD.encode(bytes)))),
                 Err(_) => left_out.push(self.storage.describe(&name)),

@@ -12,7 +12,7 @@ use super::staging::Staged;
 use super::suggestions::Preview;
 use crate::editing::{Pen, Tool};
 use crate::format::abridged;
-use crate::game::board::{BoardArea, Fit, pickups, zoom_hints};
+use crate::game::board::{BoardArea, Fit, pickups};
 use crate::game::frame::Frame;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::screen::Shown;
@@ -53,7 +53,7 @@ fn view(
     let fault = analysis.has_failed().then(|| paragraph(FAULT, 14.0, Tone::Loss));
     let legend = [legend::tiles(pen), legend::tools(pen, &keymap), rule()];
     let side = panel([scrolling(legend).with(fault).with(report).gap(6.0)]);
-    let bar = key_hints(hints(editor, &fit, &keymap)).hidden(mode.is_some());
+    let bar = key_hints(hints(editor, &keymap)).hidden(mode.is_some());
     view.set_if_neq(View::of(column([beside_panel(left, side.pad(14.0, 12.0), 330.0, &metrics), bar])));
 }
 
@@ -83,11 +83,17 @@ fn status(level: &Level, pen: &Pen, keymap: &Keymap) -> String {
     match (pen.tool, pen.anchor) {
         (Tool::Pen, _) => {
             let (width, height, theme) = (level.plan.width(), level.plan.height(), level.theme.name());
-            format!(
-                "{width} × {height} · {theme} · at {}{held} · click the street to grow, right-click to cut",
-                pen.cursor
-            )
+            let resizing = match keymap.is_touch {
+                true => "tap the street to grow, and cut from Commands",
+                false => "click the street to grow, right-click to cut",
+            };
+            format!("{width} × {height} · {theme} · at {}{held} · {resizing}", pen.cursor)
         }
+        (Tool::Fill, _) if keymap.is_touch => "Tap the area to fill.".into(),
+        (Tool::Select, Some(_)) if keymap.is_touch => {
+            "Drag the selection to move it. Commands has copy and cut.".into()
+        }
+        _ if keymap.is_touch => "Drag on the plan. Tap Paint to put the tool down.".into(),
         (Tool::Fill, _) => format!("Type the tile to fill with, or click. {back} puts the tool down."),
         (Tool::Select, Some(_)) => {
             format!("Arrows select. {confirm} or a drag moves it, {copy} copies, {cut} cuts, a tile fills.")
@@ -98,21 +104,20 @@ fn status(level: &Level, pen: &Pen, keymap: &Keymap) -> String {
     }
 }
 
-fn hints(editor: &Editor, fit: &Fit, keymap: &Keymap) -> Vec<KeyHint> {
+/// The keyboard has the other commands in its list, but a finger needs them as buttons.
+fn hints(editor: &Editor, keymap: &Keymap) -> [KeyHint; 11] {
     let hint = |command, action| KeyHint::of(keymap, command, Place::Editor, action);
-    let mut hints = vec![
+    [
         hint(Command::Commands, "commands"),
         hint(Command::TestPlay, "test"),
         hint(Command::Save, "save"),
-        hint(Command::Undo, "undo").when(editor.draft.can_undo()),
-        hint(Command::Details, "details"),
-        hint(Command::ShowRoute, "route"),
-        hint(Command::Theme, "theme"),
-        hint(Command::Prop, "prop"),
-        hint(Command::Pack, "pack"),
-        hint(Command::CopyLink, "link"),
-    ];
-    hints.extend(zoom_hints(fit, keymap, Place::Editor));
-    hints.push(hint(Command::Back, "menu"));
-    hints
+        hint(Command::Undo, "undo").when(editor.draft.can_undo()).for_touch(),
+        hint(Command::Details, "details").for_touch(),
+        hint(Command::ShowRoute, "route").for_touch(),
+        hint(Command::Theme, "theme").for_touch(),
+        hint(Command::Prop, "prop").for_touch(),
+        hint(Command::Pack, "pack").for_touch(),
+        hint(Command::CopyLink, "link").for_touch(),
+        hint(Command::Back, "menu"),
+    ]
 }

@@ -1,5 +1,7 @@
 //! The result screen, which follows an escape: its keys, its selection, and replays of the solver's or sender's route.
 
+mod celebration;
+mod key_bar;
 mod labels;
 mod onward;
 mod points;
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use self::celebration::Celebration;
 use self::onward::go_onward;
 use self::staging::pose;
 use super::pause::pause;
@@ -17,23 +20,22 @@ use super::screens::{Act, hand_over};
 use crate::coach::{Leftover, Loss, Losses};
 use crate::game::board::pickups;
 use crate::game::cue::Cue;
-use crate::game::frame::{Clock, Frame, FrameDemand};
+use crate::game::frame::{Clock, Frame, FrameDemand, Today};
 use crate::game::input::{Command, Commanded, KeyScope};
+use crate::game::profile::Store;
 use crate::game::screen::{OwnBoard, Screen, Shown, Top};
 use crate::game::signal::Call;
-use crate::play::{Action, Attempt, Replay, Verdict};
+use crate::play::daily::Diary;
+use crate::play::{Action, Address, Attempt, LevelSource, Replay, Verdict};
 use crate::rules::{Direction, Pos, Score};
-
-/// How long the stars' animation lasts, from the moment that their number is known.
-const STARS_TAKE: Duration = Duration::from_millis(1_000);
 
 /// How long Confirm is ignored after an escape that missed documents. The same key escapes, so a double press would
 /// otherwise skip the result.
 const DOUBLE_PRESS: Duration = Duration::from_millis(800);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((staging::plugin, view::plugin)).add_observer(answer_key);
-    app.add_systems(Update, (land_stars, follow_review.before(play_replay), play_replay).in_set(Frame::Stage));
+    app.add_plugins((celebration::plugin, staging::plugin, view::plugin)).add_observer(answer_key);
+    app.add_systems(Update, (follow_review, play_replay).chain().in_set(Frame::Stage));
 }
 
 #[derive(Component)]
@@ -46,7 +48,8 @@ struct ResultScreen {
     has_browsed: bool,
     /// Whether the player has asked to see the whole of the solver's route.
     has_watched: bool,
-    stars_since: Option<Duration>,
+    /// The daily streak, if the level is a daily heist that adds to one.
+    streak: usize,
     your_pickups: Vec<Pos>,
 }
 
@@ -98,22 +101,22 @@ fn selectable(verdict: &Verdict) -> usize {
 /// Opens the result screen in place of the play screen, after an escape.
 pub(super) fn open(
     screen: Top<(Entity, &OwnBoard)>,
-    attempt: Shown<&Attempt>,
-    clock: Res<Clock>,
+    board: Shown<(&Attempt, &LevelSource)>,
+    (store, clock, today): (Res<Store>, Res<Clock>, Res<Today>),
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
-    let your_pickups = pickups(attempt.run().path());
-    let result = ResultScreen {
-        since: clock.now,
-        selected: 0,
-        has_browsed: false,
-        has_watched: false,
-        stars_since: None,
-        your_pickups,
+    let (attempt, source) = *board;
+    let streak = match Address::of(source.origin()) {
+        Some(Address::Daily(date)) => Diary::read(&store).streak_with(date, today.date),
+        _ => 0,
     };
+    let your_pickups = pickups(attempt.run().path());
+    let result =
+        ResultScreen { since: clock.now, selected: 0, has_browsed: false, has_watched: false, streak, your_pickups };
     let (screen, board) = *screen;
-    hand_over(&mut commands, board.entity(), screen, result);
+    hand_over(&mut commands, board.entity(), screen, (result, Celebration::since(clock.now)));
+    commands.run_system_cached(celebration::advance);
     commands.run_system_cached(staging::stage);
     cues.write(Cue::Escaped);
 }
@@ -164,21 +167,6 @@ fn answer_key(
 
 fn select(In(index): In<usize>, mut result: Top<&mut ResultScreen>) {
     (result.selected, result.has_browsed) = (index, true);
-}
-
-fn land_stars(
-    mut result: Shown<&mut ResultScreen>,
-    attempt: Shown<&Attempt>,
-    clock: Res<Clock>,
-    mut cues: MessageWriter<Cue>,
-    mut demand: ResMut<FrameDemand>,
-) {
-    let stars = attempt.verdict().and_then(|verdict| verdict.stars(attempt.par()));
-    if let Some(stars) = stars.filter(|_| result.stars_since.is_none()) {
-        result.stars_since = Some(clock.now);
-        cues.write(Cue::Stars(stars));
-    }
-    demand.move_while(result.stars_since.is_some_and(|since| clock.now < since + STARS_TAKE));
 }
 
 /// Replays the first `legs` legs of the solver's or the sender's route.

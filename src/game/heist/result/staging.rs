@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::celebration::Celebration;
 use super::{ResultScreen, ReviewItem, RouteOwner, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::coach::Loss;
@@ -24,6 +25,7 @@ pub(super) struct Staged(Option<Setting>);
 struct Setting {
     /// The route being watched: whose it is, its score, and how many of its legs are shown.
     watched: Option<(RouteOwner, Score, usize)>,
+    is_getting_away: bool,
     loss: Option<Loss>,
     /// How many groups of documents were left, and the first document of the selected group.
     leftovers: (usize, Option<Pos>),
@@ -33,22 +35,24 @@ struct Setting {
 ///
 /// It runs each frame, and also as soon as a replay begins or grows, since the next key may step that replay.
 pub(super) fn stage(
-    mut screen: Query<(&ResultScreen, Option<&Watching>, &mut Staged), With<InView>>,
+    mut screen: Query<(&ResultScreen, Option<&Watching>, &Celebration, &mut Staged), With<InView>>,
     mut board: Query<(&Attempt, &mut BoardScene, &mut Actor, &mut Framing), With<InView>>,
 ) {
-    let (Ok((result, watching, mut staged)), Ok((attempt, mut scene, mut actor, mut framing))) =
+    let (Ok((result, watching, celebration, mut staged)), Ok((attempt, mut scene, mut actor, mut framing))) =
         (screen.single_mut(), board.single_mut())
     else {
         return;
     };
     let (run, Some(verdict)) = (attempt.run(), attempt.verdict()) else { return };
     let (loss, group) = match result.point(verdict) {
+        _ if celebration.is_getting_away() => (None, &[][..]),
         Some(ReviewItem::Loss(loss)) if watching.is_none() => (Some(loss), &[][..]),
         Some(ReviewItem::Left(group)) if result.has_browsed => (None, &group.documents[..]),
         _ => (None, &[][..]),
     };
     let setting = Some(Setting {
         watched: watching.map(|watching| (watching.whose, watching.score, watching.replay.legs().0)),
+        is_getting_away: celebration.is_getting_away(),
         loss: loss.cloned(),
         leftovers: (verdict.leftovers().len(), group.first().copied()),
     });
@@ -66,7 +70,11 @@ pub(super) fn stage(
     };
     scene.pose(&Change::Walked(posed.to_vec()));
     scene.draw_solver(line.iter().filter(|stride| stride.is_step));
-    *actor = if watching.is_some() { Actor::thief(palette::SOLVER) } else { default() };
+    *actor = match (watching, loss) {
+        (Some(_), _) => Actor::thief(palette::SOLVER),
+        (None, None) if !celebration.is_getting_away() => Actor::Gone,
+        (None, _) => default(),
+    };
 
     let left = verdict.leftovers().iter().flat_map(|leftover| {
         let is_chosen = leftover.documents.first() == group.first();
@@ -97,6 +105,6 @@ pub(super) fn pose(
             }
             Cue::Walked(strides)
         }
-        Change::TookBack(_) => Cue::TookBack,
+        Change::TookBack(strides) => Cue::TookBack(strides),
     });
 }

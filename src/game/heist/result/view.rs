@@ -5,21 +5,23 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
-use super::{ResultScreen, ReviewItem, RouteOwner, STARS_TAKE, Watching, labels, onward, points, selectable};
-use crate::art::Sprite;
+use super::celebration::Celebration;
+use super::{ResultScreen, ReviewItem, RouteOwner, Watching, key_bar, labels, onward, points};
+use crate::art::{Sprite, palette};
 use crate::format::{counted, one_line};
-use crate::game::board::{BoardArea, BoardScene, Fit, zoom_hints};
+use crate::game::board::{BoardArea, BoardScene, Fit};
 use crate::game::frame::{Clock, Frame};
 use crate::game::heist::hud;
-use crate::game::input::{Command, Keymap, Place};
+use crate::game::input::Keymap;
 use crate::game::level::LevelError;
-use crate::game::profile::{Preferences, Store};
+use crate::game::profile::Store;
 use crate::game::screen::Shown;
-use crate::game::ui::key_hints::{KeyHint, with_hints};
+use crate::game::ui::key_hints::with_hints;
 use crate::game::ui::widgets::{beside_panel, header, panel, rule};
-use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text};
-use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Replay, Standing, Verdict};
-use crate::rules::Direction;
+use crate::game::ui::{
+    Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text, wash,
+};
+use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Standing, Verdict};
 use crate::save::Record;
 
 const NOTE_SIZE: f32 = 14.0;
@@ -38,26 +40,22 @@ struct Page<'a> {
     record: Recorded,
     is_unsaved: bool,
     idea: &'a str,
-    keymap: &'a Keymap,
     /// How far the stars' animation has run.
     landing: Duration,
 }
 
 fn view(
-    screen: Shown<(&ResultScreen, Option<&Watching>, &mut View)>,
+    screen: Shown<(&ResultScreen, Option<&Watching>, &Celebration, &mut View)>,
     board: Shown<(&Attempt, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>)>,
     keymap: Res<Keymap>,
-    preferences: Res<Preferences>,
     store: Res<Store>,
     clock: Res<Clock>,
     metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
 ) {
-    let ((result, watching, mut view), (attempt, scene, fit, source, &beginning, error)) =
+    let ((result, watching, celebration, mut view), (attempt, scene, fit, source, &beginning, error)) =
         (screen.into_inner(), *board);
     let Some(verdict) = attempt.verdict() else { return };
-    let since = result.stars_since.filter(|_| !preferences.settings.reduced_motion);
-    let landing = since.map_or(STARS_TAKE, |since| (clock.now - since).min(STARS_TAKE));
     let page = Page {
         result,
         watching,
@@ -67,8 +65,7 @@ fn view(
         record: attempt.latest_escape(),
         is_unsaved: store.has_unwritten_data(),
         idea: &attempt.run().level().idea,
-        keymap: &keymap,
-        landing,
+        landing: celebration.landing(clock.now),
     };
 
     let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
@@ -76,19 +73,26 @@ fn view(
     // A phone leaves out the level's name, because the board needs the room.
     let name = (!metrics.has_rail() && !metrics.is_narrow())
         .then(|| header([hud::title(source, attempt.run().level()).grow()]));
+    let play_on = points::play_on(result, verdict, attempt.par(), &keymap).filter(|_| watching.is_none());
+    let choices = key_bar::Choices {
+        onward: onward::label(source, beginning),
+        beginning,
+        has_rival: attempt.rival().is_some(),
+        can_play_on: play_on.is_some(),
+    };
     let left = column(name)
         .with([
             row([hud::framed_board(error, metrics.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
             page.legend(scene.state().score().steps),
         ])
-        .with(points::play_on(result, verdict, attempt.par(), &keymap));
+        .with(play_on);
     let body = beside_panel(
         left,
         page.panel(metrics.is_short() || metrics.is_portrait()),
         if metrics.is_compact() { 332.0 } else { 360.0 },
         &metrics,
     );
-    let hints = page.hints(onward::label(source, beginning), zoom_hints(fit, &keymap, Place::Play), beginning);
+    let hints = watching.map_or_else(|| key_bar::for_review(choices, &keymap), |it| key_bar::for_replay(it, &keymap));
     view.set_if_neq(View::of(with_hints(body, hints, &metrics)));
 }
 
@@ -110,20 +114,19 @@ impl Page<'_> {
             .style(|node| node.justify_content = JustifyContent::Center)
     }
 
-    /// Builds the row of three stars. Those that were earned appear one after another.
+    /// Builds the row of three stars. Those that were earned drop into place one after another, and par lights them up.
     fn stars(&self, side: f32) -> Element {
         let earned = self.verdict.stars(self.par).unwrap_or(0);
-        let seconds = self.landing.as_secs_f32();
+        let progress = |nth: u8| (self.landing.as_secs_f32() - 0.25 * f32::from(nth)) / 0.22;
         let star = |nth: u8| {
-            let time = (seconds - 0.3 - 0.2 * f32::from(nth)) / 0.28;
-            let earned = nth < earned && time > 0.0;
-            icon(Sprite::Star { earned }, side).scaled(if earned {
-                0.4 + 0.6 * EaseFunction::BackOut.sample_clamped(time)
-            } else {
-                1.0
-            })
+            let earned = nth < earned && progress(nth) > 0.0;
+            let drop = if earned { 1.0 - EaseFunction::BackOut.sample_clamped(progress(nth)) } else { 0.0 };
+            icon(Sprite::Star { earned }, side).scaled(1.0 + 0.7 * drop).turned(Rot2::radians(-0.5 * drop))
         };
-        row((0..3).map(star)).centred().gap(8.0).named(Role::Image, counted(earned, "star"))
+        let shine = if earned == 3 { progress(2).clamp(0.0, 1.0) } else { 0.0 };
+        let glow = wash(Sprite::Glow(palette::YOU)).faded(1.0 - 0.3 * shine);
+        let stars = row([glow]).with((0..3).map(star)).centred().gap(8.0).pad(0.0, side / 5.0);
+        stars.named(Role::Image, counted(earned, "star"))
     }
 
     fn headline(&self) -> Element {
@@ -142,10 +145,10 @@ impl Page<'_> {
             Some(3) if most == 0 && self.par.knows_most_documents() => {
                 ("Nothing to take: well seen".into(), Tone::Text)
             }
-            Some(3) if self.par.standing() == Standing::Proven => ("A perfect heist".into(), Tone::Text),
+            Some(3) if self.par.standing() == Standing::Proven => ("A perfect heist".into(), Tone::You),
             Some(3) => ("As short as the best known".into(), Tone::Text),
             _ if most == 0 => ("There was nothing to take".into(), Tone::Text),
-            _ => ("Every document in reach".into(), Tone::Text),
+            _ => ("You took all that can be taken".into(), Tone::Text),
         };
         let mut notes = Vec::new();
         match self.record.earlier {
@@ -164,6 +167,7 @@ impl Page<'_> {
             (Some(1..), Standing::BestKnown | Standing::Searching) => notes.push("provisional stars".into()),
             _ => {}
         }
+        notes.extend((self.result.streak > 0).then(|| format!("streak: {}", counted(self.result.streak, "day"))));
         notes.extend(self.verdict.is_hinted.then(|| "hinted".into()));
         notes.extend(self.is_unsaved.then(|| "not saved".into()));
         let note = paragraph(notes.join(" · "), NOTE_SIZE, if self.record.is_best { Tone::You } else { Tone::Muted });
@@ -233,57 +237,19 @@ impl Page<'_> {
         let dashes = || row([dash(8.0, Tone::Solver), dash(8.0, Tone::Solver)]).gap(4.0);
         let mut parts = vec![entry(dash(22.0, Tone::You), "your route".into())];
         if let Some(Watching { whose, replay, score, .. }) = self.watching {
-            let pace =
-                if replay.is_playing() { format!("{} a second", replay.steps_a_second()) } else { "paused".into() };
+            let pace = if replay.is_playing() { format!("speed ×{}", replay.speed()) } else { "paused".into() };
             let (shown, all) = replay.legs();
             let place = match replay.is_whole() {
                 true => format!("step {replayed_steps} of {}", score.steps),
-                false => format!("leg {shown} of {all}"),
+                false => format!("part {shown} of {all}"),
             };
             let name = if *whose == RouteOwner::Solver { "solver" } else { "sender" };
             parts.push(entry(dashes(), format!("{name}, {place} · {pace}")));
         }
-        let pair = |ways: [Direction; 2], action| {
-            KeyHint::new(ways.map(|way| self.keymap.label(Command::Move(way), Place::Play)).join(" "), action).views()
-        };
-        let keys = [pair([Direction::Left, Direction::Right], "step"), pair([Direction::Up, Direction::Down], "speed")];
-        let swipe = text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true);
-        parts.extend(self.watching.map(|_| row(keys.into_iter().flatten()).with([swipe]).gap(16.0)));
+        parts.extend(self.watching.map(|_| text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true)));
         if let (None, Some(ReviewItem::Loss(loss))) = (self.watching, self.result.point(self.verdict)) {
             parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
         }
         row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
-    }
-
-    fn hints(&self, onward: Option<&'static str>, zoom: Vec<KeyHint>, beginning: Beginning) -> Vec<KeyHint> {
-        let hint = |command, action| KeyHint::of(self.keymap, command, Place::Play, action);
-        let changing = |command, actions, now| KeyHint::changing(self.keymap, command, Place::Play, actions, now);
-        // `plays` tells whether someone's replay is playing. It gives `None` unless their whole route is shown.
-        let plays = |whose| {
-            let replay = self.watching.filter(|it| it.whose == whose).map(|it| &it.replay);
-            replay.filter(|replay| replay.is_whole()).map(Replay::is_playing)
-        };
-        let watch =
-            |command, actions, whose| changing(command, actions, plays(whose).map_or(0, |it| 1 + usize::from(it)));
-        let (solver, sender, undo): (&[_], &[_], _) = match self.keymap.is_touch {
-            true => (&["solver", "play", "pause"], &["sender", "play", "pause"], "undo"),
-            false => (&["watch the solver", "play", "pause"], &["watch the sender", "play", "pause"], "undo escape"),
-        };
-        let back: &[_] =
-            if beginning == Beginning::Trial { &["editor", "hide route"] } else { &["menu", "hide route"] };
-        let mut hints: Vec<_> = onward.map(|label| hint(Command::Confirm, label)).into_iter().collect();
-        hints.extend([hint(Command::Restart, "try again"), hint(Command::Undo, undo)]);
-        hints.extend(self.rival.map(|_| watch(Command::WatchSender, sender, RouteOwner::Sender)));
-        hints.extend([
-            watch(Command::Watch, solver, RouteOwner::Solver),
-            hint(Command::NextLeg, "one leg").when(plays(RouteOwner::Solver).is_none()),
-            hint(Command::Next, "next point").when(selectable(self.verdict) > 1).for_keys(),
-            hint(Command::CopyRoute, "copy route").for_keys(),
-            if self.keymap.is_touch { hint(Command::Share, "share") } else { hint(Command::CopyLink, "link") },
-        ]);
-        hints.extend((beginning == Beginning::Trial).then(|| hint(Command::KeepSolution, "keep as solution")));
-        hints.extend(zoom);
-        hints.push(changing(Command::Back, back, self.watching.is_some().into()));
-        hints
     }
 }

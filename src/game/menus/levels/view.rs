@@ -9,10 +9,11 @@ use crate::format::{abridged, counted};
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::profile::{LevelsFolder, Pars};
 use crate::game::screen::Shown;
-use crate::game::ui::key_hints::{KeyHint, menu_hints};
-use crate::game::ui::widgets::{framed, long_list, page, stars};
+use crate::game::ui::key_hints::KeyHint;
+use crate::game::ui::widgets::{framed, long_list, page, panel, stars};
 use crate::game::ui::{
-    Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text, thumbnail,
+    Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, scrolling_page, spacer, text,
+    thumbnail,
 };
 use crate::host::IS_BROWSER;
 use crate::play::{ParBook, Standing};
@@ -36,17 +37,17 @@ pub(super) fn view(
     let folder = folder
         .filter(|_| !IS_BROWSER && !metrics.is_touch)
         .map(|folder| format!("Your own levels and packs go in {}", folder.display()) + &screen.note_on_unlisted());
-    let body = column([lists]).with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
+    let body = panel([lists])
+        .gap(0.0)
+        .pad(12.0, 8.0)
+        .with(folder.map(|line| paragraph(line, 13.0, Tone::Muted).pad(0.0, 4.0)));
     let body = body.up_to(1400.0).height(if metrics.is_narrow() { 1000.0 } else { 700.0 });
     let chapter = KeyHint::new("Tab", "next chapter").clicking(Command::Next).for_keys();
-    let has_files = screen.tallies.len() > 1;
-    let edit = has_files.then(|| {
-        KeyHint::of(&keymap, Command::Edit, Place::Play, "edit")
-            .for_keys()
-            .when(screen.entry().0.entries[screen.entry().1].file.is_some())
-    });
     let open = (!metrics.has_rail()).then(|| KeyHint::of(&keymap, Command::Open, Place::Play, "open a file"));
-    let hints = menu_hints("play").into_iter().chain([chapter]).chain(edit).chain(open);
+    let play = KeyHint::new("Enter", "play").clicking(Command::Confirm).for_keys();
+    let can_edit = screen.entry().0.entries[screen.entry().1].file.is_some();
+    let second = if can_edit { KeyHint::of(&keymap, Command::Edit, Place::Play, "edit").for_keys() } else { chapter };
+    let hints = [play, second].into_iter().chain(open);
     view.set_if_neq(View::of(page(&keymap, "Levels", body, hints)));
 }
 
@@ -68,7 +69,7 @@ impl Levels {
                 .with([title, row([icon(Sprite::Star { earned: true }, 14.0), total]).gap(5.0)])
                 .gap(2.0)
                 .pad(14.0, 8.0)
-                .filled(if is_open { Tone::Panel } else { Tone::Clear }, 10.0)
+                .filled(if is_open { Tone::Raised } else { Tone::Clear }, 10.0)
                 .on_click(CardChoice::Focus(index, 0))
                 .focused(is_open)
         };
@@ -109,7 +110,7 @@ impl Levels {
             |to| CardChoice::Focus(self.chapter, to),
             |all| all.step_by(columns).map(line).collect(),
         );
-        scrolling(lines).grow().named(Role::Grid, "Levels")
+        scrolling_page(self.chapter, lines).grow().named(Role::Grid, "Levels")
     }
 
     fn card(&self, card: usize, pars: &ParBook, is_compact: bool) -> Element {
@@ -159,7 +160,7 @@ impl Levels {
         if card == self.card {
             framed(content, true).focused(true)
         } else {
-            content.filled(Tone::Panel, 10.0).bordered(Tone::Panel)
+            content.filled(Tone::Night, 10.0).bordered(Tone::Night)
         }
     }
 }

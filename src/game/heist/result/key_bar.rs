@@ -1,0 +1,52 @@
+//! Chooses the few key hints at the foot of the result screen. The rest are in the menu and in the help.
+
+use super::{RouteOwner, Watching};
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::ui::key_hints::{KeyHint, MOST_HINTS};
+use crate::play::Beginning;
+use crate::rules::Direction;
+
+/// Returns the hints while a route is being replayed.
+pub(super) fn for_replay(Watching { whose, replay, .. }: &Watching, keymap: &Keymap) -> Vec<KeyHint> {
+    let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
+    let pair = |ways: [Direction; 2], action| {
+        KeyHint::new(ways.map(|way| keymap.label(Command::Move(way), Place::Play)).join(" "), action)
+    };
+    let watch = if *whose == RouteOwner::Solver { Command::Watch } else { Command::WatchSender };
+    let (first, second) = match replay.is_whole() {
+        true => (
+            KeyHint::changing(keymap, watch, Place::Play, &["play", "pause"], replay.is_playing().into()),
+            pair([Direction::Up, Direction::Down], "speed"),
+        ),
+        false => (hint(Command::NextLeg, "a little more"), hint(watch, "all of it")),
+    };
+    vec![first, second, pair([Direction::Left, Direction::Right], "step"), hint(Command::Back, "hide route")]
+}
+
+pub(super) struct Choices {
+    /// The label of the way on to the next level, if there is one.
+    pub onward: Option<&'static str>,
+    pub beginning: Beginning,
+    pub has_rival: bool,
+    /// Whether the screen offers to play on from before a loss. That hint is beside the board, and counts as one.
+    pub can_play_on: bool,
+}
+
+/// Returns the hints while the review is shown, the most useful first.
+pub(super) fn for_review(choices: Choices, keymap: &Keymap) -> Vec<KeyHint> {
+    let hint = |command, action| KeyHint::of(keymap, command, Place::Play, action);
+    let words = |by_key, by_touch| if keymap.is_touch { by_touch } else { by_key };
+    let is_trial = choices.beginning == Beginning::Trial;
+    let wanted = [
+        choices.onward.map(|label| hint(Command::Confirm, label)),
+        is_trial.then(|| hint(Command::KeepSolution, "keep as solution")),
+        Some(hint(Command::Restart, "try again")),
+        choices.has_rival.then(|| hint(Command::WatchSender, words("watch the sender", "sender"))),
+        Some(hint(Command::Watch, words("watch the solver", "solver"))),
+        Some(if keymap.is_touch { hint(Command::Share, "share") } else { hint(Command::CopyLink, "copy a link") }),
+    ];
+    // A finger has no other way to the menu, so its button is never left out.
+    let has_menu = !is_trial && (keymap.is_touch || !choices.can_play_on);
+    let room = MOST_HINTS - usize::from(has_menu) - usize::from(choices.can_play_on && !keymap.is_touch);
+    wanted.into_iter().flatten().take(room).chain(has_menu.then(|| hint(Command::Back, "menu"))).collect()
+}
