@@ -356,7 +356,7 @@ fn a_key_that_two_games_give_to_two_commands_is_told_of() {
     second.change_settings(|settings| settings.keys = [("hint".into(), vec!["x".into()])].into());
     assert_eq!(
         second.saves.take_notices(),
-        ["Another window had put “Point at a tile” on X. That key is for “Hint” now."]
+        ["Another window had put “Count the steps to a tile” on X. That key is for “Hint” now."]
     );
     assert_eq!(first.saves.settings().keys, second.settings.keys);
 }

@@ -98,7 +98,7 @@ fn the_solvers_route_is_shown_a_leg_at_a_time() {
     game.escape("DDRRLL");
     game.tap("n");
     game.settle();
-    game.expect("solver, leg 1 of 4");
+    game.expect("solver, part 1 of 4");
     assert_eq!((game.lined(Line::Solver), game.thief()), (vec![(-1, 3), (0, 3), (1, 3)], Pos::new(1, 3)));
     game.tap("n Right Right Right Right Right Right Right");
     assert_eq!(game.thief(), Pos::new(4, 1));

@@ -70,7 +70,7 @@ fn the_help_shows_the_tiles_of_the_level_and_from_the_title_all_of_them() {
     let mut game = playing("!$!", "");
     let rules =
         |game: &mut Headless| ["shutter closes", "lockpick opens", "key opens"].map(|it| game.text().contains(it));
-    game.tap("Esc Down Down Down Down Enter");
+    game.tap("Esc Down Down Down Down Down Enter");
     assert_eq!(rules(&mut game), [true, false, false]);
     game.tap("Esc Esc Up Up Enter Up Up Up Enter");
     assert_eq!(rules(&mut game), [true; 3]);
@@ -104,7 +104,7 @@ fn gadgets_are_typed_or_picked_in_the_editor_and_a_run_on_them_survives_a_crash(
 fn endless_deals_gadgets_on_request_and_continues_with_them() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Headless::new(Start::Title, Some(home.path()));
-    game.tap("Down Down Enter Down Down Right 7 Enter");
+    game.tap("Down Down Enter Left 7 Enter");
     game.wait_for("SEED 7 · EASY · GADGETS|");
     game.settle();
     assert!(!game.level().plan.is_classic());

@@ -36,7 +36,7 @@ const SCREENS: [&str; 20] = [
     "hold to dash",
     "Held keys repeat",
     "Press a key",
-    "way in|Enter|escape",
+    "undo|Enter|escape",
     "puts the cursor away",
     "play on from here",
     "Next chapter",

@@ -208,7 +208,7 @@ fn what_does_not_fit_can_be_reached_by_keyboard() {
     assert!(game.can_see("Quit") && !game.can_see("Start"));
     game.tap("Up Up Enter");
     game.settle();
-    assert!(game.can_see("How to play") && game.can_see("walk") && !game.can_see("whole plan"));
-    game.tap(&"Down ".repeat(9));
-    assert!(game.can_see("whole plan"));
+    assert!(game.can_see("How to play") && game.can_see("walk") && !game.can_see("more ways to share"));
+    game.tap(&"Down ".repeat(20));
+    assert!(game.can_see("more ways to share"));
 }

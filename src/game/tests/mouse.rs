@@ -8,7 +8,7 @@ use super::*;
 use crate::game::input::OnClick;
 use crate::rules::Pos;
 
-const BAR: [&str; 9] = ["way in", "escape", "undo", "redo", "restart", "H", "point", "best", "pause"];
+const BAR: [&str; 4] = ["undo", "restart", "H", "pause"];
 
 #[test]
 fn buttons_stay_where_they_are_and_do_nothing_while_dimmed() {
@@ -22,7 +22,7 @@ fn buttons_stay_where_they_are_and_do_nothing_while_dimmed() {
     game.expect_no("nothing to undo");
     game.walk(&moves("DDRRR"));
     assert_ne!(colour(&mut game), dimmed);
-    for (button, steps) in [(2, 2), (2, 1), (2, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (3, 3), (5, 3), (4, 0)] {
+    for (button, steps) in [(0, 2), (0, 1), (1, 0), (1, 0), (0, 1), (2, 1), (0, 0)] {
         game.click_at(places[button]);
         game.tap("");
         game.expect(&format!("|{steps}|step"));
@@ -35,9 +35,9 @@ fn the_results_buttons_stay_through_a_replay() {
     let mut game = playing(TWO_WINGS, PAR_ROUTE);
     game.tap("Enter");
     game.settle();
-    let places = ["", "v", "v", "Esc"].map(|keys| {
+    let places = ["v", "v", "Right", "v"].map(|keys| {
         game.tap(keys);
-        ["R", "Z", "V", "C", "Esc"].map(|key| game.place_of(key))
+        ["V", "step", "speed", "Esc"].map(|key| game.place_of(key))
     });
     assert_eq!(places, [places[0]; 4]);
 }

@@ -126,7 +126,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     let mut game = playing(TWO_WINGS, "DDDDRRRRRLUURLLLLL");
     game.tap("Enter");
     game.settle();
-    game.expect("★★Every document in reach|New best|");
+    game.expect("★★You took all that can be taken|New best|");
     game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|at step 5|You doubled back on the way to the north document.|");
     assert_eq!(game.tiles()[&Pos::new(2, 3)].last(), Some(&Sprite::Line(Line::Yours, 0b1010)));
     game.tap("Space");
@@ -147,7 +147,7 @@ fn the_solvers_route_waits_for_its_key_then_pauses_steps_and_speeds_up() {
     game.tap("v Right Right Right Left");
     game.expect("solver, step 2 of 12 · paused");
     game.tap("Up v");
-    game.expect("8 a second");
+    game.expect("speed ×2");
     game.settle();
     game.expect("step 12 of 12");
     game.tap("Esc z");

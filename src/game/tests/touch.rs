@@ -35,7 +35,7 @@ fn a_level_is_finished_by_taps_swipes_and_buttons_either_way_up() {
         let is_under = game.place_of("A perfect heist").y > game.area(slot).0.max.y;
         assert_eq!(is_under, height > width);
         game.tap("z");
-        game.expect("Shift|dash");
+        game.expect("Z|undo");
     }
 }
 

@@ -43,10 +43,11 @@ pub(super) fn for_review(choices: Choices, keymap: &Keymap) -> Vec<KeyHint> {
         Some(hint(Command::Restart, "try again")),
         choices.has_rival.then(|| hint(Command::WatchSender, words("watch the sender", "sender"))),
         Some(hint(Command::Watch, words("watch the solver", "solver"))),
+        (!is_trial && !keymap.is_touch).then(|| hint(Command::Back, "menu")),
         Some(if keymap.is_touch { hint(Command::Share, "share") } else { hint(Command::CopyLink, "copy a link") }),
     ];
     // A finger has no other way to the menu, so its button is never left out.
-    let has_menu = !is_trial && (keymap.is_touch || !choices.can_play_on);
-    let room = MOST_HINTS - usize::from(has_menu) - usize::from(choices.can_play_on && !keymap.is_touch);
-    wanted.into_iter().flatten().take(room).chain(has_menu.then(|| hint(Command::Back, "menu"))).collect()
+    let menu_button = (!is_trial && keymap.is_touch).then(|| hint(Command::Back, "menu"));
+    let room = MOST_HINTS - usize::from(menu_button.is_some() || choices.can_play_on);
+    wanted.into_iter().flatten().take(room).chain(menu_button).collect()
 }

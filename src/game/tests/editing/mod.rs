@@ -117,6 +117,7 @@ fn a_command_can_be_chosen_from_the_list_without_knowing_its_key() {
     let mut game = editing_rows(folder.path(), "$. ..");
     game.tap("F1");
     game.expect("Rotate|Ctrl+T|");
-    game.tap("Up Enter");
+    game.expect("Upside down|Ctrl+Shift+H|Whole plan|Ctrl+M|Zoom in|");
+    game.tap("Up Up Up Up Enter");
     assert_eq!(game.rows(), ".. $.");
 }
