@@ -6,7 +6,7 @@ use crate::rules::Pos;
 
 impl Headless {
     /// Makes the player know only what the saves say, as in a real game.
-    fn as_saved(mut self) -> Self {
+    fn knowing_what_is_saved(mut self) -> Self {
         let saved = self.app.world().resource::<Store>().habits();
         self.app.world_mut().resource_mut::<KnownHabits>().0 = saved;
         self.tap("");
@@ -16,7 +16,7 @@ impl Headless {
 
 #[test]
 fn one_press_reaches_a_first_level_that_shows_only_how_to_move_until_it_is_time_to_escape() {
-    let mut game = Headless::new(Start::Title, None).as_saved();
+    let mut game = Headless::new(Start::Title, None).knowing_what_is_saved();
     game.tap("Enter");
     assert_eq!(game.level(), Playlist::campaign().entries[0].level.clone().unwrap());
     assert_eq!(game.key_hints(), ["Arrows walk"]);
@@ -35,7 +35,7 @@ fn one_press_reaches_a_first_level_that_shows_only_how_to_move_until_it_is_time_
 fn undo_is_offered_after_a_wasted_step_and_never_again() {
     let home = tempfile::tempdir().unwrap();
     let start = || {
-        let mut game = at_home(home.path()).as_saved();
+        let mut game = at_home(home.path()).knowing_what_is_saved();
         game.tap("Enter");
         game.walk(&moves("RRRRDDD"));
         game
@@ -56,7 +56,7 @@ fn undo_is_offered_after_a_wasted_step_and_never_again() {
 
 #[test]
 fn a_hint_is_offered_after_long_trouble() {
-    let mut game = playing(TWO_WINGS, "DDRR").as_saved();
+    let mut game = playing(TWO_WINGS, "DDRR").knowing_what_is_saved();
     game.tap(&"Right z ".repeat(11));
     game.expect_no("hint");
     game.tap("Right z");
@@ -66,7 +66,7 @@ fn a_hint_is_offered_after_long_trouble() {
 #[test]
 fn a_level_offers_one_shortcut_at_most_and_none_to_a_beginner() {
     let corridor = || level("********* ........$ *********", "");
-    let mut game = Headless::playing([corridor(), corridor()]).as_saved();
+    let mut game = Headless::playing([corridor(), corridor()]).knowing_what_is_saved();
     game.walk(&moves("DDRRRRRR"));
     game.expect_no("dash");
     game.tap("Right Right Right Right Enter Enter");
@@ -78,7 +78,8 @@ fn a_level_offers_one_shortcut_at_most_and_none_to_a_beginner() {
 
 #[test]
 fn on_a_phone_the_offers_speak_of_taps_and_swipes() {
-    let mut game = Headless::playing([crate::rules::Level { tip: "A tip.".into(), ..level(TWO_WINGS, "") }]).as_saved();
+    let mut game = Headless::playing([crate::rules::Level { tip: "A tip.".into(), ..level(TWO_WINGS, "") }])
+        .knowing_what_is_saved();
     game.hold_in_hand(360, 640);
     game.expect("A tip.|Tap where you want to go, or swipe for one step.|Pause|");
     for (x, y) in [(3, 3), (4, 3), (3, 3)] {
