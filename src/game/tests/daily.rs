@@ -22,9 +22,9 @@ fn a_day_gets_its_tick_and_its_result_and_leaves_continue_alone() {
         game.wait_for(&format!("DAILY HEIST · {date}"));
         assert!(!game.level().plan.is_classic());
         game.play_par();
+        game.expect(if streak.is_empty() { "streak: 1 day|" } else { "streak: 2 days|" });
         game.tap("l Enter");
         assert_eq!(game.clipboard(), format!("Latchkey {date} ★★★ at par{streak}\n#daily/{date}"));
-        game.expect(if streak.is_empty() { "streak: 1 day|" } else { "streak: 2 days|" });
     }
     game.settle();
     game.expect("4|✓|★★★5|✓|★★★6|");
