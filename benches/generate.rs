@@ -17,7 +17,9 @@ fn time(seed: usize, difficulty: &str) -> Duration {
 
 fn main() {
     println!("difficulty          median   slowest");
-    for difficulty in ["easy", "medium", "hard", "easy --gadgets", "medium --gadgets", "hard --gadgets"] {
+    let varieties = ["", " --gadgets", " --guards"];
+    for difficulty in varieties.map(|flag| ["easy", "medium", "hard"].map(|name| name.to_owned() + flag)).as_flattened()
+    {
         let mut times: Vec<_> = (1..=SEEDS).map(|seed| time(seed, difficulty)).collect();
         times.sort();
         println!("{difficulty:16}  {:5} ms  {:5} ms", times[SEEDS / 2].as_millis(), times[SEEDS - 1].as_millis());

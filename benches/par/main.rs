@@ -12,7 +12,7 @@ use latchkey::internals::{Kind, Search, State, WORK_PER_MS, positions_kept};
 use self::plans::{Layout, Recipe};
 
 /// Each kind of level to measure: its name, its recipe, how many levels, and each one's budget in milliseconds of work.
-const KINDS: [(&str, Recipe, u64, u64); 20] = [
+const KINDS: [(&str, Recipe, u64, u64); 22] = [
     ("small offices", recipe(Layout::Offices, (31, 19), 12, 8), 200, 1000),
     ("small mazes", recipe(Layout::Maze, (31, 19), 12, 8), 200, 1000),
     ("medium offices", recipe(Layout::Offices, (43, 43), 20, 14), 20, 2000),
@@ -38,10 +38,18 @@ const KINDS: [(&str, Recipe, u64, u64); 20] = [
         1,
         2000,
     ),
+    ("guarded offices", GUARDED_OFFICES, 40, 2000),
+    (
+        "huge guarded offices",
+        Recipe { gadgets: "????????!!=-%", ..recipe(Layout::Offices, (511, 511), 100, 8) },
+        1,
+        2000,
+    ),
 ];
 
 const MANY_GADGETS: &str = "!!!!!!!!!!!!====----%%%///&";
 const GADGET_OFFICES: Recipe = Recipe { gadgets: "!!!=-%/&", ..recipe(Layout::Offices, (25, 19), 7, 2) };
+const GUARDED_OFFICES: Recipe = Recipe { gadgets: "??!=-%", ..recipe(Layout::Offices, (13, 13), 3, 1) };
 
 const fn recipe(layout: Layout, size: (usize, usize), documents: usize, letters: usize) -> Recipe {
     Recipe { layout, size, documents, letters, gadgets: "" }
@@ -81,16 +89,18 @@ fn main() {
             ms(totals.longest_slice),
         );
     }
-    if "gadget offices".contains(&filter) {
-        race_plain_search();
+    for (name, recipe) in [("gadget offices", GADGET_OFFICES), ("guarded offices", GUARDED_OFFICES)] {
+        if name.contains(&filter) {
+            race_plain_search(name, recipe);
+        }
     }
 }
 
-/// Times the solver against a plain search on levels with gadgets. Both are credited with every position that the
+/// Times the solver against a plain search on eight levels. Both are credited with every position that the
 /// plain search visits, since both settle them all.
-fn race_plain_search() {
+fn race_plain_search(name: &str, recipe: Recipe) {
     let (mut positions, mut kept, mut bytes, mut times) = (0, 0, [0; 2], [Duration::ZERO; 2]);
-    for level in (0..8).map(|seed| Arc::new(plans::level(GADGET_OFFICES, seed))) {
+    for level in (0..8).map(|seed| Arc::new(plans::level(recipe, seed))) {
         let began = Instant::now();
         let (plain_par, plain_positions, plain_bytes) = positions_kept(Kind::Other, &level).expect("no memory cap");
         times[0] += began.elapsed();
@@ -98,18 +108,18 @@ fn race_plain_search() {
         let par = Search::new(level.clone(), State::start(&level)).run_until(|_| false);
         times[1] += began.elapsed();
         assert!(par.is_proven() && par.score == plain_par);
-        let (_, own, own_bytes) = positions_kept(Kind::StaticGadgets, &level).expect("a small graph");
+        let (_, own, own_bytes) = positions_kept(level.plan.kind(), &level).expect("no memory cap");
         (positions, kept, bytes) =
             (positions + plain_positions, kept + own, [bytes[0] + plain_bytes, bytes[1] + own_bytes]);
     }
-    println!("\n{positions} positions with gadgets   million a second   bytes each");
+    println!("\n{positions} positions in {name}   million a second   bytes each");
     for (name, index) in [("plain search", 0), ("solver", 1)] {
         let (speed, size) =
             (positions as f64 / times[index].as_secs_f64() / 1e6, bytes[index] as f64 / positions as f64);
         println!("{name:<30} {speed:>18.1} {size:>12.2}");
     }
     let (ratio, size) = (times[0].as_secs_f64() / times[1].as_secs_f64(), bytes[1] / kept);
-    println!("The solver is {ratio:.0} times as fast. It keeps {kept} positions, in {size} bytes each.");
+    println!("The solver is {ratio:.1} times as fast. It keeps {kept} positions, in {size} bytes each.");
 }
 
 /// Searches one level in slices that should each take a millisecond.

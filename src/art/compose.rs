@@ -6,7 +6,7 @@
 use include_dir::{Dir, File, include_dir};
 
 use super::building::{Doorway, Fitting, Ground, Shadow, Wall};
-use super::{Line, Mark, Mount, Pose, Shutter, Sprite, Thief, fonts, palette};
+use super::{Line, Mark, Mood, Mount, Pose, Shutter, Sprite, Thief, fonts, palette};
 use crate::rules::{Direction, Letter, Theme};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
@@ -67,6 +67,14 @@ fn body(sprite: Sprite) -> String {
         Sprite::Line(it, sides) => line(it, sides),
         Sprite::Mark(it) => mark(it),
         Sprite::Thief(it) => thief(it),
+        Sprite::Guard { facing, mood } => guard(facing, mood),
+        Sprite::Sight(sides) => filled("guard/sight", &[("outline", &spokes(sides))]),
+        Sprite::GuardWay { direction, is_next } => {
+            let turn = turned((direction as u8 + 3) % 4);
+            filled("guard/way", &[("turn", &turn), ("when", if is_next { "next" } else { "later" })])
+        }
+        Sprite::GuardGoal => source("guard/mark"),
+        Sprite::Catch => source("guard/catch"),
         Sprite::Van => source("street/van"),
         Sprite::House { theme, is_lit } => {
             filled("street/house", &[("theme", &styles(theme)), ("state", if is_lit { "lit" } else { "" })])
@@ -182,17 +190,22 @@ fn rim(wall: Wall) -> String {
     strips.into_iter().map(|(x, y, width, height)| format!("M{x} {y}h{width}v{height}h-{width}z")).collect()
 }
 
-fn line(line: Line, sides: u8) -> String {
+/// Returns the outline of a line from the middle of a tile through each side that has its bit set.
+fn spokes(sides: u8) -> String {
     const SPOKES: [&str; 4] = ["M24 24v-36", "M24 24h36", "M24 24v36", "M24 24h-36"];
-    let outline: String = (0..4).filter(|side| sides >> side & 1 == 1).map(|side| SPOKES[side]).collect();
+    (0..4).filter(|side| sides >> side & 1 == 1).map(|side| SPOKES[side]).collect()
+}
+
+fn line(line: Line, sides: u8) -> String {
     let name = match line {
         Line::Trail => "guides/trail",
         Line::Yours => "guides/route-yours",
         Line::Solver => "guides/route-solver",
         Line::Best => "guides/route-best",
         Line::Preview => "guides/route-preview",
+        Line::Guard => "guides/route-guard",
     };
-    filled(name, &[("outline", &outline)])
+    filled(name, &[("outline", &spokes(sides))])
 }
 
 fn mark(mark: Mark) -> String {
@@ -208,22 +221,40 @@ fn mark(mark: Mark) -> String {
     })
 }
 
+/// Returns the front, back or side view from a figure's folder.
+fn view_of(folder: &str, facing: Direction) -> String {
+    match facing {
+        Direction::Up => source(&format!("{folder}/back")),
+        Direction::Down => source(&format!("{folder}/front")),
+        Direction::Right => source(&format!("{folder}/side")),
+        Direction::Left => format!(r#"<g transform="matrix(-1 0 0 1 48 0)">{}</g>"#, view_of(folder, Direction::Right)),
+    }
+}
+
+fn guard(facing: Direction, mood: Mood) -> String {
+    let mood = match mood {
+        Mood::AtEase => "at-ease",
+        Mood::Startled => "startled",
+        Mood::Walking { left_foot: true } => "left-foot",
+        Mood::Walking { left_foot: false } => "right-foot",
+        Mood::Puzzled => "puzzled",
+        Mood::ShutIn => "shut-in",
+        Mood::Grabbing => "grabbing",
+    };
+    format!(r#"{}<g class="{mood}">{}{}</g>"#, source("guard/poses"), view_of("guard", facing), source("guard/signs"))
+}
+
 fn thief(Thief { facing, pose, bag, .. }: Thief) -> String {
-    let view = source(match facing {
-        Direction::Up => "thief/back",
-        Direction::Down => "thief/front",
-        Direction::Left | Direction::Right => "thief/side",
-    });
     let pose = match pose {
         Pose::Standing => "standing",
         Pose::Sneaking { left_foot: true } => "left-foot",
         Pose::Sneaking { left_foot: false } => "right-foot",
         Pose::Reaching => "reaching",
+        Pose::Caught => "caught",
         Pose::Glancing { left: true } => "glancing-left",
         Pose::Glancing { left: false } => "glancing-right",
     };
-    let mirror = if facing == Direction::Left { "matrix(-1 0 0 1 48 0)" } else { "" };
-    format!(r#"{}<g class="{pose} bag-{bag}" transform="{mirror}">{view}</g>"#, source("thief/poses"))
+    format!(r#"{}<g class="{pose} bag-{bag}">{}</g>"#, source("thief/poses"), view_of("thief", facing))
 }
 
 /// Returns the baseline that centres a letter in the key's head, which differs for tall and hanging letters.

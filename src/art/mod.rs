@@ -2,6 +2,7 @@
 
 mod building;
 mod compose;
+mod danger;
 pub mod fonts;
 pub mod palette;
 pub mod picture;
@@ -19,5 +20,5 @@ pub use building::{Doorway, Ground, Wall};
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};
 pub use sheet::Sheet;
-pub use sprite::{Line, Mark, Mount, Pose, Shutter, Sprite, Thief};
+pub use sprite::{Line, Mark, Mood, Mount, Pose, Shutter, Sprite, Thief};
 pub use thumbnail::{block_colour, thumbnail};

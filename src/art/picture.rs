@@ -66,7 +66,7 @@ impl Picture<'_> {
         let left = (self.size(side).0 - self.tiles().0 * side) / 2;
         self.scene.level().plan.positions().flat_map(move |pos| {
             let (x, y) = (left + (pos.x + 1) as u32 * side, HEADING + (pos.y + 1) as u32 * side);
-            self.scene.sprites(pos).into_iter().flatten().map(move |sprite| (x, y, sprite))
+            self.scene.still_sprites(pos).map(move |sprite| (x, y, sprite))
         })
     }
 

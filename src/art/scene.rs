@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::building::Building;
+use super::danger::{Danger, dangers, mood};
 use super::trace::Trace;
-use super::{Doorway, Line, Mark, Sheet, Shutter, Sprite};
-use crate::rules::{Change, Direction, Letter, Level, Pickup, Pos, State, Stride, Tile};
+use super::{Doorway, Line, Mark, Mood, Sheet, Shutter, Sprite};
+use crate::rules::{Change, Direction, GuardMoves, Letter, Level, Pickup, Pos, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -16,6 +17,7 @@ pub enum Layer {
     Floor,
     Walls,
     Scenery,
+    Sight,
     /// Taken items and open doors, which lie under the routes. Those that still matter lie over the routes.
     Spent,
     BestRoute,
@@ -23,23 +25,30 @@ pub enum Layer {
     /// The solver's route and, on tiles that it does not cross, the route that a click would walk.
     Guide,
     Doors,
+    /// The tiles that the guards will walk through.
+    GuardWays,
     Items,
+    GuardGoals,
+    /// The warnings of a catch and, on tiles that have none, the marks.
     Marks,
 }
 
 impl Layer {
     /// Every layer, from the bottom up.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 14] = [
         Self::Street,
         Self::Floor,
         Self::Walls,
         Self::Scenery,
+        Self::Sight,
         Self::Spent,
         Self::BestRoute,
         Self::YourRoute,
         Self::Guide,
         Self::Doors,
+        Self::GuardWays,
         Self::Items,
+        Self::GuardGoals,
         Self::Marks,
     ];
 
@@ -49,6 +58,7 @@ impl Layer {
             Self::Floor | Self::Walls => Sheet::Building(level.theme),
             Self::Scenery if !level.scenery.is_empty() => Sheet::Props,
             Self::BestRoute | Self::YourRoute | Self::Guide | Self::Marks => Sheet::Guides,
+            Self::Sight | Self::GuardWays | Self::GuardGoals => Sheet::Guides,
             _ => Sheet::Pieces,
         }
     }
@@ -74,6 +84,10 @@ pub struct Scene {
     solver: Trace,
     best: Trace,
     preview: Trace,
+    guards_walk: Trace,
+    dangers: FxHashMap<Pos, Danger>,
+    /// What the guards did at each step so far. It stays empty on a level without guards.
+    guard_moves: Vec<GuardMoves>,
     marks: FxHashMap<Pos, Mark>,
     dirty: Vec<Pos>,
 }
@@ -88,9 +102,13 @@ impl Scene {
         {
             places.entry(tile).or_default().push(pos);
         }
+        let state = State::start(&level);
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            state: State::start(&level),
+            dangers: dangers(&level.plan, &state),
+            state,
+            guards_walk: Trace::default(),
+            guard_moves: Vec::new(),
             building: Building::of(&level),
             documents_drawn: level.plan.documents(),
             level,
@@ -139,7 +157,10 @@ impl Scene {
         for &stride in strides {
             match change {
                 Change::Walked(_) => _ = self.state.step(&self.level.plan, stride.direction),
-                Change::TookBack(_) => self.state.take_back(stride),
+                Change::TookBack(_) => self.state.take_back(&self.level.plan, stride),
+            }
+            if stride.is_step && !self.state.guards().is_empty() {
+                self.follow_guards(stride.guards, matches!(change, Change::Walked(_)));
             }
             self.dirty.extend([stride.from, stride.to()]);
             if let Some(Pickup::Key(letter)) = stride.pickup {
@@ -155,6 +176,41 @@ impl Scene {
         for tile in changed {
             self.dirty.extend(self.places.get(&tile).into_iter().flatten());
         }
+        let before = std::mem::replace(&mut self.dangers, dangers(&self.level.plan, &self.state));
+        self.dirty
+            .extend(before.keys().chain(self.dangers.keys()).filter(|pos| before.get(pos) != self.dangers.get(pos)));
+    }
+
+    fn follow_guards(&mut self, moves: GuardMoves, is_forward: bool) {
+        match is_forward {
+            true => self.guard_moves.push(moves),
+            false => _ = self.guard_moves.pop(),
+        }
+        for (guard, done) in self.state.guards().iter().zip(moves) {
+            // A guard may have closed the shutter that he left, or an undo may have opened the one that he is back on.
+            self.dirty.extend(
+                done.walked
+                    .into_iter()
+                    .flat_map(|way| [guard.at, guard.at + way.opposite(), guard.at + way])
+                    .filter(|&pos| self.level.plan.is_inside(pos)),
+            );
+        }
+    }
+
+    /// Returns where each guard stands, which way he faces, and his mood.
+    pub fn guards(&self) -> impl Iterator<Item = (Pos, Direction, Mood)> {
+        let latest = self.guard_moves.last().copied().unwrap_or_default();
+        self.state.guards().iter().zip(latest).map(|(&guard, done)| {
+            let mood = mood(&self.level.plan, &self.state, guard, done.reaction);
+            let facing = guard.mark.filter(|_| mood != Mood::ShutIn).map_or(Direction::Down, |mark| mark.direction());
+            (guard.at, facing, mood)
+        })
+    }
+
+    /// Every sprite of a picture that does not move: those of the layers at `pos`, and then any guard who stands there.
+    pub fn still_sprites(&self, pos: Pos) -> impl Iterator<Item = Sprite> {
+        let guard = self.state.guard_at(pos).and_then(|number| self.guards().nth(number));
+        self.sprites(pos).into_iter().flatten().chain(guard.map(|(_, facing, mood)| Sprite::Guard { facing, mood }))
     }
 
     /// Draws the steps of a route without changing the position.
@@ -164,7 +220,7 @@ impl Scene {
 
     fn count_yours(&mut self, strides: &[Stride], change: i32) {
         for stride in strides.iter().filter(|stride| stride.is_step) {
-            if self.yours.count(stride, change) {
+            if self.yours.count(stride.from, stride.direction, change) {
                 self.dirty.extend([stride.from, stride.to()]);
             }
         }
@@ -186,10 +242,17 @@ impl Scene {
         retrace(&mut self.best, strides.iter().filter(|stride| stride.is_step), &mut self.dirty);
     }
 
-    /// Replaces the solver's line with the steps of a route from the start.
-    pub fn draw_solver_route(&mut self, moves: &[Direction]) {
-        let strides = State::start(&self.level).walk(&self.level.plan, moves.iter().copied());
-        self.draw_solver(strides.iter().filter(|stride| stride.is_step));
+    /// Replaces the solver's line with the steps of a route from the start, and shows where the guards walk during it.
+    pub fn draw_solver_route(&mut self, route: &[Stride]) {
+        self.draw_solver(route.iter().filter(|stride| stride.is_step));
+        self.dirty.extend(std::mem::take(&mut self.guards_walk).positions());
+        for (number, mut at) in self.level.plan.guards().enumerate() {
+            for direction in route.iter().filter_map(|stride| stride.guards.get(number)?.walked) {
+                self.guards_walk.count(at, direction, 1);
+                at = at + direction;
+            }
+        }
+        self.dirty.extend(self.guards_walk.positions());
     }
 
     /// Replaces all marks.
@@ -222,7 +285,7 @@ impl Scene {
         let open = self.state.barrier(plan, pos).is_none();
         let doorway = || Doorway::at(plan, pos);
         match plan.tile(pos) {
-            Tile::Floor => {}
+            Tile::Floor | Tile::Guard => {}
             Tile::Wall => {
                 show(Layer::Walls, Some(Sprite::Wall(self.building.wall(plan, pos))));
                 show(Layer::Scenery, self.building.prop(plan, pos));
@@ -236,7 +299,7 @@ impl Scene {
                 show(unless_spent(open, Layer::Doors), Some(Sprite::Gate { open, doorway: doorway() }))
             }
             Tile::Shutter => {
-                let shutter = if pos == self.state.at() {
+                let shutter = if pos == self.state.at() || self.state.guard_at(pos).is_some() {
                     Shutter::Closing
                 } else if open {
                     Shutter::Open
@@ -254,10 +317,15 @@ impl Scene {
             }
         }
         let line = |trace: &Trace, line| trace.sides(pos).map(|sides| Sprite::Line(line, sides));
-        show(Layer::BestRoute, line(&self.best, Line::Best));
+        show(Layer::BestRoute, line(&self.best, Line::Best).or(line(&self.guards_walk, Line::Guard)));
         show(Layer::YourRoute, line(&self.yours, self.your_line));
         show(Layer::Guide, line(&self.solver, Line::Solver).or(line(&self.preview, Line::Preview)));
-        show(Layer::Marks, self.marks.get(&pos).copied().map(Sprite::Mark));
+        let danger = self.dangers.get(&pos).copied().unwrap_or_default();
+        show(Layer::Sight, danger.sight());
+        show(Layer::GuardWays, danger.way);
+        show(Layer::GuardGoals, danger.is_goal.then_some(Sprite::GuardGoal));
+        let mark = self.marks.get(&pos).copied().map(Sprite::Mark);
+        show(Layer::Marks, danger.is_caught.then_some(Sprite::Catch).or(mark));
         sprites
     }
 
@@ -278,7 +346,7 @@ impl Scene {
 
 fn retrace<'a>(trace: &mut Trace, strides: impl IntoIterator<Item = &'a Stride>, dirty: &mut Vec<Pos>) {
     dirty.extend(std::mem::take(trace).positions());
-    strides.into_iter().for_each(|stride| _ = trace.count(stride, 1));
+    strides.into_iter().for_each(|stride| _ = trace.count(stride.from, stride.direction, 1));
     dirty.extend(trace.positions());
 }
 
@@ -288,14 +356,14 @@ mod tests {
 
     use super::*;
     use crate::rules::Run;
-    use crate::rules::testing::{any_direction, any_gadget_level, any_level, seeded};
+    use crate::rules::testing::{any_direction, any_gadget_level, any_guard_level, any_level, seeded};
 
     proptest! {
         #![proptest_config(seeded(400))]
 
         #[test]
         fn redrawing_only_what_is_dirty_gives_the_picture_of_a_fresh_scene(
-            level in prop_oneof![any_level(5), any_gadget_level(5)],
+            level in prop_oneof![any_level(5), any_gadget_level(5), any_guard_level(5)],
             actions in prop::collection::vec(prop::option::weighted(0.8, any_direction()), 0..120),
         ) {
             let level = Arc::new(level);
@@ -313,6 +381,7 @@ mod tests {
             }
             let mut fresh = Scene::new(level.clone(), Line::Trail);
             fresh.follow(&Change::Walked(run.path().to_vec()));
+            prop_assert!(scene.guards().eq(fresh.guards()));
             let sheets = Layer::ALL.map(|layer| layer.sheet(&level).sprites());
             for pos in level.plan.positions() {
                 prop_assert_eq!(drawn[&pos], fresh.sprites(pos));

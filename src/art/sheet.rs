@@ -60,7 +60,11 @@ fn guides() -> Vec<Sprite> {
     for is_in_reach in [false, true] {
         guides.extend([false, true].map(|is_chosen| Sprite::Mark(Mark::Left { is_in_reach, is_chosen })));
     }
-    for line in [Line::Trail, Line::Yours, Line::Solver, Line::Best, Line::Preview] {
+    guides.extend((1..16).map(Sprite::Sight).chain([Sprite::GuardGoal, Sprite::Catch]));
+    for is_next in [false, true] {
+        guides.extend(Direction::ALL.map(|direction| Sprite::GuardWay { direction, is_next }));
+    }
+    for line in [Line::Trail, Line::Yours, Line::Solver, Line::Best, Line::Preview, Line::Guard] {
         guides.extend((1..16).map(|sides| Sprite::Line(line, sides)));
     }
     guides

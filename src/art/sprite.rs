@@ -43,6 +43,21 @@ pub enum Sprite {
     Line(Line, u8),
     Mark(Mark),
     Thief(Thief),
+    Guard {
+        facing: Direction,
+        mood: Mood,
+    },
+    /// One tile of a guard's sight, with a bit set for each side by which the beam leaves the tile.
+    Sight(u8),
+    /// A tile that a guard will walk through. `is_next` marks the one that he steps onto next.
+    GuardWay {
+        direction: Direction,
+        is_next: bool,
+    },
+    /// The tile that a guard has marked.
+    GuardGoal,
+    /// The warning on a tile where the thief's next step would be caught.
+    Catch,
     /// The getaway van, facing right.
     Van,
     /// A house of the town, seen from the street.
@@ -84,7 +99,7 @@ pub enum Mount {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shutter {
     Open,
-    /// The thief is standing on the shutter, which closes at the next step.
+    /// Someone is standing on the shutter, which closes when they leave it.
     Closing,
     Closed,
 }
@@ -98,6 +113,8 @@ pub enum Line {
     Best,
     /// The route that a click would walk.
     Preview,
+    /// Where the guards walk during a route.
+    Guard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,9 +144,29 @@ pub struct Thief {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pose {
     Standing,
-    Sneaking { left_foot: bool },
+    Sneaking {
+        left_foot: bool,
+    },
     Reaching,
-    Glancing { left: bool },
+    /// The thief has both hands up.
+    Caught,
+    Glancing {
+        left: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mood {
+    AtEase,
+    Startled,
+    Walking {
+        left_foot: bool,
+    },
+    /// He has reached his mark, and nobody is there.
+    Puzzled,
+    /// Something that is shut keeps him from his mark, or from the rest of the building.
+    ShutIn,
+    Grabbing,
 }
 
 impl Thief {
@@ -152,6 +189,7 @@ impl Sprite {
             Tile::Switch => Self::Switch { flipped: false },
             Tile::Gate { open } => Self::Gate { open, doorway: Doorway::UpAndDown },
             Tile::Prize => Self::Prize,
+            Tile::Guard => Self::Guard { facing: Direction::Down, mood: Mood::AtEase },
         }
     }
 

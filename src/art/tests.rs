@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::palette::{self, Rgb};
-use super::{Contrast, Doorway, Ground, Mount, Painter, Pose, Sheet, Shutter, Sprite, Thief, Wall};
+use super::{Contrast, Doorway, Ground, Mood, Mount, Painter, Pose, Sheet, Shutter, Sprite, Thief, Wall};
 use crate::rules::{Direction, Letter, Prop, Theme};
 
 /// The colour of outlines, and of the letters on keys and doors.
@@ -68,6 +68,17 @@ fn the_thief_looks_different_in_every_direction_pose_and_size_of_bag() {
         }
     }
     [true, false].into_iter().for_each(|left| expect_new(Thief { pose: Pose::Glancing { left }, ..Thief::PORTRAIT }));
+}
+
+#[test]
+fn a_guard_looks_different_in_every_mood_and_from_every_side() {
+    let (mut painter, mut pictures) = (Painter::default(), HashSet::new());
+    let steps = [true, false].map(|left_foot| Mood::Walking { left_foot });
+    let going = Direction::ALL.map(|facing| [steps[0], steps[1], Mood::Startled].map(|mood| (facing, mood)));
+    let standing = [Mood::AtEase, Mood::Puzzled, Mood::ShutIn, Mood::Grabbing].map(|mood| (Direction::Down, mood));
+    for &(facing, mood) in going.as_flattened().iter().chain(&standing) {
+        assert!(pictures.insert(painter.paint(Sprite::Guard { facing, mood }, 32).rgba), "{facing:?} {mood:?}");
+    }
 }
 
 #[test]

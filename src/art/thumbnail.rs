@@ -20,7 +20,7 @@ pub fn thumbnail(painter: &mut Painter, level: &Arc<Level>, width: u32, height: 
     let (left, top) = ((width - side * columns) / 2, (height - side * rows) / 2);
     let placed = level.plan.tiles().flat_map(|(pos, _)| {
         let (x, y) = (left + pos.x as u32 * side, top + pos.y as u32 * side);
-        scene.sprites(pos).into_iter().flatten().map(move |sprite| (x, y, sprite))
+        scene.still_sprites(pos).map(move |sprite| (x, y, sprite))
     });
     painter.stamp(&mut page, placed, side);
     page.into()
@@ -39,6 +39,7 @@ pub fn block_colour(painter: &mut Painter, sprite: Sprite) -> Rgb {
         Sprite::Pick { taken: false } => palette::TEXT,
         Sprite::Switch { .. } | Sprite::Gate { .. } => palette::CIRCUIT,
         Sprite::Key { letter, taken: false } | Sprite::Door(letter) => palette::of_letter(letter),
+        Sprite::Guard { .. } | Sprite::Catch => palette::LOSS,
         Sprite::Line(Line::Trail | Line::Yours, _) => palette::YOU,
         Sprite::Line(Line::Solver, _) => palette::SOLVER,
         _ => painter.colour(sprite),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::{Pos, Stride};
+use crate::rules::{Direction, Pos};
 
 /// Counts how often each side of each tile has been crossed, so that undo erases a line only with its last crossing.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +10,9 @@ pub(super) struct Trace(FxHashMap<Pos, [u32; 4]>);
 
 impl Trace {
     /// Adds or removes a crossing, and says whether the line now looks different.
-    pub fn count(&mut self, stride: &Stride, change: i32) -> bool {
+    pub fn count(&mut self, from: Pos, direction: Direction, change: i32) -> bool {
         let mut differs = false;
-        for (pos, side) in [(stride.from, stride.direction), (stride.to(), stride.direction.opposite())] {
+        for (pos, side) in [(from, direction), (from + direction, direction.opposite())] {
             let count = &mut self.0.entry(pos).or_default()[side as usize];
             let was_drawn = *count > 0;
             *count = count.saturating_add_signed(change);

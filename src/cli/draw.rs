@@ -8,6 +8,7 @@ use super::{Failure, input};
 use crate::art::picture::Picture;
 use crate::art::{Line, Scene};
 use crate::format::{counted, unwritable};
+use crate::rules::State;
 use crate::solver::par_by;
 use crate::store::write_atomically;
 
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     if arguments.route {
         let par = par_by(&level, arguments.limit.per_level);
-        scene.draw_solver_route(&par.moves);
+        scene.draw_solver_route(&State::start(&level).walk(&level.plan, par.moves.iter().copied()));
         caption.insert(0, super::route::describe(&par));
     } else {
         caption.insert(0, counted(level.plan.documents(), "document"));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::format::{Source, contest_case, pack};
 
-/// Print levels without gadgets as one contest file, which keeps their plans and starting keys
+/// Print levels without gadgets or guards as one contest file, which keeps their plans and starting keys
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  latchkey export my-pack > cases.txt\n  latchkey export bank.ron vault.ron")]
 pub struct Arguments {
@@ -22,13 +22,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         for parsed in source.levels() {
             let parsed = parsed?;
             let plan = &parsed.level.plan;
-            if let Some((at, gadget)) =
-                (!plan.is_classic()).then(|| plan.tiles().find(|(_, tile)| tile.is_gadget())).flatten()
+            if let Some((at, tile)) =
+                (!plan.is_classic()).then(|| plan.tiles().find(|(_, tile)| !tile.is_classic())).flatten()
             {
-                let message = format!("a contest file cannot hold this {}", gadget.name());
+                let message = format!("a contest file cannot hold this {}", tile.name());
                 return Err(source
                     .error(parsed.span_of(at), message)
-                    .help("export only levels without gadgets")
+                    .help("export only levels without gadgets or guards")
                     .into());
             }
             cases.push(contest_case(&parsed.level));

@@ -10,6 +10,7 @@ pub fn door_for(plan: &Plan, route: &[Stride], letter: Letter) -> Option<Pos> {
 /// Whether a stride of the route is a stop worth naming. A key or a pick that the route never uses is not.
 pub fn is_errand(plan: &Plan, route: &[Stride], stride: &Stride) -> bool {
     match stride.pickup {
+        _ if stride.startles_guard() => true,
         Some(Pickup::Key(letter)) => door_for(plan, route, letter).is_some(),
         Some(Pickup::Pick) => route.iter().any(|stride| stride.spends_pick),
         _ => stride.is_stop(plan),

@@ -41,13 +41,16 @@ impl Hint {
             let misleads = is_off_the_way && (stride.pickup.is_some() || stride.is_step && detail == Detail::Way);
             misleads
                 || self.target().is_none_or(|it| it == stride.to())
-                || stride.works_gadget() && !self.way.contains(stride)
+                || (stride.works_gadget() || stride.stirs_guard()) && !self.way.contains(stride)
         };
         detail > Detail::Outlook && !strides.iter().any(ends_it)
     }
 
     pub fn sentence(&self, plan: &Plan, par: &Solution, detail: Detail) -> String {
         let errand = match self.way.last().map(|last| (last, plan.tile(last.to()))) {
+            Some((last, _)) if last.startles_guard() && !last.reaches_thing(plan) => {
+                "Next, let a guard see you in the ring".into()
+            }
             Some((Stride { pickup: Some(Pickup::Key(_)), .. }, tile)) => {
                 format!("Next, fetch {} in the ring", tile.described())
             }

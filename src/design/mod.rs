@@ -15,7 +15,7 @@ mod worth;
 mod yards;
 
 pub use advice::{Advice, Suggestion, suggest};
-pub use generator::{Difficulty, Recipe, generator};
+pub use generator::{Difficulty, Recipe, Variety, generator};
 pub use greedy::{PlayerKind, PlayerRun};
 #[cfg(test)]
 pub use greedy::{greedy_moves, greedy_steps};

@@ -5,7 +5,7 @@ use super::solution_check::SolutionCheck;
 use super::warnings::Warning;
 use crate::format::counted;
 use crate::rules::{Direction, Kind, Pos, Score};
-use crate::solver::{OrderCounts, Solution};
+use crate::solver::{Bits, OrderCounts, Solution};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -24,6 +24,8 @@ pub struct Report {
     pub solution_check: Option<SolutionCheck>,
     /// The orders of pick-ups that make par or come closest. Nothing is known of them until par is proven.
     pub orders: OrderCounts,
+    /// An estimate of how hard it is to make par. `None` until it is known.
+    pub bits: Option<Bits>,
     /// The indoor tiles that none of this report's routes could use. `None` until they are known.
     pub untouched: Option<Vec<Pos>>,
 }

@@ -11,10 +11,10 @@ use super::players::players;
 use super::rounds::key_rounds;
 use super::solution_check::SolutionCheck;
 use super::untouched::untouched;
-use super::warnings::{Warning, warnings};
+use super::warnings::{Warning, idle_guards, warnings};
 use crate::effort::{Pending, TaskWithProgress, WORK_PER_MS};
-use crate::rules::{Level, Pos, State};
-use crate::solver::{OrderCounts, Search, Solution, count_orders};
+use crate::rules::{Level, Pos, State, Tile};
+use crate::solver::{Bits, OrderCounts, Search, Solution, bits, count_orders};
 
 const LEAST_FOR_PLAYERS: Duration = Duration::from_millis(80);
 
@@ -23,7 +23,7 @@ const LEAST_FOR_PLAYERS: Duration = Duration::from_millis(80);
 pub enum Depth {
     /// Finds par, the simulated players' runs and the warnings.
     Brief,
-    /// Also counts the orders that make par, and finds the best order that does not.
+    /// Also counts the orders that make par, finds the best order that does not, and works out the bits.
     Orders,
     /// Also finds what fetching each decoy costs, and the tiles that no route in the report uses.
     Full,
@@ -44,6 +44,11 @@ pub struct ReportBuilder {
     ranking: Option<TaskWithProgress<OrderCounts>>,
     sweeping: Option<Pending<Option<Vec<Pos>>>>,
     untouched: Option<Vec<Pos>>,
+    /// These two start once par is proven, and take turns with `ranking`.
+    weighing_guards: Option<Pending<Vec<Warning>>>,
+    estimating: Option<Pending<Option<Bits>>>,
+    idle_guards: Vec<Warning>,
+    bits: Option<Bits>,
 }
 
 impl ReportBuilder {
@@ -60,6 +65,10 @@ impl ReportBuilder {
             ranking: None,
             sweeping: None,
             untouched: None,
+            weighing_guards: None,
+            estimating: None,
+            idle_guards: Vec::new(),
+            bits: None,
             players: players(&level),
             inspection: Pending::new(|meter| async move {
                 (key_rounds(&inspected).in_all, warnings(&inspected, &meter).await)
@@ -74,7 +83,18 @@ impl ReportBuilder {
     /// Does about this much work, which the solver and the players share for as long as both need it.
     pub fn advance(&mut self, work: u64) {
         if self.has_par_and_players() {
-            return self.go_deeper(work);
+            let (has_weighed, has_estimated, has_ranked) =
+                (self.has_weighed_guards(), self.has_estimated(), self.has_ranked());
+            let share = work.div_ceil(
+                [has_weighed, has_estimated, has_ranked].into_iter().filter(|done| !done).count().max(1) as u64,
+            );
+            if !has_weighed {
+                self.weigh_guards(share);
+            }
+            if !has_estimated {
+                self.estimate(share);
+            }
+            return self.go_deeper(share);
         }
         let done = self.advance_players(if self.search.is_finished() { work } else { work.div_ceil(2) });
         self.search.advance(work.saturating_sub(done).max(work / 2));
@@ -93,6 +113,18 @@ impl ReportBuilder {
         }
         self.players.retain(|player| !player.is_finished());
         share * self.players.len() as u64
+    }
+
+    fn weigh_guards(&mut self, work: u64) {
+        let (level, Some(par)) = (self.level.clone(), self.search.best().map(|par| par.score)) else { return };
+        let start = || Pending::new(|meter| async move { idle_guards(&level, par, &meter).await });
+        self.idle_guards.extend(self.weighing_guards.get_or_insert_with(start).advance(work).into_iter().flatten());
+    }
+
+    fn estimate(&mut self, work: u64) {
+        let (level, Some(par)) = (self.level.clone(), self.par_to_rank().cloned()) else { return };
+        let start = || Pending::new(|meter| async move { bits(&level, &par, &meter).await });
+        self.bits = self.estimating.get_or_insert_with(start).advance(work).flatten();
     }
 
     fn go_deeper(&mut self, work: u64) {
@@ -116,8 +148,20 @@ impl ReportBuilder {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.has_par_and_players()
-            && (self.par_to_rank().is_none() || self.sweeping.as_ref().is_some_and(Pending::is_finished))
+        self.has_par_and_players() && self.has_weighed_guards() && self.has_estimated() && self.has_ranked()
+    }
+
+    fn has_weighed_guards(&self) -> bool {
+        let is_needed = self.search.best().is_some_and(Solution::is_proven) && self.level.plan.has(Tile::Guard);
+        !is_needed || self.weighing_guards.as_ref().is_some_and(Pending::is_finished)
+    }
+
+    fn has_estimated(&self) -> bool {
+        self.par_to_rank().is_none() || self.estimating.as_ref().is_some_and(Pending::is_finished)
+    }
+
+    fn has_ranked(&self) -> bool {
+        self.par_to_rank().is_none() || self.sweeping.as_ref().is_some_and(Pending::is_finished)
     }
 
     fn has_par_and_players(&self) -> bool {
@@ -134,8 +178,10 @@ impl ReportBuilder {
         let (mut planned, greedy_runs): (Vec<_>, Vec<_>) =
             self.runs.iter().cloned().partition(|run| run.player == PlayerKind::Planner);
         let greedy_steps = greedy_runs.first().filter(|run| run.documents == par.score.documents).map(|run| run.steps);
-        let mut warnings = self.warnings.clone();
-        if par.is_proven() && par.score.documents > 0 && greedy_steps == Some(par.score.steps) {
+        let mut warnings = [&self.warnings[..], &self.idle_guards].concat();
+        // The greedy player's shortest ways outwit guards too, so there its making par says nothing of forethought.
+        let has_guards = self.level.plan.has(Tile::Guard);
+        if par.is_proven() && par.score.documents > 0 && greedy_steps == Some(par.score.steps) && !has_guards {
             warnings.push(Warning::greedy_makes_par());
         }
         Some(Report {
@@ -149,6 +195,7 @@ impl ReportBuilder {
             warnings,
             solution_check: self.solution_check.clone(),
             orders: self.ranking.as_ref().map(TaskWithProgress::so_far).unwrap_or_default(),
+            bits: self.bits,
             untouched: self.untouched.clone(),
         })
     }
@@ -223,6 +270,14 @@ mod tests {
     fn with_gadgets_the_planner_can_lose_a_document_that_par_takes() {
         let report = finished(&level(TRAP, ""), 5_000);
         assert!(report.planner().unwrap().documents < report.par.score.documents && report.greedy_steps.is_none());
+    }
+
+    #[test]
+    fn only_the_guard_who_changes_nothing_gets_a_warning() {
+        let report = finished(&level("******* **$**** **?.... **.**** **..*?* ***.***", ""), 5_000);
+        let idle = report.warnings.iter().filter(|it| it.kind == Concern::IdleGuard).map(|it| it.at);
+        assert_eq!(Vec::from_iter(idle), [Some(Pos::new(5, 4))]);
+        assert!(report.bits.is_some());
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Warnings about likely mistakes in a level. A decoy may be deliberate, so no warning makes a level fail its check.
 
+use super::Part;
 use crate::coach::{Leftover, explain_leftovers};
 use crate::effort::Meter;
-use crate::rules::{Keys, Letter, Level, Pos, Prop, State, Tile};
-use crate::solver::most_documents;
+use crate::rules::{Keys, Letter, Level, Pos, Prop, Score, State, Tile};
+use crate::solver::{Goal, best_score, most_documents};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
@@ -24,6 +25,7 @@ pub enum Concern {
     SwitchWithoutGate,
     GateWithoutSwitch,
     PickWithoutDoor,
+    IdleGuard,
     MisplacedProp,
     GreedyMakesPar,
 }
@@ -54,6 +56,7 @@ impl Concern {
             Self::SwitchWithoutGate => "add a gate: `=` begins shut, and `-` open",
             Self::GateWithoutSwitch => "add a switch `%` or a prize `&`",
             Self::PickWithoutDoor => "add a door in upper case, or remove the pick",
+            Self::IdleGuard => "put him where the best route must cross his sight, or remove him",
             Self::MisplacedProp => "change its column and row in `scenery`, or remove it",
             Self::GreedyMakesPar => "put a key far from its door, or a document where it is better left for later",
         }
@@ -81,6 +84,19 @@ pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
         warnings.extend(left.iter().filter(|it| it.is_out_of_anyones_reach()).map(Warning::out_of_reach));
     }
     warnings.extend(unmatched_letters(level).chain(unmatched_gadgets(level)).chain(misplaced_prop(level)));
+    warnings
+}
+
+/// Warns of each guard without whom par would be the same.
+pub(super) async fn idle_guards(level: &Level, par: Score, meter: &Meter) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for at in Vec::from_iter(level.plan.guards()) {
+        let without = Part::Thing(Tile::Guard, at).removed_from(level);
+        if best_score(&without, &State::start(&without), Goal::Par, meter).await == Ok(Some(par)) {
+            let message = "This guard changes nothing: par is the same without him.";
+            warnings.push(Warning::new(Concern::IdleGuard, Some(at), message));
+        }
+    }
     warnings
 }
 

@@ -8,7 +8,7 @@ const LARGEST_YARD: usize = 400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     StartingKey(Letter),
-    /// A key, a door or a gadget.
+    /// A key, a door, a gadget or a guard.
     Thing(Tile, Pos),
     /// A run of adjacent edge tiles through which the building can be entered, in clockwise order.
     WayIn(Vec<Pos>),
@@ -20,7 +20,7 @@ impl Part {
             level.plan.tiles().filter(move |&(_, tile)| is_it(tile)).map(|(pos, tile)| Self::Thing(tile, pos))
         };
         let keys = level.keys.iter().map(Self::StartingKey).chain(things(|it| matches!(it, Tile::Key(_))));
-        let rest = things(Tile::is_gadget).chain(things(|it| matches!(it, Tile::Door(_))));
+        let rest = things(|it| !it.is_classic()).chain(things(|it| matches!(it, Tile::Door(_))));
         keys.chain(ways_in(&level.plan).map(Self::WayIn)).chain(rest).collect()
     }
 

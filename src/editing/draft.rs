@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Level, Pos, Tile};
+use crate::rules::{Level, MOST_GUARDS, Pos, Tile};
 
 pub struct Draft {
     level: Arc<Level>,
     undo: Vec<Edit>,
     redo: Vec<Edit>,
+    /// Whether a change has been refused because it would have put too many guards in the level.
+    has_refused_guards: bool,
 }
 
 /// One step of undo or redo. Applying an edit yields the edit that reverses it.
@@ -19,7 +21,7 @@ enum Edit {
 
 impl Draft {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, undo: Vec::new(), redo: Vec::new() }
+        Self { level, undo: Vec::new(), redo: Vec::new(), has_refused_guards: false }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -32,7 +34,9 @@ impl Draft {
         let plan = &self.level.plan;
         let differs = |&pos: &Pos| plan.is_inside(pos) && plan.tile(pos) != tile;
         let tiles: Vec<_> = places.into_iter().filter(differs).map(|pos| (pos, tile)).collect();
-        if tiles.is_empty() {
+        let has_too_many = tile == Tile::Guard && plan.guards().count() + tiles.len() > MOST_GUARDS;
+        self.has_refused_guards |= has_too_many;
+        if tiles.is_empty() || has_too_many {
             return false;
         }
         match (self.apply(Edit::Tiles(tiles)), self.undo.last_mut()) {
@@ -45,7 +49,7 @@ impl Draft {
 
     /// Replaces the whole level as one step of undo, and returns whether anything changed.
     pub fn replace(&mut self, level: Level) -> bool {
-        let differs = *self.level != level;
+        let differs = *self.level != level && self.admits(&level);
         if differs {
             let reverse = self.apply(Edit::Whole(Arc::new(level)));
             self.undo.push(reverse);
@@ -60,7 +64,21 @@ impl Draft {
     }
 
     pub fn amend(&mut self, level: Level) {
-        self.level = Arc::new(level);
+        if self.admits(&level) {
+            self.level = Arc::new(level);
+        }
+    }
+
+    /// A level with too many guards could be saved but not read again, so a draft never becomes one.
+    fn admits(&mut self, level: &Level) -> bool {
+        let has_too_many = level.plan.surplus_guard().is_some();
+        self.has_refused_guards |= has_too_many;
+        !has_too_many
+    }
+
+    /// Returns the reason, once, if a change has been refused.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        std::mem::take(&mut self.has_refused_guards).then(|| format!("A level can have {MOST_GUARDS} guards at most."))
     }
 
     /// Ends the step that [`Self::begin`] began. If it is not kept, or changed nothing, it leaves no trace.

@@ -22,7 +22,7 @@ const MARK: &str = "#level/";
 const VERSION: &str = "1";
 const BASE64: GeneralPurpose = URL_SAFE_NO_PAD;
 /// The prefixes of links that only name a generated level, and do not contain one.
-pub const GENERATED_MARKS: [&str; 3] = ["#endless/", "#gadgets/", "#daily/"];
+pub const GENERATED_MARKS: [&str; 4] = ["#endless/", "#gadgets/", "#guards/", "#daily/"];
 /// Chat programs cut a message at about this many characters.
 const LONGEST_FOR_CHAT: usize = 2_000;
 /// Text in which `MARK` occurs more often than this is refused, without decoding each link.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::pack::PackInfo;
 use super::rows::SpannedText;
-use crate::rules::{Level, Pos};
+use super::{Diagnostic, Source};
+use crate::rules::{Level, MOST_GUARDS, Pos};
 
 /// A level, and where its parts are written.
 #[derive(Clone, Debug)]
@@ -23,6 +24,15 @@ pub struct ParsedLevel {
 impl ParsedLevel {
     pub(super) fn new(level: Level, rows: Vec<Range<usize>>, keys: Option<SpannedText>) -> Self {
         Self { level, rows, keys_span: keys.map(|keys| keys.span), solution_span: None, pack_info: None }
+    }
+
+    /// Refuses a level that has too many guards, and points at the first that is too many.
+    pub(super) fn with_guards_counted(self, source: &Source) -> Result<Self, Diagnostic> {
+        let Some(surplus) = self.level.plan.surplus_guard() else { return Ok(self) };
+        let count = self.level.plan.guards().count();
+        Err(source
+            .error(self.span_of(surplus), format!("this level has {count} guards, and the limit is {MOST_GUARDS}"))
+            .help(format!("each `?` is a guard: make at least {} of them floor, which is `.`", count - MOST_GUARDS)))
     }
 
     /// Returns the level, with the pack's author filled in if the level names no author of its own.

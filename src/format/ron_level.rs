@@ -123,7 +123,7 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
         scenery: props.collect::<Result<_, _>>()?,
     };
     let solution_span = raw.solution.map(|raw| between_quotes(source, raw));
-    Ok(ParsedLevel { solution_span, ..ParsedLevel::new(level, rows, keys) })
+    ParsedLevel { solution_span, ..ParsedLevel::new(level, rows, keys) }.with_guards_counted(source)
 }
 
 fn between_quotes(source: &Source, string: &RawValue) -> Range<usize> {

@@ -6,7 +6,7 @@ use super::{Diagnostic, Format, Source, counted};
 use crate::rules::{Keys, Letter, MAX_SIDE, Tile};
 
 const TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys, `A`-`Z` doors, \
-    `!` shutter, `/` lockpick, `%` switch, `=` and `-` gates and `&` prize";
+    `!` shutter, `/` lockpick, `%` switch, `=` and `-` gates, `&` prize and `?` guard";
 const CLASSIC_TILES: &str = "tiles are `.` floor, `*` wall, `$` document, `a`-`z` keys and `A`-`Z` doors";
 
 /// A piece of text from a source, with the span where it is written. The two differ if the source uses escapes.
@@ -77,9 +77,10 @@ impl SpannedText<'_> {
         match (Tile::from_symbol(symbol), self.source.format) {
             (None, Format::Bare) if symbol == '#' => Ok(()),
             (None, format) => Err(error("not a tile".into()).help(tile_help(symbol, format))),
-            (Some(tile), Format::Contest) if tile.is_gadget() => {
-                let help = "walls are `*` and floor is `.`; a level with gadgets needs a `.ron` file";
-                Err(error(format!("a {}, and contest files hold no gadgets", tile.name())).help(help))
+            (Some(tile), Format::Contest) if !tile.is_classic() => {
+                let sort = if tile == Tile::Guard { "guards" } else { "gadgets" };
+                let help = format!("walls are `*` and floor is `.`; a level with {sort} needs a `.ron` file");
+                Err(error(format!("a {}, and contest files hold no {sort}", tile.name())).help(help))
             }
             (Some(_), _) => Ok(()),
         }

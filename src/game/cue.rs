@@ -16,6 +16,7 @@ pub enum Cue {
     Bumped(Direction, Blocked),
     /// The thief can no longer reach the street.
     ShutIn,
+    GuardShutIn,
     Escaped,
     Stars(u8),
     MadePar,

@@ -7,7 +7,7 @@ use time::Date;
 
 use super::Playlist;
 use super::daily::parse_date;
-use crate::design::{Difficulty, Recipe};
+use crate::design::{Difficulty, Recipe, Variety};
 use crate::format::link::{self, Link, LinkPayload};
 use crate::format::pack::RECEIVED;
 use crate::format::{Diagnostic, Source, abridged, write_level_once};
@@ -18,6 +18,15 @@ pub enum Address {
     Level(Link),
     Endless(Recipe),
     Daily(Date),
+}
+
+/// How the fragment of a link to an endless level begins.
+fn mark_of(variety: Variety) -> &'static str {
+    match variety {
+        Variety::Classic => "#endless/",
+        Variety::Gadgets => "#gadgets/",
+        Variety::Guards => "#guards/",
+    }
 }
 
 impl Address {
@@ -40,7 +49,8 @@ impl Address {
         }
         let recipe = rest.split_once('/').and_then(|(name, seed)| {
             let difficulty = Difficulty::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(name))?;
-            Some(Recipe { seed: seed.parse().ok()?, difficulty, gadgets: kind == "#gadgets/" })
+            let variety = Variety::ALL.into_iter().find(|&variety| mark_of(variety) == kind)?;
+            Some(Recipe { seed: seed.parse().ok()?, difficulty, variety })
         });
         Some(recipe.map(Self::Endless).ok_or_else(|| refuse("difficulty and seed", "hard/42")))
     }
@@ -57,8 +67,8 @@ impl Address {
     pub fn fragment(&self) -> Result<String, Diagnostic> {
         match self {
             Self::Level(link) => link.fragment(),
-            Self::Endless(Recipe { seed, difficulty, gadgets }) => {
-                Ok(format!("#{}/{difficulty}/{seed}", if *gadgets { "gadgets" } else { "endless" }))
+            Self::Endless(Recipe { seed, difficulty, variety }) => {
+                Ok(format!("{}{difficulty}/{seed}", mark_of(*variety)))
             }
             Self::Daily(date) => Ok(format!("#daily/{date}")),
         }
@@ -94,7 +104,9 @@ mod tests {
 
     #[test]
     fn a_seed_or_a_day_opens_with_a_sentence_around_it() {
-        for address in ["#endless/hard/4242", "#gadgets/easy/18446744073709551615", "#daily/2027-01-31"] {
+        for address in
+            ["#endless/hard/4242", "#gadgets/easy/18446744073709551615", "#guards/hard/42", "#daily/2027-01-31"]
+        {
             for text in [
                 address.into(),
                 format!("(See https://example.org/{address}.)"),

@@ -149,6 +149,11 @@ impl Attempt {
         let (run, par) = (self.session.run(), self.session.par());
         let has_missed = run.state().score().documents < par.most_documents();
         let earlier = self.saves.record(self.id).map(|record| record.score);
+        if earlier.is_none() && matches!(self.origin, Origin::Daily { .. }) {
+            let mut dailies = Dailies::default();
+            dailies.add_first_escape(self.id, run.moves());
+            self.saves.keep_dailies(&dailies);
+        }
         let is_best = self.autosave.is_some() && self.saves.offer_record(run);
         self.latest_escape = Recorded { is_best, earlier, has_missed };
         match &mut self.autosave {

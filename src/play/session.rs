@@ -211,8 +211,10 @@ impl Session {
             Action::ResumeBefore(index) => (self.run.rewind(index), "There is nothing to go back to."),
             _ if self.verdict.is_some() => (None, "You have escaped."),
             Action::Walk(direction) => return self.walk(direction, vec![direction]),
+            Action::Run(direction) if self.would_be_caught(direction) => return Event::NoWay(NoWay::Caught),
             Action::Run(direction) => {
-                return self.walk(direction, travel::run(plan, state, direction, &self.ways_in()));
+                let moves = travel::run(plan, state, direction, &self.ways_in());
+                return self.walk(direction, travel::until_a_guard_stirs(plan, state, moves));
             }
             Action::NextWayIn { .. } if !self.is_on_street() => (None, "That works on the street only."),
             Action::NextWayIn { clockwise } => {
@@ -240,10 +242,15 @@ impl Session {
         change.map_or(Event::Refused(refusal), |change| self.changed(change))
     }
 
-    /// Whether a move that way would work a gadget that the thief is not standing on.
-    pub fn is_facing_gadget(&self, direction: Direction) -> bool {
+    fn would_be_caught(&self, direction: Direction) -> bool {
+        matches!(self.run.state().blockage(&self.run.level().plan, direction), Some(Blocked::Guard(_)))
+    }
+
+    /// Whether a move that way would be caught, or would work a gadget that the thief is not standing on.
+    pub fn is_facing_risk(&self, direction: Direction) -> bool {
         let (plan, state) = (&self.run.level().plan, self.run.state());
-        state.can_enter(plan, state.at() + direction) && !state.can_cross_freely(plan, state.at() + direction)
+        let ahead = state.at() + direction;
+        state.can_enter(plan, ahead) && !state.can_cross_freely(plan, ahead) || self.would_be_caught(direction)
     }
 
     pub fn can_redo(&self) -> bool {

@@ -1,10 +1,10 @@
 //! Turns one action into many moves: running, going round to the next way in, or walking to a clicked tile.
 //!
-//! None of these sets off a gadget that the player did not aim at.
+//! None of these sets off a gadget that the player did not aim at, goes on once a guard has stirred, or is caught.
 
 use rustc_hash::FxHashSet;
 
-use crate::rules::{Blocked, Direction, Plan, Pos, RoutesToGoal, State, Tile};
+use crate::rules::{Blocked, Direction, Plan, Pos, RoutesToGoal, State, Stride, Tile};
 
 /// Returns the moves of running straight on until a wall, an item, an opening to the side or the street.
 /// Only the first move may be onto a gadget. Along the street, it stops at each of `ways_in`.
@@ -57,6 +57,10 @@ pub enum NoWay {
     /// The clicked tile lies behind obstacles, and this is the first of them.
     Behind(Blocked),
     PastGadget,
+    /// A guard stands in the only way there.
+    PastGuard,
+    /// The first step of the way would be caught.
+    Caught,
     WalledOff,
 }
 
@@ -67,12 +71,26 @@ pub fn to_place(plan: &Plan, state: &State, goal: Pos) -> Result<Vec<Direction>,
     }
     let way_over =
         |is_open: &dyn Fn(Pos) -> bool| RoutesToGoal::new(plan, state.at(), goal, is_open).moves_from(state.at());
-    way_over(&|pos| state.can_cross_freely(plan, pos)).ok_or_else(|| {
-        if way_over(&|pos| state.can_enter(plan, pos)).is_some() {
+    let moves = way_over(&|pos| state.can_cross_freely(plan, pos)).ok_or_else(|| {
+        if way_over(&|pos| state.can_enter(plan, pos) && state.guard_at(pos).is_none()).is_some() {
             return NoWay::PastGadget;
+        }
+        if way_over(&|pos| state.can_enter(plan, pos)).is_some() {
+            return NoWay::PastGuard;
         }
         let moves = way_over(&|pos| plan.tile(pos) != Tile::Wall).unwrap_or_default();
         let places = moves.into_iter().scan(state.at(), |at, way| Some(std::mem::replace(at, *at + way) + way));
         places.filter_map(|pos| state.obstacle(plan, pos)).next().map_or(NoWay::WalledOff, NoWay::Behind)
-    })
+    })?;
+    let is_there = moves.is_empty();
+    Some(until_a_guard_stirs(plan, state, moves)).filter(|moves| is_there || !moves.is_empty()).ok_or(NoWay::Caught)
+}
+
+/// Cuts `moves` short after the first at which a guard sees the thief or walks, and before any that would be caught.
+pub fn until_a_guard_stirs(plan: &Plan, state: &State, mut moves: Vec<Direction>) -> Vec<Direction> {
+    if !state.guards().is_empty() {
+        let strides = state.clone().walk(plan, moves.iter().copied());
+        moves.truncate(strides.iter().position(Stride::stirs_guard).map_or(strides.len(), |index| index + 1));
+    }
+    moves
 }

@@ -50,7 +50,11 @@ impl Tutor {
         let is_going = is_walk || has_moved && matches!(action, Action::WalkTo(_));
         let is_retry = has_moved && action == Action::Restart && session.best().is_some();
         let occasions = [
-            (Lesson::Undo, is_going && has_turned_back(path) || matches!(event, Event::Bumped(_, Blocked::Shutter))),
+            (
+                Lesson::Undo,
+                is_going && has_turned_back(path)
+                    || matches!(event, Event::Bumped(_, Blocked::Shutter | Blocked::Guard(_))),
+            ),
             (Lesson::Restart, has_moved && action == Action::Undo && repeats >= 5),
             (Lesson::Hint, self.setbacks >= SETBACKS_BEFORE_HINT || self.actions >= ACTIONS_BEFORE_HINT),
             (Lesson::Redo, has_moved && action == Action::Undo && repeats == 2),
@@ -94,7 +98,7 @@ fn setbacks(action: Action, event: &Event, session: &Session) -> u32 {
         }
         (Action::Restart | Action::ResumeBefore(_), Event::Changed(_)) => GREAT_SETBACK,
         (Action::Undo, Event::Changed(_)) => 1,
-        (_, Event::Bumped(_, Blocked::Door(_) | Blocked::Gate | Blocked::Shutter)) => 1,
+        (_, Event::Bumped(_, Blocked::Door(_) | Blocked::Gate | Blocked::Shutter | Blocked::Guard(_))) => 1,
         _ => 0,
     }
 }
@@ -102,5 +106,5 @@ fn setbacks(action: Action, event: &Event, session: &Session) -> u32 {
 /// Whether the last step has gone straight back over one that did nothing.
 fn has_turned_back(path: &[Stride]) -> bool {
     matches!(path, [.., first, second]
-        if first.is_step && second.to() == first.from && first.pickup.is_none() && !first.works_gadget())
+        if first.is_step && second.to() == first.from && first.pickup.is_none() && !first.works_gadget() && !first.stirs_guard())
 }

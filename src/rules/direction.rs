@@ -24,6 +24,22 @@ impl Pos {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { y, x }
     }
+
+    /// The place that lies so many tiles from this one in a direction.
+    pub fn ahead(self, direction: Direction, tiles: i32) -> Self {
+        let unit = Self::default() + direction;
+        Self::new(self.x + tiles * unit.x, self.y + tiles * unit.y)
+    }
+
+    /// The direction of `other` and the number of tiles to it, if it is another tile of the same row or column.
+    pub fn line_to(self, other: Self) -> Option<(Direction, i32)> {
+        match (other.x - self.x, other.y - self.y) {
+            (0, 0) => None,
+            (0, down) => Some((if down > 0 { Direction::Down } else { Direction::Up }, down.abs())),
+            (right, 0) => Some((if right > 0 { Direction::Right } else { Direction::Left }, right.abs())),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -12,6 +12,8 @@ pub enum Kind {
     Classic,
     /// The plan also has shutters, picks, switches, gates or prizes.
     StaticGadgets,
+    /// The plan has guards, and perhaps gadgets too.
+    Guarded,
     /// The plan has some other tile. Only the step function knows what that tile does.
     Other,
 }
@@ -24,8 +26,14 @@ impl Plan {
             return Kind::Classic;
         }
         let gadgets = STATIC_GADGETS.map(|tile| tile.symbol() as u8);
-        let is_modelled = |symbol: &u8| Tile::is_classic_symbol(*symbol) || gadgets.contains(symbol);
-        if symbols.iter().all(is_modelled) { Kind::StaticGadgets } else { Kind::Other }
+        let is_known = |symbol: &u8| {
+            Tile::is_classic_symbol(*symbol) || gadgets.contains(symbol) || *symbol == Tile::Guard.symbol() as u8
+        };
+        match symbols.iter().all(is_known) {
+            true if self.has(Tile::Guard) => Kind::Guarded,
+            true => Kind::StaticGadgets,
+            false => Kind::Other,
+        }
     }
 
     pub fn is_classic(&self) -> bool {
@@ -44,6 +52,7 @@ mod tests {
         for gadget in "!/%=-&".chars() {
             assert_eq!(level(&format!(".*$aZ{gadget}"), "").plan.kind(), Kind::StaticGadgets);
         }
-        assert_eq!(level("!~", "").plan.kind(), Kind::Other);
+        assert_eq!(level("!?", "").plan.kind(), Kind::Guarded);
+        assert_eq!(level("!?~", "").plan.kind(), Kind::Other);
     }
 }

@@ -2,6 +2,7 @@
 
 mod direction;
 mod edits;
+mod guard;
 mod keys;
 mod kind;
 mod level;
@@ -14,18 +15,20 @@ mod run;
 mod score;
 mod state;
 mod tile;
+mod watch;
 
 #[cfg(test)]
 pub mod testing;
 
 pub use direction::{Direction, Pos};
+pub use guard::{Guard, GuardMove, GuardMoves, Mark, Reaction};
 pub use keys::{Keys, Letter};
 pub use kind::Kind;
 pub use level::Level;
 pub use look::{Prop, Theme};
 pub use packer::StatePacker;
 pub use passage::Passage;
-pub use plan::{Grid, MAX_SIDE, Plan};
+pub use plan::{Grid, MAX_SIDE, MOST_GUARDS, Plan};
 pub use routes_to_goal::RoutesToGoal;
 pub use run::{Change, History, Run};
 pub use score::Score;

@@ -1,35 +1,43 @@
 //! Packs a game state into a few 64-bit words, so that a search can keep millions of states.
 
-use super::{Keys, Plan, Pos, State, Tile};
+use super::{Guard, Keys, MOST_GUARDS, Mark, Plan, Pos, State, Tile};
 
 /// Packs the parts of a [`State`] that affect later moves. The thief's place and the score are left to the caller.
 pub struct StatePacker {
     /// The tiles for which it matters whether they have been used. Each takes one bit.
     changing: Vec<Pos>,
+    /// Each guard takes a word.
+    guards: usize,
 }
 
 impl StatePacker {
     /// A plain document has no effect on the rules, so it is packed only if the caller says that it `counts`.
     pub fn new(plan: &Plan, counts: impl Fn(Pos) -> bool) -> Self {
         let can_change = |&(pos, tile): &(Pos, Tile)| match tile {
-            Tile::Floor | Tile::Wall | Tile::Key(_) | Tile::Switch | Tile::Gate { .. } => false,
+            Tile::Floor | Tile::Wall | Tile::Key(_) | Tile::Switch | Tile::Gate { .. } | Tile::Guard => false,
             Tile::Document => counts(pos),
             _ => true,
         };
-        Self { changing: plan.tiles().filter(can_change).map(|(pos, _)| pos).collect() }
+        let changing = plan.tiles().filter(can_change).map(|(pos, _)| pos).collect();
+        Self { changing, guards: plan.guards().take(MOST_GUARDS).count() }
     }
 
     /// How many words a packed position takes.
     pub fn words(&self) -> usize {
-        1 + self.changing.len().div_ceil(64)
+        1 + self.changing.len().div_ceil(64) + self.guards
     }
 
     pub fn pack(&self, state: &State, words: &mut [u64]) {
         // Every field is named, so that a new one cannot be forgotten here.
-        let State { at: _, score: _, keys, picks, is_flipped, used } = state;
+        let State { at: _, score: _, keys, picks, is_flipped, used, guards } = state;
         words[0] = u64::from(keys.0) | u64::from(*is_flipped) << 31 | u64::from(*picks) << 32;
         for (word, tiles) in words[1..].iter_mut().zip(self.changing.chunks(64)) {
             *word = tiles.iter().rev().fold(0, |word, &pos| word << 1 | u64::from(used[pos]));
+        }
+        // Guards are all alike, so they are packed in the order of where they stand.
+        for (word, number) in words[self.words() - self.guards..].iter_mut().zip(state.walking_order()) {
+            let Guard { at, mark } = guards[number];
+            *word = (at.y as u64) << 32 | (at.x as u64) << 16 | u64::from(Mark::pack(mark));
         }
     }
 
@@ -51,6 +59,12 @@ impl StatePacker {
         state.picks = (words[0] >> 32) as u32;
         for (index, &pos) in self.changing.iter().enumerate() {
             state.used[pos] = words[1 + index / 64] >> (index % 64) & 1 == 1;
+        }
+        for (guard, &word) in state.guards.iter_mut().zip(&words[self.words() - self.guards..]) {
+            *guard = Guard {
+                at: Pos::new((word >> 16) as u16 as i32, (word >> 32) as i32),
+                mark: Mark::unpack(word as u16),
+            };
         }
     }
 }

@@ -21,7 +21,9 @@ impl Tile {
             Self::Door(letter) => Passage::Locked(letter),
             Self::Shutter => Passage::Once,
             Self::Gate { open } => Passage::Flipped(!open),
-            Self::Floor | Self::Document | Self::Key(_) | Self::Pick | Self::Switch | Self::Prize => Passage::Free,
+            Self::Floor | Self::Document | Self::Key(_) | Self::Pick | Self::Switch | Self::Prize | Self::Guard => {
+                Passage::Free
+            }
         }
     }
 

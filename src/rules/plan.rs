@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use super::{Direction, Pos, Tile};
 
 pub const MAX_SIDE: usize = 512;
+pub const MOST_GUARDS: usize = 8;
 
 /// A floor plan: a rectangle of 1 to [`MAX_SIDE`] tiles a side, stored as the tiles' symbols.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,12 +27,13 @@ impl Plan {
         Self { width, symbols }
     }
 
-    /// Returns `None` unless the lines form a rectangle of tiles within the size limit.
+    /// Returns `None` unless the lines form a rectangle of tiles within the size limit, with no more guards than allowed.
     pub fn from_lines(lines: &[String]) -> Option<Self> {
         let width = lines.first()?.len();
         let is_row = |line: &String| line.len() == width && line.bytes().all(Tile::is_symbol);
         let fits = (1..=MAX_SIDE).contains(&width) && lines.len() <= MAX_SIDE;
-        (fits && lines.iter().all(is_row)).then(|| Self::from_symbols(width, lines.concat().into_bytes()))
+        let plan = (fits && lines.iter().all(is_row)).then(|| Self::from_symbols(width, lines.concat().into_bytes()));
+        plan.filter(|plan| plan.surplus_guard().is_none())
     }
 
     pub fn width(&self) -> usize {
@@ -106,6 +108,17 @@ impl Plan {
     /// How many documents the plan has, including prizes and documents that cannot be reached.
     pub fn documents(&self) -> u32 {
         self.symbols.iter().filter(|&&symbol| symbol == b'$' || symbol == b'&').count() as u32
+    }
+
+    /// Where the guards start, in reading order.
+    pub fn guards(&self) -> impl Iterator<Item = Pos> {
+        let indices = memchr::memchr_iter(Tile::Guard.symbol() as u8, &self.symbols);
+        indices.map(|index| Pos::new((index % self.width) as i32, (index / self.width) as i32))
+    }
+
+    /// The first guard beyond [`MOST_GUARDS`]. Whatever reads or edits a plan must refuse one that has any.
+    pub fn surplus_guard(&self) -> Option<Pos> {
+        self.guards().nth(MOST_GUARDS)
     }
 
     pub(super) fn symbols(&self) -> &[u8] {

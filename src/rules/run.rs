@@ -206,7 +206,7 @@ impl Run {
                 let mut strides = self.path.split_off(self.path.len().checked_sub(*count)?);
                 let moves = Direction::spell(strides.iter().map(|stride| stride.direction));
                 strides.reverse();
-                strides.iter().for_each(|&stride| self.state.take_back(stride));
+                strides.iter().for_each(|&stride| self.state.take_back(&self.level.plan, stride));
                 Some((Change::TookBack(strides), Edit::Walk(moves)))
             }
             Edit::Walk(moves) => {
@@ -227,7 +227,7 @@ impl Run {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::testing::{any_direction, any_gadget_level, any_level, level, moves, seeded};
+    use super::super::testing::{any_direction, any_gadget_level, any_guard_level, any_level, level, moves, seeded};
     use super::*;
 
     /// Generates a list of actions: `Some` is a walk, and `None` is a restart.
@@ -239,7 +239,7 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn undo_and_redo_restore_every_position_exactly(level in prop_oneof![any_level(6), any_gadget_level(6)], actions in any_actions()) {
+        fn undo_and_redo_restore_every_position_exactly(level in prop_oneof![any_level(6), any_gadget_level(6), any_guard_level(6)], actions in any_actions()) {
             let mut run = Run::new(level.into());
             let mut positions = vec![run.state().clone()];
             for action in actions {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Direction, Grid, Keys, Letter, Level, Passage, Plan, Pos, Score, Tile};
+use super::{
+    Direction, Grid, Guard, GuardMoves, Keys, Letter, Level, MOST_GUARDS, Passage, Plan, Pos, Reaction, Score, Tile,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -13,6 +15,7 @@ pub struct State {
     pub(super) score: Score,
     /// Marks the items that have been taken, the doors that have been picked, and the shutters that have closed.
     pub(super) used: Grid<bool>,
+    pub(super) guards: Vec<Guard>,
 }
 
 /// A move that was made, with all that is needed to show it or take it back.
@@ -26,7 +29,9 @@ pub struct Stride {
     /// Whether the thief stepped off a shutter, which closed behind them.
     pub closes_shutter: bool,
     pub spends_pick: bool,
+    /// Whether the thief flipped the gates. A guard may have flipped them again.
     pub flips_gates: bool,
+    pub guards: GuardMoves,
 }
 
 impl Stride {
@@ -39,8 +44,23 @@ impl Stride {
         self.closes_shutter || self.spends_pick || self.flips_gates
     }
 
-    /// Whether the move ends on a stop, which is a tile where the thief gains something or sets off a gadget.
+    /// Whether a guard saw the thief or walked after this move.
+    pub fn stirs_guard(&self) -> bool {
+        self.guards.iter().any(|guard| guard.walked.is_some() || guard.reaction != Reaction::None)
+    }
+
+    /// Whether this move set a guard off, or called one away from where he was going.
+    pub fn startles_guard(&self) -> bool {
+        self.guards.iter().any(|guard| guard.reaction == Reaction::Startled)
+    }
+
+    /// Whether the move ends on a stop, where the thief gains something, sets off a gadget or startles a guard.
     pub fn is_stop(&self, plan: &Plan) -> bool {
+        self.reaches_thing(plan) || self.startles_guard()
+    }
+
+    /// Whether the thief gains something or sets off a gadget at the end of the move.
+    pub fn reaches_thing(&self, plan: &Plan) -> bool {
         self.gains() || self.spends_pick || self.flips_gates || plan.tile(self.to()) == Tile::Shutter
     }
 
@@ -66,6 +86,8 @@ pub enum Blocked {
     StreetEdge,
     Shutter,
     Gate,
+    /// The guard with this number would catch the thief.
+    Guard(u8),
 }
 
 impl fmt::Display for Blocked {
@@ -76,6 +98,7 @@ impl fmt::Display for Blocked {
             Self::StreetEdge => write!(f, "the street's outer edge"),
             Self::Shutter => write!(f, "a shutter that has closed"),
             Self::Gate => write!(f, "a gate that is shut"),
+            Self::Guard(_) => write!(f, "a guard, who would catch the thief"),
         }
     }
 }
@@ -88,7 +111,8 @@ impl State {
     /// The starting state, but with the thief at `at`. Only the solver's simplified levels begin away from the start.
     pub fn standing_at(level: &Level, at: Pos) -> Self {
         let used = Grid::new(&level.plan, false);
-        Self { at, keys: level.keys, picks: 0, is_flipped: false, score: Score::default(), used }
+        let guards = level.plan.guards().take(MOST_GUARDS).map(|at| Guard { at, mark: None }).collect();
+        Self { at, keys: level.keys, picks: 0, is_flipped: false, score: Score::default(), used, guards }
     }
 
     /// The state after a whole route. Returns `None` if a move is blocked or the route does not end on the street.
@@ -136,7 +160,7 @@ impl State {
         }
     }
 
-    /// What would keep the thief from stepping to `to`. A locked door is no obstacle to a thief with a lockpick.
+    /// What would keep the thief from stepping to `to`, guards aside. A locked door is no obstacle to a lockpick.
     pub fn obstacle(&self, plan: &Plan, to: Pos) -> Option<Blocked> {
         self.barrier(plan, to).filter(|barrier| self.picks == 0 || !matches!(barrier, Blocked::Door(_)))
     }
@@ -145,9 +169,13 @@ impl State {
         self.obstacle(plan, pos).is_none()
     }
 
-    /// Whether the thief can walk over `pos` without spending a pick, closing a shutter or flipping the gates.
+    /// Whether the thief can walk over `pos` without spending a pick, closing a shutter, flipping the gates or stepping
+    /// on a guard.
     pub fn can_cross_freely(&self, plan: &Plan, pos: Pos) -> bool {
-        self.barrier(plan, pos).is_none() && plan.tile(pos) != Tile::Shutter && !self.would_flip(plan.tile(pos), pos)
+        self.barrier(plan, pos).is_none()
+            && plan.tile(pos) != Tile::Shutter
+            && !self.would_flip(plan.tile(pos), pos)
+            && self.guard_at(pos).is_none()
     }
 
     /// Whether the thief can cross `pos` freely, and would gain nothing there either.
@@ -167,19 +195,25 @@ impl State {
             Tile::Key(letter) if self.keys.has(letter) => Some(Pickup::SpareKey(letter)),
             Tile::Key(letter) => Some(Pickup::Key(letter)),
             Tile::Pick => Some(Pickup::Pick),
-            Tile::Floor | Tile::Wall | Tile::Door(_) | Tile::Shutter | Tile::Switch | Tile::Gate { .. } => None,
+            Tile::Floor
+            | Tile::Wall
+            | Tile::Door(_)
+            | Tile::Shutter
+            | Tile::Switch
+            | Tile::Gate { .. }
+            | Tile::Guard => None,
         }
     }
 
     /// Makes one move. A blocked move changes nothing.
     pub fn step(&mut self, plan: &Plan, direction: Direction) -> Result<Stride, Blocked> {
-        if let Some(blocked) = self.blockage(plan, direction) {
+        let (from, to) = (self.at, self.at + direction);
+        if let Some(blocked) = self.obstacle(plan, to).or_else(|| Some(Blocked::Guard(self.guard_at(to)? as u8))) {
             return Err(blocked);
         }
-        let (from, to) = (self.at, self.at + direction);
         let tile = plan.tile(to);
         let pickup = self.pickup_at(tile, to);
-        let stride = Stride {
+        let mut stride = Stride {
             from,
             direction,
             is_step: plan.is_step(from, to),
@@ -187,6 +221,7 @@ impl State {
             closes_shutter: plan.tile(from) == Tile::Shutter,
             spends_pick: self.picks > 0 && self.barrier(plan, to).is_some(),
             flips_gates: self.would_flip(tile, to),
+            guards: GuardMoves::default(),
         };
         self.at = to;
         self.used[from] |= stride.closes_shutter;
@@ -200,17 +235,30 @@ impl State {
             Some(Pickup::Pick) => self.picks += 1,
             Some(Pickup::SpareKey(_)) | None => {}
         }
+        if stride.is_step
+            && !self.guards.is_empty()
+            && let Err(catcher) = self.move_guards(plan, &mut stride.guards)
+        {
+            self.take_back(plan, stride);
+            return Err(Blocked::Guard(catcher as u8));
+        }
         Ok(stride)
     }
 
     /// What would block a move in `direction`, if anything. The move is not made.
     pub fn blockage(&self, plan: &Plan, direction: Direction) -> Option<Blocked> {
-        self.obstacle(plan, self.at + direction)
+        match self.guards.is_empty() {
+            true => self.obstacle(plan, self.at + direction),
+            false => self.clone().step(plan, direction).err(),
+        }
     }
 
     /// Restores the position before `stride`, which must be the latest move.
-    pub fn take_back(&mut self, stride: Stride) {
+    pub fn take_back(&mut self, plan: &Plan, stride: Stride) {
         debug_assert_eq!(self.at, stride.to());
+        if stride.is_step {
+            self.take_back_guards(plan, &stride.guards);
+        }
         self.used[self.at] &= stride.pickup.is_none() && !stride.spends_pick;
         self.used[stride.from] &= !stride.closes_shutter;
         self.at = stride.from;

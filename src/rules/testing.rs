@@ -35,6 +35,22 @@ pub fn any_gadget_level(side: usize) -> impl Strategy<Value = Level> {
     level_of(b"............**********$$$&abAABBC!!!!//%%==--", side)
 }
 
+/// Generates levels with gadgets and from one to three guards.
+pub fn any_guard_level(side: usize) -> impl Strategy<Value = Level> {
+    let level = level_of(b"..........................**********$$$&aAAB!!!/%%=--???", side);
+    level.prop_filter("too few or too many guards", |level| (1..=3).contains(&level.plan.guards().count()))
+}
+
+/// Six small levels, each with a different way to outwit one guard, and their pars.
+pub const GUARD_PUZZLES: [(&str, u32); 6] = [
+    ("******* **$**** **?.... **.**** **..*** ***.***", 14),
+    ("******** *$?....* ***.**.* ***.**.. ***.****", 22),
+    ("******* *$..*** ***.*** ***?.-. ***.*** **%.*** ***.***", 20),
+    ("******* ***$*** *..?..* *.***!* *.....* **.****", 24),
+    ("******** **$..*** ****.*** .?.!.... ****.*** ****.***", 18),
+    ("********* ..?.%..%. ********* -.=$***** *********", 12),
+];
+
 fn level_of(symbols: &'static [u8], side: usize) -> impl Strategy<Value = Level> {
     let symbol = move || prop::sample::select(symbols);
     (1..=side, 1..=side, "[abc]?").prop_flat_map(move |(width, height, keys)| {

@@ -20,13 +20,15 @@ pub enum Tile {
     },
     /// A prize is a document that flips all gates when it is taken.
     Prize,
+    /// The floor on which a guard starts. Where he is later is a part of the state.
+    Guard,
 }
 
 impl Tile {
     pub const GADGETS: [Self; 6] =
         [Self::Shutter, Self::Pick, Self::Switch, Self::Gate { open: false }, Self::Gate { open: true }, Self::Prize];
 
-    /// Whether `byte` is the symbol of a tile other than a gadget.
+    /// Whether `byte` is the symbol of a tile other than a gadget or a guard.
     /// It has no branches, so that the compiler can check many bytes of a row at once.
     pub fn is_classic_symbol(byte: u8) -> bool {
         (byte == b'.') | (byte == b'*') | (byte == b'$') | ((byte | 0x20).wrapping_sub(b'a') < 26)
@@ -47,6 +49,7 @@ impl Tile {
             '=' => Some(Self::Gate { open: false }),
             '-' => Some(Self::Gate { open: true }),
             '&' => Some(Self::Prize),
+            '?' => Some(Self::Guard),
             'a'..='z' => Letter::new(symbol).map(Self::Key),
             _ => Letter::new(symbol).map(Self::Door),
         }
@@ -65,6 +68,7 @@ impl Tile {
             Self::Gate { open: false } => '=',
             Self::Gate { open: true } => '-',
             Self::Prize => '&',
+            Self::Guard => '?',
         }
     }
 
@@ -80,6 +84,7 @@ impl Tile {
             Self::Switch => "switch",
             Self::Gate { .. } => "gate",
             Self::Prize => "prize",
+            Self::Guard => "guard",
         }
     }
 
@@ -100,6 +105,11 @@ impl Tile {
         Self::GADGETS.contains(&self)
     }
 
+    /// Whether the tile is neither a gadget nor a guard, so that a contest file can hold it.
+    pub fn is_classic(self) -> bool {
+        !self.is_gadget() && self != Self::Guard
+    }
+
     pub fn is_document(self) -> bool {
         matches!(self, Self::Document | Self::Prize)
     }
@@ -113,9 +123,9 @@ mod tests {
     fn the_quick_check_and_the_reader_know_the_same_55_classic_symbols() {
         let tiles = (0..=u8::MAX).filter_map(|byte| {
             let tile = Tile::from_symbol(byte.into());
-            assert_eq!(tile.is_some_and(|tile| !tile.is_gadget()), Tile::is_classic_symbol(byte));
+            assert_eq!(tile.is_some_and(Tile::is_classic), Tile::is_classic_symbol(byte));
             tile.inspect(|tile| assert_eq!(tile.symbol(), char::from(byte)))
         });
-        assert_eq!(tiles.count(), 55 + Tile::GADGETS.len());
+        assert_eq!(tiles.count(), 55 + Tile::GADGETS.len() + 1);
     }
 }

@@ -1,4 +1,5 @@
-//! Saves which level each day's heist is, so that the calendar can find its records without generating any level.
+//! Saves which level each day's heist is, so that the calendar can find its records without generating any level, and
+//! the player's first escape from each.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -6,8 +7,9 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::files::Merge;
-use super::version::Saved;
+use super::version::{Saved, contents};
 use super::{LevelId, Saves};
+use crate::rules::{Direction, Level, Score, State};
 
 pub(super) const FILE: &str = "dailies.ron";
 
@@ -16,13 +18,21 @@ pub(super) const FILE: &str = "dailies.ron";
 pub struct Dailies {
     /// The ids of each date's levels. A date has two if it was also played in the first release, which had no gadgets.
     levels: BTreeMap<String, BTreeSet<String>>,
+    /// The moves of the first escape from each level, by the level's id.
+    #[serde(default)]
+    first_escapes: BTreeMap<String, String>,
     /// Whether the records have been searched for the first release's daily heists.
     #[serde(rename = "has_earlier")]
     pub has_searched_records: bool,
 }
 
 impl Saved for Dailies {
-    const VERSION: u32 = 1;
+    /// Version 1 had no `first_escapes`.
+    const VERSION: u32 = 2;
+
+    fn migrate(version: u32, text: &str) -> Option<Self> {
+        contents(text).filter(|_| version == 1)
+    }
 }
 
 impl Dailies {
@@ -34,7 +44,21 @@ impl Dailies {
         self.levels.iter().flat_map(|(date, ids)| ids.iter().filter_map(|id| Some((&**date, LevelId::parse(id)?))))
     }
 
+    /// Notes the first escape from a level, unless an earlier one is known.
+    pub fn add_first_escape(&mut self, level: LevelId, moves: impl Iterator<Item = Direction>) {
+        self.first_escapes.entry(level.to_string()).or_insert_with(|| Direction::spell(moves));
+    }
+
+    pub fn first_escape(&self, level: &Level) -> Option<Score> {
+        let letters = self.first_escapes.get(&LevelId::of(level).to_string())?;
+        let moves: Vec<_> = letters.chars().map(Direction::from_letter).collect::<Option<_>>()?;
+        State::after_escape(level, &moves).map(|end| end.score())
+    }
+
     pub(super) fn add_all(&mut self, more: &Self) {
+        for (level, moves) in &more.first_escapes {
+            self.first_escapes.entry(level.clone()).or_insert_with(|| moves.clone());
+        }
         for (date, level) in more.levels() {
             self.add(date, level);
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Saves;
 use super::version::Saved;
-use crate::design::Difficulty;
+use crate::design::{Difficulty, Variety};
 
 pub(super) const FILE: &str = "habits.ron";
 
@@ -46,8 +46,8 @@ impl Lesson {
 pub struct Habits {
     /// The controls that the player has been offered, or has found alone.
     pub known: BTreeSet<Lesson>,
-    /// The difficulty of the endless level that the player last chose, and whether it had gadgets.
-    pub endless: Option<(Difficulty, bool)>,
+    /// The difficulty and the variety of the endless level that the player last chose.
+    pub endless: Option<(Difficulty, Variety)>,
 }
 
 impl Saved for Habits {

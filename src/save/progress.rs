@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::version::{Saved, contents};
 use super::{LevelId, Saves};
-use crate::design::{Difficulty, Recipe};
+use crate::design::{Difficulty, Recipe, Variety};
 use crate::format::link::Route;
 use crate::rules::{Direction, Letter, Level, Plan, Pos, Prop, Run, Score, State, Theme};
 
@@ -29,6 +29,10 @@ pub enum Origin {
         seed: u64,
         difficulty: Difficulty,
     },
+    EndlessWithGuards {
+        seed: u64,
+        difficulty: Difficulty,
+    },
     Daily {
         date: String,
     },
@@ -37,15 +41,22 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn endless(Recipe { seed, difficulty, gadgets }: Recipe) -> Self {
-        if gadgets { Self::EndlessWithGadgets { seed, difficulty } } else { Self::Endless { seed, difficulty } }
+    pub fn endless(Recipe { seed, difficulty, variety }: Recipe) -> Self {
+        match variety {
+            Variety::Classic => Self::Endless { seed, difficulty },
+            Variety::Gadgets => Self::EndlessWithGadgets { seed, difficulty },
+            Variety::Guards => Self::EndlessWithGuards { seed, difficulty },
+        }
     }
 
     /// Returns the recipe of an endless level, or `None` for any other origin.
     pub fn recipe(&self) -> Option<Recipe> {
         match *self {
-            Self::Endless { seed, difficulty } => Some(Recipe { seed, difficulty, gadgets: false }),
-            Self::EndlessWithGadgets { seed, difficulty } => Some(Recipe { seed, difficulty, gadgets: true }),
+            Self::Endless { seed, difficulty } => Some(Recipe { seed, difficulty, variety: Variety::Classic }),
+            Self::EndlessWithGadgets { seed, difficulty } => {
+                Some(Recipe { seed, difficulty, variety: Variety::Gadgets })
+            }
+            Self::EndlessWithGuards { seed, difficulty } => Some(Recipe { seed, difficulty, variety: Variety::Guards }),
             _ => None,
         }
     }
@@ -55,6 +66,7 @@ impl Origin {
         match self {
             Self::Endless { seed, difficulty } => Some(format!("Seed {seed} · {difficulty}")),
             Self::EndlessWithGadgets { seed, difficulty } => Some(format!("Seed {seed} · {difficulty} · gadgets")),
+            Self::EndlessWithGuards { seed, difficulty } => Some(format!("Seed {seed} · {difficulty} · guards")),
             Self::Daily { date } => Some(format!("Daily heist · {date}")),
             Self::Campaign | Self::Path(_) | Self::Loose => None,
         }
@@ -119,12 +131,12 @@ impl Saved for SavedRecord {
 }
 
 impl Saved for SavedBookmark {
-    /// Version 1 had no gadgets, in its level or its origin, and no extras. The higher number makes a release
-    /// without gadgets leave this file alone.
-    const VERSION: u32 = 2;
+    /// Version 1 had no gadgets and no extras, and version 2 no guards. The higher number makes a release that lacks
+    /// them leave this file alone.
+    const VERSION: u32 = 3;
 
     fn migrate(version: u32, text: &str) -> Option<Self> {
-        contents(text).filter(|_| version == 1)
+        contents(text).filter(|_| matches!(version, 1 | 2))
     }
 }
 

@@ -95,6 +95,11 @@ impl BestSoFar {
         self.steps.load(Relaxed)
     }
 
+    /// The steps of the best route, if it takes these documents and they are proven to be the most.
+    pub fn steps_with(&self, documents: u32) -> Option<u32> {
+        (self.has_most_documents() && documents == self.most_documents.load(Relaxed)).then(|| self.steps())
+    }
+
     pub fn lower_bound(&self) -> u32 {
         if self.is_faulty.load(Relaxed) { self.from.score().steps } else { self.lower_bound.load(Relaxed) }
     }

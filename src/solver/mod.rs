@@ -6,9 +6,12 @@
 //! | What is the best score towards some [`Goal`]? | [`best_score`] |
 //! | How does a player fare who takes only shortest ways? | [`planner`] |
 //! | How many orders of pick-ups make par? | [`count_orders`] |
+//! | How hard is it to make par? | [`bits`] |
+//! | What are the short routes of a level with guards like? | [`best_score_within`], [`dawdling_at_par`] |
 //! | What can be walked to, if gadgets are floor? | [`Reach`], and [`Maze`] for the plan as a graph |
 
 mod best;
+mod bits;
 mod classic;
 mod flood;
 mod goals;
@@ -20,6 +23,7 @@ mod positions;
 mod reach;
 mod replay;
 mod search;
+mod short_routes;
 
 #[cfg(test)]
 pub mod testing;
@@ -27,6 +31,7 @@ pub mod testing;
 mod tests;
 
 pub use best::Solution;
+pub use bits::{Bits, bits};
 pub use goals::{best_score, is_shut_in, positions_kept};
 pub use irreversible::safe_part;
 pub use maze::{Maze, STREET};
@@ -35,5 +40,6 @@ pub use planner::{Foresight, planner};
 pub use positions::{Goal, TooLarge};
 pub use reach::{Reach, most_documents};
 pub use search::{Search, most_documents_by, par_before, par_by};
+pub use short_routes::{Dawdling, Limits, best_score_within, dawdling_at_par};
 #[cfg(test)]
 pub use testing::par_within;

@@ -47,7 +47,7 @@ impl Search {
         let task = Task::new(|meter| async move {
             match kind {
                 Kind::Classic => classic::solve(&best, cores, &meter).await,
-                Kind::StaticGadgets | Kind::Other => irreversible::solve(kind, &best, &meter).await,
+                Kind::StaticGadgets | Kind::Guarded | Kind::Other => irreversible::solve(kind, &best, &meter).await,
             }
         });
         Self { found, task, best: None }

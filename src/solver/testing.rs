@@ -7,18 +7,22 @@ use proptest::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Search, Solution};
-use crate::rules::testing::{any_direction, any_gadget_level, any_level};
+use crate::rules::testing::{any_direction, any_gadget_level, any_guard_level, any_level};
 use crate::rules::{Direction, Keys, Level, Plan, Pos, Score, State, Tile};
 
+pub type Identity = (Pos, Keys, bool, u128, Vec<(Pos, Option<Pos>)>);
+
 /// Returns a function that identifies a position, whatever steps led to it. Taking a spare key makes no difference.
-pub fn identifier(plan: &Plan) -> impl Fn(&State) -> (Pos, Keys, bool, u128) {
+pub fn identifier(plan: &Plan) -> impl Fn(&State) -> Identity {
     let things = plan.tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall | Tile::Key(_)));
     let things = Vec::from_iter(things.map(|(pos, _)| pos));
     assert!(things.len() <= 128, "the plan is too large for a plain search");
     move |state| {
         let used = things.iter().fold(0, |used, &pos| used << 1 | u128::from(state.has_used(pos)));
         let place = if plan.is_street(state.at()) { Pos::START } else { state.at() };
-        (place, state.keys(), state.is_flipped(), used)
+        let mut guards = Vec::from_iter(state.guards().iter().map(|guard| (guard.at, guard.goal())));
+        guards.sort();
+        (place, state.keys(), state.is_flipped(), used, guards)
     }
 }
 
@@ -79,6 +83,13 @@ pub fn any_gadget_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
     let is_small =
         |level: &Level| level.plan.tiles().filter(|(_, tile)| !b".*=-%".contains(&(tile.symbol() as u8))).count() <= 12;
     opened(prop_oneof![any_gadget_level(6), building].prop_filter("too large", is_small))
+}
+
+pub fn any_guard_opening() -> impl Strategy<Value = (Level, Vec<Direction>)> {
+    let is_small = |level: &Level| {
+        level.plan.tiles().filter(|(_, tile)| b"$&aAB!/?".contains(&(tile.symbol() as u8))).count() <= 7
+    };
+    opened(any_guard_level(5).prop_filter("too large", is_small))
 }
 
 fn opened(levels: impl Strategy<Value = Level>) -> impl Strategy<Value = (Level, Vec<Direction>)> {

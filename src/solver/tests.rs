@@ -7,10 +7,10 @@ use proptest::prelude::*;
 
 use super::classic::Cores;
 use super::positions::{self, Sweep};
-use super::testing::{after, any_gadget_opening, any_opening, identifier, plain_search};
+use super::testing::{after, any_gadget_opening, any_guard_opening, any_opening, identifier, plain_search};
 use super::*;
 use crate::effort::run_to_end;
-use crate::rules::testing::{any_level, level, moves, seeded};
+use crate::rules::testing::{GUARD_PUZZLES, any_level, level, moves, seeded};
 use crate::rules::{Direction, Kind, Level, Pos, Score, State};
 
 fn finished(kind: Kind, level: &Level, from: State) -> Option<Solution> {
@@ -82,6 +82,32 @@ proptest! {
         expect_par(Kind::StaticGadgets, &level, &opening);
         expect_par(Kind::Other, &level, &opening);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn with_guards_both_spaces_prove_what_a_plain_search_finds((level, opening) in any_guard_opening()) {
+        expect_par(Kind::Guarded, &level, &opening);
+        expect_par(Kind::Other, &level, &opening);
+    }
+}
+
+#[test]
+fn each_way_to_outwit_a_guard_has_its_par() {
+    for (rows, steps) in GUARD_PUZZLES {
+        let par = par_within(&level(rows, ""), u64::MAX);
+        assert_eq!((par.score, par.is_proven()), (Score { documents: 1, steps }, true), "{rows}");
+    }
+}
+
+#[test]
+fn eight_guards_on_a_large_plan_get_a_route_and_no_false_proof() {
+    let (bare, guarded) = (format!("{} ", ".".repeat(60)), format!("{}$.?.$ ", ".".repeat(55)));
+    let best = par_within(&level(&(bare.repeat(6) + &guarded).repeat(8), ""), 100 * crate::effort::WORK_PER_MS);
+    assert!(best.score.documents > 0 && best.lower_bound <= best.score.steps);
+    assert!(!best.is_proven() && best.documents_bound == 16);
 }
 
 fn expect_par(kind: Kind, level: &Level, opening: &[Direction]) {

@@ -4,6 +4,7 @@ mod design;
 mod desk;
 mod draw;
 mod gadgets;
+mod guards;
 mod guide;
 mod link;
 mod par;

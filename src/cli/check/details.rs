@@ -38,6 +38,8 @@ pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write
         let unknown = || "not known".to_owned();
         let orders = report.orders.at_par.map_or_else(unknown, |orders| format!("{orders} at par"));
         writeln!(out, "  orders      {orders}\n  runner-up   {}", report.runner_up().unwrap_or_else(unknown))?;
+        let bits = report.bits.map_or_else(unknown, |bits| format!("{bits}, an estimate of difficulty"));
+        writeln!(out, "  bits        {bits}")?;
     }
     if report.solution_check.is_some() {
         writeln!(out, "  solution    {}", if report.fault().is_some() { "fails" } else { "holds" })?;

@@ -50,8 +50,8 @@ impl<'a> Itineraries<'a> {
         Ok(())
     }
 
-    /// Prints a line for each trip from the street, with its steps. A door is named when it is first passed, and a
-    /// gadget whenever it is used.
+    /// Prints a line for each trip from the street, with its steps. A door is named when it is first passed, a
+    /// gadget whenever it is used, and a guard whenever he is startled.
     pub fn print(&self, title: &str, moves: &[Direction], out: &mut impl Write) -> io::Result<()> {
         let (plan, mut state) = (&self.level.plan, State::start(self.level));
         let strides = state.walk(plan, moves.iter().copied());
@@ -72,6 +72,7 @@ impl<'a> Itineraries<'a> {
                     (_, Tile::Door(letter)) if doors.insert(stride.to()) => stops.push(letter.door().into()),
                     _ => {}
                 }
+                stops.extend(stride.startles_guard().then(|| Tile::Guard.symbol().into()));
             }
             let (way_in, way_out) = (trip[0].to(), trip[trip.len() - 1].from);
             writeln!(out, "{:>6}  in {way_in} > {} > out {way_out}", trip.len(), stops.join(" "))?;

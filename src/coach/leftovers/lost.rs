@@ -1,4 +1,4 @@
-//! Finds the move at which a gadget lost a document for good. Bisection works because a lost document stays lost.
+//! Finds the move at which a gadget or a guard lost a document for good. Bisection works because a lost document stays lost.
 
 use super::Reason;
 use crate::effort::{Meter, Task, WORK_PER_MS};
@@ -28,6 +28,8 @@ pub enum Cause {
     PickedDoor(Letter),
     Switch,
     Prize,
+    /// The move worked no gadget, but a guard saw the thief or walked.
+    Guard,
     /// The move worked several gadgets, or none.
     Unclear,
 }
@@ -75,6 +77,9 @@ async fn fate(level: &Level, run: &[Stride], document: Pos, has_most: bool, mete
     }
     let (stride, step) = (run[sound], run[..spoilt].iter().filter(|stride| stride.is_step).count() as u32);
     let cause = match (stride.closes_shutter, level.plan.tile(stride.to())) {
+        _ if stride.stirs_guard() && !stride.works_gadget() && !stride.reaches_thing(&level.plan) => Cause::Guard,
+        // With guards about, a gadget may be only a part of the cause.
+        _ if level.plan.has(Tile::Guard) => Cause::Unclear,
         (false, Tile::Shutter) => Cause::CrossedShutter,
         (false, Tile::Door(letter)) if stride.spends_pick => Cause::PickedDoor(letter),
         (false, Tile::Switch) => Cause::Switch,

@@ -7,7 +7,7 @@ use crate::effort::run_to_end;
 use crate::rules::Tile;
 use crate::rules::testing::{any_level, level, moves, seeded};
 use crate::solver::Reach;
-use crate::solver::testing::{after, any_gadget_opening, plain_search};
+use crate::solver::testing::{after, any_gadget_opening, any_guard_opening, plain_search};
 
 fn sentences(rows: &str, keys: &str, route: &str) -> Vec<String> {
     let level = level(rows, keys);
@@ -99,7 +99,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn with_gadgets_a_document_is_lost_at_the_move_that_is_named((level, mut run) in any_gadget_opening()) {
+    fn with_gadgets_or_guards_a_document_is_lost_at_the_move_that_is_named((level, mut run) in prop_oneof![any_gadget_opening(), any_guard_opening()]) {
         prop_assume!(!level.plan.is_classic());
         while !level.plan.is_street(after(&level, &run).at()) {
             run.pop();

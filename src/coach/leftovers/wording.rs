@@ -41,6 +41,7 @@ pub fn words(count: usize, reason: &Reason) -> String {
                 }
                 Cause::Switch => format!("{lost}, when the switch flipped the gates."),
                 Cause::Prize => format!("{lost}, when the prize flipped the gates too soon."),
+                Cause::Guard => format!("{lost}, when a guard was after you."),
                 Cause::Unclear => format!("{lost}."),
             }
         }

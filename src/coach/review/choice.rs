@@ -1,7 +1,7 @@
 //! Writes the sentence that tells a player why they chose the wrong thing to do next, and what to do instead.
 //!
-//! A *stop* is a move that picks something up or works a gadget, and an *errand* is a stop that a route really needs.
-//! Here the player went to the wrong stop; walking to the right one by a long way is for `detour.rs` to explain.
+//! A *stop* is a move that picks something up, works a gadget or startles a guard. An *errand* is a stop that a route
+//! really needs. Here the player went to the wrong stop; walking to the right one by a long way is for `detour.rs`.
 //! Every claim is read from the player's run and from the solver's routes.
 
 use rustc_hash::FxHashMap;
@@ -36,13 +36,13 @@ impl Choice<'_> {
                 if self.later.is_empty() { "there was a shorter way out" } else { "this step already led astray" };
             return self.reason(format!("{fault}: {}", self.advice()), [], []);
         };
-        self.gadget(stop).or_else(|| self.key(stop)).unwrap_or_else(|| self.order(stop))
+        self.guard(stop).or_else(|| self.gadget(stop)).or_else(|| self.key(stop)).unwrap_or_else(|| self.order(stop))
     }
 
     /// Explains a lost document. `yours` must be the one move that lost it.
     pub fn lost_document(&self) -> Reason {
         let step = self.yours[0];
-        self.gadget(step).unwrap_or_else(|| match self.plan.tile(step.from) {
+        self.guard(step).or_else(|| self.gadget(step)).unwrap_or_else(|| match self.plan.tile(step.from) {
             Tile::Shutter | Tile::Switch => {
                 let name = self.names.of(step.from);
                 self.reason(format!("you left {name} by the wrong side: {}", self.advice()), [step.to()], [])
@@ -54,6 +54,17 @@ impl Choice<'_> {
     pub fn escape(&self, documents: u32) -> Reason {
         let left = if documents == 1 { "a document" } else { "documents" };
         self.reason(format!("you escaped with {left} still in reach: {}", self.advice_ending("next")), [], [])
+    }
+
+    /// Explains a move that did nothing but startle a guard.
+    fn guard(&self, stop: Stride) -> Option<Reason> {
+        (stop.startles_guard() && !stop.reaches_thing(self.plan)).then(|| {
+            let words = match self.next_errand() {
+                Some(aim) if aim.to() == stop.to() => "a guard saw you here, but there is a better way to come".into(),
+                _ => format!("a guard saw you here, and set off: {}", self.advice()),
+            };
+            self.reason(words, [stop.to()], [])
+        })
     }
 
     fn gadget(&self, stop: Stride) -> Option<Reason> {
@@ -196,6 +207,7 @@ impl Choice<'_> {
         let (name, entry) = (self.names.of(aim.to()), way_in(plan, leg));
         let onward = self.first_errand(&self.best[leg.len()..]).map_or("the street".into(), |next| self.names.of(next));
         let deed = match (plan.tile(aim.to()), aim.pickup) {
+            _ if !aim.reaches_thing(plan) => format!("let a guard see you in the ring {when}"),
             (_, Some(Pickup::Key(letter))) => match door_for(plan, self.best, letter) {
                 Some(door) => format!("fetch {name} {when}, for {}", self.names.of(door)),
                 None => format!("fetch {name} {when}"),

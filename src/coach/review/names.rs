@@ -18,7 +18,7 @@ impl<'a> Names<'a> {
     pub async fn new(level: &'a Level, meter: &Meter) -> Self {
         let mut names = Self { plan: &level.plan, things: FxHashMap::default() };
         for (pos, tile) in level.plan.tiles() {
-            if tile != Tile::Wall && (tile != Tile::Floor || level.plan.is_way_in(pos)) {
+            if tile != Tile::Wall && (kind(tile) != Tile::Floor || level.plan.is_way_in(pos)) {
                 let sector = names.sector_index(pos);
                 let peers = &mut names.things.entry(kind(tile)).or_default()[sector];
                 peers.extend((peers.len() < 3).then_some(pos));
@@ -41,6 +41,8 @@ impl<'a> Names<'a> {
     pub fn of(&self, pos: Pos) -> String {
         let tile = kind(self.plan.tile(pos));
         let noun = match tile {
+            // Bare floor is a stop only if a guard is startled there.
+            Tile::Floor if !self.plan.is_way_in(pos) => return "the tile where a guard sees you".into(),
             Tile::Floor => "entrance".into(),
             other => other.full_name(),
         };
@@ -64,7 +66,7 @@ impl<'a> Names<'a> {
     /// Names a place where a route enters or leaves. If it holds something such as a key, it is "the gap at" that.
     pub fn of_way_in(&self, pos: Pos) -> String {
         match self.plan.tile(pos) {
-            Tile::Floor | Tile::Door(_) | Tile::Shutter | Tile::Gate { .. } => self.of(pos),
+            Tile::Floor | Tile::Guard | Tile::Door(_) | Tile::Shutter | Tile::Gate { .. } => self.of(pos),
             _ => format!("the gap at {}", self.of(pos)),
         }
     }
@@ -72,5 +74,9 @@ impl<'a> Names<'a> {
 
 /// Returns the kind that a tile is named by. Open and shut gates are one kind, because a flip swaps their looks.
 fn kind(tile: Tile) -> Tile {
-    if matches!(tile, Tile::Gate { .. }) { Tile::Gate { open: false } } else { tile }
+    match tile {
+        Tile::Gate { .. } => Tile::Gate { open: false },
+        Tile::Guard => Tile::Floor,
+        other => other,
+    }
 }

@@ -69,7 +69,7 @@ impl Cursor<'_> {
                 self.made += 1;
             } else {
                 self.made -= 1;
-                self.state.take_back(self.recording.strides[self.made]);
+                self.state.take_back(&self.recording.level.plan, self.recording.strides[self.made]);
             }
             meter.spend(15).await;
         }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::State;
 use crate::rules::testing::{level, moves, seeded};
-use crate::solver::testing::{after, any_gadget_opening, any_opening, plain_search};
+use crate::solver::testing::{after, any_gadget_opening, any_guard_opening, any_opening, plain_search};
 use crate::solver::{Search, par_within};
 
 fn review(level: &Level, moves: &[Direction], par: Solution) -> Losses {
@@ -28,10 +28,10 @@ fn outlook(level: &Level, run: &[Direction]) -> Vec<Score> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn lost_steps_are_those_of_the_moves_and_add_up((level, mut opening) in prop_oneof![any_opening(), any_gadget_opening()]) {
+    fn lost_steps_are_those_of_the_moves_and_add_up((level, mut opening) in prop_oneof![any_opening(), any_gadget_opening(), any_guard_opening()]) {
         let par = par_within(&level, u64::MAX);
         while plain_search(&level, &after(&level, &opening)).is_none_or(|best| best.documents < par.score.documents) {
             opening.pop();
@@ -58,7 +58,7 @@ proptest! {
     }
 
     #[test]
-    fn lost_documents_come_first_at_the_moves_that_lost_them((level, mut run) in prop_oneof![any_opening(), any_gadget_opening()]) {
+    fn lost_documents_come_first_at_the_moves_that_lost_them((level, mut run) in prop_oneof![any_opening(), any_gadget_opening(), any_guard_opening()]) {
         while !level.plan.is_street(after(&level, &run).at()) {
             run.pop();
         }

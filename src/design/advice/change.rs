@@ -1,6 +1,6 @@
 //! The single changes to a plan that are tried as suggestions: moving one thing, or replacing one tile.
 
-use crate::rules::{Direction, Level, Plan, Pos, Tile};
+use crate::rules::{Direction, Level, MOST_GUARDS, Plan, Pos, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -75,6 +75,8 @@ impl Changes {
             (Tile::Switch, has_gates),
             (Tile::Gate { open: false }, has_flipper),
             (Tile::Gate { open: true }, has_flipper),
+            // A first guard would make it another kind of level.
+            (Tile::Guard, (1..MOST_GUARDS).contains(&plan.guards().count())),
         ];
         let gadgets: Vec<_> = gadgets.into_iter().filter_map(|(tile, is_of_use)| is_of_use.then_some(tile)).collect();
         let (mut laid, mut things, mut floor) = (Vec::new(), Vec::new(), Vec::new());
@@ -85,12 +87,14 @@ impl Changes {
                 Tile::Floor => [&[Tile::Wall], &gadgets[..]].into_iter().for_each(lay),
                 Tile::Document if has_gates => lay(&[Tile::Prize]),
                 Tile::Prize => lay(&[Tile::Document]),
-                _ if tile.is_gadget() => lay(&[Tile::Floor]),
+                _ if !tile.is_classic() => lay(&[Tile::Floor]),
                 _ => {}
             }
             match tile {
                 Tile::Floor => floor.push(pos),
-                Tile::Document | Tile::Prize | Tile::Key(_) | Tile::Pick | Tile::Switch => things.push(pos),
+                Tile::Document | Tile::Prize | Tile::Key(_) | Tile::Pick | Tile::Switch | Tile::Guard => {
+                    things.push(pos)
+                }
                 _ => {}
             }
         }

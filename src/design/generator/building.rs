@@ -8,6 +8,8 @@ pub struct Room {
     pub purpose: Use,
     /// The places where a key or a document looks tidy: the corners, the middles of the walls and the centre.
     pub spots: Vec<Pos>,
+    /// Every tile of the room, where a guard may stand unless furniture does. The street and the yards have none.
+    pub floor: Vec<Pos>,
     /// How many keys and documents the room may hold.
     pub capacity: usize,
 }
@@ -81,7 +83,8 @@ fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Ro
     let (Some(&first), Some(&last), false) =
         (floor.first(), floor.last(), matches!(purpose, Use::Outside | Use::Corridor))
     else {
-        return Room { purpose, spots: Vec::new(), capacity: 0 };
+        let floor = if purpose == Use::Outside { Vec::new() } else { floor.to_vec() };
+        return Room { purpose, spots: Vec::new(), floor, capacity: 0 };
     };
     let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);
     let spacing = dice.within(2..=3);
@@ -103,5 +106,5 @@ fn furnish(walls: &mut Plan, purpose: Use, floor: &[Pos], dice: &mut Dice) -> Ro
             spots.push(pos);
         }
     }
-    Room { purpose, spots, capacity: 1 + floor.len() / 15 }
+    Room { purpose, spots, floor: floor.to_vec(), capacity: 1 + floor.len() / 15 }
 }

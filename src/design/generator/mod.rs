@@ -1,4 +1,4 @@
-//! Generates levels from a seed, each with a proven par that greedy play misses. See `docs/generator.md`.
+//! Generates levels from a seed, each with a proven par. See `docs/generator.md`.
 //!
 //! A seed must give the same level everywhere, so nothing here may use floats, a clock or the order of a hash.
 
@@ -8,12 +8,16 @@ mod dice;
 mod difficulty;
 mod doorways;
 mod gadgets;
+mod guards;
 mod layout;
+mod small_candidate;
 mod styles;
 mod trial;
 
 #[cfg(test)]
 mod tests;
+
+use serde::{Deserialize, Serialize};
 
 use self::building::Building;
 use self::candidate::ClassicCandidate;
@@ -24,7 +28,7 @@ use self::layout::Layout;
 use self::styles::{STYLES, Style};
 use self::trial::{SLICE, Shortfall, Trial, Verdict};
 use crate::effort::Pending;
-use crate::rules::{Level, Plan};
+use crate::rules::{Kind, Level, Plan};
 
 /// How many changes in a row may bring no gain before the building is given up.
 const PATIENCE: u32 = 400;
@@ -33,23 +37,45 @@ const BUILDINGS_A_STYLE: u32 = 60;
 /// A building that was searched in vain counts as this many that could not be built.
 const SEARCH_IN_VAIN: u32 = 20;
 
+/// What a generated level has besides documents, keys and doors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Variety {
+    Classic,
+    Gadgets,
+    /// The level has guards, and gadgets too unless it is easy.
+    Guards,
+}
+
+impl Variety {
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Gadgets, Self::Guards];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Gadgets => "gadgets",
+            Self::Guards => "guards",
+        }
+    }
+}
+
 /// All that a generated level depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub seed: u64,
     pub difficulty: Difficulty,
-    pub gadgets: bool,
+    pub variety: Variety,
 }
 
 impl Recipe {
     /// Whether a plan has the size and the kind of tiles that this recipe makes, whatever its seed.
     pub fn could_make(self, plan: &Plan) -> bool {
         let Requirements { width, height, .. } = self.difficulty.requirements();
-        let (width, height) =
-            if self.gadgets { gadgets::sizes(self.difficulty) } else { (width.clone(), height.clone()) };
-        width.contains(&(plan.width() as i32))
-            && height.contains(&(plan.height() as i32))
-            && plan.is_classic() != self.gadgets
+        let ((width, height), kind) = match self.variety {
+            Variety::Classic => ((width.clone(), height.clone()), Kind::Classic),
+            Variety::Gadgets => (gadgets::sizes(self.difficulty), Kind::StaticGadgets),
+            Variety::Guards => (guards::sizes(self.difficulty), Kind::Guarded),
+        };
+        width.contains(&(plan.width() as i32)) && height.contains(&(plan.height() as i32)) && plan.kind() == kind
     }
 
     pub fn next(self) -> Self {
@@ -58,10 +84,12 @@ impl Recipe {
 }
 
 /// Makes the recipe's level, a slice of work at a time.
-pub fn generator(Recipe { seed, difficulty, gadgets }: Recipe) -> Pending<Level> {
+pub fn generator(Recipe { seed, difficulty, variety }: Recipe) -> Pending<Level> {
     Pending::new(|meter| async move {
-        if gadgets {
-            return gadgets::generate(seed, difficulty, &meter).await;
+        match variety {
+            Variety::Classic => {}
+            Variety::Gadgets => return gadgets::generate(seed, difficulty, &meter).await,
+            Variety::Guards => return guards::generate(seed, difficulty, &meter).await,
         }
         let mut generator = Generator::new(seed, difficulty);
         loop {
@@ -74,7 +102,7 @@ pub fn generator(Recipe { seed, difficulty, gadgets }: Recipe) -> Pending<Level>
     })
 }
 
-/// The search for a classic level. Levels with gadgets have their own search in [`gadgets`].
+/// The search for a classic level. The other varieties have their own searches in [`gadgets`] and [`guards`].
 struct Generator {
     dice: Dice,
     requirements: &'static Requirements,

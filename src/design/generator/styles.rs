@@ -62,6 +62,18 @@ pub const SMALL_STYLES: &[Style] = &[
     style("111", "111", "_ab cde fg_", &["Mews", "Bonded Store", "Boathouse"]),
 ];
 
+/// The styles for levels with guards. Most have a corridor, where a guard cannot be walked round.
+pub const GUARDED_STYLES: &[Style] = &[
+    style("11", "11", "ab cd", &["Guardhouse", "Porter's Lodge", "Gatehouse"]),
+    style("1|1", "11", "a+b c+d", &["Chambers", "Savings Bank", "Registry"]),
+    style("11", "|1", "++ ab", &["Tax Office", "Night School", "Depot"]),
+    style("1|1", "1|", "a+b +++", &["Exchange", "Club", "Consulate"]),
+    style("|1|", "|1|", "+++ +a+ +++", &["Strongroom", "Treasury", "Cloister"]),
+    style("|11", "1|", "+ab +++", &["Archive", "Infirmary", "Museum"]),
+    style("111", "1|", "abc +++", &["Arcade", "Customs House", "Barracks"]),
+    style("11", "1|1", "ab ++ cd", &["Hotel", "Ministry", "Embassy"]),
+];
+
 const PLACES: &[&str] = &[
     "Alder",
     "Ashgrove",

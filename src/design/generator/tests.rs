@@ -8,7 +8,7 @@ use crate::rules::{Direction, State};
 use crate::solver::Search;
 
 fn generate(seed: u64, difficulty: Difficulty) -> Level {
-    generator(Recipe { seed, difficulty, gadgets: false }).finish()
+    generator(Recipe { seed, difficulty, variety: Variety::Classic }).finish()
 }
 
 /// Counts the different best finishes that remain at the start and after each pick-up: one more than the wrong turns.
@@ -51,8 +51,8 @@ fn every_level_is_proven_sound_and_defeats_greedy_play() {
 #[test]
 fn slices_of_any_size_give_the_same_level() {
     for (seed, slice) in [(1, 999), (2, WORK_PER_MS), (3, 7 * WORK_PER_MS + 1)] {
-        for gadgets in [false, true] {
-            let recipe = Recipe { seed, difficulty: Difficulty::Medium, gadgets };
+        for variety in Variety::ALL {
+            let recipe = Recipe { seed, difficulty: Difficulty::Medium, variety };
             let mut sliced = generator(recipe);
             let level = std::iter::repeat_with(|| sliced.advance(slice)).find_map(|level| level);
             assert_eq!(level, generator(recipe).advance(u64::MAX));

@@ -54,7 +54,7 @@ fn checked(source: &Source, rows: &[Row], name: String) -> Result<ParsedLevel, D
     let symbols = rows.iter().flat_map(|row| row.tiles.bytes());
     let plan = Plan::from_symbols(width, symbols.map(|symbol| if symbol == b'#' { b'*' } else { symbol }).collect());
     let level = Level { name, ..Level::unnamed(plan, Keys::NONE) };
-    Ok(ParsedLevel::new(level, rows.iter().map(|row| row.span.clone()).collect(), None))
+    ParsedLevel::new(level, rows.iter().map(|row| row.span.clone()).collect(), None).with_guards_counted(source)
 }
 
 /// Whether an invalid row looks like prose. If so, saying that explains the fault better than naming one character.

@@ -14,10 +14,10 @@ use crate::game::screen::Shown;
 use crate::game::textures::Textures;
 use crate::rules::{Direction, Pos};
 
-/// The thief is this many times as large as a tile, and is lifted so that the feet stay inside the tile.
-const THIEF_SIZE: f32 = 1.16;
+/// A person is this many times as large as a tile, and is lifted so that the feet stay inside the tile.
+pub(super) const FIGURE_SIZE: f32 = 1.16;
 /// On a plan of tiny tiles the actor is drawn with a side of this many pixels, or it could not be found.
-const SMALLEST_SIDE: u32 = 16;
+pub(super) const SMALLEST_SIDE: u32 = 16;
 
 /// The figure that is drawn on a board.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -98,11 +98,11 @@ pub fn show(
             (Part::Body, Actor::Thief { facing, cap }) => {
                 let (facing, pose) = match motion.pose() {
                     _ if leap.is_some() => (to_van, Pose::Sneaking { left_foot: true }),
-                    pose @ Pose::Glancing { .. } => (Direction::Down, pose),
+                    pose @ (Pose::Glancing { .. } | Pose::Caught) => (Direction::Down, pose),
                     pose => (facing, pose),
                 };
-                let (side, leap) = ((side as f32 * THIEF_SIZE) as u32, leap.unwrap_or(0.0));
-                let lift = (THIEF_SIZE - 1.0) / 2.0 + 0.3 * (PI * leap).sin();
+                let (side, leap) = ((side as f32 * FIGURE_SIZE) as u32, leap.unwrap_or(0.0));
+                let lift = (FIGURE_SIZE - 1.0) / 2.0 + 0.3 * (PI * leap).sin();
                 let mut place = fit.crisply(at - Vec2::Y * lift, side, ACTOR_Z);
                 place.scale *= 1.0 - 0.4 * leap * leap;
                 let thief = Thief { facing, pose, bag: bag(scene), cap };

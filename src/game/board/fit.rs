@@ -143,7 +143,7 @@ pub fn fit(
     mut zooms: MessageReader<Zoom>,
     metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
-    fingers: Res<Fingers>,
+    mut fingers: ResMut<Fingers>,
 ) {
     let slot = area.0;
     let (Ok((scene, framing, motion, mut fit)), false) = (board.single_mut(), slot.is_empty()) else {
@@ -187,6 +187,7 @@ pub fn fit(
         fit.texture_side = fit.tile.ceil() as u32;
     }
     fit.is_whole = fit.tile == whole;
+    fingers.can_drag_plan = !fit.is_whole;
 
     // The plan is centred along an axis where it fits. Otherwise the view follows the focus, but stops at the street.
     let spare = slot.size() - tiles * fit.tile;

@@ -1,4 +1,4 @@
-//! A board is an entity that shows a level. Its children are the tilemap layers, the thief, the town around and small effects.
+//! A board is an entity that shows a level. Its children are the tilemap layers, the thief, the guards, the town and effects.
 //!
 //! One unit of the world is one tile, with the plan's top-left corner at the origin.
 
@@ -6,6 +6,7 @@ mod actor;
 mod camera;
 mod effects;
 mod fit;
+mod guards;
 mod labels;
 mod motion;
 mod overview;
@@ -23,6 +24,8 @@ pub use self::actor::Part;
 #[cfg(test)]
 pub use self::effects::Effect;
 pub use self::fit::{BoardArea, Fit, Framing, Placement};
+#[cfg(test)]
+pub use self::guards::GuardFigure;
 pub use self::labels::pickups;
 #[cfg(test)]
 pub use self::tiles::TileLayer;
@@ -45,7 +48,8 @@ const CURTAINS_Z: f32 = 30.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
     let place = (motion::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
-    let draw = (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor::show).chain();
+    let draw =
+        (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor::show, guards::show).chain();
     app.add_systems(Update, (place, draw, effects::start, effects::play).chain().in_set(Frame::Board));
 }
 
@@ -79,6 +83,7 @@ pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource,
     let mut board = commands.spawn((Board, BoardOf(screen), rest));
     board.with_children(|board| {
         actor::spawn(board);
+        guards::spawn(board);
         van::spawn(board);
         surroundings::spawn(board);
     });

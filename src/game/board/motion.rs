@@ -12,12 +12,13 @@ use crate::game::cue::Cue;
 use crate::game::frame::{Clock, FrameDemand};
 use crate::game::profile::Preferences;
 use crate::game::screen::{Active, BoardOf, InView};
-use crate::rules::Pos;
+use crate::rules::{Blocked, Pos};
 
 /// How long a walk of one tile takes. The time grows with the square root of the length, up to [`LONGEST_SECONDS`].
 const STRIDE_SECONDS: f32 = 0.11;
 const LONGEST_SECONDS: f32 = 0.4;
 const BUMP: Duration = Duration::from_millis(160);
+const CATCH: Duration = Duration::from_millis(850);
 /// How long the thief holds a pose after arriving: reaching for something, or with the sign of an undo overhead.
 const HOLD: Duration = Duration::from_millis(280);
 /// How long the thief stands still before looking round. A sleeping window notices at its next frame.
@@ -46,13 +47,38 @@ enum Act {
     },
     Rewinding,
     Bumping(Vec2),
+    /// The thief tries a step this way, and the guard with this number catches them. Then both go back.
+    Caught(Vec2, u8),
     LookingRound,
     /// The thief has looked round, and will not move again until the player does something.
     #[default]
     Resting,
 }
 
+/// One moment in the scene of a catch.
+pub struct Catch {
+    pub guard: usize,
+    /// The middle of the tile that the thief tried to step onto.
+    pub tile: Vec2,
+    /// How far the thief and the guard have come from their places, from 0 to 1.
+    closeness: f32,
+}
+
+impl Catch {
+    /// Where to draw the guard who stands at `post`.
+    pub fn meeting(&self, post: Vec2) -> Vec2 {
+        post.lerp(self.tile, 0.6 * self.closeness)
+    }
+}
+
 impl Motion {
+    pub fn catch(&self) -> Option<Catch> {
+        let Act::Caught(way, guard) = self.act else { return None };
+        let time = (self.last_frame - self.since).div_duration_f32(CATCH);
+        let closeness = EaseFunction::SmoothStep.sample_clamped((time / 0.15).min((1.0 - time) / 0.25));
+        Some(Catch { guard: guard.into(), tile: self.at + way, closeness })
+    }
+
     /// How long it will be until the thief has only `tiles_left` tiles still to go.
     pub fn time_until(&self, tiles_left: usize) -> Duration {
         Duration::from_secs_f32(self.ahead.len().saturating_sub(tiles_left) as f32 / self.tiles_a_second.max(1.0))
@@ -69,6 +95,7 @@ impl Motion {
                 Pose::Sneaking { left_foot: (next.x + next.y) % 2 == 0 }
             }
             Act::Walking { will_reach: true } => Pose::Reaching,
+            Act::Caught(..) => Pose::Caught,
             Act::LookingRound => Pose::Glancing { left: self.last_frame - self.since < GLANCE },
             _ => Pose::Standing,
         }
@@ -78,6 +105,10 @@ impl Motion {
     pub fn sway(&self) -> Vec2 {
         match self.act {
             Act::Bumping(way) => way * 0.2 * (PI * (self.last_frame - self.since).div_duration_f32(BUMP)).sin(),
+            Act::Caught(way, _) => {
+                let struggle = 0.04 * (40.0 * (self.last_frame - self.since).as_secs_f32()).sin();
+                (0.65 * way + struggle * way.perp()) * self.catch().map_or(0.0, |catch| catch.closeness)
+            }
             _ => Vec2::NEG_Y * 0.07 * (PI * (self.at.x + self.at.y)).sin().abs(),
         }
     }
@@ -104,7 +135,14 @@ impl Motion {
                 self.begin(Act::Waiting);
             }
             Cue::TookBack(strides) => self.set_off(Act::Rewinding, strides.iter().map(|stride| stride.from)),
-            Cue::Bumped(direction, _) => self.begin(Act::Bumping(centre(Pos::default() + *direction) - 0.5)),
+            &Cue::Bumped(direction, obstacle) => {
+                let way = centre(Pos::default() + direction) - 0.5;
+                self.begin(if let Blocked::Guard(guard) = obstacle {
+                    Act::Caught(way, guard)
+                } else {
+                    Act::Bumping(way)
+                });
+            }
             _ => {}
         }
     }
@@ -128,6 +166,7 @@ impl Motion {
             Act::Walking { will_reach: false } => (Duration::ZERO, Act::Waiting),
             Act::Walking { will_reach: true } | Act::Rewinding => (HOLD, Act::Waiting),
             Act::Bumping(_) => (BUMP, Act::Waiting),
+            Act::Caught(..) => (CATCH, Act::Waiting),
             Act::Waiting => (PATIENCE, if is_watched { Act::LookingRound } else { Act::Resting }),
             Act::LookingRound => (2 * GLANCE, Act::Resting),
             Act::Resting => return,
@@ -166,6 +205,6 @@ pub fn travel(
     }
     motion.walk_on(seconds);
     motion.end_act_if_due(top.contains(screen.0) && matches!(actor, Actor::Thief { .. }));
-    demand.move_while(!motion.ahead.is_empty() || matches!(motion.act, Act::Bumping(_)));
+    demand.move_while(!motion.ahead.is_empty() || matches!(motion.act, Act::Bumping(_) | Act::Caught(..)));
     demand.wait_while(!matches!(motion.act, Act::Waiting | Act::Resting));
 }

@@ -14,12 +14,13 @@ use crate::game::board::{Actor, BoardBuilt, BoardScene, Framing};
 use crate::game::frame::Frame;
 use crate::game::profile::Store;
 use crate::game::screen::{BoardOf, Shown};
+use crate::game::ui::Notify;
 use crate::rules::{Keys, Pos, State, Stride, Tile};
 use crate::solver::Reach;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Editor, Staged>();
-    app.add_observer(shade).add_systems(Update, stage.in_set(Frame::Stage));
+    app.add_observer(shade).add_systems(Update, (stage, tell_of_refusal).in_set(Frame::Stage));
 }
 
 #[derive(Component, Default)]
@@ -39,6 +40,12 @@ fn shade(built: On<BoardBuilt>, boards: Query<&BoardOf>, mut screens: Query<&mut
     let reach = Reach::new(&level.plan, if level.plan.has(Tile::Pick) { Keys::ALL } else { level.keys });
     let unreachable = level.plan.tiles().filter(|&(pos, tile)| !tile.is_solid() && !reach.includes(pos));
     (staged.shaded, staged.outlined) = (unreachable.map(|(pos, _)| pos).collect(), None);
+}
+
+fn tell_of_refusal(mut editor: Shown<&mut Editor>, mut commands: Commands) {
+    if let Some(refusal) = editor.bypass_change_detection().draft.take_refusal() {
+        commands.notify(refusal);
+    }
 }
 
 fn stage(
@@ -61,7 +68,7 @@ fn stage(
             store.note_route_shown(scene.level());
         }
         staged.route = State::start(scene.level()).walk(&scene.level().plan, moves.iter().copied());
-        scene.draw_solver(staged.route.iter().filter(|stride| stride.is_step));
+        scene.draw_solver_route(&staged.route);
 
         let untouched = report.filter(|_| overlay == ReportOverlay::Untouched).and_then(|it| it.untouched.clone());
         let warned = report.iter().flat_map(|it| &it.warnings).filter_map(|warning| warning.at);

@@ -47,8 +47,8 @@ fn act(
     if let Some(mut pointer) = pointer {
         pointer.put_away();
     }
-    // A held key stops repeating once it has no effect, or when the thief has just stepped out onto the street.
-    if !matches!(event, Event::Changed(_)) || matches!(action, Action::Walk(_)) && has_just_stepped_out(attempt.run()) {
+    // A held key stops repeating once it has no effect, or when the last step calls for a new decision.
+    if !matches!(event, Event::Changed(_)) || matches!(action, Action::Walk(_)) && is_time_to_think(attempt.run()) {
         stop_repeating(&mut commands);
     }
     match event {
@@ -87,8 +87,9 @@ fn act(
     }
 }
 
-fn has_just_stepped_out(run: &Run) -> bool {
-    run.path().last().is_some_and(|stride| stride.is_step && run.level().plan.is_street(stride.to()))
+/// Whether the thief has just stepped out onto the street, or has stirred a guard.
+fn is_time_to_think(run: &Run) -> bool {
+    run.path().last().is_some_and(|last| last.stirs_guard() || last.is_step && run.level().plan.is_street(last.to()))
 }
 
 /// Returns the way for the thief to face: inward after going to the next way in, or else the way of the last move.

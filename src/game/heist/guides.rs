@@ -27,6 +27,8 @@ pub struct Pointer {
     is_cursor: bool,
     /// The number of steps to the tile, or why it cannot be reached. It is worked out at most once a frame.
     outcome: Option<Result<u32, NoWay>>,
+    /// Whether the walk would end before the tile, because a guard stirs on the way.
+    pub stops_early: bool,
 }
 
 /// Whether a board shows the trail of the player's record.
@@ -125,6 +127,10 @@ fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut Board
     let steps = |way: &Vec<Stride>| way.iter().filter(|stride| stride.is_step).count() as u32;
     pointer.bypass_change_detection().outcome =
         pointed.as_ref().map(|(_, way)| way.as_ref().map(steps).map_err(|&why| why));
+    let stops_early = |(at, way): &(Pos, Result<Vec<Stride>, NoWay>)| {
+        way.iter().flatten().last().is_some_and(|last| last.to() != *at)
+    };
+    pointer.bypass_change_detection().stops_early = pointed.as_ref().is_some_and(stops_early);
     scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).unwrap_or_default());
 
     let (target, way) = attempt.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));

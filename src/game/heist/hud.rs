@@ -156,8 +156,8 @@ fn par_and_record_line(session: &Session, show_par: ShowPar, width: i32) -> Opti
 /// Builds the label beside the tile that is pointed at, which gives the number of steps to that tile.
 fn cost(pointer: &Pointer, board: Placement) -> Option<Element> {
     let (at, steps) = pointer.outcome()?;
-    let pill =
-        row([text(counted(steps.ok()?, "step"), 14.0, Tone::Night).bold()]).pad(7.0, 1.0).filled(Tone::You, 11.0);
+    let words = if pointer.stops_early { format!("stops after {}", steps.ok()?) } else { counted(steps.ok()?, "step") };
+    let pill = row([text(words, 14.0, Tone::Night).bold()]).pad(7.0, 1.0).filled(Tone::You, 11.0);
     let (middle, lift) = (board.centre_of(at), board.tile / 2.0 + 11.0);
     Some(pinned(middle + Vec2::Y * if middle.y < lift + 12.0 { lift } else { -lift }, pill))
 }
@@ -220,6 +220,9 @@ fn message(tip: &str, news: Option<(String, Tone)>) -> Element {
 fn pointing(pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Option<(String, Tone)> {
     let [confirm, point] = [Command::Confirm, Command::Point].map(|command| keymap.label(command, Place::Play));
     match pointer.outcome().filter(|_| pointer.is_cursor())?.1 {
+        Ok(steps) if pointer.stops_early => {
+            Some((format!("A guard will stir after {}. {confirm} walks that far.", counted(steps, "step")), Tone::You))
+        }
         Ok(steps) => Some((
             format!("{} away. {confirm} walks there, and {point} puts the cursor away.", counted(steps, "step")),
             Tone::Muted,

@@ -35,8 +35,8 @@ fn act_on_key(
     }
     let is_at_its_end = match command {
         // A held key does not repeat a run along a corridor, which is one whole action.
-        // It also stops short of a gadget, so that the player does not set one off by accident.
-        Command::Move(direction) => modified || attempt.is_facing_gadget(direction),
+        // It also stops short of a gadget or a catch, so that the player does not walk into one by accident.
+        Command::Move(direction) => modified || attempt.is_facing_risk(direction),
         Command::Undo => run.undo_crosses_restart() || !run.can_undo(),
         Command::Redo => run.redo_crosses_restart() || !run.can_redo(),
         _ => false,

@@ -59,6 +59,7 @@ impl Remark {
             (Event::Changed(_), Action::Restart) => self.tell(undoable("Restarted.")),
             (Event::Changed(_), Action::ResumeBefore(_)) => self.tell(undoable("This is just before the loss.")),
             (Event::Bumped(_, Blocked::Wall | Blocked::StreetEdge), _) => self.clear(),
+            (Event::Bumped(_, Blocked::Guard(_)), _) => self.refuse("Caught! That step does not count. Try another."),
             (&Event::Bumped(_, obstacle), _) => self.refuse(no_way(NoWay::Shut(obstacle), scene)),
             (&Event::NoWay(why), _) => self.refuse(no_way(why, scene)),
             (&Event::Refused(why), _) => self.refuse(why),
@@ -81,6 +82,8 @@ pub(super) fn no_way(why: NoWay, scene: &Scene) -> String {
         NoWay::Behind(Blocked::Gate) => "A shut gate is in the way.".into(),
         NoWay::Behind(Blocked::Wall | Blocked::StreetEdge) | NoWay::WalledOff => "That is walled in.".into(),
         NoWay::Behind(obstacle) => sentence(&format!("{obstacle} is in the way")),
+        NoWay::PastGuard => "A guard is in the way.".into(),
+        NoWay::Caught => "You would be caught on the first step that way.".into(),
         NoWay::PastGadget => "A gadget is in the way. Go to it first, if you mean to use it.".into(),
     }
 }

@@ -9,7 +9,7 @@ use crate::game::profile::Store;
 use crate::game::screen::Shown;
 use crate::game::sharing::{Shareable, offer, share};
 use crate::game::signal::Call;
-use crate::play::daily::{Diary, shareable_result_text};
+use crate::play::daily::Diary;
 use crate::play::{Address, Attempt, LevelSource, Session};
 use crate::rules::Direction;
 use crate::save::{LevelId, Origin};
@@ -33,12 +33,9 @@ fn share_by_key(
     let shareables = || {
         let (run, address) = (attempt.run(), Address::of(source.origin()));
         let result = match (&address, attempt.verdict(), attempt.par().solution()) {
-            (Some(day @ Address::Daily(date)), Some(verdict), Some(par)) => {
-                let streak = Diary::read(&store).streak_with(*date, today.date);
-                Some(Shareable::Result(
-                    shareable_result_text(*date, verdict.score, par.score, run.is_hinted(), streak),
-                    day.clone(),
-                ))
+            (Some(day @ Address::Daily(date)), Some(_), Some(par)) => {
+                let line = Diary::read(&store).result_to_share(*date, par.score, today.date);
+                line.map(|line| Shareable::Result(line, day.clone()))
             }
             _ => None,
         };

@@ -19,7 +19,7 @@ use crate::rules::Direction;
 /// How far a finger may slip in a tap.
 const SLIP: f32 = 10.0;
 const SWIPE: f32 = 22.0;
-/// A finger that stays down longer than this is dragging the plan, and takes no step.
+/// On a plan that can be dragged, a finger that stays down longer than this takes no step.
 const LONGEST_SWIPE: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,6 +43,8 @@ pub struct Fingers {
     start: Vec2,
     since: Duration,
     gesture: Gesture,
+    /// Whether the plan in view is larger than its area, so that a finger can move it.
+    pub can_drag_plan: bool,
 }
 
 impl Fingers {
@@ -58,7 +60,7 @@ enum Gesture {
     Undecided,
     Scrolling(Entity),
     Drawing,
-    /// The finger moves the plan. If it lifts soon, it was a swipe.
+    /// The finger moves the plan. It was a swipe if it lifts soon, or if the plan cannot move.
     Sliding,
     Pinching,
     /// Nothing more happens until every finger has lifted.
@@ -73,7 +75,7 @@ pub(super) fn read(
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let Fingers { down, start, since, gesture } = &mut *fingers;
+    let Fingers { down, start, since, gesture, can_drag_plan } = &mut *fingers;
     let (at, window, earlier) = (touch.position, touch.window, down.clone());
     let button = |commands: &mut Commands, at, state| {
         commands
@@ -126,7 +128,7 @@ pub(super) fn read(
             down.remove(finger);
             match (*gesture, touch.phase) {
                 (Gesture::Undecided, TouchPhase::Ended) => button(&mut commands, *start, ButtonState::Pressed),
-                (Gesture::Sliding, TouchPhase::Ended) if clock.now - *since <= LONGEST_SWIPE => {
+                (Gesture::Sliding, TouchPhase::Ended) if !*can_drag_plan || clock.now - *since <= LONGEST_SWIPE => {
                     Signal::from(Command::Move(direction_of(at - *start))).send(&mut commands);
                 }
                 _ => {}

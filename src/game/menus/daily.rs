@@ -6,6 +6,7 @@ use time::{Date, Duration};
 
 use super::title::{self, EntryNote};
 use crate::art::Sprite;
+use crate::design::Recipe;
 use crate::format::counted;
 use crate::game::cue::Cue;
 use crate::game::destinations::Play;
@@ -123,17 +124,8 @@ fn steer_calendar(
         Command::Confirm => commands.call_with(choose_day, DayChoice::Play(date)),
         Command::CopyLink | Command::Share => commands.call_with(
             share,
-            match days.result(date, &pars) {
-                Some((score, par, hinted)) => {
-                    let line = daily::shareable_result_text(
-                        date,
-                        score,
-                        par,
-                        hinted,
-                        days.diary.streak_with(date, days.today),
-                    );
-                    Shareable::Result(line, Address::Daily(date))
-                }
+            match days.result(date, &pars).and_then(|(_, par)| days.diary.result_to_share(date, par, days.today)) {
+                Some(line) => Shareable::Result(line, Address::Daily(date)),
                 None => Shareable::Level(Address::Daily(date)),
             },
         ),
@@ -168,10 +160,10 @@ fn choose_day(
 }
 
 impl Days {
-    /// Returns a day's record score, its par, and whether the record was hinted. It is `None` until both are known.
-    fn result(&self, date: Date, pars: &ParBook) -> Option<(Score, Score, bool)> {
+    /// Returns a day's record score and its par, or `None` until both are known.
+    fn result(&self, date: Date, pars: &ParBook) -> Option<(Score, Score)> {
         let record = self.diary.record(date)?;
-        Some((record.score, pars.get(LevelId::of(&record.level), record.score)?.0, record.hinted))
+        Some((record.score, pars.get(LevelId::of(&record.level), record.score)?.0))
     }
 
     fn cell(&self, date: Date, focus: Date, pars: &ParBook, metrics: &WindowMetrics) -> Element {
@@ -183,7 +175,7 @@ impl Days {
         } else {
             Tone::Dimmed
         };
-        let earned = self.result(date, pars).map(|(score, par, _)| score.stars(par));
+        let earned = self.result(date, pars).map(|(score, par)| score.stars(par));
         let tick = is_done.then(|| text("✓", 13.0, Tone::Solver).bold());
         let number = row([text(date.day().to_string(), 16.0, tone).bold()]).with(tick).gap(1.0);
         let (side, height) = if metrics.is_compact() { (10.0, 40.0) } else { (15.0, 58.0) };
@@ -201,10 +193,11 @@ impl Days {
             (None, _) if self.diary.is_begun(date) => "begun".into(),
             (None, _) => "not played".into(),
             (Some(_), _) if !self.diary.is_done(date) => "documents missed".into(),
-            (_, Some((score, par, _))) => format!("{}, par {}", counted(score.steps, "step"), par.steps),
+            (_, Some((score, par))) => format!("{}, par {}", counted(score.steps, "step"), par.steps),
             (_, None) => "done".into(),
         };
-        format!("{} {} · {} · {standing}", date.weekday(), date.day(), daily::recipe(date).difficulty)
+        let Recipe { difficulty, variety, .. } = daily::recipe(date);
+        format!("{} {} · {difficulty}, {} · {standing}", date.weekday(), date.day(), variety.name())
     }
 }
 

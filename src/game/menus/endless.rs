@@ -1,11 +1,11 @@
-//! The Endless screen, on which the player chooses the difficulty, gadgets and seed of a generated level.
+//! The Endless screen, on which the player chooses the difficulty, variety and seed of a generated level.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::title;
-use crate::design::{Difficulty, Recipe};
+use crate::design::{Difficulty, Recipe, Variety};
 use crate::game::destinations::Play;
 use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{Command, Commanded, Keymap, Typed};
@@ -23,7 +23,7 @@ use crate::rules::Level;
 
 const PLAY: usize = 0;
 const DIFFICULTY: usize = 1;
-const GADGETS: usize = 2;
+const VARIETY: usize = 2;
 const SEED: usize = 3;
 const SHUFFLE: usize = 4;
 
@@ -49,7 +49,7 @@ struct Endless {
 enum RecipeChoice {
     Play,
     TurnDifficulty(bool),
-    ToggleGadgets,
+    TurnVariety(bool),
     TurnSeed(bool),
     Retype,
     Shuffle,
@@ -65,12 +65,12 @@ pub fn open(habits: Res<KnownHabits>, mut commands: Commands) {
     let menu = Menu::new([
         MenuItem::new("Play", RecipeChoice::Play).turning(RecipeChoice::TurnDifficulty),
         MenuItem::new("Difficulty", RecipeChoice::TurnDifficulty(true)).turning(RecipeChoice::TurnDifficulty),
-        MenuItem::new("Gadgets", RecipeChoice::ToggleGadgets).turning(|_| RecipeChoice::ToggleGadgets),
+        MenuItem::new("Kind", RecipeChoice::TurnVariety(true)).turning(RecipeChoice::TurnVariety),
         MenuItem::new("Seed", RecipeChoice::Play).turning(RecipeChoice::TurnSeed),
         MenuItem::new("Another seed", RecipeChoice::Shuffle),
     ]);
-    let (difficulty, gadgets) = habits.endless.unwrap_or((Difficulty::Medium, true));
-    let recipe = Recipe { seed: random_seed(), difficulty, gadgets };
+    let (difficulty, variety) = habits.endless.unwrap_or((Difficulty::Medium, Variety::Gadgets));
+    let recipe = Recipe { seed: random_seed(), difficulty, variety };
     commands.spawn((Endless { recipe, is_typed: false, is_refused: false, level: None }, menu));
 }
 
@@ -90,7 +90,7 @@ fn change_recipe(
             commands.trigger(Play::resumed(LevelSource::endless(*recipe)));
         }
         RecipeChoice::TurnDifficulty(up) => recipe.difficulty = turned(&Difficulty::ALL, recipe.difficulty, up),
-        RecipeChoice::ToggleGadgets => recipe.gadgets ^= true,
+        RecipeChoice::TurnVariety(up) => recipe.variety = turned(&Variety::ALL, recipe.variety, up),
         RecipeChoice::TurnSeed(up) => recipe.seed = recipe.seed.saturating_add_signed(if up { 1 } else { -1 }),
         RecipeChoice::Retype => {
             *is_typed = false;
@@ -100,7 +100,7 @@ fn change_recipe(
         }
         RecipeChoice::Shuffle => (recipe.seed, *is_typed) = (random_seed(), false),
     }
-    habits.change(&store, |habits| habits.endless = Some((recipe.difficulty, recipe.gadgets)));
+    habits.change(&store, |habits| habits.endless = Some((recipe.difficulty, recipe.variety)));
 }
 
 fn type_digits(digits: On<Typed>, _: Top<&Endless>, mut commands: Commands) {
@@ -143,7 +143,7 @@ fn view(screen: Shown<(&Endless, &Menu, &mut View)>, keymap: Res<Keymap>, metric
     let items = [
         menu.item(PLAY, [], &metrics),
         menu.dial(DIFFICULTY, &recipe.difficulty.to_string(), &metrics),
-        menu.dial(GADGETS, if recipe.gadgets { "on" } else { "off" }, &metrics),
+        menu.dial(VARIETY, recipe.variety.name(), &metrics),
         menu.item(SEED, [text(format!("{}{caret}", recipe.seed), 18.0, Tone::You).code()], &metrics)
             .on_click(RecipeChoice::Retype),
         menu.item(SHUFFLE, [], &metrics),

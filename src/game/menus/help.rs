@@ -32,7 +32,7 @@ const THIEF: (Sprite, &str) = (
     "Walk in at any gap in the edge. Come and go as you like, and escape from the street.",
 );
 
-const TILES: [(Tile, &str); 8] = [
+const TILES: [(Tile, &str); 9] = [
     (Tile::Document, "Take every document you can. Some may be out of anyone's reach."),
     (Tile::Key(Letter::A), "A key opens every door with its letter, and is never used up."),
     (Tile::Door(Letter::A), "A locked door in the outer wall can be your way out."),
@@ -41,6 +41,18 @@ const TILES: [(Tile, &str); 8] = [
     (Tile::Switch, "Each time you step on a switch, every gate flips."),
     (Tile::Gate { open: false }, "A flip opens the gates that are shut, and shuts those that are open."),
     (Tile::Prize, "A prize is a document. Taking it flips every gate, once."),
+    (
+        Tile::Guard,
+        "A guard sees along his row and column. After each step, he walks one tile towards where he last saw you.",
+    ),
+];
+
+const GUARD_SIGNS: [(Sprite, &str); 2] = [
+    (
+        Sprite::GuardGoal,
+        "This is where a guard is going. He works shutters and switches on the way, and then stays there.",
+    ),
+    (Sprite::Catch, "A step onto this tile would be caught. It does not count, and nothing changes."),
 ];
 
 const SCORING: [(Sprite, &str); 2] = [
@@ -64,7 +76,9 @@ pub fn open(In(level): In<Option<Arc<Level>>>, mut commands: Commands) {
     let used = level.map(|level| level.plan.tiles().map(|(_, tile)| discriminant(&tile)).collect::<HashSet<_>>());
     let tiles =
         TILES.into_iter().filter(|(tile, _)| used.as_ref().is_none_or(|used| used.contains(&discriminant(tile))));
-    let rules = [THIEF].into_iter().chain(tiles.map(|(tile, rule)| (Sprite::of(tile), rule))).chain(SCORING);
+    let signs = |tile| GUARD_SIGNS.into_iter().filter(move |_| tile == Tile::Guard);
+    let tiles = tiles.flat_map(|(tile, rule)| [(Sprite::of(tile), rule)].into_iter().chain(signs(tile)));
+    let rules = [THIEF].into_iter().chain(tiles).chain(SCORING);
     commands.spawn(Help(rules.collect()));
 }
 

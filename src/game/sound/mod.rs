@@ -11,7 +11,7 @@ use self::synth::Sound;
 use super::cue::Cue;
 use super::frame::Frame;
 use super::profile::Preferences;
-use crate::rules::{Blocked, Pickup, Stride};
+use crate::rules::{Blocked, GuardMove, Pickup, Reaction, Stride};
 use crate::save::Settings;
 
 /// How many sounds may play at once; the oldest is stopped. With no audio device sounds never end, and would pile up.
@@ -33,6 +33,14 @@ fn footfall(stride: &Stride) -> &'static [Sound] {
     }
 }
 
+fn of_guard(done: GuardMove) -> Option<Sound> {
+    match done.reaction {
+        Reaction::Startled => Some(Sound::Startled),
+        Reaction::Arrives => Some(Sound::Puzzled),
+        Reaction::Follows | Reaction::None => done.walked.map(|_| Sound::Boots),
+    }
+}
+
 fn sounds(cue: &Cue) -> Vec<Sound> {
     match cue {
         Cue::Walked(strides) => {
@@ -40,10 +48,21 @@ fn sounds(cue: &Cue) -> Vec<Sound> {
                 strides.iter().rfind(|stride| stride.pickup.is_some() || stride.spends_pick).or(strides.last());
             let shutter = strides.iter().any(|stride| stride.closes_shutter).then_some(Sound::Shutter);
             let switch = strides.iter().any(|stride| stride.flips_gates).then_some(Sound::Switch);
-            loudest.map(footfall).unwrap_or_default().iter().copied().chain(shutter).chain(switch).collect()
+            let guards = strides.last().into_iter().flat_map(|last| last.guards).filter_map(of_guard);
+            loudest
+                .map(footfall)
+                .unwrap_or_default()
+                .iter()
+                .copied()
+                .chain(shutter)
+                .chain(switch)
+                .chain(guards)
+                .collect()
         }
         Cue::TookBack(_) => vec![Sound::Undo],
         Cue::Bumped(_, Blocked::Door(_) | Blocked::Gate) => vec![Sound::Locked],
+        Cue::Bumped(_, Blocked::Guard(_)) => vec![Sound::Whistle],
+        Cue::GuardShutIn => vec![Sound::Grumble],
         Cue::Bumped(..) => vec![Sound::Bump],
         Cue::ShutIn => vec![Sound::ShutIn],
         Cue::Escaped => vec![Sound::Escape],

@@ -23,6 +23,16 @@ pub enum Sound {
     /// A door yields to a pick.
     Picked,
     Switch,
+    /// A guard sees the thief.
+    Startled,
+    /// A guard walks.
+    Boots,
+    /// A guard reaches his mark, and finds nobody.
+    Puzzled,
+    /// A guard is shut in.
+    Grumble,
+    /// A guard catches the thief.
+    Whistle,
     ShutIn,
     Escape,
     Stars(u8),
@@ -63,6 +73,12 @@ impl Sound {
             Self::Switch => {
                 vec![Note(0.0, 81.0, 0.03, 0.14), Note(0.05, 45.0, 0.25, 0.18), Note(0.13, 52.0, 0.25, 0.16)]
             }
+            Self::Startled => arpeggio(0.06, 0.045, &[74.0, 80.0, 86.0], 0.16, 0.14),
+            Self::Boots => arpeggio(0.09, 0.035, &[41.0, 46.0], 0.07, 0.17),
+            // The second note rises, as a question does.
+            Self::Puzzled => arpeggio(0.12, 0.14, &[57.0, 64.0], 0.2, 0.13),
+            Self::Grumble => arpeggio(0.25, 0.09, &[47.0, 45.0, 46.0, 42.0], 0.14, 0.2),
+            Self::Whistle => arpeggio(0.1, 0.035, &[95.0, 97.0].repeat(5), 0.06, 0.09),
             Self::ShutIn => arpeggio(0.3, 0.16, &[58.0, 54.0, 51.0], 0.4, 0.17),
             Self::Escape => arpeggio(0.0, 0.07, &[55.0, 60.0, 64.0, 67.0], 0.5, 0.15),
             Self::Stars(count) => arpeggio(0.1, 0.25, &[76.0, 79.0, 84.0][..usize::from(count.min(3))], 0.7, 0.17),
@@ -136,6 +152,11 @@ mod tests {
             Stars(1),
             Stars(3),
             Par,
+            Startled,
+            Boots,
+            Puzzled,
+            Grumble,
+            Whistle,
             Fanfare,
             Tick,
         ] {

@@ -99,7 +99,7 @@ fn the_board_shows_its_theme_its_props_and_its_yard() {
 #[test]
 fn endless_deals_the_typed_seed_then_the_next_and_keeps_records() {
     let mut game = Headless::new(Start::Title, None);
-    for (keys, best) in [("Down Down Enter Down Down Right Up Up", "New best|"), ("Esc Up Up Enter Enter", "|")] {
+    for (keys, best) in [("Down Down Enter Down Down Left Up Up", "New best|"), ("Esc Up Up Enter Enter", "|")] {
         game.tap(&format!("{keys} 4 1 9 Backspace Enter"));
         game.wait_for("SEED 41 · MEDIUM|");
         game.play_par();

@@ -16,15 +16,15 @@ fn a_day_gets_its_tick_and_its_result_and_leaves_continue_alone() {
     let mut game = Headless::new(Start::Title, None);
     turn_to::<5>(&mut game);
     game.tap("Enter Right Esc Up Up Enter Down Down Down Enter Right Down");
-    game.expect("Tuesday 5 · easy · not played");
+    game.expect("Tuesday 5 · easy, gadgets · not played");
     for (keys, date, streak) in [("Enter", "2027-01-05", ""), ("Left Enter", "2027-01-04", " · 2 days running")] {
         game.tap(keys);
         game.wait_for(&format!("DAILY HEIST · {date}"));
-        assert!(!game.level().plan.is_classic());
+        assert_eq!(game.level().plan.is_classic(), date == "2027-01-04");
         game.play_par();
         game.expect(if streak.is_empty() { "streak: 1 day|" } else { "streak: 2 days|" });
         game.tap("l Enter");
-        assert_eq!(game.clipboard(), format!("Latchkey {date} ★★★ at par{streak}\n#daily/{date}"));
+        assert_eq!(game.clipboard(), format!("Latchkey {date} ★★★ at par · first time{streak}\n#daily/{date}"));
     }
     game.settle();
     game.expect("4|✓|★★★5|✓|★★★6|");
@@ -90,5 +90,5 @@ fn a_day_that_is_half_played_is_begun_and_an_old_day_claims_no_streak() {
     game.wait_for("DAILY HEIST · 2027-01-05");
     game.tap("Right Right");
     game.arrive(crate::game::platform::PlatformEvent::Back);
-    game.expect("Tuesday 5 · easy · begun");
+    game.expect("Tuesday 5 · easy, gadgets · begun");
 }

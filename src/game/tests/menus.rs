@@ -105,12 +105,12 @@ fn endless_shows_the_level_to_come_and_remembers_the_choice() {
     let mut game = at_home(home.path());
     game.resize(800, 480);
     game.tap("Down Down Enter");
-    game.expect("medium|→|Gadgets|←|on|");
-    game.tap("Down Right Down Enter 7");
+    game.expect("medium|→|Kind|←|gadgets|");
+    game.tap("Down Right Down Left 7");
     game.settle();
     game.expect("Fenwick Museum");
     assert!(game.can_see("Play") && game.can_see("Another seed"));
     let mut game = at_home(home.path());
     game.tap("Down Down Enter");
-    game.expect("hard|→|Gadgets|←|off|");
+    game.expect("hard|→|Kind|←|classic|");
 }

@@ -7,6 +7,7 @@ mod daily;
 mod editing;
 mod feel;
 mod gadgets;
+mod guards;
 mod hard_use;
 mod hinted;
 mod keeping;

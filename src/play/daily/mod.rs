@@ -7,17 +7,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use time::{Date, Month, OffsetDateTime, Weekday};
 
 pub use self::search::find_days;
-use crate::design::{Difficulty, Recipe};
+use crate::design::{Difficulty, Recipe, Variety};
 use crate::rules::Score;
-use crate::save::{Record, Saves};
+use crate::save::{Dailies, Record, Saves};
 
 /// The first day whose heist has gadgets. Earlier days keep the classic levels that were played then.
-const FIRST_WITH_GADGETS: Date = december_2026(29);
+const FIRST_WITH_GADGETS: Date = day_of(2026, Month::December, 29);
+/// The first Monday of the week that goes through every variety. Earlier days keep their levels.
+const FIRST_VARIED_WEEK: Date = day_of(2027, Month::January, 4);
 
-const fn december_2026(day: u8) -> Date {
-    match Date::from_calendar_date(2026, Month::December, day) {
+const fn day_of(year: i32, month: Month, day: u8) -> Date {
+    match Date::from_calendar_date(year, month, day) {
         Ok(date) => date,
-        Err(_) => panic!("December has that day"),
+        Err(_) => panic!("the month has that day"),
     }
 }
 
@@ -36,31 +38,34 @@ pub fn parse_date(text: &str) -> Option<Date> {
 /// Returns the recipe of a day's heist without gadgets. The seed is the date's digits.
 fn classic_recipe(date: Date) -> Recipe {
     let seed = u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + u64::from(date.day());
-    Recipe { seed, difficulty: Difficulty::Medium, gadgets: false }
+    Recipe { seed, difficulty: Difficulty::Medium, variety: Variety::Classic }
 }
 
 pub fn recipe(date: Date) -> Recipe {
-    let difficulty = match date.weekday() {
+    use Difficulty::{Easy, Hard, Medium};
+    use Variety::{Classic, Gadgets, Guards};
+    let (variety, difficulty) = match (date.weekday(), date >= FIRST_VARIED_WEEK) {
         _ if date < FIRST_WITH_GADGETS => return classic_recipe(date),
-        Weekday::Monday | Weekday::Tuesday => Difficulty::Easy,
-        Weekday::Wednesday | Weekday::Thursday | Weekday::Friday => Difficulty::Medium,
-        Weekday::Saturday | Weekday::Sunday => Difficulty::Hard,
+        (Weekday::Monday, true) => (Classic, Easy),
+        (Weekday::Wednesday, true) => (Guards, Easy),
+        (Weekday::Friday, true) => (Guards, Medium),
+        (Weekday::Sunday, true) => (Guards, Hard),
+        (Weekday::Monday | Weekday::Tuesday, _) => (Gadgets, Easy),
+        (Weekday::Wednesday | Weekday::Thursday | Weekday::Friday, _) => (Gadgets, Medium),
+        (Weekday::Saturday | Weekday::Sunday, _) => (Gadgets, Hard),
     };
-    Recipe { difficulty, gadgets: true, ..classic_recipe(date) }
+    Recipe { difficulty, variety, ..classic_recipe(date) }
 }
 
-/// Returns a line of text for sharing a result. It does not give away par, the number of documents or any move.
-pub fn shareable_result_text(date: Date, score: Score, par: Score, is_hinted: bool, streak: usize) -> String {
+/// Describes a score by its stars and its distance from par.
+fn against_par(score: Score, par: Score) -> String {
     let earned = usize::from(score.stars(par));
     let result = match score.steps.saturating_sub(par.steps) {
         _ if earned == 0 => "something left behind".into(),
         0 => "at par".into(),
         over => format!("{over} over par"),
     };
-    let streak = (streak > 1).then(|| format!("{streak} days running"));
-    let parts = [Some(result), is_hinted.then(|| "hinted".into()), streak];
-    let stars = "★".repeat(earned) + &"☆".repeat(3 - earned);
-    format!("Latchkey {date} {stars} {}", Vec::from_iter(parts.into_iter().flatten()).join(" · "))
+    format!("{}{} {result}", "★".repeat(earned), "☆".repeat(3 - earned))
 }
 
 /// The player's record and progress for each day's heist.
@@ -69,6 +74,7 @@ pub struct Diary {
     records: BTreeMap<Date, Record>,
     /// The days that have an unfinished run.
     begun: BTreeSet<Date>,
+    dailies: Dailies,
 }
 
 /// Whether a record took every document. That is always possible, since a generated level has none out of reach.
@@ -83,11 +89,24 @@ impl Diary {
         // Where a day has two records, the map keeps the last: a complete one, and then the one with gadgets.
         days.sort_by_key(|(_, record)| (has_all(record), record.level.plan.kind()));
         let begun = dailies.levels().filter(|&(_, id)| saves.has_run(id)).filter_map(|(date, _)| parse_date(date));
-        Self { records: days.into_iter().collect(), begun: begun.collect() }
+        Self { records: days.into_iter().collect(), begun: begun.collect(), dailies }
     }
 
     pub fn record(&self, date: Date) -> Option<&Record> {
         self.records.get(&date)
+    }
+
+    /// Returns a line of text for sharing a day's result, or `None` if the day has no record. It gives the first escape
+    /// as well as the best, and gives away neither par, the number of documents, nor any move.
+    pub fn result_to_share(&self, date: Date, par: Score, today: Date) -> Option<String> {
+        let (best, streak) = (self.record(date)?, self.streak_with(date, today));
+        let first = self.dailies.first_escape(&best.level).map(|first| match first == best.score {
+            true => "first time".into(),
+            false => format!("first escape {}", against_par(first, par)),
+        });
+        let streak = (streak > 1).then(|| format!("{streak} days running"));
+        let parts = [Some(against_par(best.score, par)), first, best.hinted.then(|| "hinted".into()), streak];
+        Some(format!("Latchkey {date} {}", Vec::from_iter(parts.into_iter().flatten()).join(" · ")))
     }
 
     pub fn is_begun(&self, date: Date) -> bool {
@@ -117,14 +136,15 @@ impl Diary {
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
+    use std::time::Duration;
 
     use super::*;
     use crate::design::generator;
     use crate::effort::WORK_PER_MS;
-    use crate::play::Playlist;
+    use crate::play::{Action, Attempt, Beginning, Playlist};
     use crate::rules::testing::{level, moves};
     use crate::rules::{Level, Run};
-    use crate::save::{Dailies, LevelId, Memory};
+    use crate::save::{LevelId, Memory, Origin};
     use crate::solver::par_within;
 
     fn day(text: &str) -> Date {
@@ -140,12 +160,21 @@ mod tests {
     #[test]
     fn the_week_gets_harder_and_earlier_days_keep_their_level() {
         use Difficulty::*;
-        let week = (4..=10).map(|monday_on| recipe(day(&format!("2027-01-{monday_on}"))));
-        assert!(
-            week.map(|it| (it.difficulty, it.gadgets))
-                .eq([Easy, Easy, Medium, Medium, Medium, Hard, Hard].map(|it| (it, true)))
-        );
-        assert_eq!(recipe(day("2024-02-29")), Recipe { seed: 20_240_229, difficulty: Medium, gadgets: false });
+        use Variety::*;
+        let days = |first: &str| std::iter::successors(Some(day(first)), |day| day.next_day()).map(recipe);
+        let week = [
+            (Easy, Classic),
+            (Easy, Gadgets),
+            (Easy, Guards),
+            (Medium, Gadgets),
+            (Medium, Guards),
+            (Hard, Gadgets),
+            (Hard, Guards),
+        ];
+        assert!(days("2027-01-04").take(7).map(|it| (it.difficulty, it.variety)).eq(week));
+        let before = [Easy, Medium, Medium, Medium, Hard, Hard].map(|difficulty| (difficulty, Gadgets));
+        assert!(days("2026-12-29").take(6).map(|it| (it.difficulty, it.variety)).eq(before));
+        assert_eq!(recipe(day("2024-02-29")), Recipe { seed: 20_240_229, difficulty: Medium, variety: Classic });
         assert_eq!(["2027-02-29", "2027-13-01", "today"].map(parse_date), [None; 3]);
     }
 
@@ -190,9 +219,19 @@ mod tests {
     }
 
     #[test]
-    fn the_result_to_paste_has_no_figure_of_the_level() {
-        let steps = |steps| Score { documents: 7, steps };
-        let text = shareable_result_text(day("2027-01-04"), steps(58), steps(54), true, 3);
-        assert_eq!(text, "Latchkey 2027-01-04 ★★☆ 4 over par · hinted · 3 days running");
+    fn the_result_to_share_gives_the_best_escape_and_the_first_and_no_figure_of_the_level() {
+        let (saves, date, plan) =
+            (Saves::new(Arc::new(Memory::default())), day("2027-01-04"), level("*** .$* ***", ""));
+        let shared = |route: &str| {
+            let origin = Origin::Daily { date: date.to_string() };
+            let mut attempt = Attempt::begin(&plan.clone().into(), origin, Beginning::Fresh, saves.clone());
+            for action in moves(route).into_iter().map(Action::Walk).chain([Action::Escape { confirmed: true }]) {
+                attempt.act(action, Duration::ZERO);
+            }
+            Diary::read(&saves).result_to_share(date, Score { documents: 1, steps: 4 }, date).unwrap()
+        };
+        assert_eq!(shared("DDRRLRLL"), "Latchkey 2027-01-04 ★☆☆ 2 over par · first time");
+        assert_eq!(shared("DDRRLL"), "Latchkey 2027-01-04 ★★★ at par · first escape ★☆☆ 2 over par");
+        assert_eq!(shared("DDRL"), "Latchkey 2027-01-04 ★★★ at par · first escape ★☆☆ 2 over par");
     }
 }

@@ -6,9 +6,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use time::Date;
+use time::{Date, Month};
 
-use super::{classic_recipe, december_2026, parse_date, recipe};
+use super::{classic_recipe, day_of, parse_date, recipe};
 use crate::design::{Recipe, generator};
 use crate::effort::{Meter, Shared, TaskWithProgress, WORK_PER_MS};
 use crate::play::{Job, Playlist};
@@ -18,7 +18,7 @@ use crate::save::{Dailies, LevelId, Saves};
 /// How many days back the search goes. An earlier heist counts once its day has been opened in the calendar.
 const DAYS_SEARCHED: usize = 92;
 /// The date of the first release, which had no calendar and made a classic heist for every day from then on.
-const FIRST_RELEASE: Date = december_2026(24);
+const FIRST_RELEASE: Date = day_of(2026, Month::December, 24);
 const DAYS_OF_FIRST_RELEASE: usize = 366;
 
 /// Starts a search that adds the heists it finds to the saved days. The job's answer is how many it has found so far.

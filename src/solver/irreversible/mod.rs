@@ -61,7 +61,7 @@ pub async fn solve(kind: Kind, best: &BestSoFar, meter: &Meter) {
     // The sweep and the classic solver may each fill half of the memory, so only the likelier to prove is let to.
     let documents_left = level.plan.documents() - from.score().documents;
     let (sweep_shares, sweep_bytes, relaxed_in_all) = match documents_left {
-        _ if kind == Kind::Other => (6, 4 * SMALL_SWEEP_BYTES, 0),
+        _ if kind > Kind::StaticGadgets => (14, 4 * SMALL_SWEEP_BYTES, 0),
         0..=14 => (14, 4 * SMALL_SWEEP_BYTES, 2 * BRIEFLY),
         15..=22 => (2, 4 * SMALL_SWEEP_BYTES, 3 * BRIEFLY),
         _ => (1, SMALL_SWEEP_BYTES, ALWAYS),
@@ -76,7 +76,7 @@ pub async fn solve(kind: Kind, best: &BestSoFar, meter: &Meter) {
     });
     sweep.task.run_within(HEAD_START, SHARE, meter, || best.is_settled()).await;
 
-    let narrow = Method::new(1, if kind == Kind::Other { ALWAYS } else { BRIEFLY / 8 }, |meter| async move {
+    let narrow = Method::new(1, if kind > Kind::StaticGadgets { ALWAYS } else { BRIEFLY / 8 }, |meter| async move {
         if let Ok(space) = wait_for(space, &meter).await {
             sweeps::widen(&**space, best, &meter).await;
         }

@@ -8,7 +8,7 @@ use crate::solver::best::BestSoFar;
 /// What is left from a position, with walls for the gadgets that would be worked or are in the way.
 /// It is `None` on a level where the rules may forbid more than that.
 pub fn safe_part(level: &Level, from: &State) -> Option<Level> {
-    let mut plan = (level.plan.kind() != Kind::Other).then(|| level.plan.clone())?;
+    let mut plan = (level.plan.kind() <= Kind::StaticGadgets).then(|| level.plan.clone())?;
     for (pos, _) in level.plan.tiles().filter(|&(pos, tile)| tile.is_gadget() || from.has_used(pos)) {
         plan.set(pos, if from.can_cross_freely(&level.plan, pos) { Tile::Floor } else { Tile::Wall });
     }

@@ -40,7 +40,9 @@ pub async fn offer_routes(
                 continue;
             }
         }
-        sweep.expand(|_| true);
+        // Once a route takes all that the space has, only positions that could lead to a shorter one are of use.
+        let to_beat = best.steps_with(before.documents + space.most_documents()).map(|steps| steps - before.steps);
+        sweep.expand(|next| to_beat.is_none_or(|steps| next.steps + space.least_steps_left(next.position) < steps));
     }
     if is_complete {
         best.exhaust();

@@ -12,7 +12,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::bound::Bound;
+pub(super) use self::bound::Bound;
 use self::round::Round;
 use self::tally::Rank;
 use super::best::Solution;

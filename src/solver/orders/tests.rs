@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::effort::{WORK_PER_MS, run_to_end};
-use crate::rules::testing::{any_gadget_level, any_level, level, seeded};
+use crate::rules::testing::{any_gadget_level, any_guard_level, any_level, level, seeded};
 use crate::rules::{Keys, Tile};
 use crate::solver::par_within;
 
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn every_figure_is_that_of_a_plain_search(
-        level in prop_oneof![any_level(5), any_gadget_level(5)].prop_filter("few orders", |level| {
+        level in prop_oneof![any_level(5), any_gadget_level(5), any_guard_level(4)].prop_filter("few orders", |level| {
             level.plan.lines().collect::<String>().matches(|it| "$&abc/".contains(it)).count() <= 4
         }),
     ) {

@@ -1,5 +1,5 @@
-//! Packs a position of the graph into words: the stop, the picks in hand, the gates, and then a flag for each thing
-//! that can change. Most levels need one word.
+//! Packs a position into words: the place, the picks in hand, the gates, and then a flag for each thing that can
+//! change and a field for each guard. Most levels need one word.
 
 /// The number of a bit in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,24 @@ impl Flag {
     }
 }
 
+/// A number that is kept in some bits of one word of a position.
+#[derive(Clone, Copy)]
+pub struct Field {
+    word: usize,
+    shift: u32,
+    mask: u64,
+}
+
+impl Field {
+    pub fn get(self, position: &[u64]) -> u32 {
+        (position[self.word] >> self.shift & self.mask) as u32
+    }
+
+    pub fn set(self, position: &mut [u64], number: u32) {
+        position[self.word] = position[self.word] & !(self.mask << self.shift) | u64::from(number) << self.shift;
+    }
+}
+
 pub struct Packing {
     stop_bits: u32,
     pick_bits: u32,
@@ -37,6 +55,21 @@ impl Packing {
     pub fn new_flag(&mut self) -> Flag {
         self.bits += 1;
         Flag(self.bits - 1)
+    }
+
+    /// Makes room for a number of so many bits, which must be at most 32.
+    pub fn new_field(&mut self, bits: u32) -> Field {
+        if self.bits % 64 + bits > 64 {
+            self.bits = self.bits.next_multiple_of(64);
+        }
+        let field = Field { word: self.bits as usize / 64, shift: self.bits % 64, mask: (1 << bits) - 1 };
+        self.bits += bits;
+        field
+    }
+
+    /// Whether two positions differ in anything but where the thief stands.
+    pub fn differ_beyond_stop(&self, a: &[u64], b: &[u64]) -> bool {
+        a[0] >> self.stop_bits != b[0] >> self.stop_bits || a[1..].iter().zip(&b[1..]).any(|(a, b)| a != b)
     }
 
     /// Returns a position on the first stop, with no picks and no flag raised.

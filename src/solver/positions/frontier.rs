@@ -9,6 +9,8 @@ use rustc_hash::FxHasher;
 /// A table that is much larger than this takes more than a frame to grow, so at this size it is split.
 const SPLIT_AT: usize = 28_000;
 const TABLES: usize = 64;
+/// How many recent positions a large frontier keeps at hand. They take 2 MiB, which a processor's cache can hold.
+const RECENT: usize = 1 << 17;
 const NONE: u32 = u32::MAX;
 /// How many bytes a position takes in the hash tables, at the most.
 const TABLE_BYTES: usize = 12;
@@ -19,6 +21,9 @@ pub struct Frontier {
     /// The fewest steps to each position, and the position before it.
     ways: Vec<(u32, u32)>,
     tables: Vec<HashTable<u32>>,
+    /// Recently reached positions of one word, with their steps. Most look-ups are for these, and here they cost one
+    /// read of memory where the tables cost three. It is empty until the tables are split.
+    recent: Vec<(u64, u32)>,
     /// For each number of steps, the latest entry of `queue` that has it.
     latest: Vec<u32>,
     /// Each entry holds a position's id, and the index of the previous entry with the same steps.
@@ -42,7 +47,8 @@ impl Frontier {
         let (words, ways, latest, queue) =
             (Vec::with_capacity(256), Vec::with_capacity(256), Vec::with_capacity(64), Vec::with_capacity(256));
         let tables = vec![HashTable::with_capacity(100)];
-        let mut frontier = Self { words_each: start.len(), words, ways, tables, latest, queue, steps: 0 };
+        let mut frontier =
+            Self { words_each: start.len(), words, ways, tables, recent: Vec::new(), latest, queue, steps: 0 };
         frontier.reach(start, 0, NONE);
         frontier
     }
@@ -53,6 +59,7 @@ impl Frontier {
         self.ways.clear();
         self.latest.clear();
         self.queue.clear();
+        self.recent.clear();
         self.tables.truncate(1);
         self.tables[0].clear();
         self.steps = 0;
@@ -79,9 +86,14 @@ impl Frontier {
 
     /// Whether a way to `position` is known that takes at most so many steps.
     pub fn has_reached(&self, position: &[u64], steps: u32) -> bool {
+        self.id_of(position).is_some_and(|id| self.steps(id) <= steps)
+    }
+
+    /// Positions are numbered from 0 in the order in which they are first reached.
+    #[inline]
+    pub fn id_of(&self, position: &[u64]) -> Option<u32> {
         let hash = hash(position);
-        let id = self.tables[table_of(hash, self.tables.len())].find(hash, |&id| is_same(self.position(id), position));
-        id.is_some_and(|&id| self.ways[id as usize].0 <= steps)
+        self.tables[table_of(hash, self.tables.len())].find(hash, |&id| is_same(self.position(id), position)).copied()
     }
 
     /// Notes a way to `position`, and returns its id, unless a way as short is known.
@@ -89,11 +101,18 @@ impl Frontier {
         let stored = |id: u32| &self.words[id as usize * self.words_each..][..self.words_each];
         if self.ways.len() == SPLIT_AT && self.tables.len() == 1 {
             self.tables = vec![HashTable::new(); TABLES];
+            self.recent.resize(if self.words_each == 1 { RECENT } else { 0 }, (0, NONE));
             for (id, own) in (0..SPLIT_AT as u32).map(|id| (id, hash(stored(id)))) {
                 self.tables[table_of(own, TABLES)].insert_unique(own, id, |&id| hash(stored(id)));
             }
         }
         let (own, tables) = (hash(position), self.tables.len());
+        if let Some(recent) = self.recent.get_mut(own as usize % RECENT) {
+            if recent.0 == position[0] && recent.1 <= steps {
+                return None;
+            }
+            *recent = (position[0], steps);
+        }
         let number = table_of(own, tables);
         let table = &mut self.tables[number];
         // The tables fill evenly, so they would all grow within one slice. Each grows at a load of its own instead.

@@ -45,6 +45,11 @@ impl<'a> Plain<'a> {
         Self { level, from, goal, packer, places, numbers, ways_in, start, most_documents, unpacked }
     }
 
+    /// Whether going from one position to the next changes anything but where the thief stands.
+    pub(super) fn is_event(&self, from: &[u64], to: &[u64]) -> bool {
+        from[1..] != to[1..]
+    }
+
     /// Tries each step from a position, and shows `found` those that the rules allow. Returns the work done.
     fn try_steps(&self, from: &[u64], next: &mut [u64], mut found: impl FnMut(&[u64], Transition, Stride)) -> usize {
         let (plan, state) = (&self.level.plan, &mut *self.unpacked.lock());
@@ -54,7 +59,7 @@ impl<'a> Plain<'a> {
             self.packer.unpack(&from[HEADER..], at, state);
             let Ok(stride) = state.step(plan, way) else { continue };
             self.packer.pack(state, &mut next[HEADER..]);
-            state.take_back(stride);
+            state.take_back(plan, stride);
 
             let (place, latest_switch) = (u64::from(self.numbers[stride.to()]), from[0] >> 32);
             let forbidden_switch = match plan.tile(stride.to()) {

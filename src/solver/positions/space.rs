@@ -76,6 +76,11 @@ pub trait Space: Send + Sync {
     /// An upper bound on the documents of any escape. The search ends at the first escape that has as many.
     fn most_documents(&self) -> u32;
 
+    /// A lower bound on the steps from this position to an escape with [`Self::most_documents`].
+    fn least_steps_left(&self, _position: &[u64]) -> u32 {
+        0
+    }
+
     /// The moves that lead through these positions in turn, from the start.
     fn moves<'a>(&'a self, path: Vec<&'a [u64]>, meter: &'a Meter) -> FutureMoves<'a>;
 

@@ -2,8 +2,8 @@
 //!
 //! The cheapest tests come first, and failing one outweighs all that follow.
 
-use super::candidate::GadgetCandidate;
 use super::requirements::{Requirements, Rival};
+use crate::design::generator::small_candidate::SmallCandidate;
 use crate::effort::Meter;
 use crate::rules::{Keys, Level, Score, State, Tile};
 use crate::solver::{Foresight, Goal, Reach, best_score, planner, safe_part};
@@ -15,14 +15,14 @@ const UNBEATEN: u32 = 30;
 /// Returns 0 if the candidate meets the requirements. It may stop early once the result must exceed `to_match`, the
 /// best so far.
 pub async fn shortfall(
-    candidate: &GadgetCandidate<'_>,
+    candidate: &SmallCandidate<'_>,
     requirements: &Requirements,
     to_match: u32,
     meter: &Meter,
 ) -> u32 {
     let level = &candidate.level;
     meter.spend(6_000).await;
-    let blemishes = candidate.blemishes(requirements);
+    let blemishes = candidate.blemishes(&requirements.parts);
     if blemishes > 0 {
         return BLEMISH * blemishes;
     }
@@ -31,7 +31,7 @@ pub async fn shortfall(
         return u32::MAX;
     }
     let par = score(level, Goal::Par, meter).await;
-    let flaws = in_the_open + requirements.documents - par.documents
+    let flaws = in_the_open + requirements.parts.documents - par.documents
         + par.steps.saturating_sub(requirements.longest_par).div_ceil(8);
     if flaws > 0 {
         return UNSOUND * flaws;

@@ -3,20 +3,19 @@
 //!
 //! Every verdict follows from exact scores, so a faster solver, or one that finds another route, changes no level.
 
-mod candidate;
 mod judge;
 mod requirements;
 
 #[cfg(test)]
 mod tests;
 
-use self::candidate::GadgetCandidate;
 use self::requirements::Requirements;
 pub use self::requirements::sizes;
 use super::Difficulty;
 use super::building::Building;
 use super::dice::Dice;
 use super::layout::Layout;
+use super::small_candidate::SmallCandidate;
 use super::styles::SMALL_STYLES;
 use crate::effort::Meter;
 use crate::rules::Level;
@@ -35,7 +34,7 @@ pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level
         meter.spend(10_000).await;
         let Some(layout) = Layout::new(style, size, dice) else { continue };
         let building = Building::new(&layout, dice);
-        let mut candidate = GadgetCandidate::new(&building, &requirements, dice);
+        let mut candidate = SmallCandidate::new(&building, &requirements.parts, dice);
         let (mut shortfall, mut idle_changes) = (u32::MAX, 0);
         while idle_changes < IDLE_CHANGES {
             changes += 1;
@@ -45,7 +44,7 @@ pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level
                 requirements = Requirements::quickest(difficulty).eased();
                 break;
             }
-            let varied = candidate.varied(&requirements, dice);
+            let varied = candidate.varied(&requirements.parts, dice);
             let found = judge::shortfall(&varied, &requirements, shortfall, meter).await;
             idle_changes = if found < shortfall { 0 } else { idle_changes + 1 };
             // A change that is only as good is kept too, so that the search can cross a plateau.

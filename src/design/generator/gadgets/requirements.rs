@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::design::generator::Difficulty;
 use crate::design::generator::dice::Dice;
-use crate::rules::Tile;
+use crate::design::generator::small_candidate::Parts;
 
 /// The simulated player that par must beat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,17 +19,12 @@ pub enum Rival {
 pub struct Requirements {
     pub width: RangeInclusive<i32>,
     pub height: RangeInclusive<i32>,
-    pub documents: u32,
-    pub most_gadgets: u32,
+    pub parts: Parts,
     pub longest_par: u32,
     pub rival: Rival,
     /// After this many changes the requirements are [eased](Self::eased). After twice as many, [`Self::quickest`]
     /// replaces them.
     pub patience: u32,
-    /// The tiles that may stand in a doorway. A tile that is listed more often is chosen more often.
-    pub barriers: Vec<Tile>,
-    /// The items that lie in rooms besides plain documents. The level has every one of them.
-    pub items: Vec<Tile>,
     pub tip: &'static str,
 }
 
@@ -76,13 +71,19 @@ impl Requirements {
     }
 
     fn with(difficulty: Difficulty, (barriers, items, tip): Kit) -> Self {
-        let [barriers, items] =
-            [barriers, items].map(|symbols| symbols.chars().filter_map(Tile::from_symbol).collect());
         let (width, height, documents, most_gadgets, longest_par, rival, patience) = match difficulty {
             Difficulty::Easy => (8..=11, 7..=8, 2, 5, 40, Rival::Greedy, 4_000),
             Difficulty::Medium => (10..=12, 7..=10, 3, 7, 56, Rival::Planner, 4_000),
             Difficulty::Hard => (11..=13, 8..=10, 4, 8, 80, Rival::PlannerByADocument, 1_300),
         };
-        Self { width, height, documents, most_gadgets, longest_par, rival, patience, barriers, items, tip }
+        Self {
+            width,
+            height,
+            parts: Parts::new(documents, most_gadgets, barriers, items),
+            longest_par,
+            rival,
+            patience,
+            tip,
+        }
     }
 }

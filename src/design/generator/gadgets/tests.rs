@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::*;
-use crate::design::{Concern, Recipe, TimedReport, generator};
+use crate::design::{Concern, Recipe, TimedReport, Variety, generator};
 use crate::format::ron_text;
 use crate::rules::Tile;
 use crate::solver::par_within;
 
 fn generate(seed: u64, difficulty: Difficulty) -> Level {
-    generator(Recipe { seed, difficulty, gadgets: true }).finish()
+    generator(Recipe { seed, difficulty, variety: Variety::Gadgets }).finish()
 }
 
 #[test]

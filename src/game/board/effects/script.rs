@@ -114,7 +114,12 @@ impl Script<'_> {
                 self.shut(stride.from, [before, after], true, arrival);
             }
         }
-        self.flip(strides, self.now + self.motion.time_until(0));
+        let arrival = self.now + self.motion.time_until(0);
+        for from in self.shutters_left_by_guards(strides, true) {
+            let [before, after] = [Shutter::Closing, Shutter::Closed].map(|it| Sprite::Shutter(it, self.doorway(from)));
+            self.shut(from, [before, after], true, arrival);
+        }
+        self.flip(strides, true, arrival);
     }
 
     fn take_back(&mut self, strides: &[Stride]) {
@@ -127,7 +132,29 @@ impl Script<'_> {
                 self.add(Kind::Opened { upwards: true }, shutter, stride.from, self.now);
             }
         }
-        self.flip(strides, self.now);
+        for from in self.shutters_left_by_guards(strides, false) {
+            self.add(
+                Kind::Opened { upwards: true },
+                Sprite::Shutter(Shutter::Closed, self.doorway(from)),
+                from,
+                self.now,
+            );
+        }
+        self.flip(strides, false, self.now);
+    }
+
+    /// Returns the tiles from which and to which the guards walked in the last of these moves. `is_made` tells whether
+    /// that move has been made, or has been taken back.
+    fn guard_steps(&self, strides: &[Stride], is_made: bool) -> Vec<(Pos, Pos)> {
+        let moves = strides.last().map(|last| last.guards).unwrap_or_default();
+        let walked =
+            self.scene.state().guards().iter().zip(moves).filter_map(|(guard, done)| Some((guard.at, done.walked?)));
+        walked.map(|(at, way)| if is_made { (at + way.opposite(), at) } else { (at, at + way) }).collect()
+    }
+
+    fn shutters_left_by_guards(&self, strides: &[Stride], is_made: bool) -> Vec<Pos> {
+        let left = self.guard_steps(strides, is_made).into_iter().map(|(from, _)| from);
+        left.filter(|&from| self.tile(from) == Tile::Shutter).collect()
     }
 
     /// Sends a train of sparks from one tile to another, and returns the time at which the first arrives.
@@ -150,9 +177,14 @@ impl Script<'_> {
     }
 
     /// Shows the gates changing, if these moves have left them flipped.
-    fn flip(&mut self, strides: &[Stride], start: Duration) {
-        let flips = Vec::from_iter(strides.iter().filter(|stride| stride.flips_gates));
-        let Some(switch) = flips.last().filter(|_| flips.len() % 2 == 1).map(|stride| stride.to()) else { return };
+    fn flip(&mut self, strides: &[Stride], is_made: bool, start: Duration) {
+        let by_guards = self
+            .guard_steps(strides, is_made)
+            .into_iter()
+            .map(|(_, to)| to)
+            .filter(|&to| self.tile(to) == Tile::Switch);
+        let flips = Vec::from_iter(strides.iter().filter(|stride| stride.flips_gates).map(Stride::to).chain(by_guards));
+        let Some(&switch) = flips.last().filter(|_| flips.len() % 2 == 1) else { return };
         self.add(Kind::Ripple, Sprite::Ring(palette::CIRCUIT), switch, start);
         for gate in [true, false].map(|open| self.nearest(Tile::Gate { open })).concat() {
             let arrival = self.pulse(palette::CIRCUIT, switch, gate, start);
@@ -179,6 +211,9 @@ impl Script<'_> {
         let (colour, openers) = match obstacle {
             Blocked::Door(letter) => (palette::of_letter(letter), self.nearest(Tile::Key(letter))),
             Blocked::Gate => (palette::CIRCUIT, [Tile::Switch, Tile::Prize].map(|tile| self.nearest(tile)).concat()),
+            Blocked::Guard(_) => {
+                return self.add(Kind::Beacon, Sprite::Ring(palette::LOSS), thief + direction, self.now);
+            }
             Blocked::Wall | Blocked::Shutter | Blocked::StreetEdge => (palette::TEXT, Vec::new()),
         };
         if !openers.is_empty() {

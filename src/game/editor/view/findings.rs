@@ -44,6 +44,7 @@ pub(super) fn figures(report: &Report, analysis: &DraftAnalysis) -> Element {
             Some(ReportOverlay::OtherOrder),
         ),
         ("Runner-up", known(report.runner_up()), Some(ReportOverlay::RunnerUp)),
+        ("Bits (an estimate)", known(report.bits.map(|bits| bits.to_string())), None),
         ("Solution", solution.into(), Some(ReportOverlay::Solution)),
         (
             "Untouched",

@@ -22,7 +22,7 @@ pub(super) fn tiles(pen: &Pen) -> Element {
         let cell = column([picture, text(name, 11.0, Tone::Muted)]).centred().pad(0.0, 2.0).grow();
         framed(cell, tile == pen.brush).on_click(LegendChoice::Brush(tile)).filled(Tone::Clear, 10.0)
     };
-    let classic = [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter)];
+    let others = [Tile::Floor, Tile::Wall, Tile::Document, Tile::Key(pen.letter), Tile::Door(pen.letter), Tile::Guard];
     let turn = |glyph, up, name| {
         row([text(glyph, 15.0, Tone::Text)])
             .pad(7.0, 0.0)
@@ -37,7 +37,7 @@ pub(super) fn tiles(pen: &Pen) -> Element {
     ]);
     column([
         caption,
-        row(classic.map(brush)).named(Role::Toolbar, "Tiles"),
+        row(others.map(brush)).named(Role::Toolbar, "Tiles"),
         row(Tile::GADGETS.map(brush)).named(Role::Toolbar, "Gadgets"),
     ])
     .gap(2.0)

@@ -146,6 +146,11 @@ impl Graph<'_> {
         &self.level.plan
     }
 
+    /// Whether going from one position to the next changes anything but where the thief stands.
+    pub(super) fn is_event(&self, from: &[u64], to: &[u64]) -> bool {
+        self.packing.differ_beyond_stop(from, to)
+    }
+
     pub fn stop_at(&self, pos: Pos) -> Option<usize> {
         Some(self.numbers[self.maze.cell(&self.level.plan, pos) as usize] as usize).filter(|&it| it < self.stops.len())
     }

@@ -1,13 +1,31 @@
-//! A candidate level with gadgets: a building, and the barriers and items in it that the search changes.
+//! A small candidate level: a building, and the barriers, items and guards in it that the search changes.
 
-use super::Requirements;
-use crate::design::generator::building::{Building, distance};
-use crate::design::generator::dice::Dice;
-use crate::design::generator::layout::OUTSIDE;
+use super::building::{Building, distance};
+use super::dice::Dice;
+use super::layout::OUTSIDE;
 use crate::rules::{Direction, Keys, Level, Pos, Tile};
 
+/// What a small level is made of.
+pub struct Parts {
+    pub documents: u32,
+    pub most_gadgets: u32,
+    /// The tiles that may stand in a doorway. A tile that is listed more often is chosen more often.
+    pub barriers: Vec<Tile>,
+    /// The items and guards that are in rooms besides plain documents. The level has every one of them.
+    pub items: Vec<Tile>,
+}
+
+impl Parts {
+    /// `barriers` and `items` are written as the tiles' symbols.
+    pub fn new(documents: u32, most_gadgets: u32, barriers: &str, items: &str) -> Self {
+        let [barriers, items] =
+            [barriers, items].map(|symbols| symbols.chars().filter_map(Tile::from_symbol).collect());
+        Self { documents, most_gadgets, barriers, items }
+    }
+}
+
 #[derive(Clone)]
-pub struct GadgetCandidate<'a> {
+pub struct SmallCandidate<'a> {
     building: &'a Building,
     pub level: Level,
     /// The position of each shared wall's doorway, if it has one.
@@ -16,22 +34,21 @@ pub struct GadgetCandidate<'a> {
     items: Vec<(usize, Pos)>,
 }
 
-impl<'a> GadgetCandidate<'a> {
-    pub fn new(building: &'a Building, requirements: &Requirements, dice: &mut Dice) -> Self {
+impl<'a> SmallCandidate<'a> {
+    pub fn new(building: &'a Building, parts: &Parts, dice: &mut Dice) -> Self {
         let level = Level::unnamed(building.walls.clone(), Keys::NONE);
         let mut candidate =
             Self { building, level, doorways: vec![None; building.shared_walls.len()], items: Vec::new() };
-        (0..candidate.doorways.len()).for_each(|wall| candidate.rebuild(wall, requirements, dice));
-        let plain =
-            requirements.documents as usize - requirements.items.iter().filter(|item| item.is_document()).count();
-        for tile in requirements.items.iter().copied().chain(std::iter::repeat_n(Tile::Document, plain)) {
+        (0..candidate.doorways.len()).for_each(|wall| candidate.rebuild(wall, parts, dice));
+        let plain = parts.documents as usize - parts.items.iter().filter(|item| item.is_document()).count();
+        for tile in parts.items.iter().copied().chain(std::iter::repeat_n(Tile::Document, plain)) {
             candidate.put(tile, dice);
         }
         candidate
     }
 
     /// Returns a copy with one or two random changes, each of which moves an item or a doorway, or rebuilds a wall.
-    pub fn varied(&self, requirements: &Requirements, dice: &mut Dice) -> Self {
+    pub fn varied(&self, parts: &Parts, dice: &mut Dice) -> Self {
         let mut candidate = self.clone();
         for _ in 0..dice.within(1..=2) {
             let wall = dice.below(candidate.doorways.len());
@@ -45,7 +62,7 @@ impl<'a> GadgetCandidate<'a> {
                     let tile = candidate.take(at, Tile::Wall);
                     candidate.pierce(wall, Some(tile), dice);
                 }
-                _ => candidate.rebuild(wall, requirements, dice),
+                _ => candidate.rebuild(wall, parts, dice),
             }
         }
         candidate
@@ -57,11 +74,11 @@ impl<'a> GadgetCandidate<'a> {
         tile
     }
 
-    fn rebuild(&mut self, wall: usize, requirements: &Requirements, dice: &mut Dice) {
+    fn rebuild(&mut self, wall: usize, parts: &Parts, dice: &mut Dice) {
         if let Some(at) = self.doorways[wall] {
             self.level.plan.set(at, Tile::Wall);
         }
-        let barrier = dice.pick(&requirements.barriers).filter(|_| dice.chance(65));
+        let barrier = dice.pick(&parts.barriers).filter(|_| dice.chance(65));
         self.pierce(wall, barrier, dice);
     }
 
@@ -74,15 +91,16 @@ impl<'a> GadgetCandidate<'a> {
     }
 
     fn put(&mut self, tile: Tile, dice: &mut Dice) {
-        let spots =
-            self.building.rooms.iter().enumerate().flat_map(|(room, it)| it.spots.iter().map(move |&at| (room, at)));
+        let spots = self.building.rooms.iter().enumerate().flat_map(|(number, room)| {
+            (if tile == Tile::Guard { &room.floor } else { &room.spots }).iter().map(move |&at| (number, at))
+        });
         if let Some((room, at)) = dice.pick_from(spots.filter(|&(_, at)| self.level.plan.tile(at) == Tile::Floor)) {
             self.level.plan.set(at, tile);
             self.items.push((room, at));
         }
     }
 
-    /// Every place that holds an item or a barrier.
+    /// Every place that holds an item, a guard or a barrier.
     pub fn things(&self) -> impl Iterator<Item = (Pos, Tile)> {
         let places = self.doorways.iter().flatten().chain(self.items.iter().map(|(_, at)| at));
         places.map(|&at| (at, self.level.plan.tile(at))).filter(|&(_, tile)| tile != Tile::Floor)
@@ -100,7 +118,7 @@ impl<'a> GadgetCandidate<'a> {
     }
 
     /// Counts what would make the level look careless, however well it plays.
-    pub fn blemishes(&self, requirements: &Requirements) -> u32 {
+    pub fn blemishes(&self, parts: &Parts) -> u32 {
         let (plan, rooms) = (&self.level.plan, self.building.rooms.len());
         let pierced = || {
             self.building
@@ -116,11 +134,12 @@ impl<'a> GadgetCandidate<'a> {
             pair.into_iter().for_each(|room| is_joined[room] = true);
         }
         let held = |room| self.items.iter().filter(|item| item.0 == room).count();
+        let guards = |room| self.items.iter().filter(|&&(of, at)| of == room && plan.tile(at) == Tile::Guard).count();
         let is_pointless = |room| held(room) == 0 && pierced().filter(|pair| pair.contains(&room)).count() < 2;
         let is_built = |room: &usize| self.building.shared_walls.iter().any(|wall| wall.rooms.contains(room));
         let bad_rooms = (OUTSIDE + 1..rooms)
             .filter(is_built)
-            .filter(|&room| !is_joined[room] || is_pointless(room) || held(room) > 1);
+            .filter(|&room| !is_joined[room] || is_pointless(room) || held(room) - guards(room) > 1);
 
         let doorways: Vec<_> = self.doorways.iter().flatten().collect();
         let crowded = (0..doorways.len())
@@ -131,9 +150,9 @@ impl<'a> GadgetCandidate<'a> {
         let cramped = self.things().filter(|&(at, tile)| tile == Tile::Switch && is_beside_thing(at));
         let gadgets =
             self.things().filter(|(_, tile)| tile.is_gadget() || matches!(tile, Tile::Door(_))).count() as u32;
-        let lacks_shutter = requirements.barriers.contains(&Tile::Shutter) && !plan.has(Tile::Shutter);
+        let lacks_shutter = parts.barriers.contains(&Tile::Shutter) && !plan.has(Tile::Shutter);
         (bad_rooms.count() + crowded.count() + cramped.count()) as u32
-            + gadgets.saturating_sub(requirements.most_gadgets)
+            + gadgets.saturating_sub(parts.most_gadgets)
             + u32::from(lacks_shutter)
     }
 }
