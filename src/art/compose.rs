@@ -5,7 +5,7 @@
 
 use include_dir::{Dir, File, include_dir};
 
-use super::building::{Doorway, Fitting, Ground, Shadow, Wall};
+use super::masonry::{Doorway, Fitting, Ground, Shadow, Wall};
 use super::{Line, Mark, Mood, Mount, Pose, Shutter, Sprite, Thief, fonts, palette};
 use crate::rules::{Direction, Letter, Theme};
 

@@ -4,6 +4,7 @@ mod building;
 mod compose;
 mod danger;
 pub mod fonts;
+mod masonry;
 pub mod palette;
 pub mod picture;
 mod raster;
@@ -16,7 +17,7 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
-pub use building::{Doorway, Ground, Wall};
+pub use masonry::{Doorway, Ground, Wall};
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};
 pub use sheet::Sheet;

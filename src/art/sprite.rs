@@ -1,6 +1,6 @@
 //! Names every picture in the game. `compose.rs` makes each from the sources in `assets/art`.
 
-use super::building::{Doorway, Ground, Wall};
+use super::masonry::{Doorway, Ground, Wall};
 use super::palette::{self, Rgb};
 use crate::rules::{Direction, Letter, Prop, Theme, Tile};
 

@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_key_that_two_games_give_out_goes_to_one_command_and_the_other_keeps_a_key() {
-        let clash = Clash { key: "x".into(), winner: "Hint", loser: "Point at a tile" };
+        let clash = Clash { key: "x".into(), winner: "Hint", loser: "Count the steps to a tile" };
         assert_eq!(merged("hint h F1 x", "point x"), (choices("hint h F1 x"), vec![clash]));
         assert_eq!(merged("hint x", "save x").1, [], "the editor's commands never meet those of play");
     }

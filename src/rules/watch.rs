@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn he_closes_shutters_and_works_switches_but_takes_nothing() {
         let level = level("..&%!? ****** ......", "");
-        let state = after(&level, "DRLDDRRR");
+        let state = after(&level, "DRLDDRR");
         assert_eq!((state.guards[0].at.x, state.is_flipped, state.score.documents), (1, true, 0));
         assert!(state.has_used(Pos::new(4, 0)) && !state.has_used(Pos::new(2, 0)));
     }

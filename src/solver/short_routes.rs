@@ -123,7 +123,7 @@ mod tests {
         };
         // The guard has to walk to the switch, and there is only one tile in which to pass the time.
         assert_eq!(dawdling("********** *?.....%.. ********** .=$******* **********"), Dawdling::Shuffles);
-        assert_eq!(dawdling("**.** **.** *..** *?.** **.** *.$** *..** *****"), Dawdling::Circles);
+        assert_eq!(dawdling("**.*** *..*.* **...* *?..$* ******"), Dawdling::Circles);
         assert_eq!(dawdling("***** ..$*? *****"), Dawdling::None);
     }
 }

@@ -19,7 +19,7 @@ fn a_bare_plan_with_a_guard_is_solved_checked_and_scored() {
     assert!(report["bits"].as_f64().unwrap() > 1.0);
     let without = report["worth"].as_array().unwrap().iter().find(|it| it["without"] == "guard at 3,3").unwrap();
     assert_eq!(without["par"], 12);
-    assert!(desk.output(&["score", "door.txt", report["moves"].as_str().unwrap()]).contains("★★★"));
+    assert!(desk.output(&["score", "door.txt", report["moves"].as_str().unwrap()]).contains("Stars: 3 of 3"));
     let caught = desk.run(&["score", "door.txt", "RRRRRRRRDDDLLL"]);
     assert!(
         caught.errors.contains("move 14 (`L`) is blocked by a guard, who would catch the thief"),

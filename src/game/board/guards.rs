@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::actor::{FIGURE_SIZE, SMALLEST_SIDE};
+use super::actor_sprites::{FIGURE_SIZE, SMALLEST_SIDE};
 use super::motion::Motion;
 use super::{ACTOR_Z, BoardScene, Fit, centre, figure, visible_if};
 use crate::art::{self, Mood};

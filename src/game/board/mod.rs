@@ -3,6 +3,7 @@
 //! One unit of the world is one tile, with the plan's top-left corner at the origin.
 
 mod actor;
+mod actor_sprites;
 mod camera;
 mod effects;
 mod fit;
@@ -20,7 +21,7 @@ use bevy::prelude::*;
 
 pub use self::actor::Actor;
 #[cfg(test)]
-pub use self::actor::Part;
+pub use self::actor_sprites::Part;
 #[cfg(test)]
 pub use self::effects::Effect;
 pub use self::fit::{BoardArea, Fit, Framing, Placement};
@@ -49,7 +50,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
     let place = (motion::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
     let draw =
-        (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor::show, guards::show).chain();
+        (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor_sprites::show, guards::show)
+            .chain();
     app.add_systems(Update, (place, draw, effects::start, effects::play).chain().in_set(Frame::Board));
 }
 
@@ -82,7 +84,7 @@ pub struct BoardBuilt {
 pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource, rest: impl Bundle) {
     let mut board = commands.spawn((Board, BoardOf(screen), rest));
     board.with_children(|board| {
-        actor::spawn(board);
+        actor_sprites::spawn(board);
         guards::spawn(board);
         van::spawn(board);
         surroundings::spawn(board);

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::effort::{WORK_PER_MS, run_to_end};
+use crate::rules::Keys;
 use crate::rules::testing::{any_gadget_level, any_guard_level, any_level, level, seeded};
-use crate::rules::{Keys, Tile};
 use crate::solver::par_within;
+use crate::solver::testing::identifier;
 
 fn ranked_as(kind: Kind, level: &Level) -> (Solution, OrderCounts) {
     let (par, orders) = (par_within(level, 1000 * WORK_PER_MS), Shared::default());
@@ -23,11 +24,9 @@ fn ranked(level: &Level) -> (Solution, OrderCounts) {
 /// The fewest steps of each order that ends on the street with so many documents.
 fn costs(level: &Level, documents: u32) -> BTreeMap<Vec<Pos>, u32> {
     let (plan, mut costs, mut seen) = (&level.plan, BTreeMap::new(), HashSet::new());
-    let mut ahead = VecDeque::from([(State::start(level), Vec::new())]);
+    let (mut ahead, position) = (VecDeque::from([(State::start(level), Vec::new())]), identifier(plan));
     while let Some((state, order)) = ahead.pop_front() {
-        let used: Vec<_> =
-            plan.tiles().filter(|&(pos, tile)| !matches!(tile, Tile::Key(_)) && state.has_used(pos)).collect();
-        if !seen.insert((state.at(), state.is_flipped(), used, order.clone())) {
+        if !seen.insert((state.at(), position(&state), order.clone())) {
             continue;
         }
         if plan.is_street(state.at()) && state.score().documents == documents {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::staging;
 use crate::game::board::{GETAWAY, Getaway};
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame, FrameDemand};
@@ -17,7 +16,7 @@ use crate::play::Attempt;
 pub const STARS_TAKE: Duration = Duration::from_millis(900);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(skip).add_systems(Update, advance.before(staging::stage).in_set(Frame::Stage));
+    app.add_observer(skip).add_systems(Update, advance.in_set(Frame::Stage));
 }
 
 /// A component of the result screen.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::celebration::Celebration;
+use super::celebration::{self, Celebration};
 use super::{ResultScreen, ReviewItem, RouteOwner, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::coach::Loss;
@@ -14,7 +14,7 @@ use crate::play::Attempt;
 use crate::rules::{Change, Pos, Score, Stride};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, stage.after(play_replay).in_set(Frame::Stage));
+    app.add_systems(Update, stage.after(play_replay).after(celebration::advance).in_set(Frame::Stage));
 }
 
 /// What the board was last drawn for, so that it is drawn again only when that changes.
