@@ -46,7 +46,8 @@ fn entities_and_images() {
     let mut game = Headless::playing((0..LEVEL_CHANGES + 11).map(|index| offices([13, 31][index % 2], 1)));
     let mut change_levels = |count| {
         for _ in 0..count {
-            game.tap("Right Down Up Enter Enter");
+            game.tap("Right Down Up Enter");
+            game.go_on();
             game.settle();
         }
         (game.entities(), game.images())
@@ -89,7 +90,10 @@ fn real_window() {
 
     let resident_after = |count| {
         for _ in 0..count {
-            desktop.press("Right Down Up Return Return");
+            desktop.press("Right Down Up Return");
+            // The result screen ignores a second Return that comes at once.
+            sleep(Duration::from_millis(700));
+            desktop.press("Return");
             sleep(Duration::from_millis(200));
         }
         process_figure(id, "statm", 1) * 4096.0 / f64::from(1 << 20)

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::masonry::{Doorway, Fitting, Ground, Shadow, Wall};
+use super::masonry::{Fitting, Ground, Shadow, Wall};
 use super::{Mount, Sprite};
-use crate::design::yards;
 use crate::rules::Direction::{Down, Left, Up};
-use crate::rules::{Grid, Level, Plan, Pos, Prop, Theme, Tile};
+use crate::rules::{Grid, Level, Plan, Pos, Prop, Theme, Tile, yards};
 
 /// What is worked out once about a level's look.
 pub(super) struct Building {
@@ -71,6 +70,7 @@ impl Building {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::art::Doorway;
     use crate::rules::testing::level;
 
     #[test]

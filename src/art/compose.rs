@@ -215,6 +215,7 @@ fn mark(mark: Mark) -> String {
         Mark::Left { is_in_reach: false, is_chosen: false } => "guides/unreachable",
         Mark::Left { is_in_reach: false, is_chosen: true } => "guides/unreachable-chosen",
         Mark::Fault => "guides/fault",
+        Mark::Lost => "guides/lost",
         Mark::Target => "guides/target",
         Mark::Chosen => "guides/chosen",
         Mark::Shade => "guides/shade",

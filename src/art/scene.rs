@@ -325,7 +325,8 @@ impl Scene {
         show(Layer::GuardWays, danger.way);
         show(Layer::GuardGoals, danger.is_goal.then_some(Sprite::GuardGoal));
         let mark = self.marks.get(&pos).copied().map(Sprite::Mark);
-        show(Layer::Marks, danger.is_caught.then_some(Sprite::Catch).or(mark));
+        let is_blamed = matches!(mark, Some(Sprite::Mark(Mark::Fault | Mark::Lost)));
+        show(Layer::Marks, if is_blamed { mark } else { danger.is_caught.then_some(Sprite::Catch).or(mark) });
         sprites
     }
 

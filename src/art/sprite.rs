@@ -126,6 +126,8 @@ pub enum Mark {
     },
     /// A place that the review of a run blames for a loss, or that a warning in the editor points at.
     Fault,
+    /// A document that the move under review has lost.
+    Lost,
     Target,
     Shade,
     /// A tile under the pointer, or under a shape that is being drawn.

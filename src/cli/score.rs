@@ -15,11 +15,13 @@ use super::{Failure, input, json, progress};
 use crate::coach::{Leftover, Loss, Losses, explain_leftovers};
 use crate::effort::{Pending, WORK_PER_MS};
 use crate::format::{counted, route};
-use crate::rules::{Direction, Level};
+use crate::rules::{Direction, Level, Pos};
 use crate::solver::Solution;
 
 /// The least time for explaining why documents were left, even if the review has used up the time limit.
 const LEAST_FOR_LEFTOVERS: Duration = Duration::from_millis(40);
+/// A long run may have thousands of losses, so no more routes are printed once they have taken this many letters.
+const MOST_LETTERS: usize = 4_000_000;
 
 /// Replay a route and compare it with the solver's
 #[derive(Debug, clap::Args)]
@@ -61,6 +63,41 @@ struct LossLine {
     steps_lost: u32,
     documents_lost: u32,
     reason: String,
+    at: [i32; 2],
+    advice: String,
+    advice_at: Vec<[i32; 2]>,
+    better_moves: Option<String>,
+}
+
+/// Returns a place as its column and row, counted from 1.
+fn place(pos: Pos) -> [i32; 2] {
+    [pos.x + 1, pos.y + 1]
+}
+
+/// Lists the losses in the order in which they are reported, each with its route while there is room for that.
+fn loss_lines(losses: Vec<Loss>, run: &[Direction]) -> Vec<LossLine> {
+    let mut letters = 0;
+    let line = |loss: Loss| {
+        let better_moves = (letters < MOST_LETTERS).then(|| Direction::spell(loss.better_moves(run)));
+        letters += better_moves.as_ref().map_or(0, String::len);
+        LossLine {
+            step: loss.step,
+            steps_lost: loss.steps,
+            documents_lost: loss.documents,
+            reason: loss.reason.sentence,
+            at: place(loss.at),
+            advice: loss.advice.sentence,
+            advice_at: loss.advice.aims.into_iter().map(place).collect(),
+            better_moves,
+        }
+    };
+    losses.into_iter().map(line).collect()
+}
+
+/// Says where the things of a sentence are, as in " (at 3,2 and 5,2)". A long list is cut short.
+fn pointer(places: impl IntoIterator<Item = Pos>) -> String {
+    let places = Vec::from_iter(places.into_iter().take(3).map(place).map(|[x, y]| format!("{x},{y}")));
+    if places.is_empty() { String::new() } else { format!(" (at {})", places.join(" and ")) }
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -75,12 +112,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let losses = review(&level, &moves, &par, arguments.time_limit.left_since(began));
 
     if arguments.json {
-        let loss = |loss: Loss| LossLine {
-            step: loss.step,
-            steps_lost: loss.steps,
-            documents_lost: loss.documents,
-            reason: loss.reason.sentence,
-        };
         let line = Line {
             documents: score.documents,
             most_documents: par.score.documents,
@@ -90,7 +121,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             documents_proven: par.has_most_documents(),
             lower_bound: par.lower_bound,
             stars,
-            losses: losses.list.into_iter().map(loss).collect(),
+            losses: loss_lines(losses.list, &moves),
             losses_complete: losses.is_complete,
         };
         json::write_line(out, &line)?;
@@ -108,7 +139,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         for loss in &losses.list {
             let lost =
                 if loss.documents > 0 { counted(loss.documents, "document") } else { counted(loss.steps, "step") };
-            writeln!(out, "Lost:  {lost} at step {}. {}", loss.step, loss.reason.sentence)?;
+            let (reason, advice) = (&loss.reason, &loss.advice);
+            let blamed = reason.lost.first().into_iter().chain(reason.faults.first()).copied();
+            writeln!(out, "Lost:  {lost} at step {}. {}{}", loss.step, reason.sentence, pointer(blamed))?;
+            writeln!(out, "       {}{}", advice.sentence, pointer(advice.aims.iter().copied()))?;
         }
         if !losses.is_complete && par.score.beats(score) {
             writeln!(out, "Lost:  not every loss could be found within --time-limit.")?;

@@ -1,4 +1,4 @@
-//! Finds a route's first *errand*, which is its first stop worth naming. Hints and reviews both tell it to the player.
+//! Finds what hints and reviews tell of a route: its ways in and out, and its first *errand*, or stop worth naming.
 
 use crate::rules::{Letter, Pickup, Plan, Pos, Stride, Tile};
 
@@ -20,4 +20,14 @@ pub fn is_errand(plan: &Plan, route: &[Stride], stride: &Stride) -> bool {
 /// The route up to its first errand, or all of it if it has none.
 pub fn first_leg<'a>(plan: &Plan, route: &'a [Stride]) -> &'a [Stride] {
     route.iter().position(|stride| is_errand(plan, route, stride)).map_or(route, |index| &route[..=index])
+}
+
+/// The last tile by which a way enters the building.
+pub fn way_in(plan: &Plan, way: &[Stride]) -> Option<Pos> {
+    way.iter().rfind(|stride| stride.is_step && !plan.is_inside(stride.from)).map(Stride::to)
+}
+
+/// The first tile by which a way leaves the building.
+pub fn way_out(plan: &Plan, way: &[Stride]) -> Option<Pos> {
+    way.iter().find(|stride| stride.is_step && !plan.is_inside(stride.to())).map(|stride| stride.from)
 }

@@ -12,7 +12,6 @@ mod solution_check;
 mod untouched;
 mod warnings;
 mod worth;
-mod yards;
 
 pub use advice::{Advice, Suggestion, suggest};
 pub use generator::{Difficulty, Recipe, Variety, generator};
@@ -25,4 +24,3 @@ pub use report_builder::{Depth, ReportBuilder, TimedReport};
 pub use solution_check::SolutionCheck;
 pub use warnings::{Concern, Warning};
 pub use worth::Part;
-pub use yards::yards;

@@ -1,8 +1,7 @@
 //! Finds the tiles that no route in the report could use, which the designer may want to remove.
 
-use super::yards;
 use crate::effort::Meter;
-use crate::rules::{Direction, Grid, Level, Pos, RoutesToGoal, State, Stride};
+use crate::rules::{Direction, Grid, Level, Pos, RoutesToGoal, State, Stride, yards};
 
 /// Plans with more tiles than this are skipped, because every leg of every route costs two searches of the plan.
 const LARGEST_PLAN: usize = 64 * 64;

@@ -148,6 +148,12 @@ impl Headless {
         self.frame(Duration::from_millis(16));
     }
 
+    /// Waits until a press no longer counts as the second half of a double one, and presses Enter.
+    pub fn go_on(&mut self) {
+        self.frame(Duration::from_secs(1));
+        self.tap("Enter");
+    }
+
     /// Taps the arrow keys for a route.
     pub fn walk(&mut self, moves: &[Direction]) {
         self.tap(&moves.iter().map(|direction| format!("{direction:?} ")).collect::<String>());

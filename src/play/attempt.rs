@@ -55,6 +55,8 @@ pub struct Attempt {
     rival: Option<Record>,
     before_reload: Option<RunBeforeReload>,
     latest_escape: Recorded,
+    /// Whether the player has asked for the whole of the solver's route since the level was opened.
+    pub has_seen_whole_route: bool,
 }
 
 /// The session can be read freely. It changes only through the attempt, so that no change goes unsaved.
@@ -98,6 +100,7 @@ impl Attempt {
             rival,
             before_reload: None,
             latest_escape: Recorded::default(),
+            has_seen_whole_route: false,
         };
         attempt.read_saves();
         attempt
@@ -172,6 +175,14 @@ impl Attempt {
             next.or_else(|| bookmark(&self.origin, self.run().level())).filter(|_| self.autosave.is_some())
         {
             self.saves.keep_bookmark(&bookmark);
+        }
+    }
+
+    /// Notes that the player has had advice on a loss. A record that the run has already set stays unmarked.
+    pub fn note_advice(&mut self, now: Duration) {
+        self.session.mark_advised();
+        if self.is_resumed() {
+            self.save_soon(now);
         }
     }
 

@@ -3,7 +3,9 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::coach::{Leftover, Losses, REVIEW_MS, explain_leftovers, review};
+use crate::coach::{
+    Blunder, Leftover, Losses, REVIEW_MS, explain_leftovers, review, what_lost_a_document, what_shut_in,
+};
 use crate::design::{Advice, Depth, Recipe, Report, ReportBuilder, generator, suggest};
 use crate::effort::{Pending, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Direction, Level, Run, State};
@@ -73,6 +75,14 @@ impl<A: Clone + PartialEq + Send + 'static> Job<A> {
     /// Runs work whose first answer is final, and which therefore needs no budget.
     pub(super) fn pending(mut pending: Pending<A>) -> Self {
         Self::sliced(HAS_THREADS, 0, move |work| (pending.advance(work), false))
+    }
+
+    /// Does the first `ms` worth of such work before it returns, so that a small plan has its answer in this frame.
+    fn begun_at_once(ms: u64, mut pending: Pending<A>) -> Self {
+        match pending.advance(ms * WORK_PER_MS) {
+            Some(answer) => Self { answer: Some(answer), runner: None, has_failed: false },
+            None => Self::pending(pending),
+        }
     }
 
     /// Runs work that adds to its answer as it goes, until it ends or has had `budget_ms` worth.
@@ -208,11 +218,21 @@ impl Job<bool> {
     /// Starts finding out whether the thief certainly cannot get out. On a small plan the answer is ready at once.
     pub fn is_shut_in(run: &Run) -> Self {
         let (level, from) = (run.level().clone(), run.state().clone());
-        let mut search = Pending::new(|meter| async move { is_shut_in(&level, &from, &meter).await });
-        match search.advance(WORK_PER_MS) {
-            Some(answer) => Self { answer: Some(answer), runner: None, has_failed: false },
-            None => Self::pending(search),
-        }
+        Self::begun_at_once(1, Pending::new(|meter| async move { is_shut_in(&level, &from, &meter).await }))
+    }
+}
+
+impl Job<Option<Blunder>> {
+    /// Starts looking for the move that shut the thief in or, if `is_shut_in` is false, that lost a document.
+    pub fn blunder(run: &Run, is_shut_in: bool) -> Self {
+        let (level, path) = (run.level().clone(), run.path().to_vec());
+        let search = Pending::new(|meter| async move {
+            match is_shut_in {
+                true => what_shut_in(&level, &path, &meter).await,
+                false => what_lost_a_document(&level, &path, &meter).await,
+            }
+        });
+        Self::begun_at_once(2 * SLICE_MS, search)
     }
 }
 

@@ -25,6 +25,8 @@ mod attempt_tests;
 #[cfg(test)]
 mod campaign_tests;
 #[cfg(test)]
+mod coach_tests;
+#[cfg(test)]
 mod tests;
 
 pub use address::Address;

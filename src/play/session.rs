@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::hint_request::HintRequest;
 use super::ways_in::ways_in;
 use super::{Job, NoWay, Par, Verdict, travel};
-use crate::design::yards;
-use crate::rules::{Blocked, Change, Direction, Grid, Pos, Run, Score, State, Stride};
+use crate::coach::Blunder;
+use crate::rules::{Blocked, Change, Direction, Grid, Pos, Run, Score, State, Stride, yards};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -55,6 +55,8 @@ pub struct Session {
     can_redo_escape: bool,
     /// Whether the thief is shut in where they stand now.
     shut_in: Job<bool>,
+    /// The search for the move that shut the thief in or, once a hint has been asked for, that lost a document.
+    blunder: Option<Job<Option<Blunder>>>,
     documents_drawn: u32,
     yards: OnceLock<Grid<bool>>,
 }
@@ -66,7 +68,8 @@ impl Session {
     }
 
     pub(super) fn with_par(run: Run, par: Par) -> Self {
-        Self {
+        let mut session = Self {
+            blunder: None,
             shut_in: Job::is_shut_in(&run),
             documents_drawn: run.level().plan.documents(),
             run,
@@ -77,6 +80,19 @@ impl Session {
             verdict: None,
             can_redo_escape: false,
             yards: OnceLock::new(),
+        };
+        session.explain_shut_in();
+        session
+    }
+
+    /// The move that has spoilt the run for good, once that is to be told.
+    pub fn blunder(&self) -> Option<&Blunder> {
+        self.blunder.as_ref()?.answer()?.as_ref()
+    }
+
+    fn explain_shut_in(&mut self) {
+        if self.is_shut_in() && self.blunder.is_none() {
+            self.blunder = Some(Job::blunder(&self.run, true));
         }
     }
 
@@ -138,14 +154,27 @@ impl Session {
         self.nudge().is_some() || self.hint.as_ref().is_some_and(|hint| !hint.is_deepest())
     }
 
-    /// Gives the next hint: first the designer's nudges, then the solver's hints, and after those the nudges again.
+    /// Notes that the player has been told what would have been better than a move of this run.
+    pub fn mark_advised(&mut self) {
+        self.run.mark_hinted();
+    }
+
+    /// Gives the next hint. The move that has lost a document comes first, if there is one. Then come the designer's
+    /// nudges, the solver's hints, and after those the nudges again.
     fn give_hint(&mut self) {
+        self.run.mark_hinted();
+        if self.blunder.is_none() && self.hint.is_none() {
+            self.blunder = Some(Job::blunder(&self.run, false));
+            if self.blunder().is_some() {
+                return;
+            }
+        }
+        self.blunder.take_if(|job| job.is_finished());
         let (count, is_spent) =
             (self.run.level().hints.len(), self.hint.as_ref().is_some_and(|it| it.is_spent(&self.run)));
         let given = if is_spent { 0 } else { self.nudges.0 };
         self.nudges = (count.min(given + 1), given < count);
         self.hint = (given == count).then(|| HintRequest::next(self.hint.take(), &self.run));
-        self.run.mark_hinted();
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
@@ -178,13 +207,18 @@ impl Session {
     pub fn is_busy(&self) -> bool {
         self.par.is_searching()
             || !self.shut_in.is_finished()
+            || self.blunder.as_ref().is_some_and(|job| !job.is_finished())
             || self.hint.as_ref().is_some_and(HintRequest::is_busy)
             || self.verdict.as_ref().is_some_and(Verdict::is_busy)
     }
 
-    /// Collects the solver's answers. Returns whether the par, the hint or [`Self::is_shut_in`] may have changed.
+    /// Collects the solver's answers. Returns whether anything that the play screen shows may have changed.
     pub fn poll(&mut self) -> bool {
-        let mut changed = self.par.poll() | self.shut_in.poll();
+        let mut changed = self.par.poll() | self.blunder.as_mut().is_some_and(Job::poll);
+        if self.shut_in.poll() {
+            (self.blunder, changed) = (self.blunder.take().filter(|_| !self.is_shut_in()), true);
+            self.explain_shut_in();
+        }
         if let Some(hint) = &mut self.hint {
             changed |= hint.poll(&self.run.level().plan, &mut self.par);
         }
@@ -270,7 +304,8 @@ impl Session {
         self.can_redo_escape = false;
         // A thief who is shut in stays shut in by walking on, so no new search is needed then.
         if !(self.is_shut_in() && matches!(change, Change::Walked(_))) {
-            self.shut_in = Job::is_shut_in(&self.run);
+            (self.shut_in, self.blunder) = (Job::is_shut_in(&self.run), None);
+            self.explain_shut_in();
         }
         Event::Changed(change)
     }
@@ -284,7 +319,7 @@ impl Session {
         }
         self.par.wait_for_most_documents();
         self.note_own_escape(self.run.moves().collect());
-        (self.hint, self.nudges.1) = (None, false);
+        (self.hint, self.blunder, self.nudges.1) = (None, None, false);
         self.verdict.insert(Verdict::new(&self.run)).poll(&self.run, &self.par);
         Event::Escaped
     }

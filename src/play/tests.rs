@@ -216,6 +216,8 @@ fn a_thief_who_is_shut_in_knows_at_once_and_a_lost_document_waits_for_the_result
     (0..2).for_each(|_| _ = session.act(Action::Undo));
     walk(&mut session, "LDDRL");
     assert!(!session.is_shut_in());
+    session.act(Action::Hint);
+    assert!(session.blunder().is_some_and(|blunder| blunder.reason.lost.len() == 1));
     assert_eq!(hint(&mut session), "Par is out of reach: a document has been lost for good.");
     session.act(Action::Escape { confirmed: false });
     settle(&mut session);

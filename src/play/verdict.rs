@@ -12,11 +12,19 @@ pub struct Verdict {
     /// The job that explains the documents left behind. It starts once [`Self::is_document_count_settled`] holds.
     leftovers: Option<Job<Vec<Leftover>>>,
     review: Option<Job<Losses>>,
+    /// The review's losses, with the one that matters most first.
+    by_weight: Vec<Loss>,
 }
 
 impl Verdict {
     pub(super) fn new(run: &Run) -> Self {
-        Self { score: run.state().score(), is_hinted: run.is_hinted(), leftovers: None, review: None }
+        Self {
+            score: run.state().score(),
+            is_hinted: run.is_hinted(),
+            leftovers: None,
+            review: None,
+            by_weight: Vec::new(),
+        }
     }
 
     /// Starts the two jobs once enough is known about par, and collects their answers.
@@ -29,7 +37,11 @@ impl Verdict {
         }
         let is_due = |best: &Solution| par.standing() != Standing::Searching && best.score.beats(self.score);
         match (&mut self.review, par.solution()) {
-            (Some(review), _) => _ = review.poll(),
+            (Some(review), _) => {
+                if review.poll() {
+                    self.by_weight = review.answer().map_or(Vec::new(), Losses::by_weight);
+                }
+            }
             (None, Some(best)) if is_due(best) => {
                 self.review = Some(Job::review(run.level().clone(), run.moves().collect(), best.clone()));
             }
@@ -88,7 +100,7 @@ impl Verdict {
     }
 
     pub fn loss_list(&self) -> &[Loss] {
-        self.losses().map_or(&[], |losses| &losses.list)
+        &self.by_weight
     }
 
     /// The groups of documents left behind that a loss does not account for already.

@@ -32,8 +32,8 @@ pub fn ways_in(plan: &Plan, yards: &Grid<bool>, state: &State) -> FxHashSet<Pos>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::design::yards;
     use crate::rules::testing::level;
+    use crate::rules::yards;
 
     fn stops(rows: &str) -> Vec<(i32, i32)> {
         let level = level(rows, "");

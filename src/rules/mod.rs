@@ -16,6 +16,7 @@ mod score;
 mod state;
 mod tile;
 mod watch;
+mod yards;
 
 #[cfg(test)]
 pub mod testing;
@@ -34,3 +35,4 @@ pub use run::{Change, History, Run};
 pub use score::Score;
 pub use state::{Blocked, Pickup, State, Stride};
 pub use tile::Tile;
+pub use yards::yards;

@@ -110,11 +110,14 @@ fn score_gives_every_loss_with_its_reason() {
     let losses = score["losses"].as_array().unwrap();
     let lost = |loss: &Value| loss["steps_lost"].as_u64().unwrap();
     assert_eq!(losses.iter().map(lost).sum::<u64>(), score["steps"].as_u64().unwrap() - 12);
-    let reason = "You doubled back on the way to the west document.";
-    assert_eq!(losses[0], json!({"step": 2, "steps_lost": 2, "documents_lost": 0, "reason": reason}));
+    let (reason, advice) = ("You doubled back here, on the way to the document.", "Go straight on to this document.");
+    let fields = ["step", "steps_lost", "documents_lost", "reason", "advice"].map(|field| &losses[0][field]);
+    assert_eq!(json!(fields), json!([2, 2, 0, reason, advice]));
+    let better = objects(&["score", "cases.txt", losses[0]["better_moves"].as_str().unwrap()], "").remove(0);
+    assert_eq!(better["stars"], 3);
     assert_eq!((losses.len(), &score["losses_complete"]), (2, &json!(true)));
     let text = latchkey(&["score", "cases.txt", "DDRLRRRRRRRRRLLLLLLLLL"], "").out;
-    assert!(text.contains(&format!("Lost:  2 steps at step 2. {reason}\n")), "{text}");
+    assert!(text.contains(&format!("Lost:  2 steps at step 2. {reason} (at ")) && text.contains(advice), "{text}");
 }
 
 #[test]

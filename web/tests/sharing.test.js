@@ -60,7 +60,8 @@ for (const [browser, ratio, phone] of DEVICES) {
     // Escape is the first button.
     await page.touchscreen.tap(...(phone.width < phone.height ? [30, phone.height - 28] : [phone.width - 40, 30]));
     await saved(page, "records/", /moves: "DDRRRRRR"/);
-    await see(page, `${name}-result`, COLOURS.gold, 900, phone.width < phone.height ? { y: 300 } : { x: 300 });
+    // The document lies at the far door, so the result shows the steps that this run lost.
+    await see(page, `${name}-result`, COLOURS.loss, 200);
     assert.deepEqual(await page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
   });
 }

@@ -2,23 +2,24 @@
 
 use std::ops::Range;
 
+use super::advice::{Advice, Onward};
 use super::choice::Choice;
 use super::finishes::BestScores;
-use super::names::Names;
 use super::recording::Recording;
 use super::{Loss, Losses, detour};
+use crate::coach::consequence::{Harm, Reason};
 use crate::effort::{Meter, Shared};
+use crate::rules::{Pickup, Pos, Stride};
 use crate::solver::Solution;
 
 /// Puts each loss into `losses` as it is found, in place of the detours there. Returns `None` if a proof fails.
 pub(super) async fn list_losses(
     recording: &Recording,
-    names: &Names<'_>,
     par: &Solution,
     losses: &Shared<Losses>,
     meter: &Meter,
 ) -> Option<()> {
-    let mut finder = LossFinder { recording, names, finishes: BestScores::new(recording, par, meter), meter };
+    let mut finder = LossFinder { recording, finishes: BestScores::new(recording, par, meter), meter };
     let of_documents = finder.documents().await?;
     // Once a document is gone, steps no longer compare with par.
     let compared = of_documents.first().map_or(recording.strides.len(), |loss| loss.first_move);
@@ -39,7 +40,6 @@ pub(super) async fn list_losses(
 
 struct LossFinder<'a> {
     recording: &'a Recording,
-    names: &'a Names<'a>,
     finishes: BestScores<'a>,
     meter: &'a Meter,
 }
@@ -53,19 +53,39 @@ impl LossFinder<'_> {
         while most > at_the_end {
             let index = self.finishes.first_to_spoil(from..end, |score| score.documents < most).await?;
             let left = self.finishes.best(index + 1).await?.documents;
-            losses.push(Loss { documents: most - left, ..self.choice(index..index + 1, true).await? });
+            losses.push(self.lost_documents(index, most - left).await?);
             (most, from) = (left, index + 1);
         }
         let documents = most - recording.end.score().documents;
         if documents > 0 {
             let first_move = recording.legs.last()?.start.max(from);
             let best = self.finishes.best_finish(first_move).await?;
-            let reason =
-                Choice { plan, names: self.names, yours: &[], later: &[], best: &best, after: &[] }.escape(documents);
-            let still_possible = self.finishes.best(first_move).await;
-            losses.push(Loss { documents, first_move, still_possible, ..recording.loss_at(end, reason) });
+            let lost = self.missed_on(&best);
+            let left = if lost.len() == 1 { "this document" } else { "these documents" };
+            let words = format!("you escaped without {left}, which you could still have had");
+            let reason = Reason { lost, ..Reason::new(&words, [], end - first_move) };
+            let loss = recording.loss_at(end, reason, Advice::to_follow(plan, &best, &[], 0));
+            losses.push(Loss { documents, first_move, still_possible: self.finishes.best(first_move).await, ..loss });
         }
         Some(losses)
+    }
+
+    /// The documents that a route takes, and that the run never did.
+    fn missed_on(&self, route: &[Stride]) -> Vec<Pos> {
+        let taken = route.iter().filter(|stride| stride.pickup == Some(Pickup::Document)).map(Stride::to);
+        taken.filter(|&document| !self.recording.end.has_used(document)).collect()
+    }
+
+    /// Explains the move with this index, after which so many documents fewer could be had.
+    async fn lost_documents(&mut self, index: usize, documents: u32) -> Option<Loss> {
+        let (plan, strides) = (&self.recording.level.plan, &self.recording.strides[index..]);
+        let (best, after) = (self.finishes.best_finish(index).await?, self.finishes.best_finish(index + 1).await?);
+        let (mut missed, still_there) = (self.missed_on(&best), self.missed_on(&after));
+        missed.retain(|document| !still_there.contains(document));
+        let before = self.finishes.cursor.before(index, self.meter).await;
+        let reason = Harm { plan, before, strides }.to_documents(documents, missed, self.meter).await;
+        let loss = self.recording.loss_at(index, reason, Advice::to_follow(plan, &best, strides, 1));
+        Some(Loss { documents, still_possible: self.finishes.best(index).await, ..loss })
     }
 
     /// Finds the steps that a leg lost by its choice of stop and, if the leg `is_whole`, by a detour.
@@ -75,34 +95,55 @@ impl LossFinder<'_> {
             return Some(Vec::new());
         }
         let losing = self.finishes.first_to_spoil(leg.clone(), |score| score != before).await?..leg.end;
-        let state = self.finishes.cursor.before(losing.start, self.meter).await;
-        let mut detour = if is_whole {
-            detour::find(self.recording, self.names, state, losing.clone(), self.meter).await
-        } else {
-            None
+        let (state, lost) = (self.finishes.cursor.before(losing.start, self.meter).await, after.steps - before.steps);
+        let detour =
+            if is_whole { detour::find(self.recording, state, losing.clone(), self.meter).await } else { None };
+        debug_assert!(detour.as_ref().is_none_or(|it| it.steps <= lost), "a short cut beats a proven route");
+        let detour = match detour {
+            Some(mut detour) if detour.steps == lost => {
+                detour.advice.onward = Onward::along(&self.finishes.best_finish(leg.end).await?);
+                return Some(vec![Loss { still_possible: Some(before), ..detour }]);
+            }
+            Some(detour) => self.beside_a_choice(detour, losing.clone()).await?,
+            None => None,
         };
-        if let Some(detour) = &mut detour {
-            detour.still_possible = Some(self.finishes.best(detour.first_move).await?);
+        let steps = lost.checked_sub(detour.as_ref().map_or(0, |detour| detour.steps))?;
+        Some([Loss { steps, ..self.choice(losing).await? }].into_iter().chain(detour).collect())
+    }
+
+    /// Moves a detour on the way to a wrong stop to a move of its own that lost something. The inner `None` means that
+    /// it has no such move, and so counts as a part of the wrong choice.
+    async fn beside_a_choice(&mut self, detour: Loss, losing: Range<usize>) -> Option<Option<Loss>> {
+        let from = detour.first_move.max(losing.start + 1);
+        let score = self.finishes.best(from).await?;
+        if score == self.finishes.best(losing.end).await? {
+            return Some(None);
         }
-        let steps = (after.steps - before.steps).checked_sub(detour.as_ref().map_or(0, |detour| detour.steps));
-        debug_assert!(steps.is_some(), "a short cut beats a proven route");
-        let choice = match steps? {
-            0 => None,
-            steps => Some(Loss { steps, ..self.choice(losing, false).await? }),
-        };
-        Some(choice.into_iter().chain(detour).collect())
+        let index = self.finishes.first_to_spoil(from..losing.end, |later| later != score).await?;
+        let (best, yours) = (self.finishes.best_finish(index).await?, &self.recording.strides[index..losing.end]);
+        let reason = Reason { moves_to_show: yours.len(), ..detour.reason };
+        let loss = self.recording.loss_at(
+            index,
+            reason,
+            Advice::to_follow(&self.recording.level.plan, &best, yours, yours.len()),
+        );
+        Some(Some(Loss { steps: detour.steps, is_detour: true, still_possible: Some(score), ..loss }))
     }
 
     /// Explains `moves` as a wrong choice. The first of them must be the first losing move. The caller sets the size.
-    async fn choice(&mut self, moves: Range<usize>, loses_documents: bool) -> Option<Loss> {
-        let Recording { level, strides, .. } = self.recording;
+    async fn choice(&mut self, moves: Range<usize>) -> Option<Loss> {
+        let (plan, strides) = (&self.recording.level.plan, &self.recording.strides);
         let (best, after) =
             (self.finishes.best_finish(moves.start).await?, self.finishes.best_finish(moves.end).await?);
         let (yours, later) = (&strides[moves.clone()], &strides[moves.end..]);
         self.meter.spend(20 * (later.len() + best.len() + after.len())).await;
-        let choice = Choice { plan: &level.plan, names: self.names, yours, later, best: &best, after: &after };
-        let reason = if loses_documents { choice.lost_document() } else { choice.lost_steps() };
-        let still_possible = self.finishes.best(moves.start).await;
-        Some(Loss { still_possible, ..self.recording.loss_at(moves.start, reason) })
+        let before = self.finishes.cursor.before(moves.start, self.meter).await;
+        let reason = Choice { plan, before, yours, later, best: &best, after: &after }.reason();
+        let loss = self.recording.loss_at(
+            moves.start,
+            reason,
+            Advice::to_follow(plan, &best, &strides[moves.start..], moves.len()),
+        );
+        Some(Loss { still_possible: self.finishes.best(moves.start).await, ..loss })
     }
 }

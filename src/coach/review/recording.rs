@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Loss, Reason};
+use super::Loss;
+use super::advice::Advice;
+use crate::coach::consequence::Reason;
 use crate::effort::Meter;
-use crate::rules::{Direction, Level, State, StatePacker, Stride};
+use crate::rules::{Direction, Grid, Level, State, StatePacker, Stride, yards};
 
 /// A run, replayed up to its first illegal move if it has one.
 pub(super) struct Recording {
@@ -18,6 +20,7 @@ pub(super) struct Recording {
     pub legs: Vec<Range<usize>>,
     pub end: State,
     pub packer: StatePacker,
+    pub yards: Grid<bool>,
 }
 
 /// Gives the position at any move by stepping forwards or back, which is cheap if it is near the last one asked for.
@@ -41,7 +44,9 @@ impl Recording {
             meter.spend(20).await;
         }
         legs.push(first..strides.len());
-        Self { packer: StatePacker::new(&level.plan, |_| true), level, moves, strides, steps, legs, end }
+        let (packer, yards) = (StatePacker::new(&level.plan, |_| true), yards(&level));
+        meter.spend(20 * level.plan.width() * level.plan.height()).await;
+        Self { packer, yards, level, moves, strides, steps, legs, end }
     }
 
     pub fn steps_in(&self, moves: Range<usize>) -> u32 {
@@ -53,10 +58,10 @@ impl Recording {
     }
 
     /// Makes a loss at this move, for the caller to give a size. An index past the last move stands for the escape.
-    pub fn loss_at(&self, first_move: usize, reason: Reason) -> Loss {
+    pub fn loss_at(&self, first_move: usize, reason: Reason, advice: Advice) -> Loss {
         let step = self.steps[(first_move + 1).min(self.strides.len())];
         let at = self.strides.get(first_move).map_or(self.end.at(), Stride::to);
-        Loss { steps: 0, documents: 0, first_move, step, at, reason, still_possible: None }
+        Loss { steps: 0, documents: 0, first_move, step, at, is_detour: false, reason, advice, still_possible: None }
     }
 }
 

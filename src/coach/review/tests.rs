@@ -109,7 +109,7 @@ fn expect(cases: &[(&str, &str, &str)]) {
     let first = |&(rows, places, _): &(&str, &str, &str)| {
         let level = level(rows, "");
         let losses = review(&level, &route_through(&level, places), par_within(&level, u64::MAX));
-        losses.list.first().map(|loss| loss.reason.sentence.clone()).unwrap_or_default()
+        losses.list.first().map(|loss| format!("{} {}", loss.reason.sentence, loss.advice.sentence)).unwrap_or_default()
     };
     assert_eq!(Vec::from_iter(cases.iter().map(first)), Vec::from_iter(cases.iter().map(|case| case.2)));
 }
@@ -117,53 +117,73 @@ fn expect(cases: &[(&str, &str, &str)]) {
 #[test]
 fn a_longer_way_to_the_same_place_is_named_for_its_kind() {
     expect(&[
-        ("***** ...$* *.*** *****", "2,3 4,2 0,2", "You doubled back on the way to the document."),
-        ("***** ...$* *.*.* *...* *****", "2,4 4,4 4,2 0,2", "You went the long way round to the document."),
-        ("***** .aA$* *.*.* *...* *****", "2,4 4,4 4,2 0,2", "Door A was open, and is a short cut to the document."),
+        (
+            "***** ...$* *.*** *****",
+            "2,3 4,2 0,2",
+            "You doubled back here, on the way to the document. Go straight on to this document.",
+        ),
+        (
+            "***** ...$* *.*.* *...* *****",
+            "2,4 4,4 4,2 0,2",
+            "You went the long way round to the document. Take another way to this document.",
+        ),
+        (
+            "***** .aA$* *.*.* *...* *****",
+            "2,4 4,4 4,2 0,2",
+            "You went the long way round to the document. Go through door A to this document.",
+        ),
         (
             "****** ....$. ******",
             "2,2 3,2 4,2 5,2 7,2",
-            "Going in by the east entrance is a shorter way to the document.",
+            "You went the long way round to the document. Use this entrance for this document.",
         ),
-        ("******* .$.$.$. *******", "2,2 4,2 6,2 5,2 4,2 3,2 2,2 0,2", "Leaving by the east entrance is shorter."),
+        (
+            "******* .$.$.$. *******",
+            "2,2 4,2 6,2 5,2 4,2 3,2 2,2 0,2",
+            "That was a long way out. Leave by this way out.",
+        ),
         (
             "*********** .$.......$. ***********",
             "2,2 4,2 6,2 8,2 10,2 12,2",
-            "The street is free: out by the west entrance and in by the east entrance is a shorter way to the east document.",
+            "You went the long way round to the document. Go round by the street to this document.",
         ),
-        ("***** .$.$. *****", "2,2 0,2 6,2 4,2 6,2", "Staying indoors is a shorter way to the east document."),
-        ("*** .$* ***", "2,2 0,2 1,2 0,2", "Going back in gained you nothing."),
+        (
+            "***** .$.$. *****",
+            "2,2 0,2 6,2 4,2 6,2",
+            "You went the long way round to the document. Stay in the building on the way to this document.",
+        ),
+        ("*** .$* ***", "2,2 0,2 1,2 0,2", "Going back in gained you nothing. Stay outside, and escape."),
     ]);
 }
 
 #[test]
 fn a_wrong_stop_is_named_with_the_right_one() {
     expect(&[
-        ("***** ...$* *a*** *****", "2,3 4,2 0,2", "Key a was not needed: take the document instead."),
+        ("***** ...$* *a*** *****", "2,3 4,2 0,2", "Key a was not worth the walk. Take this document first."),
         (
             "******* ...aA$* *a***** *******",
             "2,3 6,2 0,2",
-            "The west key a was not needed: the middle key a lies on the best route.",
+            "Key a was not worth the walk. Fetch key a first, for door A.",
         ),
         (
             "******* ...$A$* *a***** *******",
             "4,2 2,3 6,2 0,2",
-            "The middle document could have waited: fetch key a first, for door A.",
+            "Going for this document now made the job longer. Fetch key a first, for door A.",
         ),
         (
             "*********** .......$A$* *a********* ***********",
             "8,2 2,3 10,2 0,2",
-            "Going for the left document in the east now made you walk the middle passage over again: fetch key a first, for door A.",
+            "Fetching this document now made you walk this passage again. Fetch key a first, for door A.",
         ),
         (
             "********** ........$A *a******** **********",
             "9,2 0,2",
-            "Going for the document now made you walk the middle passage twice: fetch key a first, for door A.",
+            "Fetching this document now made you walk this passage twice. Fetch key a first, for door A.",
         ),
         (
             "******** .$.A$.a. ********",
             "2,2 0,2 7,2 5,2 0,2",
-            "The west entrance was the wrong way in for now: go in by the east entrance and fetch key a first, for door A.",
+            "Coming in here for this document made the job longer. Use this entrance, and fetch key a first, for door A.",
         ),
     ]);
 }
@@ -174,24 +194,32 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "******* !.A$!a. *******",
             "1,2 0,2",
-            "The west shutter is better kept for the way out: go in by the east entrance and fetch key a first, for door A.",
+            "Using this shutter now cost you a document. Use this entrance, and fetch key a first, for door A.",
         ),
-        ("***** !.$.A **a** *****", "1,2 0,2", "You left the shutter by the wrong side: take the document first."),
-        ("****** /.A$** *B**** *.****", "1,2 2,3 2,5", "That pick is better spent on door A than on door B."),
+        (
+            "***** !.$.A **a** *****",
+            "1,2 0,2",
+            "Leaving this shutter on that side cost you a document. Take this document first.",
+        ),
+        (
+            "****** /.A$** *B**** *.****",
+            "1,2 2,3 2,5",
+            "Spending a lockpick here cost you a document. Pick door A first.",
+        ),
         (
             "&*** **** -$** ****",
             "1,1 0,1",
-            "The prize shut the gate too soon: go in by the gate and take the document first.",
+            "That flip shut the gate to this document. Use this entrance, and take this document first.",
         ),
         (
             "*** -$* *** %**",
             "1,4 0,4 1,4 0,4 2,2 0,2",
-            "The switch shut the gate, which you needed open: go in by the gate and take the document first.",
+            "Flipping the gates now made the job longer. Use this entrance, and take this document first.",
         ),
         (
             "*** .$* ***",
             "1,2 0,2",
-            "You escaped with a document still in reach: go in by the west entrance and take the document next.",
+            "You escaped without this document, which you could still have had. Use this entrance, and take this document next.",
         ),
     ]);
 }
@@ -201,6 +229,19 @@ fn steps_lost_on_the_way_to_losing_a_document_are_listed() {
     let level = level("******* /..A$** **.**** **B**** **.****", "");
     let losses = review(&level, &route_through(&level, "1,2 3,4 3,6"), par_within(&level, u64::MAX));
     let found = Vec::from_iter(losses.list.iter().map(|loss| (loss.step, loss.steps, &*loss.reason.sentence)));
-    let picked = (4, 0, "That pick is better spent on door A than on door B.");
-    assert_eq!(found, [picked, (2, 4, "This step already led astray: pick door A first.")]);
+    let picked = (4, 0, "Spending a lockpick here cost you a document.");
+    assert_eq!(found, [picked, (2, 4, "This step led astray.")]);
+}
+
+#[test]
+fn the_heaviest_loss_comes_first_and_slips_are_gathered_into_the_last() {
+    let level = level("********* .......$* *a******* *********", "");
+    let losses = review(&level, &moves("DDRRDURRRLLRRRRRLLLLRRRLLLLLLL"), par_within(&level, u64::MAX));
+    assert_eq!(Vec::from_iter(losses.list.iter().map(|loss| loss.steps)), [2, 4, 6]);
+    let steps = |losses: &Losses| Vec::from_iter(losses.by_weight().iter().map(|loss| loss.steps));
+    assert_eq!(steps(&losses), [6, 4, 2]);
+
+    let losses = review(&level, &moves("DDRRDURRLRRRRRLLRLLLLLLL"), par_within(&level, u64::MAX));
+    assert_eq!(steps(&losses), [2, 4]);
+    assert_eq!(losses.by_weight()[1].reason.sentence, "You made 2 small slips, of a step or two each.");
 }

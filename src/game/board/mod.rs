@@ -5,6 +5,7 @@
 mod actor;
 mod actor_sprites;
 mod camera;
+mod double;
 mod effects;
 mod fit;
 mod guards;
@@ -22,6 +23,7 @@ use bevy::prelude::*;
 pub use self::actor::Actor;
 #[cfg(test)]
 pub use self::actor_sprites::Part;
+pub use self::double::Double;
 #[cfg(test)]
 pub use self::effects::Effect;
 pub use self::fit::{BoardArea, Fit, Framing, Placement};
@@ -49,9 +51,17 @@ const CURTAINS_Z: f32 = 30.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, fit::plugin)).add_observer(build).add_observer(effects::end);
     let place = (motion::travel, fit::measure, fit::fit, show_or_hide, camera::aim).chain();
-    let draw =
-        (tiles::lay, tiles::paint, overview::paint, surroundings::show, van::drive, actor_sprites::show, guards::show)
-            .chain();
+    let draw = (
+        tiles::lay,
+        tiles::paint,
+        overview::paint,
+        surroundings::show,
+        van::drive,
+        actor_sprites::show,
+        double::show,
+        guards::show,
+    )
+        .chain();
     app.add_systems(Update, (place, draw, effects::start, effects::play).chain().in_set(Frame::Board));
 }
 
@@ -60,6 +70,7 @@ pub(super) fn plugin(app: &mut App) {
     Transform,
     Visibility::Hidden,
     Actor,
+    Double,
     Getaway,
     Framing,
     Fit,
@@ -85,6 +96,7 @@ pub fn spawn_board(commands: &mut Commands, screen: Entity, source: LevelSource,
     let mut board = commands.spawn((Board, BoardOf(screen), rest));
     board.with_children(|board| {
         actor_sprites::spawn(board);
+        double::spawn(board);
         guards::spawn(board);
         van::spawn(board);
         surroundings::spawn(board);
@@ -106,7 +118,7 @@ fn show_or_hide(boards: Query<(&Fit, Has<InView>, &mut Visibility)>) {
 }
 
 /// Returns the middle of a tile, with y pointing down as on the plan.
-fn centre(pos: Pos) -> Vec2 {
+pub fn centre(pos: Pos) -> Vec2 {
     Vec2::new(pos.x as f32 + 0.5, pos.y as f32 + 0.5)
 }
 

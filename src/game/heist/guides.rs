@@ -1,9 +1,10 @@
-//! Guides drawn on the board: the route to the tile that is pointed at, the hint, the van and the record's trail.
+//! Guides drawn on the board: the route to the tile that is pointed at, the hint, a blunder, the van and the record's trail.
 
 use bevy::prelude::*;
 
 use super::remarks::Remark;
 use crate::art::{Mark, Scene};
+use crate::coach::Blunder;
 use crate::game::board::{BoardScene, Framing, Getaway};
 use crate::game::frame::Frame;
 use crate::game::input::{BoardPointer, Command, Commanded};
@@ -134,10 +135,13 @@ fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut Board
     scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).unwrap_or_default());
 
     let (target, way) = attempt.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));
-    scene
-        .mark(pointed.map(|(at, _)| (at, Mark::Chosen)).into_iter().chain(target.map(|target| (target, Mark::Target))));
+    let blamed = attempt.blunder().into_iter().flat_map(|Blunder { reason, .. }| {
+        reason.faults.iter().map(|&pos| (pos, Mark::Fault)).chain(reason.lost.iter().map(|&pos| (pos, Mark::Lost)))
+    });
+    let named = blamed.chain(target.map(|target| (target, Mark::Target)));
+    scene.mark(pointed.map(|(at, _)| (at, Mark::Chosen)).into_iter().chain(named.clone()));
     scene.draw_solver(way);
-    let subject = target.into_iter().chain(way.iter().map(Stride::to)).chain(first_way_in(&attempt));
+    let subject = named.map(|(pos, _)| pos).chain(way.iter().map(Stride::to)).chain(first_way_in(&attempt));
     *framing = Framing { focus: pointer.cursor(), ..default() }.about(subject);
 
     // The van drops the thief off, and comes back when there is nothing left to take.

@@ -8,6 +8,7 @@ use super::key_bar::{KeyBar, back_hint};
 use super::lessons;
 use super::remarks::{Remark, no_way};
 use crate::art::{Scene, Sprite};
+use crate::coach::Blunder;
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, Placement};
 use crate::game::frame::Frame;
@@ -188,6 +189,10 @@ fn news(
     scene: &Scene,
     keymap: &Keymap,
 ) -> Option<(String, Tone)> {
+    let blunder = session.blunder().map(|Blunder { step, reason, .. }| {
+        let state = if session.is_shut_in() { "You are shut in" } else { "A document is lost" };
+        (format!("{state} since step {step}. {}", reason.sentence), Tone::Loss)
+    });
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));
         (format!("You are shut in. {undo} takes a move back, and {restart} starts again."), Tone::Loss)
@@ -197,7 +202,8 @@ fn news(
             if keymap.is_touch { "Tap Escape".into() } else { format!("Press {}", keymap.name(Command::Confirm)) };
         (format!("You have every document. {how} to make your getaway."), Tone::You)
     };
-    shut_in
+    blunder
+        .or(shut_in)
         .or_else(|| remark.line())
         .or_else(|| pointing(pointer, scene, keymap))
         .or_else(|| session.hint().map(|hint| (hint.sentence(session.par()), Tone::Solver)))

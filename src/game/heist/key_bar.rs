@@ -31,7 +31,9 @@ impl KeyBar<'_> {
         let walk = is_beginner.then(|| KeyHint::new(self.keymap.label_of_four(Command::Move, Place::Play), "walk"));
         let undo = (self.knows(Lesson::Undo) || self.attempt.is_shut_in()).then(|| {
             let hint = self.hint(Command::Undo, "undo").when(self.attempt.run().can_undo());
-            hint.offered(self.offer == Some(Lesson::Undo) || self.attempt.is_shut_in())
+            hint.offered(
+                self.attempt.blunder().is_none() && (self.offer == Some(Lesson::Undo) || self.attempt.is_shut_in()),
+            )
         });
         let back = (!is_beginner).then(|| back_hint(self.beginning, self.keymap));
         let hints = Vec::from_iter([walk, undo, self.for_the_moment(), self.for_help(), back].into_iter().flatten());
@@ -55,8 +57,12 @@ impl KeyBar<'_> {
         })
     }
 
-    /// The hint for hints, which gives its place to a shortcut while that is on offer.
+    /// The hint for hints, which gives its place to a shortcut that is on offer, or to the way back from a blunder.
     fn for_help(&self) -> Option<KeyHint> {
+        if self.attempt.blunder().is_some() {
+            let words = if self.keymap.is_touch { "go back" } else { "go back to before it" };
+            return Some(self.hint(Command::Resume, words).offered(true));
+        }
         let shortcut = match self.offer.filter(|_| !self.keymap.is_touch && !self.attempt.is_shut_in()) {
             Some(Lesson::Redo) => Some(self.hint(Command::Redo, "redo")),
             Some(Lesson::NextWayIn) => Some(self.hint(Command::Next, "next way in")),

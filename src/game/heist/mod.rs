@@ -9,6 +9,7 @@ mod hud;
 mod key_bar;
 mod lessons;
 mod lifecycle;
+mod onward;
 mod pause;
 mod playing;
 mod remarks;

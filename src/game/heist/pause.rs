@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::lifecycle::take_up;
+use super::onward::{go_onward, leads_on};
 use super::screens::{Act, PlayScreen};
 use crate::editing::LevelFile;
 use crate::format::{counted, file_stem, ron_text, write_new_level};
@@ -63,10 +64,14 @@ pub fn pause(
     if beginning == Beginning::Trial || !has_level && matches!(source, LevelSource::Generated { .. }) {
         return commands.entity(*screen).despawn();
     }
+    // After an escape with no star, Confirm tries again, so the way on is here.
+    let has_failed = attempt.is_some_and(|it| it.verdict().is_some_and(|verdict| verdict.stars(it.par()) == Some(0)));
+    let can_skip = has_failed && leads_on(source, beginning).is_some();
     let has_files = folder.is_some() && has_level;
     let all = [
         (MenuItem::closing("Resume"), true),
         (MenuItem::new("Restart", Act(Action::Restart)), has_level),
+        (MenuItem::new("Skip this level", calling(go_onward)), can_skip),
         (MenuItem::new("Levels", calling(browse)), true),
         (MenuItem::new("Share…", Command::Share), has_level),
         (MenuItem::new("More actions…", calling(list_actions)), has_level),

@@ -53,6 +53,10 @@ fn act_on_key(
         Command::Redo => Action::Redo,
         Command::Restart => Action::Restart,
         Command::Hint => Action::Hint,
+        Command::Resume => match attempt.blunder() {
+            Some(blunder) => Action::ResumeBefore(blunder.index),
+            None => return,
+        },
         Command::Back => return commands.call(pause),
         _ => return,
     }));

@@ -111,11 +111,12 @@ fn view(screen: Shown<(&Help, &mut View)>, keymap: Res<Keymap>, metrics: Res<Win
         KeyHint::new(label(Command::Back), "pause"),
     ];
     let after_escape = [
-        (Command::Confirm, "next level"),
+        (Command::Confirm, "go on"),
         (Command::Restart, "try again"),
         (Command::Undo, "undo the escape"),
         (Command::Next, "next mistake"),
         (Command::Resume, "play on from it"),
+        (Command::Hint, "advice on it"),
         (Command::NextLeg, "a little of the route"),
         (Command::Watch, "watch the solver"),
         (Command::WatchSender, "watch the sender"),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::*;
 use crate::art::{Line, Mark, Sprite};
-use crate::game::board::BoardArea;
+use crate::game::board::{BoardArea, Double};
 use crate::game::profile::{Preferences, Store};
 use crate::rules::{Level, Pos};
 use crate::save::{LevelId, ShowPar};
@@ -35,32 +35,126 @@ impl Headless {
     }
 }
 
+/// The key of this level is not needed.
+const NEEDLESS_KEY: &str = "******* .....$* *a***** *******";
+/// One lockpick serves for either door, and only door A leads to the document.
+const ONE_PICK: &str = "****** ./.A$* **B*** **.***";
+
 #[test]
-fn a_loss_is_lit_as_it_stood_and_play_goes_on_from_the_earliest() {
+fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unmarked() {
     // The route loses two steps on a needless key, and then four more by doubling back.
-    let mut game = playing("******* .....$* *a***** *******", "");
+    let mut game = playing(NEEDLESS_KEY, "");
     game.escape("DDRRDURRRRLLRRLLLLLL");
-    game.expect("Where 6 steps went|+2|at step 3|Key a was not needed: take the document instead.|+4|");
-    game.expect("play on from here|Par can still be made.");
-    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Target)), (vec![(1, 2)], vec![(5, 1)]));
-    assert_eq!((game.thief(), game.rows().as_str()), (Pos::new(1, 1), "******* .....$* *a***** *******"));
+    game.expect("Where 6 steps went|+4|at step 11|You doubled back here, on the way to the street.|+2|at step 3|");
+    game.expect("The best from there is 14 steps, 2 over par.");
     game.tap("Tab");
-    game.expect("The best from here is 14 steps, 2 over par.");
-    game.tap("Tab Space");
+    assert_eq!((game.thief(), game.marked(Mark::Fault)), (Pos::new(1, 1), vec![]));
+    game.settle();
+    game.expect("Key a was not worth the walk.|");
+    game.expect("From there, par can still be made.");
+    assert_eq!((game.thief(), game.marked(Mark::Fault)), (Pos::new(1, 2), vec![(1, 2)]));
+    assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![], vec![]));
+    game.tap("Space");
     game.escape("RRRRLLLLLL");
     game.expect("A perfect heist");
+    assert!(!game.is_record_hinted());
 }
 
 #[test]
-fn the_move_that_lost_a_document_comes_before_lost_steps() {
-    let mut game = playing("****** ./.A$* **B*** **.***", "");
-    game.escape("DDRLRRRDDD");
-    game.expect(
-        "What went wrong|−1 document|at step 6|That pick is better spent on door A than on door B.|+2|at step 2|",
-    );
-    game.expect("Par can still be made.");
+fn advice_comes_on_request_then_its_way_and_it_marks_the_run_but_not_the_record_before() {
+    let mut game = playing(NEEDLESS_KEY, "");
+    game.escape("DDRRDURRRRLLLLLL");
+    game.expect_no("Take this document first.");
+    game.tap("h");
+    game.settle();
+    game.expect("Take this document first.");
+    assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![(5, 1)], vec![]));
+    game.tap("h");
+    game.settle();
+    assert_eq!((game.lined(Line::Solver).len(), game.thief()), (5, Pos::new(5, 1)));
+    assert!(!game.is_record_hinted());
+    game.tap("Space");
+    game.escape("RRRRLLLLLL");
+    assert!(game.is_record_hinted());
+}
+
+#[test]
+fn a_double_races_the_thief_round_a_detour_and_arrives_first() {
+    let mut game = playing("***** ...$* *.*.* *...* *****", "");
+    game.escape("DDRRDDRRUULLLL");
     game.tap("Tab");
-    game.expect("The best from here is 12 steps, 2 over par.");
+    (0..25).for_each(|_| game.frame(Duration::from_millis(50)));
+    let mut doubles = game.app.world_mut().query::<&Double>();
+    let mut double = |game: &Headless| doubles.iter(game.app.world()).find_map(|it| it.0).map(|(at, _)| at);
+    assert_eq!(double(&game), Some(Vec2::new(3.5, 1.5)));
+    assert_ne!(game.thief(), Pos::new(3, 1));
+    game.settle();
+    assert_eq!((double(&game), game.thief()), (None, Pos::new(3, 1)));
+}
+
+#[test]
+fn a_lost_document_comes_before_lost_steps_and_confirm_then_tries_again() {
+    let mut game = Headless::playing([level(ONE_PICK, ""), level(TWO_WINGS, "")]);
+    game.escape("DDRLRRRDDD");
+    game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2|");
+    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(2, 2)], vec![(4, 1)]));
+    game.tap("Enter");
+    game.expect("LEVEL 1 OF 2|");
+    game.expect("Restarted.");
+    game.escape("DDRRRDDD");
+    game.tap("Esc");
+    game.click("Skip this level");
+    game.settle();
+    assert_eq!(game.rows(), TWO_WINGS);
+}
+
+#[test]
+fn a_double_press_of_enter_does_not_skip_the_result() {
+    for route in [PAR_ROUTE, &format!("DDRLUU{PAR_ROUTE}")] {
+        let mut game = Headless::playing([level(TWO_WINGS, ""), level(ONE_PICK, "")]);
+        game.walk(&moves(route));
+        game.tap("Enter");
+        game.frame(Duration::from_millis(300));
+        game.tap("Enter");
+        game.expect("Solver");
+        game.frame(Duration::from_millis(400));
+        game.tap("Enter");
+        game.settle();
+        game.expect("LEVEL 2 OF 2|");
+    }
+}
+
+#[test]
+fn a_hint_after_a_document_is_lost_names_the_move_and_one_key_goes_back_to_it() {
+    let mut game = Headless::playing([Level { hints: vec!["Mind the pick.".into()], ..level(ONE_PICK, "") }]);
+    game.walk(&moves("DDRRRDD"));
+    game.expect_no("is lost");
+    game.tap("h");
+    game.expect("A document is lost since step 4. Spending a lockpick here");
+    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(2, 2)], vec![(4, 1)]));
+    game.tap("Space");
+    assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]));
+    game.tap("h");
+    game.expect("Mind the pick.");
+}
+
+#[test]
+fn a_thief_who_is_shut_in_is_shown_the_move_that_did_it_however_long_ago() {
+    let mut game = playing("****** .!..$* ******", "DDRRRRR");
+    game.wait_for("You are shut in since step 3. That shut your only way out.");
+    assert_eq!(game.marked(Mark::Fault), [(1, 1)]);
+    game.tap("Space");
+    assert_eq!(game.thief(), Pos::new(1, 1));
+    game.expect_no("hinted");
+}
+
+#[test]
+fn the_idea_stays_once_the_solver_has_been_watched() {
+    let mut game = Headless::playing([Level { idea: "Key first.".into(), ..level(TWO_WINGS, "") }]);
+    game.escape("DDRRLL");
+    game.expect_no("Key first.");
+    game.tap("v Esc z y");
+    game.expect("Key first.");
 }
 
 #[test]
@@ -187,6 +281,6 @@ fn whatever_a_message_points_at_is_in_view() {
     game.walk(&crate::design::greedy_moves(&bank));
     game.tap("Enter");
     game.settle();
-    game.tap("+ + + + + Tab");
+    game.tap("+ + + + + Tab h");
     expect_in_view(&mut game);
 }

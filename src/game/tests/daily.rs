@@ -82,7 +82,7 @@ fn a_day_that_is_half_played_is_begun_and_an_old_day_claims_no_streak() {
         game.play_par();
         game.tap("l Enter");
     }
-    assert_eq!(game.clipboard(), "Latchkey 2027-01-04 ★★★ at par\n#daily/2027-01-04");
+    assert_eq!(game.clipboard(), "Latchkey 2027-01-04 ★★★ at par · first time\n#daily/2027-01-04");
     game.expect("Streak: 2 days");
     game.tap("l");
     assert!(!game.clipboard().contains("running"));

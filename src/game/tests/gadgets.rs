@@ -9,10 +9,12 @@ use crate::art::{Doorway, Mark, Shutter, Sprite};
 use crate::editing::LevelFile;
 use crate::rules::{Letter, Pos};
 
-/// Returns the topmost sprite at each of these columns of the second row, ignoring the lines of routes.
+/// Returns the topmost sprite at each of these columns of the second row, ignoring marks and the lines of routes.
 fn shown<const N: usize>(game: &mut Headless, columns: [i32; N]) -> [Sprite; N] {
     let tiles = game.tiles();
-    columns.map(|x| *tiles[&Pos::new(x, 1)].iter().rfind(|sprite| !matches!(sprite, Sprite::Line(..))).unwrap())
+    columns.map(|x| {
+        *tiles[&Pos::new(x, 1)].iter().rfind(|sprite| !matches!(sprite, Sprite::Line(..) | Sprite::Mark(_))).unwrap()
+    })
 }
 
 #[test]
@@ -20,7 +22,7 @@ fn a_shutter_warns_closes_and_opens_again_with_undo() {
     let mut game = playing("**** !.$* ****", "DD");
     let looks = ["", "Right", "Right", "z z"].map(|keys| {
         game.tap(keys);
-        (shown(&mut game, [0])[0], game.text().contains("You are shut in. Z takes a move back"))
+        (shown(&mut game, [0])[0], game.text().contains("You are shut in since step 2. That shut your only way out."))
     });
     let expected = [(Shutter::Open, false), (Shutter::Closing, false), (Shutter::Closed, true), (Shutter::Open, false)];
     assert_eq!(looks, expected.map(|(shutter, is_told)| (Sprite::Shutter(shutter, Doorway::Across), is_told)));
@@ -59,7 +61,7 @@ fn a_lost_document_is_told_of_only_on_the_result_which_goes_back_to_the_move() {
     game.tap("Enter");
     game.settle();
     game.expect("1 document missed");
-    game.expect("−1 document|at step 3|That pick is better spent on door A than on door B.");
+    game.expect("−1 document|at step 3|Spending a lockpick here cost you a document.");
     game.tap("Space Right Right Left Left Left Left Enter");
     game.settle();
     game.expect("★★★");

@@ -90,11 +90,12 @@ fn a_dash_a_held_key_and_a_click_stop_where_he_sees_the_thief_and_never_walk_int
             game.tap("");
         },
     ];
-    for travel in travels {
-        let mut game = playing(HALL, "RRD");
+    for (number, travel) in travels.into_iter().enumerate() {
+        // The far door is walled up, or a click would go round by the street.
+        let mut game = playing(&HALL.replace("$****** *.", "$****** **"), "RRD");
         game.settle();
         travel(&mut game);
-        assert_eq!(game.thief(), Pos::new(1, 3));
+        assert_eq!(game.thief(), Pos::new(1, 3), "way of travel {number}");
     }
     let mut game = playing(HALL, "RRDDDDR");
     game.tap("Shift+Right");

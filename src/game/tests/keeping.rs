@@ -77,9 +77,6 @@ fn an_escape_with_a_document_missed_keeps_its_run_and_outlasts_a_double_enter() 
     let mut game = Headless::new(Start::Title, Some(home.path()));
     game.tap("Enter Right Right Right Right Down Up Enter Enter");
     game.expect("missed");
-    game.frame(Duration::from_secs(1));
-    game.tap("Enter");
-    game.expect("The Greenhouse");
     let mut game = Headless::new(Start::Title, Some(home.path()));
     game.tap("Enter z");
     assert_eq!(game.thief(), Pos::new(3, 0));

@@ -136,7 +136,7 @@ fn play_the_result_and_the_editor_can_be_read() {
         ("Esc Esc Up Up Up Enter", "the editor", "Greedy play"),
         ("Ctrl+d", "the details", "Keys held at the start"),
         ("Esc Esc Up Up Enter Enter Enter Down Enter", "a failed result", "missed"),
-        ("Enter", "the ending", "the last job"),
+        ("Esc Down Down Enter", "the ending", "the last job"),
     ] {
         game.tap(keys);
         game.expect_readable(screen);
@@ -183,7 +183,8 @@ fn a_chapters_end_and_a_retry_can_be_read() {
     game.play_par();
     game.tap("r p Right");
     game.expect_readable("a retry");
-    game.tap("p z Enter Enter");
+    game.tap("p z Enter");
+    game.go_on();
     game.expect_readable("a chapter's end");
     game.expect("Next chapter");
 }

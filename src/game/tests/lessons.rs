@@ -27,7 +27,8 @@ fn one_press_reaches_a_first_level_that_shows_only_how_to_move_until_it_is_time_
     game.walk(&[*last]);
     game.expect("You have every document. Press Enter to make your getaway.");
     assert_eq!(game.key_hints(), ["Arrows walk", "Enter escape"]);
-    game.tap("Enter Enter");
+    game.tap("Enter");
+    game.go_on();
     assert_eq!(game.key_hints(), ["Esc pause"]);
 }
 
@@ -69,7 +70,8 @@ fn a_level_offers_one_shortcut_at_most_and_none_to_a_beginner() {
     let mut game = Headless::playing([corridor(), corridor()]).knowing_what_is_saved();
     game.walk(&moves("DDRRRRRR"));
     game.expect_no("dash");
-    game.tap("Right Right Right Right Enter Enter");
+    game.tap("Right Right Right Right Enter");
+    game.go_on();
     game.walk(&moves("DDRRRR"));
     game.expect("Hold Shift as you walk");
     game.tap("Shift+Right z z");

@@ -94,6 +94,7 @@ impl Headless {
         let level = self.level();
         self.walk(&crate::solver::par_within(&level, 500 * crate::effort::WORK_PER_MS).moves);
         self.tap("Enter");
+        self.frame(Duration::from_secs(1));
         self.settle();
     }
 }

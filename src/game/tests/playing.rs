@@ -28,7 +28,9 @@ fn holding(key: &str, rows: &str, route: &str) -> Headless {
 #[test]
 fn presses_within_one_frame_cross_screens_in_order() {
     let mut game = Headless::playing([level("$", ""), level(TWO_WINGS, "")]);
-    game.tap("Right Down Up Enter Enter Down Down Right Right z Esc Esc Right");
+    game.tap("Right Down Up Enter");
+    game.frame(Duration::from_secs(1));
+    game.tap("Enter Down Down Right Right z Esc Esc Right");
     game.expect("LEVEL 2 OF 2|");
     game.expect("1 / 2|2|steps");
 }
@@ -127,8 +129,8 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.tap("Enter");
     game.settle();
     game.expect("★★You took all that can be taken|New best|");
-    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|at step 5|You doubled back on the way to the north document.|");
-    assert_eq!(game.tiles()[&Pos::new(2, 3)].last(), Some(&Sprite::Line(Line::Yours, 0b1010)));
+    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|at step 5|You doubled back here, on the way to the document.|");
+    assert_eq!(game.tiles()[&Pos::new(3, 2)].last(), Some(&Sprite::Line(Line::Yours, 0b0101)));
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));
     game.tap("Enter c");
@@ -170,7 +172,8 @@ fn entities_stay_flat_over_level_changes() {
     let mut game = Headless::playing((0..41).map(|index| level(["$a A*", "$.. .*. ..."][index % 2], "")));
     let counts: Vec<_> = (0..40)
         .map(|_| {
-            game.tap("Right Down Up Enter Enter");
+            game.tap("Right Down Up Enter");
+            game.go_on();
             game.settle();
             (game.entities(), game.images())
         })

@@ -57,7 +57,8 @@ fn a_pack_goes_whole_from_the_pause_menu_at_the_address_in_the_settings() {
     game.tap("Esc k Down Enter");
     let mut receiver = at_home(other.path());
     receiver.paste(&game.clipboard());
-    receiver.tap("Down Right Left Enter Enter");
+    receiver.tap("Down Right Left Enter");
+    receiver.go_on();
     assert_eq!(receiver.rows(), "$b");
 }
 

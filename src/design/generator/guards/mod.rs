@@ -19,6 +19,7 @@ use super::small_candidate::SmallCandidate;
 use super::styles::GUARDED_STYLES;
 use crate::effort::Meter;
 use crate::rules::{Level, Theme};
+use crate::solver::Bits;
 
 /// How many changes in a row may bring no gain before the building is given up.
 const IDLE_CHANGES: u32 = 250;
@@ -41,6 +42,10 @@ pub async fn generate(seed: u64, difficulty: Difficulty, meter: &Meter) -> Level
             if changes == requirements.patience {
                 requirements = Requirements::quickest(difficulty);
                 break;
+            }
+            // Few changes raise the bits, so a seed that has had no luck even now stops waiting for them.
+            if changes == requirements.patience * 3 / 2 {
+                requirements.least_bits = Bits::default();
             }
             let varied = candidate.varied(&requirements.parts, dice);
             let found = judge::shortfall(&varied, &requirements, shortfall, meter).await;

@@ -1,6 +1,7 @@
 //! Chooses the few key hints at the foot of the result screen. The rest are in the menu and in the help.
 
 use super::{RouteOwner, Watching};
+use crate::game::heist::onward::NextAction;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::ui::key_hints::{KeyHint, MOST_HINTS};
 use crate::play::Beginning;
@@ -24,12 +25,11 @@ pub(super) fn for_replay(Watching { whose, replay, .. }: &Watching, keymap: &Key
 }
 
 pub(super) struct Choices {
-    /// The label of the way on to the next level, if there is one.
-    pub onward: Option<&'static str>,
+    pub next: NextAction,
     pub beginning: Beginning,
     pub has_rival: bool,
-    /// Whether the screen offers to play on from before a loss. That hint is beside the board, and counts as one.
-    pub can_play_on: bool,
+    /// Whether there is a caption under the board. It has hints of its own, so fewer are shown here.
+    pub has_caption: bool,
 }
 
 /// Returns the hints while the review is shown, the most useful first.
@@ -38,9 +38,13 @@ pub(super) fn for_review(choices: Choices, keymap: &Keymap) -> Vec<KeyHint> {
     let words = |by_key, by_touch| if keymap.is_touch { by_touch } else { by_key };
     let is_trial = choices.beginning == Beginning::Trial;
     let wanted = [
-        choices.onward.map(|label| hint(Command::Confirm, label)),
+        match choices.next {
+            NextAction::TryAgain => Some(hint(Command::Confirm, "try again").offered(true)),
+            NextAction::GoOn(label) => Some(hint(Command::Confirm, label).offered(true)),
+            NextAction::Nothing => None,
+        },
         is_trial.then(|| hint(Command::KeepSolution, "keep as solution")),
-        Some(hint(Command::Restart, "try again")),
+        (choices.next != NextAction::TryAgain).then(|| hint(Command::Restart, "try again")),
         choices.has_rival.then(|| hint(Command::WatchSender, words("watch the sender", "sender"))),
         Some(hint(Command::Watch, words("watch the solver", "solver"))),
         (!is_trial && !keymap.is_touch).then(|| hint(Command::Back, "menu")),
@@ -48,6 +52,6 @@ pub(super) fn for_review(choices: Choices, keymap: &Keymap) -> Vec<KeyHint> {
     ];
     // A finger has no other way to the menu, so its button is never left out.
     let menu_button = (!is_trial && keymap.is_touch).then(|| hint(Command::Back, "menu"));
-    let room = MOST_HINTS - usize::from(menu_button.is_some() || choices.can_play_on);
+    let room = MOST_HINTS - usize::from(menu_button.is_some() || choices.has_caption);
     wanted.into_iter().flatten().take(room).chain(menu_button).collect()
 }

@@ -1,48 +1,41 @@
-//! Labels on the result screen's board: the order of pick-ups, and where steps or documents were lost.
+//! Labels on the result screen's board: the order of pick-ups, or the size of the selected loss.
 
 use bevy::prelude::*;
 
-use super::{ResultScreen, select};
-use crate::art::Scene;
+use super::{ResultScreen, ReviewItem, Telling, Watching};
 use crate::coach::Loss;
 use crate::format::counted;
 use crate::game::board::Placement;
-use crate::game::signal::calling_with;
 use crate::game::ui::widgets::pinned;
 use crate::game::ui::{Element, Tone, row, text};
 use crate::play::Verdict;
-use crate::rules::{Pos, Tile};
 
-const MOST_BADGES: usize = 6;
-const BADGE: Vec2 = Vec2::new(46.0, 24.0);
+/// Half of the room that a badge needs, by which it keeps clear of the board's edges.
+const HALF_BADGE: Vec2 = Vec2::new(24.0, 12.0);
 
 pub(super) fn over_board(
     result: &ResultScreen,
-    solver_pickups: &[Pos],
+    watching: Option<&Watching>,
     verdict: &Verdict,
-    scene: &Scene,
     board: Placement,
 ) -> Vec<Element> {
-    let mut labels: Vec<_> =
-        board.numbers(&result.your_pickups, Tone::You).chain(board.numbers(solver_pickups, Tone::Solver)).collect();
-    let mut taken: Vec<Vec2> = Vec::new();
-    let badges = verdict.loss_list().iter().enumerate();
-    let is_shown = |&(index, _): &(usize, _)| (index < MOST_BADGES || index == result.selected) && board.tile > 0.0;
-    for (index, (pos, words)) in badges.filter(is_shown).map(|(index, loss)| (index, (loss.at, amount(loss)))) {
-        let mut at = board.centre_of(pos);
-        // A badge that is wide, or is not on bare floor, moves to the tile's corner so as to hide less of the plan.
-        if scene.level().plan.tile(pos) != Tile::Floor || words.len() > 4 {
-            at = (at + Vec2::new(0.5, -0.5) * board.tile).max(BADGE / 2.0);
+    let yours = board.numbers(&result.your_pickups, Tone::You);
+    match (watching, result.point(verdict)) {
+        (Some(watching), _) => yours.chain(board.numbers(&watching.pickups, Tone::Solver)).collect(),
+        // A lost document is struck through on the board, and needs no badge.
+        (None, Some(ReviewItem::Loss(loss))) => {
+            let has_badge = loss.steps > 0 && result.telling == Telling::Consequence && board.tile > 0.0;
+            Vec::from_iter(has_badge.then(|| badge(loss, board)))
         }
-        while taken.iter().any(|&other| (other - at).abs().cmplt(BADGE).all()) {
-            at.y += BADGE.y;
-        }
-        taken.push(at);
-        let frame = if index == result.selected { Tone::Text } else { Tone::Night };
-        let pill = row([text(words, 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
-        labels.push(pinned(at, row([pill.bordered(frame)]).centred().on_click(calling_with(select, index))));
+        (None, _) => yours.collect(),
     }
-    labels
+}
+
+/// Builds the badge over the tile of a losing move. It is above the head of a thief who stands there.
+fn badge(loss: &Loss, board: Placement) -> Element {
+    let at = board.centre_of(loss.at) - Vec2::Y * (0.66 * board.tile + HALF_BADGE.y);
+    let pill = row([text(amount(loss), 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
+    pinned(at.max(HALF_BADGE), pill.bordered(Tone::Night))
 }
 
 /// Returns the size of a loss as text, such as "+4" for steps or "−1 document".

@@ -1,10 +1,11 @@
 //! The result screen, which follows an escape: its keys, its selection, and replays of the solver's or sender's route.
 
+mod caption;
 mod celebration;
 mod key_bar;
 mod labels;
-mod onward;
 mod points;
+mod reenactment;
 mod staging;
 mod view;
 
@@ -13,25 +14,24 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use self::celebration::Celebration;
-use self::onward::go_onward;
 use self::staging::pose;
+use super::onward::{NextAction, go_onward};
 use super::pause::pause;
 use super::screens::{Act, hand_over};
-use crate::coach::{Leftover, Loss, Losses};
+use crate::coach::{Leftover, Loss};
 use crate::game::board::pickups;
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame, FrameDemand, Today};
-use crate::game::input::{Command, Commanded, KeyScope};
+use crate::game::input::{Command, Commanded, KeyScope, Keymap};
 use crate::game::profile::Store;
 use crate::game::screen::{OwnBoard, Screen, Shown, Top};
 use crate::game::signal::Call;
 use crate::play::daily::Diary;
-use crate::play::{Action, Address, Attempt, LevelSource, Replay, Verdict};
+use crate::play::{Action, Address, Attempt, Beginning, LevelSource, Replay, Verdict};
 use crate::rules::{Direction, Pos, Score};
 
-/// How long Confirm is ignored after an escape that missed documents. The same key escapes, so a double press would
-/// otherwise skip the result.
-const DOUBLE_PRESS: Duration = Duration::from_millis(800);
+/// How long Confirm and the buttons are ignored after an escape, since a double press would otherwise skip the result.
+const DOUBLE_PRESS: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((celebration::plugin, staging::plugin, view::plugin)).add_observer(answer_key);
@@ -39,18 +39,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Screen, KeyScope::Play, staging::Staged)]
+#[require(Screen, KeyScope::Play, staging::Staged, reenactment::Reenactment)]
 struct ResultScreen {
     since: Duration,
     /// The index of the selection, counting first the losses and then the groups of documents left behind.
     selected: usize,
     /// Whether the player has made a selection. Until then, no document is highlighted.
     has_browsed: bool,
-    /// Whether the player has asked to see the whole of the solver's route.
-    has_watched: bool,
+    telling: Telling,
     /// The daily streak, if the level is a daily heist that adds to one.
     streak: usize,
     your_pickups: Vec<Pos>,
+}
+
+/// How much is told of the selected loss. Each press for a hint moves on to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Telling {
+    Consequence,
+    Advice,
+    BetterWay,
 }
 
 /// The replay that is being watched. The result screen has this component only while it shows a route.
@@ -112,8 +119,14 @@ pub(super) fn open(
         _ => 0,
     };
     let your_pickups = pickups(attempt.run().path());
-    let result =
-        ResultScreen { since: clock.now, selected: 0, has_browsed: false, has_watched: false, streak, your_pickups };
+    let result = ResultScreen {
+        since: clock.now,
+        selected: 0,
+        has_browsed: false,
+        telling: Telling::Consequence,
+        streak,
+        your_pickups,
+    };
     let (screen, board) = *screen;
     hand_over(&mut commands, board.entity(), screen, (result, Celebration::since(clock.now)));
     commands.run_system_cached(celebration::advance);
@@ -124,17 +137,24 @@ pub(super) fn open(
 fn answer_key(
     input: On<Commanded>,
     screen: Top<(Entity, &ResultScreen, Option<&mut Watching>)>,
-    attempt: Shown<&Attempt>,
-    clock: Res<Clock>,
+    board: Shown<(&Attempt, &LevelSource, &Beginning)>,
+    (clock, keymap): (Res<Clock>, Res<Keymap>),
     mut commands: Commands,
 ) {
+    let (attempt, source, &beginning) = *board;
     let ((screen, result, watching), Some(verdict)) = (screen.into_inner(), attempt.verdict()) else { return };
     let count = selectable(verdict).max(1);
     let beside = |back: bool| (result.selected + if back { count - 1 } else { 1 }) % count;
     let whose = if input.command == Command::WatchSender { RouteOwner::Sender } else { RouteOwner::Solver };
     match (input.command, watching) {
-        (Command::Confirm, _) if attempt.latest_escape().has_missed && clock.now < result.since + DOUBLE_PRESS => {}
-        (Command::Confirm, _) => commands.call(go_onward),
+        (command, _) if (command == Command::Confirm || keymap.is_touch) && clock.now < result.since + DOUBLE_PRESS => {
+        }
+        (Command::Confirm, _) => match NextAction::after(attempt, source, beginning) {
+            NextAction::TryAgain => commands.trigger(Act(Action::Restart)),
+            NextAction::GoOn(_) => commands.call(go_onward),
+            NextAction::Nothing => {}
+        },
+        (Command::Hint, _) => commands.call(tell_more),
         (Command::Undo, _) => commands.trigger(Act(Action::Undo)),
         (Command::Restart, _) => commands.trigger(Act(Action::Restart)),
         (Command::Resume, _) => {
@@ -165,19 +185,41 @@ fn answer_key(
     }
 }
 
-fn select(In(index): In<usize>, mut result: Top<&mut ResultScreen>) {
-    (result.selected, result.has_browsed) = (index, true);
+/// Selects an item of the review. Selecting a loss again plays it again.
+fn select(In(index): In<usize>, screen: Top<(&mut ResultScreen, &mut staging::Staged)>) {
+    let (mut result, mut staged) = screen.into_inner();
+    *staged = default();
+    (result.selected, result.has_browsed, result.telling) = (index, true, Telling::Consequence);
+}
+
+/// Goes from a loss's consequence to its advice, to the better way on the board, and back to the consequence.
+fn tell_more(
+    screen: Top<(Entity, &mut ResultScreen)>,
+    mut attempt: Shown<&mut Attempt>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    let (screen, mut result) = screen.into_inner();
+    if attempt.verdict().is_some_and(|verdict| result.selected < verdict.loss_list().len()) {
+        result.telling = match result.telling {
+            Telling::Consequence => Telling::Advice,
+            Telling::Advice => Telling::BetterWay,
+            Telling::BetterWay => Telling::Consequence,
+        };
+        commands.entity(screen).remove::<Watching>();
+        attempt.note_advice(clock.now);
+    }
 }
 
 /// Replays the first `legs` legs of the solver's or the sender's route.
 fn watch(
     In((whose, legs)): In<(RouteOwner, usize)>,
-    screen: Top<(Entity, &mut ResultScreen, Option<&Watching>)>,
+    screen: Top<(Entity, &ResultScreen, Option<&Watching>)>,
     mut attempt: Shown<&mut Attempt>,
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let (screen, mut result, earlier) = screen.into_inner();
+    let (screen, _, earlier) = *screen;
     let Some((moves, score)) = (match whose {
         RouteOwner::Solver => attempt.par().solution().map(|par| (&par.moves, par.score)),
         RouteOwner::Sender => attempt.rival().map(|run| (&run.moves, run.score)),
@@ -189,19 +231,16 @@ fn watch(
     let seen = earlier.filter(|it| (it.whose, it.score) == (whose, score)).map_or(0, |it| it.replay.legs().0);
     replay.show(seen, clock.now);
     replay.show(legs, clock.now);
-    result.has_watched |= whose == RouteOwner::Solver && replay.is_whole();
+    attempt.has_seen_whole_route |= whose == RouteOwner::Solver && replay.is_whole();
     commands.entity(screen).insert(Watching { whose, pickups: pickups(replay.route()), replay, score });
     commands.run_system_cached(staging::stage);
     attempt.note_route_shown();
 }
 
-/// Keeps the selection valid as the review fills in. Until the player makes one, the earliest loss is selected.
+/// Keeps the selection valid as the review fills in.
 fn follow_review(mut result: Shown<&mut ResultScreen>, attempt: Shown<&Attempt>) {
     let Some(verdict) = attempt.verdict() else { return };
-    result.selected = match result.has_browsed {
-        true => result.selected.min(selectable(verdict).saturating_sub(1)),
-        false => verdict.losses().and_then(Losses::earliest).unwrap_or(0),
-    };
+    result.selected = result.selected.min(selectable(verdict).saturating_sub(1));
 }
 
 fn play_replay(

@@ -1,16 +1,11 @@
 //! The review as the result screen lists it: each loss with its reason, and the documents that were left.
 
-use bevy::prelude::*;
-
 use super::labels::amount;
-use super::{ResultScreen, ReviewItem, select, selectable};
-use crate::coach::Loss;
+use super::{ResultScreen, select, selectable};
 use crate::format::counted;
-use crate::game::input::{Command, Keymap, Place};
 use crate::game::signal::calling_with;
-use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::menu::list;
-use crate::game::ui::widgets::{SIDE_MARGIN, framed, long_list};
+use crate::game::ui::widgets::{framed, long_list};
 use crate::game::ui::{Element, Tone, column, paragraph, row, text};
 use crate::play::{Par, Verdict};
 
@@ -73,39 +68,4 @@ fn choice(result: &ResultScreen, content: Element, index: usize, is_framed: bool
 
 fn section(title: String, lines: Vec<Element>) -> Element {
     column([paragraph(&title, 17.0, Tone::Text).bold(), list(&title, lines)]).gap(3.0)
-}
-
-/// Builds the row under the board: a button that resumes the run before a loss, and the best score still possible.
-pub(super) fn play_on(result: &ResultScreen, verdict: &Verdict, par: &Par, keymap: &Keymap) -> Option<Element> {
-    let index = result.turning_point(verdict)?;
-    let loss = match result.point(verdict) {
-        Some(ReviewItem::Loss(loss)) => Some(loss),
-        _ => verdict.loss_list().iter().find(|loss| loss.first_move == index),
-    };
-    let button = KeyHint::of(
-        keymap,
-        Command::Resume,
-        Place::Play,
-        if keymap.is_touch { "play on" } else { "play on from here" },
-    )
-    .views();
-    let prospect = loss.map(|loss| paragraph(prospect(loss, par), SIZE, Tone::Solver).grow());
-    Some(
-        row(button)
-            .with(prospect)
-            .gap(14.0)
-            .min_height(34.0)
-            .style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(3))),
-    )
-}
-
-fn prospect(loss: &Loss, par: &Par) -> String {
-    match loss.still_possible.zip(par.solution().map(|par| par.score)) {
-        Some((best, par)) if best == par => "Par can still be made.".into(),
-        Some((best, par)) if best.documents == par.documents => {
-            format!("The best from here is {}, {} over par.", counted(best.steps, "step"), best.steps - par.steps)
-        }
-        Some((best, par)) => format!("The best from here is {} of the {} documents.", best.documents, par.documents),
-        None => format!("The shorter way saves {}.", counted(loss.steps, "step")),
-    }
 }

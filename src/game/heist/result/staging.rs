@@ -1,20 +1,26 @@
-//! Draws the result screen's board: the routes, the moment before the selected loss, the replay, and documents left.
+//! Draws the result screen's board: the routes, the selected loss, the replay, and documents left.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::celebration::{self, Celebration};
-use super::{ResultScreen, ReviewItem, RouteOwner, Watching, play_replay};
+use super::reenactment::{self, Reenactment};
+use super::{ResultScreen, ReviewItem, RouteOwner, Telling, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::coach::Loss;
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
-use crate::game::frame::Frame;
+use crate::game::frame::{Clock, Frame};
 use crate::game::screen::{InView, Shown};
 use crate::play::Attempt;
 use crate::rules::{Change, Pos, Score, Stride};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, stage.after(play_replay).after(celebration::advance).in_set(Frame::Stage));
+    app.add_systems(
+        Update,
+        (stage, reenactment::play).chain().after(play_replay).after(celebration::advance).in_set(Frame::Stage),
+    );
 }
 
 /// What the board was last drawn for, so that it is drawn again only when that changes.
@@ -26,7 +32,8 @@ struct Setting {
     /// The route being watched: whose it is, its score, and how many of its legs are shown.
     watched: Option<(RouteOwner, Score, usize)>,
     is_getting_away: bool,
-    loss: Option<Loss>,
+    /// The selected loss, by its first move and its size, and how much is told of it.
+    loss: Option<(usize, u32, Telling)>,
     /// How many groups of documents were left, and the first document of the selected group.
     leftovers: (usize, Option<Pos>),
 }
@@ -35,10 +42,11 @@ struct Setting {
 ///
 /// It runs each frame, and also as soon as a replay begins or grows, since the next key may step that replay.
 pub(super) fn stage(
-    mut screen: Query<(&ResultScreen, Option<&Watching>, &Celebration, &mut Staged), With<InView>>,
+    mut screen: Query<(&ResultScreen, Option<&Watching>, &Celebration, &mut Staged, &mut Reenactment), With<InView>>,
     mut board: Query<(&Attempt, &mut BoardScene, &mut Actor, &mut Framing), With<InView>>,
+    clock: Res<Clock>,
 ) {
-    let (Ok((result, watching, celebration, mut staged)), Ok((attempt, mut scene, mut actor, mut framing))) =
+    let (Ok((result, watching, celebration, mut staged, mut show)), Ok((attempt, mut scene, mut actor, mut framing))) =
         (screen.single_mut(), board.single_mut())
     else {
         return;
@@ -53,8 +61,8 @@ pub(super) fn stage(
     let setting = Some(Setting {
         watched: watching.map(|watching| (watching.whose, watching.score, watching.replay.legs().0)),
         is_getting_away: celebration.is_getting_away(),
-        loss: loss.cloned(),
-        leftovers: (verdict.leftovers().len(), group.first().copied()),
+        loss: loss.map(|loss| (loss.first_move, loss.steps, result.telling)),
+        leftovers: (if loss.is_some() { 0 } else { verdict.leftovers().len() }, group.first().copied()),
     });
     if staged.0 == setting {
         return;
@@ -62,32 +70,60 @@ pub(super) fn stage(
     staged.0 = setting;
 
     scene.0 = Scene::new(run.level().clone(), Line::Yours);
+    if let Some(loss) = loss {
+        *actor = if result.telling == Telling::BetterWay { Actor::thief(palette::SOLVER) } else { default() };
+        (*show, *framing) = stage_loss(loss, result.telling, run.path(), &mut scene, clock.now);
+        return;
+    }
+    *show = default();
     scene.draw_yours(run.path());
-    let (posed, line) = match (watching, loss) {
-        (Some(watching), _) => (watching.replay.played(), watching.replay.route()),
-        (None, Some(loss)) => (&run.path()[..loss.first_move], &loss.reason.better[..]),
-        (None, None) => (run.path(), &[][..]),
+    scene.pose(&Change::Walked(watching.map_or(run.path(), |watching| watching.replay.played()).to_vec()));
+    scene.draw_solver(watching.iter().flat_map(|watching| watching.replay.route()).filter(|stride| stride.is_step));
+    *actor = match watching {
+        Some(_) => Actor::thief(palette::SOLVER),
+        None if celebration.is_getting_away() => default(),
+        None => Actor::Gone,
     };
-    scene.pose(&Change::Walked(posed.to_vec()));
-    scene.draw_solver(line.iter().filter(|stride| stride.is_step));
-    *actor = match (watching, loss) {
-        (Some(_), _) => Actor::thief(palette::SOLVER),
-        (None, None) if !celebration.is_getting_away() => Actor::Gone,
-        (None, _) => default(),
-    };
-
-    let left = verdict.leftovers().iter().flat_map(|leftover| {
+    scene.mark(verdict.leftovers().iter().flat_map(|leftover| {
         let is_chosen = leftover.documents.first() == group.first();
         leftover.documents.iter().map(move |&pos| (pos, Mark::Left { is_in_reach: leftover.is_in_reach(), is_chosen }))
-    });
-    let named = loss.into_iter().flat_map(|Loss { reason, .. }| {
-        reason.faults.iter().map(|&pos| (pos, Mark::Fault)).chain(reason.aims.iter().map(|&pos| (pos, Mark::Target)))
-    });
-    scene.mark(left.chain(named.clone()));
-    let better = line.iter().filter(|_| loss.is_some()).map(Stride::to);
-    let focus = group.first().copied().or(loss.map(|loss| loss.at)).filter(|_| watching.is_none());
-    *framing = Framing { overview: true, focus, subject: None }
-        .about(named.map(|(pos, _)| pos).chain(better).chain(group.iter().copied().filter(|_| watching.is_none())));
+    }));
+    let group = if watching.is_none() { group } else { &[] };
+    *framing = Framing { overview: true, focus: group.first().copied(), subject: None }.about(group.iter().copied());
+}
+
+/// Puts the board back to just before a loss, and returns what is to be played from there and kept in view.
+fn stage_loss(
+    loss: &Loss,
+    telling: Telling,
+    run: &[Stride],
+    scene: &mut Scene,
+    now: Duration,
+) -> (Reenactment, Framing) {
+    let (before, from_there) = run.split_at(loss.first_move);
+    let (reason, advice) = (&loss.reason, &loss.advice);
+    let marked = |places: &[Pos], mark| Vec::from_iter(places.iter().map(|&pos| (pos, mark)));
+    scene.pose(&Change::Walked(before.to_vec()));
+    let (marks, played, show) = match telling {
+        Telling::Consequence => {
+            let marks = [marked(&reason.faults, Mark::Fault), marked(&reason.lost, Mark::Lost)].concat();
+            let played = &from_there[..reason.moves_to_show];
+            // The double races only to the very same place, which gives no choice away.
+            let is_race = loss.is_detour && advice.way.last().map(Stride::to) == played.last().map(Stride::to);
+            let race = if is_race { &advice.way[..] } else { &[] };
+            (marks.clone(), played, Reenactment::of_run(played, race, marks, now))
+        }
+        Telling::Advice => (marked(&advice.aims, Mark::Target), &[][..], default()),
+        Telling::BetterWay => {
+            scene.draw_solver(advice.way.iter().filter(|stride| stride.is_step));
+            (marked(&advice.aims, Mark::Target), &advice.way[..], Reenactment::of_better_way(&advice.way, now))
+        }
+    };
+    let walked = played.iter().filter(|stride| stride.is_step).map(Stride::to);
+    let framing = Framing { overview: true, focus: Some(loss.at), subject: None }
+        .about(marks.iter().map(|&(pos, _)| pos).chain(walked).chain([scene.state().at()]));
+    scene.mark(marks.into_iter().filter(|&(_, mark)| mark == Mark::Target));
+    (show, framing)
 }
 
 /// Shows the replay's latest change on the board, if there is one.

@@ -5,13 +5,15 @@ use std::time::Duration;
 use accesskit::Role;
 use bevy::prelude::*;
 
+use super::caption::caption;
 use super::celebration::Celebration;
-use super::{ResultScreen, ReviewItem, RouteOwner, Watching, key_bar, labels, onward, points};
+use super::{ResultScreen, RouteOwner, Watching, key_bar, labels, points};
 use crate::art::{Sprite, palette};
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit};
 use crate::game::frame::{Clock, Frame};
 use crate::game::heist::hud;
+use crate::game::heist::onward::NextAction;
 use crate::game::input::Keymap;
 use crate::game::level::LevelError;
 use crate::game::profile::Store;
@@ -40,6 +42,7 @@ struct Page<'a> {
     record: Recorded,
     is_unsaved: bool,
     idea: &'a str,
+    has_seen_whole_route: bool,
     /// How far the stars' animation has run.
     landing: Duration,
 }
@@ -65,27 +68,27 @@ fn view(
         record: attempt.latest_escape(),
         is_unsaved: store.has_unwritten_data(),
         idea: &attempt.run().level().idea,
+        has_seen_whole_route: attempt.has_seen_whole_route,
         landing: celebration.landing(clock.now),
     };
 
-    let solver_pickups = watching.map_or(&[][..], |watching| &watching.pickups);
-    let labels = labels::over_board(result, solver_pickups, verdict, scene, fit.within(&area, &metrics));
+    let labels = match celebration.is_getting_away() {
+        true => Vec::new(),
+        false => labels::over_board(result, watching, verdict, fit.within(&area, &metrics)),
+    };
     // A phone leaves out the level's name, because the board needs the room.
     let name = (!metrics.has_rail() && !metrics.is_narrow())
         .then(|| header([hud::title(source, attempt.run().level()).grow()]));
-    let play_on = points::play_on(result, verdict, attempt.par(), &keymap).filter(|_| watching.is_none());
+    let caption = caption(result, verdict, attempt.par(), &keymap, &metrics).filter(|_| watching.is_none());
     let choices = key_bar::Choices {
-        onward: onward::label(source, beginning),
+        next: NextAction::after(attempt, source, beginning),
         beginning,
         has_rival: attempt.rival().is_some(),
-        can_play_on: play_on.is_some(),
+        has_caption: caption.is_some(),
     };
     let left = column(name)
-        .with([
-            row([hud::framed_board(error, metrics.is_compact()).with(labels)]).grow().pad(12.0, 0.0),
-            page.legend(scene.state().score().steps),
-        ])
-        .with(play_on);
+        .with([row([hud::framed_board(error, metrics.is_compact()).with(labels)]).grow().pad(12.0, 0.0)])
+        .with([caption.unwrap_or_else(|| page.legend(scene.state().score().steps))]);
     let body = beside_panel(
         left,
         page.panel(metrics.is_short() || metrics.is_portrait()),
@@ -224,7 +227,7 @@ impl Page<'_> {
     /// three stars or asked for the solver's whole route.
     fn idea(&self) -> Option<Element> {
         let best = self.record.earlier.zip(self.par.solution()).map(|(best, par)| best.stars(par.score));
-        let is_due = self.result.has_watched || [self.verdict.stars(self.par), best].contains(&Some(3));
+        let is_due = self.has_seen_whole_route || [self.verdict.stars(self.par), best].contains(&Some(3));
         let idea = paragraph(one_line(self.idea, 400), 15.0, Tone::Text);
         (is_due && !self.idea.trim().is_empty())
             .then(|| column([text("The idea", 17.0, Tone::You).bold(), idea]).gap(3.0))
@@ -247,9 +250,6 @@ impl Page<'_> {
             parts.push(entry(dashes(), format!("{name}, {place} · {pace}")));
         }
         parts.extend(self.watching.map(|_| text("swipe to step", NOTE_SIZE, Tone::Muted).if_touch(true)));
-        if let (None, Some(ReviewItem::Loss(loss))) = (self.watching, self.result.point(self.verdict)) {
-            parts.extend((!loss.reason.better.is_empty()).then(|| entry(dashes(), "the better way".into())));
-        }
         row(parts).centred().wrapping().min_height(30.0).style(|node| node.column_gap = px(18))
     }
 }

@@ -1,6 +1,6 @@
-//! Works out which tiles of a plan are out of doors. The art and the report use this, but no rule depends on it.
+//! Works out which tiles of a plan are out of doors. The art, the report and the coach use this, but no rule depends on it.
 
-use crate::rules::{Direction, Grid, Level, Pos, Prop, Tile};
+use super::{Direction, Grid, Level, Pos, Prop, Tile};
 
 /// Ground with things on it is a yard only if at least one tile in this many borders the street.
 const EXPOSURE: usize = 8;

@@ -7,11 +7,31 @@ use crate::game::menus::chapter_end::{self, FinishedChapter};
 use crate::game::menus::ending;
 use crate::game::screen::{Shown, Top};
 use crate::game::signal::Call;
-use crate::play::{Beginning, LevelSource};
+use crate::play::{Attempt, Beginning, LevelSource};
 use crate::save::Origin;
 
-/// Returns the label for Confirm on the result screen, or `None` if there is nowhere to go, as with a lone level.
-pub(super) fn label(source: &LevelSource, beginning: Beginning) -> Option<&'static str> {
+/// What Confirm does on the result screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NextAction {
+    /// The run earned no star.
+    TryAgain,
+    /// Confirm leads to the place that has this label.
+    GoOn(&'static str),
+    Nothing,
+}
+
+impl NextAction {
+    pub fn after(attempt: &Attempt, source: &LevelSource, beginning: Beginning) -> Self {
+        let stars = attempt.verdict().and_then(|verdict| verdict.stars(attempt.par()));
+        match leads_on(source, beginning) {
+            _ if stars == Some(0) && beginning != Beginning::Trial => Self::TryAgain,
+            label => label.map_or(Self::Nothing, Self::GoOn),
+        }
+    }
+}
+
+/// Returns the label of the place that follows a level, or `None` if there is nowhere to go, as with a lone level.
+pub fn leads_on(source: &LevelSource, beginning: Beginning) -> Option<&'static str> {
     match source.origin() {
         _ if beginning == Beginning::Trial => Some("back to the editor"),
         _ if source.next().is_some() => Some("next level"),
@@ -20,9 +40,9 @@ pub(super) fn label(source: &LevelSource, beginning: Beginning) -> Option<&'stat
     }
 }
 
-pub(super) fn go_onward(screen: Top<Entity>, board: Shown<(&LevelSource, &Beginning)>, mut commands: Commands) {
+pub fn go_onward(screen: Top<Entity>, board: Shown<(&LevelSource, &Beginning)>, mut commands: Commands) {
     let (source, &beginning) = *board;
-    if label(source, beginning).is_none() {
+    if leads_on(source, beginning).is_none() {
         return;
     }
     commands.entity(*screen).despawn();

@@ -1,0 +1,54 @@
+//! The caption under the result screen's board: one sentence on the selected loss, and what can be done about it.
+
+use accesskit::Role;
+use bevy::prelude::*;
+
+use super::{ResultScreen, ReviewItem, Telling};
+use crate::coach::Loss;
+use crate::format::counted;
+use crate::game::input::{Command, Keymap, Place};
+use crate::game::ui::key_hints::KeyHint;
+use crate::game::ui::widgets::SIDE_MARGIN;
+use crate::game::ui::{Element, Tone, WindowMetrics, column, paragraph, row};
+use crate::play::{Par, Verdict};
+
+/// Builds the caption, or returns `None` if there is no move to play on from.
+pub(super) fn caption(
+    result: &ResultScreen,
+    verdict: &Verdict,
+    par: &Par,
+    keymap: &Keymap,
+    metrics: &WindowMetrics,
+) -> Option<Element> {
+    result.turning_point(verdict)?;
+    let loss = if let Some(ReviewItem::Loss(loss)) = result.point(verdict) { Some(loss) } else { None };
+    let sentence = loss.map(|loss| {
+        let (words, tone) = match result.telling {
+            Telling::Consequence => (&loss.reason.sentence, Tone::Text),
+            Telling::Advice | Telling::BetterWay => (&loss.advice.sentence, Tone::Solver),
+        };
+        let size = if metrics.is_compact() { 16.0 } else { 20.0 };
+        paragraph(words, size, tone).bold().centred_lines().named(Role::Status, words)
+    });
+    let play_on = if keymap.is_touch { "play on" } else { "play on from before" };
+    let next_telling = &["advice", "show me", "what happened"];
+    let more =
+        loss.map(|_| KeyHint::changing(keymap, Command::Hint, Place::Play, next_telling, result.telling as usize));
+    let hints = [KeyHint::of(keymap, Command::Resume, Place::Play, play_on)].into_iter().chain(more);
+    let prospect = loss.filter(|_| !metrics.is_short() && !metrics.is_narrow());
+    let prospect = prospect.map(|loss| paragraph(self::prospect(loss, par), 14.0, Tone::Muted).centred_lines());
+    let buttons = row(hints.flat_map(KeyHint::views)).centred().wrapping().gap(14.0).min_height(34.0);
+    let caption = column(sentence).with([buttons]).with(prospect).gap(2.0);
+    Some(caption.style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(3))))
+}
+
+fn prospect(loss: &Loss, par: &Par) -> String {
+    match loss.still_possible.zip(par.solution().map(|par| par.score)) {
+        Some((best, par)) if best == par => "From there, par can still be made.".into(),
+        Some((best, par)) if best.documents == par.documents => {
+            format!("The best from there is {}, {} over par.", counted(best.steps, "step"), best.steps - par.steps)
+        }
+        Some((best, par)) => format!("The best from there is {} of the {} documents.", best.documents, par.documents),
+        None => format!("A shorter way saves {}.", counted(loss.steps, "step")),
+    }
+}

@@ -1,0 +1,93 @@
+//! Plays a few moves on the result screen's board: what a losing move caused, or the better way.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::art::Mark;
+use crate::game::board::{Actor, BoardScene, Double, centre};
+use crate::game::cue::Cue;
+use crate::game::frame::{Clock, FrameDemand};
+use crate::game::profile::Preferences;
+use crate::game::screen::InView;
+use crate::rules::{Change, Pos, Stride};
+
+/// How long the board stands at the moment before the move, so that the eye can find the thief.
+const PAUSE: Duration = Duration::from_millis(550);
+/// How long one step takes. A long walk is quickened, so that it is over in [`LONGEST`].
+const STEP: Duration = Duration::from_millis(230);
+const LONGEST: Duration = Duration::from_secs(4);
+
+/// A component of the result screen, which has nothing to play by default.
+#[derive(Component, Default)]
+pub(super) struct Reenactment {
+    since: Duration,
+    /// The thief's moves, and how many of them have been played.
+    moves: Vec<Stride>,
+    played: usize,
+    /// Whether the moves are the player's own, and so are added to the line of the run.
+    are_yours: bool,
+    /// The steps of the double, who sets off with the thief.
+    race: Vec<Stride>,
+    /// The marks that the board gets when the moves are over. They are taken at that moment.
+    last_marks: Option<Vec<(Pos, Mark)>>,
+}
+
+impl Reenactment {
+    pub fn of_run(moves: &[Stride], race: &[Stride], last_marks: Vec<(Pos, Mark)>, since: Duration) -> Self {
+        let race = race.iter().copied().filter(|stride| stride.is_step).collect();
+        Self { since, moves: moves.to_vec(), played: 0, are_yours: true, race, last_marks: Some(last_marks) }
+    }
+
+    pub fn of_better_way(moves: &[Stride], since: Duration) -> Self {
+        Self { since, moves: moves.to_vec(), ..default() }
+    }
+
+    /// How many steps are due by now, with the part of the one that is under way.
+    fn steps_due(&self, now: Duration) -> f32 {
+        let steps = self.moves.iter().filter(|stride| stride.is_step).count().max(1);
+        now.saturating_sub(self.since + PAUSE).div_duration_f32(STEP.min(LONGEST / steps as u32))
+    }
+}
+
+pub(super) fn play(
+    mut screen: Query<&mut Reenactment, With<InView>>,
+    mut board: Query<(&mut BoardScene, &mut Actor, &mut Double), With<InView>>,
+    (preferences, clock): (Res<Preferences>, Res<Clock>),
+    mut cues: MessageWriter<Cue>,
+    mut demand: ResMut<FrameDemand>,
+) {
+    let Ok((mut scene, mut actor, mut double)) = board.single_mut() else { return };
+    let Ok(mut show) = screen.single_mut() else {
+        double.set_if_neq(Double(None));
+        return;
+    };
+    let is_still = preferences.settings.reduced_motion;
+    let due = if is_still { f32::MAX } else { show.steps_due(clock.now) };
+
+    // Moves along the street are free, so they are played with the step that follows them.
+    let mut steps = show.moves.iter().enumerate().filter(|(_, stride)| stride.is_step).map(|(index, _)| index + 1);
+    let until = (due.ceil() as usize).checked_sub(1).map_or(0, |last| steps.nth(last).unwrap_or(show.moves.len()));
+    if until > show.played {
+        let strides = show.moves[show.played..until].to_vec();
+        let change = Change::Walked(strides.clone());
+        if show.are_yours {
+            scene.follow(&change)
+        } else {
+            scene.pose(&change)
+        }
+        actor.face(show.moves[until - 1].direction);
+        cues.write(Cue::Walked(strides));
+        show.played = until;
+    }
+    let is_over = show.played == show.moves.len();
+    if is_over && let Some(marks) = show.last_marks.take() {
+        scene.mark(marks);
+    }
+
+    // The double leaves when the thief has caught up, since the two would then stand on one tile.
+    let stride = show.race.get(due as usize).or(show.race.last()).filter(|_| !is_over);
+    let part = if (due as usize) < show.race.len() { due.fract() } else { 1.0 };
+    double.set_if_neq(Double(stride.map(|it| (centre(it.from).lerp(centre(it.to()), part), it.direction))));
+    demand.move_while(!is_over);
+}
