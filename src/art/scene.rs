@@ -255,6 +255,11 @@ impl Scene {
         self.dirty.extend(self.guards_walk.positions());
     }
 
+    /// Whether the thief stands on a tile that is blamed for something, and so hides it.
+    pub fn is_thief_on_a_fault(&self) -> bool {
+        self.marks.get(&self.state.at()) == Some(&Mark::Fault)
+    }
+
     /// Replaces all marks.
     pub fn mark(&mut self, marks: impl IntoIterator<Item = (Pos, Mark)>) {
         let old = std::mem::replace(&mut self.marks, marks.into_iter().collect());

@@ -4,10 +4,12 @@
 
 use crate::effort::Meter;
 use crate::format::{counted, sentence};
-use crate::rules::{Blocked, Guard, Plan, Pos, RoutesToGoal, State, Stride, Tile};
+use crate::rules::{Blocked, Direction, Guard, Plan, Pos, RoutesToGoal, State, Stride, Tile};
 
 /// Each look at whether a document is cut off costs a search of the plan, so only this many documents get one.
 const MOST_LOOKED_AT: usize = 4;
+/// The most tiles in the rooms whose barriers are lit.
+const LARGEST_ROOMS: usize = 100;
 /// A guard who is after the thief counts as close within this many tiles.
 const CLOSE: i32 = 2;
 
@@ -28,10 +30,10 @@ impl Reason {
     }
 }
 
-/// Names the thing at `pos` for a sentence that lights it: "key a", "this shutter".
+/// Names the thing at `pos` for a sentence that lights it: "door A", "this shutter".
 pub(super) fn this(plan: &Plan, pos: Pos) -> String {
     match plan.tile(pos) {
-        tile @ (Tile::Key(_) | Tile::Door(_)) => tile.full_name(),
+        door @ Tile::Door(_) => door.full_name(),
         Tile::Floor | Tile::Guard => "this tile".into(),
         tile => format!("this {}", tile.name()),
     }
@@ -52,7 +54,7 @@ pub(super) fn deed(plan: &Plan, before: &State, stride: Stride) -> (String, Vec<
     } else if stride.flips_gates {
         ("flipping the gates now", vec![at])
     } else if stride.closes_shutter {
-        ("leaving this shutter on that side", vec![stride.from])
+        ("stepping off this shutter that way", vec![stride.from])
     } else if let Some((_, switch)) = walked().find(|&(_, to)| plan.tile(to) == Tile::Switch) {
         ("letting the guard reach this switch", vec![switch])
     } else if let Some((shutter, _)) = walked().find(|&(from, _)| plan.tile(from) == Tile::Shutter) {
@@ -81,7 +83,7 @@ pub(super) struct Harm<'a> {
 /// What a move, or the step off a shutter that had to follow it, put in the way.
 enum Cut {
     Shutters(Vec<Pos>),
-    /// The gates that shut, and the stride at which they did.
+    /// The gates that shut and what the thief flipped them with, and the stride at which that happened.
     Gates(Vec<Pos>, Stride),
 }
 
@@ -91,25 +93,27 @@ impl Harm<'_> {
         for &document in missed.iter().take(MOST_LOOKED_AT) {
             let (words, faults) = match self.cut(document, meter).await {
                 None => continue,
-                Some(Cut::Shutters(shutters)) => ("that shut the only way to this document".into(), shutters),
+                Some(Cut::Shutters(shutters)) => ("this shutter closed the only way to this document".into(), shutters),
                 Some(Cut::Gates(gates, flip)) => (format!("{} the gate to this document", self.shutting(flip)), gates),
             };
             return Reason { lost: vec![document], ..Reason::new(&words, faults, self.forced().len()) };
         }
         let cost = if count == 1 { "a document".into() } else { counted(count, "document") };
-        let (deed, faults) = deed(self.plan, self.before, self.strides[0]);
+        let (deed, mut faults) = deed(self.plan, self.before, self.strides[0]);
+        faults.extend(missed.iter().take(MOST_LOOKED_AT).flat_map(|&document| self.barriers_round(document)));
         Reason { lost: missed, ..Reason::new(&format!("{deed} cost you {cost}"), faults, self.forced().len()) }
     }
 
     /// Explains how the move left the thief with no way back to the street.
     pub async fn to_way_out(&self, meter: &Meter) -> Reason {
         let (words, faults) = match self.cut(Pos::START, meter).await {
-            Some(Cut::Shutters(shutters)) => ("that shut your only way out".into(), shutters),
+            Some(Cut::Shutters(shutters)) => ("this shutter closed your only way out".into(), shutters),
             Some(Cut::Gates(gates, flip)) => (format!("{} the gate on your way out", self.shutting(flip)), gates),
             None => match self.guard_in_way_out(meter).await {
-                Some(post) => ("that left the guard in your only way out".into(), vec![post]),
+                Some(post) => ("you let the guard into your only way out".into(), vec![post]),
                 None => {
-                    let (deed, faults) = deed(self.plan, self.before, self.strides[0]);
+                    let (deed, mut faults) = deed(self.plan, self.before, self.strides[0]);
+                    faults.extend(self.barriers_round(self.strides[0].to()));
                     (format!("{deed} left you no way out"), faults)
                 }
             },
@@ -123,11 +127,36 @@ impl Harm<'_> {
         &self.strides[..count.min(self.strides.len())]
     }
 
+    /// Returns what is shut or locked round the rooms that `start` lies in, after the forced moves. There is nothing to
+    /// show if those rooms are large, or open to the street.
+    fn barriers_round(&self, start: Pos) -> Vec<Pos> {
+        let mut after = self.before.clone();
+        after.walk(self.plan, self.forced().iter().map(|stride| stride.direction));
+        let (mut rooms, mut barriers, mut next) = (vec![start], Vec::new(), 0);
+        while let Some(&at) = rooms.get(next) {
+            if rooms.len() > LARGEST_ROOMS || !self.plan.is_inside(at) {
+                return Vec::new();
+            }
+            for pos in Direction::ALL.map(|way| at + way) {
+                let list = match after.barrier(self.plan, pos) {
+                    None => &mut rooms,
+                    Some(Blocked::Wall) => continue,
+                    Some(_) => &mut barriers,
+                };
+                if !list.contains(&pos) {
+                    list.push(pos);
+                }
+            }
+            next += 1;
+        }
+        barriers
+    }
+
     fn shutting(&self, flip: Stride) -> String {
         match flip.flips_gates {
             false => "the guard reached a switch, which shut".into(),
-            true if flip == self.strides[0] => "that flip shut".into(),
-            true => format!("that led onto {}, which shut", self.plan.tile(flip.to()).described()),
+            true if flip == self.strides[0] => format!("{} shut", this(self.plan, flip.to())),
+            true => format!("the shutter led to {}, which shut", this(self.plan, flip.to())),
         }
     }
 
@@ -152,7 +181,9 @@ impl Harm<'_> {
                 for &gate in shut.iter().take(MOST_LOOKED_AT) {
                     in_the_way.extend(self.leads_to(&after, goal, |pos| pos == gate, meter).await.then_some(gate));
                 }
-                return Some(Cut::Gates(if in_the_way.is_empty() { shut } else { in_the_way }, stride));
+                let mut lit = if in_the_way.is_empty() { shut } else { in_the_way };
+                lit.extend(stride.flips_gates.then(|| stride.to()));
+                return Some(Cut::Gates(lit, stride));
             }
         }
         None

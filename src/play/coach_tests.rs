@@ -61,15 +61,18 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         RoutesToGoal::new(plan, end.at(), goal, is_open).steps_from(end.at()).is_none()
     };
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 14] = [
+    let claims: [(&str, &dyn Fn() -> bool); 15] = [
+        ("closed your only way", &|| is_cut_off(Pos::START, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("this shutter", &|| lit(&|pos| plan.tile(pos) == Tile::Shutter && before.barrier(plan, pos).is_none())),
-        ("this switch", &|| lit(&|pos| plan.tile(pos) == Tile::Switch && end.guard_at(pos).is_some())),
+        ("this switch", &|| {
+            lit(&|pos| plan.tile(pos) == Tile::Switch && (end.at() == pos || end.guard_at(pos).is_some()))
+        }),
         ("spending a lockpick", &|| shown.iter().any(|it| it.spends_pick && reason.faults.contains(&it.to()))),
         ("flipping", &|| shown.iter().any(|it| it.flips_gates && reason.faults.contains(&it.to()))),
         ("see you", &|| shown.iter().any(|it| it.startles_guard() && reason.faults.contains(&it.to()))),
         ("this close", &|| lit(&|pos| end.guard_at(pos).is_some())),
-        ("guard in your", &|| lit(&|pos| after(level, &run[..=index]).guard_at(pos).is_some())),
-        ("that shut ", &|| is_cut_off(goal, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
+        ("guard into your", &|| lit(&|pos| after(level, &run[..=index]).guard_at(pos).is_some())),
+        ("closed the only way", &|| is_cut_off(goal, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("shut the gate", &|| lit(&|pos| matches!(plan.tile(pos), Tile::Gate { .. }) && before.can_enter(plan, pos))),
         ("the gate to", &|| shown.len() > 1 || is_cut_off(goal, &[Blocked::Shutter, Blocked::Gate])),
         ("the yard", &|| reason.faults.iter().all(|&pos| yards(level)[pos])),
@@ -99,7 +102,7 @@ fn expect_true_advice(level: &Arc<Level>, run: &[Direction], loss: &Loss) {
     let enters = || way.iter().any(|it| it.is_step && plan.is_street(it.from) && loss.advice.aims.contains(&it.to()));
     let claims: [(&str, &dyn Fn() -> bool); 11] = [
         ("this document", &|| ends(&|last| plan.tile(last.to()) == Tile::Document && last.gains())),
-        ("fetch key", &|| ends(&|last| said.contains(&plan.tile(last.to()).full_name()) && last.gains())),
+        ("this key", &|| ends(&|last| matches!(plan.tile(last.to()), Tile::Key(_)) && last.gains())),
         ("pick door", &|| ends(&|last| last.spends_pick)),
         ("this shutter", &|| ends(&|last| plan.tile(last.to()) == Tile::Shutter)),
         ("this switch", &|| ends(&|last| last.flips_gates)),
@@ -167,9 +170,9 @@ fn every_reason_and_all_advice_is_true_and_most_reasons_have_twelve_words_or_few
 fn the_switch_beyond_a_shutter_is_blamed_for_the_gate_that_it_shuts() {
     let run = moves("DDDDDDRRRRRUURRRRUULLLLLLLRRRDDDD");
     let loss = losses(&campaign_level("The Swing Bridge"), &run).remove(0);
-    assert_eq!(loss.reason.sentence, "That led onto the switch, which shut the gate to this document.");
-    assert_eq!(loss.advice.sentence, "Take another way to key a.");
-    assert_eq!((loss.reason.faults, loss.reason.lost), (vec![Pos::new(10, 1)], vec![Pos::new(11, 1)]));
+    assert_eq!(loss.reason.sentence, "The shutter led to this switch, which shut the gate to this document.");
+    assert_eq!(loss.advice.sentence, "Take another way to this key.");
+    assert_eq!((loss.reason.faults, loss.reason.lost), (vec![Pos::new(10, 1), Pos::new(6, 3)], vec![Pos::new(11, 1)]));
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Choice<'_> {
             Reason { moves_to_show: 1, ..self.made_it_longer(0) }
         } else if !last.is_stop(plan) {
             reason(
-                if self.later.is_empty() { "that was a long way out" } else { "this step led astray" },
+                if self.later.is_empty() { "that was a long way out" } else { "this step went the wrong way" },
                 vec![first.to()],
             )
         } else if better.last().is_some_and(|aim| aim.to() == last.to()) {

@@ -159,31 +159,31 @@ fn a_longer_way_to_the_same_place_is_named_for_its_kind() {
 #[test]
 fn a_wrong_stop_is_named_with_the_right_one() {
     expect(&[
-        ("***** ...$* *a*** *****", "2,3 4,2 0,2", "Key a was not worth the walk. Take this document first."),
+        ("***** ...$* *a*** *****", "2,3 4,2 0,2", "This key was not worth the walk. Take this document first."),
         (
             "******* ...aA$* *a***** *******",
             "2,3 6,2 0,2",
-            "Key a was not worth the walk. Fetch key a first, for door A.",
+            "This key was not worth the walk. Fetch this key first, for door A.",
         ),
         (
             "******* ...$A$* *a***** *******",
             "4,2 2,3 6,2 0,2",
-            "Going for this document now made the job longer. Fetch key a first, for door A.",
+            "Going for this document now made the job longer. Fetch this key first, for door A.",
         ),
         (
             "*********** .......$A$* *a********* ***********",
             "8,2 2,3 10,2 0,2",
-            "Fetching this document now made you walk this passage again. Fetch key a first, for door A.",
+            "Fetching this document now made you walk this passage again. Fetch this key first, for door A.",
         ),
         (
             "********** ........$A *a******** **********",
             "9,2 0,2",
-            "Fetching this document now made you walk this passage twice. Fetch key a first, for door A.",
+            "Fetching this document now made you walk this passage twice. Fetch this key first, for door A.",
         ),
         (
             "******** .$.A$.a. ********",
             "2,2 0,2 7,2 5,2 0,2",
-            "Coming in here for this document made the job longer. Use this entrance, and fetch key a first, for door A.",
+            "Coming in here for this document made the job longer. Use this entrance, and fetch this key first, for door A.",
         ),
     ]);
 }
@@ -194,12 +194,12 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "******* !.A$!a. *******",
             "1,2 0,2",
-            "Using this shutter now cost you a document. Use this entrance, and fetch key a first, for door A.",
+            "Using this shutter now cost you a document. Use this entrance, and fetch this key first, for door A.",
         ),
         (
             "***** !.$.A **a** *****",
             "1,2 0,2",
-            "Leaving this shutter on that side cost you a document. Take this document first.",
+            "Stepping off this shutter that way cost you a document. Take this document first.",
         ),
         (
             "****** /.A$** *B**** *.****",
@@ -209,7 +209,7 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "&*** **** -$** ****",
             "1,1 0,1",
-            "That flip shut the gate to this document. Use this entrance, and take this document first.",
+            "This prize shut the gate to this document. Use this entrance, and take this document first.",
         ),
         (
             "*** -$* *** %**",
@@ -230,7 +230,7 @@ fn steps_lost_on_the_way_to_losing_a_document_are_listed() {
     let losses = review(&level, &route_through(&level, "1,2 3,4 3,6"), par_within(&level, u64::MAX));
     let found = Vec::from_iter(losses.list.iter().map(|loss| (loss.step, loss.steps, &*loss.reason.sentence)));
     let picked = (4, 0, "Spending a lockpick here cost you a document.");
-    assert_eq!(found, [picked, (2, 4, "This step led astray.")]);
+    assert_eq!(found, [picked, (2, 4, "This step went the wrong way.")]);
 }
 
 #[test]

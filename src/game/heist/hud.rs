@@ -191,7 +191,8 @@ fn news(
 ) -> Option<(String, Tone)> {
     let blunder = session.blunder().map(|Blunder { step, reason, .. }| {
         let state = if session.is_shut_in() { "You are shut in" } else { "A document is lost" };
-        (format!("{state} since step {step}. {}", reason.sentence), Tone::Loss)
+        let (first, rest) = reason.sentence.split_at(1);
+        (format!("{state}. At step {step}, {}{rest}", first.to_lowercase()), Tone::Loss)
     });
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));

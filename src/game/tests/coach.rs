@@ -50,9 +50,9 @@ fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unma
     game.tap("Tab");
     assert_eq!((game.thief(), game.marked(Mark::Fault)), (Pos::new(1, 1), vec![]));
     game.settle();
-    game.expect("Key a was not worth the walk.|");
+    game.expect("This key was not worth the walk.|");
     game.expect("From there, par can still be made.");
-    assert_eq!((game.thief(), game.marked(Mark::Fault)), (Pos::new(1, 2), vec![(1, 2)]));
+    assert_eq!((game.rows().as_str(), game.marked(Mark::Fault)), (NEEDLESS_KEY, vec![(1, 2)]));
     assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![], vec![]));
     game.tap("Space");
     game.escape("RRRRLLLLLL");
@@ -97,7 +97,7 @@ fn a_lost_document_comes_before_lost_steps_and_confirm_then_tries_again() {
     let mut game = Headless::playing([level(ONE_PICK, ""), level(TWO_WINGS, "")]);
     game.escape("DDRLRRRDDD");
     game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2|");
-    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(2, 2)], vec![(4, 1)]));
+    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(3, 1), (2, 2)], vec![(4, 1)]));
     game.tap("Enter");
     game.expect("LEVEL 1 OF 2|");
     game.expect("Restarted.");
@@ -130,8 +130,8 @@ fn a_hint_after_a_document_is_lost_names_the_move_and_one_key_goes_back_to_it() 
     game.walk(&moves("DDRRRDD"));
     game.expect_no("is lost");
     game.tap("h");
-    game.expect("A document is lost since step 4. Spending a lockpick here");
-    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(2, 2)], vec![(4, 1)]));
+    game.expect("A document is lost. At step 4, spending a lockpick here");
+    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(3, 1), (2, 2)], vec![(4, 1)]));
     game.tap("Space");
     assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]));
     game.tap("h");
@@ -141,7 +141,7 @@ fn a_hint_after_a_document_is_lost_names_the_move_and_one_key_goes_back_to_it() 
 #[test]
 fn a_thief_who_is_shut_in_is_shown_the_move_that_did_it_however_long_ago() {
     let mut game = playing("****** .!..$* ******", "DDRRRRR");
-    game.wait_for("You are shut in since step 3. That shut your only way out.");
+    game.wait_for("You are shut in. At step 3, this shutter closed your only way out.");
     assert_eq!(game.marked(Mark::Fault), [(1, 1)]);
     game.tap("Space");
     assert_eq!(game.thief(), Pos::new(1, 1));

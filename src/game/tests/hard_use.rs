@@ -38,7 +38,7 @@ const SCREENS: [&str; 20] = [
     "Press a key",
     "undo|Enter|escape",
     "puts the cursor away",
-    "play on from before",
+    "play on from before it",
     "Next chapter",
     "Paused",
     "Leave already?",

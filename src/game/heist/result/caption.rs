@@ -30,7 +30,7 @@ pub(super) fn caption(
         let size = if metrics.is_compact() { 16.0 } else { 20.0 };
         paragraph(words, size, tone).bold().centred_lines().named(Role::Status, words)
     });
-    let play_on = if keymap.is_touch { "play on" } else { "play on from before" };
+    let play_on = if keymap.is_touch { "play on" } else { "play on from before it" };
     let next_telling = &["advice", "show me", "what happened"];
     let more =
         loss.map(|_| KeyHint::changing(keymap, Command::Hint, Place::Play, next_telling, result.telling as usize));

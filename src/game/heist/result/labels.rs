@@ -31,9 +31,10 @@ pub(super) fn over_board(
     }
 }
 
-/// Builds the badge over the tile of a losing move. It is above the head of a thief who stands there.
+/// Builds the badge over the tile that a loss blames. It is above the head of a thief who stands there.
 fn badge(loss: &Loss, board: Placement) -> Element {
-    let at = board.centre_of(loss.at) - Vec2::Y * (0.66 * board.tile + HALF_BADGE.y);
+    let at = board.centre_of(loss.reason.faults.last().copied().unwrap_or(loss.at))
+        - Vec2::Y * (0.66 * board.tile + HALF_BADGE.y);
     let pill = row([text(amount(loss), 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
     pinned(at.max(HALF_BADGE), pill.bordered(Tone::Night))
 }

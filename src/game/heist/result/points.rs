@@ -23,7 +23,7 @@ fn losses(result: &ResultScreen, verdict: &Verdict, par: &Par) -> Option<Element
     let line = |index: usize| {
         let loss = &all[index];
         let head =
-            [text(amount(loss), 15.0, Tone::Loss).bold(), text(format!("at step {}", loss.step), 13.0, Tone::Muted)];
+            [text(amount(loss), 15.0, Tone::Loss).bold(), text(format!("at step {}", loss.step), SIZE, Tone::Muted)];
         choice(result, column([row(head).gap(7.0), paragraph(&loss.reason.sentence, SIZE, Tone::Text)]), index, true)
     };
     let mut lines =

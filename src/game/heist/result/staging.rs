@@ -107,7 +107,12 @@ fn stage_loss(
     let (marks, played, show) = match telling {
         Telling::Consequence => {
             let marks = [marked(&reason.faults, Mark::Fault), marked(&reason.lost, Mark::Lost)].concat();
-            let played = &from_there[..reason.moves_to_show];
+            let mut played = &from_there[..reason.moves_to_show];
+            // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
+            let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;
+            if loss.steps > 0 && !loss.is_detour && played.last().is_some_and(takes_it) {
+                played = &played[..played.len() - 1];
+            }
             // The double races only to the very same place, which gives no choice away.
             let is_race = loss.is_detour && advice.way.last().map(Stride::to) == played.last().map(Stride::to);
             let race = if is_race { &advice.way[..] } else { &[] };
