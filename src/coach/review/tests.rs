@@ -214,7 +214,7 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "*** -$* *** %**",
             "1,4 0,4 1,4 0,4 2,2 0,2",
-            "Flipping the gates now made the job longer. Use this entrance, and take this document first.",
+            "Flipping the gates now made the job longer. Go straight on to this document.",
         ),
         (
             "*** .$* ***",

@@ -70,7 +70,7 @@ pub fn show(
                 Some((
                     textures.sprite(art::Sprite::Thief(thief), side),
                     place,
-                    if scene.is_thief_on_a_fault() { 0.4 } else { 1.0 },
+                    if scene.is_thief_on_a_fault() { 0.55 } else { 1.0 },
                 ))
             }
             (Part::Glow, Actor::Thief { cap, .. }) => {

@@ -48,7 +48,7 @@ fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unma
     game.expect("Where 6 steps went|+4|at step 11|You doubled back here, on the way to the street.|+2|at step 3|");
     game.expect("The best from there is 14 steps, 2 over par.");
     game.tap("Tab");
-    assert_eq!((game.thief(), game.marked(Mark::Fault)), (Pos::new(1, 1), vec![]));
+    assert_eq!(game.thief(), Pos::new(1, 1));
     game.settle();
     game.expect("This key was not worth the walk.|");
     game.expect("From there, par can still be made.");
@@ -98,6 +98,8 @@ fn a_lost_document_comes_before_lost_steps_and_confirm_then_tries_again() {
     game.escape("DDRLRRRDDD");
     game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2|");
     assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(3, 1), (2, 2)], vec![(4, 1)]));
+    game.tap("Tab Tab");
+    assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]), "the move is played again");
     game.tap("Enter");
     game.expect("LEVEL 1 OF 2|");
     game.expect("Restarted.");

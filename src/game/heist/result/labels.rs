@@ -9,6 +9,7 @@ use crate::game::board::Placement;
 use crate::game::ui::widgets::pinned;
 use crate::game::ui::{Element, Tone, row, text};
 use crate::play::Verdict;
+use crate::rules::{Direction, Pos};
 
 /// Half of the room that a badge needs, by which it keeps clear of the board's edges.
 const HALF_BADGE: Vec2 = Vec2::new(24.0, 12.0);
@@ -17,6 +18,7 @@ pub(super) fn over_board(
     result: &ResultScreen,
     watching: Option<&Watching>,
     verdict: &Verdict,
+    thief: Pos,
     board: Placement,
 ) -> Vec<Element> {
     let yours = board.numbers(&result.your_pickups, Tone::You);
@@ -25,16 +27,17 @@ pub(super) fn over_board(
         // A lost document is struck through on the board, and needs no badge.
         (None, Some(ReviewItem::Loss(loss))) => {
             let has_badge = loss.steps > 0 && result.telling == Telling::Consequence && board.tile > 0.0;
-            Vec::from_iter(has_badge.then(|| badge(loss, board)))
+            Vec::from_iter(has_badge.then(|| badge(loss, thief, board)))
         }
         (None, _) => yours.collect(),
     }
 }
 
-/// Builds the badge over the tile that a loss blames. It is above the head of a thief who stands there.
-fn badge(loss: &Loss, board: Placement) -> Element {
-    let at = board.centre_of(loss.reason.faults.last().copied().unwrap_or(loss.at))
-        - Vec2::Y * (0.66 * board.tile + HALF_BADGE.y);
+/// Builds the badge for the tile that a loss blames. It goes above that tile, or below if it would cover the thief.
+fn badge(loss: &Loss, thief: Pos, board: Placement) -> Element {
+    let blamed = loss.reason.faults.last().copied().unwrap_or(loss.at);
+    let side = if thief == blamed + Direction::Up { Vec2::Y } else { Vec2::NEG_Y };
+    let at = board.centre_of(blamed) + side * (0.66 * board.tile + HALF_BADGE.y);
     let pill = row([text(amount(loss), 14.0, Tone::Night).bold()]).pad(6.0, 1.0).filled(Tone::Loss, 12.0);
     pinned(at.max(HALF_BADGE), pill.bordered(Tone::Night))
 }

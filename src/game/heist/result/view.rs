@@ -74,7 +74,7 @@ fn view(
 
     let labels = match celebration.is_getting_away() {
         true => Vec::new(),
-        false => labels::over_board(result, watching, verdict, fit.within(&area, &metrics)),
+        false => labels::over_board(result, watching, verdict, scene.state().at(), fit.within(&area, &metrics)),
     };
     // A phone leaves out the level's name, because the board needs the room.
     let name = (!metrics.has_rail() && !metrics.is_narrow())
