@@ -6,7 +6,7 @@
 use include_dir::{Dir, File, include_dir};
 
 use super::masonry::{Doorway, Fitting, Ground, Shadow, Wall};
-use super::{Line, Mark, Mood, Mount, Pose, Shutter, Sprite, Thief, fonts, palette};
+use super::{Facade, Line, Mark, Mood, Mount, Pose, Shutter, Sprite, Thief, fonts, palette};
 use crate::rules::{Direction, Letter, Theme};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
@@ -79,6 +79,11 @@ fn body(sprite: Sprite) -> String {
         Sprite::House { theme, is_lit } => {
             filled("street/house", &[("theme", &styles(theme)), ("state", if is_lit { "lit" } else { "" })])
         }
+        Sprite::Facade(it) => facade(it),
+        Sprite::Alley => source("town/alley"),
+        Sprite::StreetLamp => source("town/lamp"),
+        Sprite::Washing => source("town/washing"),
+        Sprite::Horizon(theme) => source(&format!("town/far-{}", theme.name())),
         Sprite::Cobbles => source("street/cobbles"),
         Sprite::Sky => source("street/sky"),
         Sprite::Skyline => source("street/skyline"),
@@ -125,6 +130,13 @@ fn in_doorway(name: &str, doorway: Doorway) -> String {
         Doorway::Across => ("across", 1),
     };
     filled(name, &[("doorway", class), ("turn", &turned(quarter_turns))])
+}
+
+fn facade(Facade { theme, shape, emblem, stars, is_robbed }: Facade) -> String {
+    let emblem = emblem.map_or(String::new(), |prop| source(&format!("props/{}", prop.name())));
+    let building = filled(&format!("town/{}", theme.name()), &[("emblem", &emblem)]);
+    let state = if is_robbed { "robbed" } else { "" };
+    format!(r#"{}<g class="shape-{shape} stars-{stars} {state}">{building}</g>"#, source("town/states"))
 }
 
 fn ground(Ground { theme, is_yard, is_light, shadow, is_under_lamp }: Ground) -> String {
@@ -215,6 +227,8 @@ fn mark(mark: Mark) -> String {
         Mark::Left { is_in_reach: false, is_chosen: false } => "guides/unreachable",
         Mark::Left { is_in_reach: false, is_chosen: true } => "guides/unreachable-chosen",
         Mark::Fault => "guides/fault",
+        Mark::Obstacle => "guides/obstacle",
+        Mark::ExtraWalk => "guides/extra-walk",
         Mark::Lost => "guides/lost",
         Mark::Target => "guides/target",
         Mark::Chosen => "guides/chosen",

@@ -3,6 +3,7 @@
 mod building;
 mod compose;
 mod danger;
+mod facade;
 pub mod fonts;
 mod masonry;
 pub mod palette;
@@ -17,6 +18,7 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
+pub use facade::Facade;
 pub use masonry::{Doorway, Ground, Wall};
 pub use raster::{Contrast, Painter, Pixels};
 pub use scene::{Dirty, Layer, Scene};

@@ -255,12 +255,7 @@ impl Scene {
         self.dirty.extend(self.guards_walk.positions());
     }
 
-    /// Whether the thief stands on a tile that is blamed for something, and so hides it.
-    pub fn is_thief_on_a_fault(&self) -> bool {
-        self.marks.get(&self.state.at()) == Some(&Mark::Fault)
-    }
-
-    /// Replaces all marks.
+    /// Replaces all marks. Of two marks for one tile, the later is shown.
     pub fn mark(&mut self, marks: impl IntoIterator<Item = (Pos, Mark)>) {
         let old = std::mem::replace(&mut self.marks, marks.into_iter().collect());
         self.dirty.extend(old.keys().chain(self.marks.keys()));
@@ -329,9 +324,13 @@ impl Scene {
         show(Layer::Sight, danger.sight());
         show(Layer::GuardWays, danger.way);
         show(Layer::GuardGoals, danger.is_goal.then_some(Sprite::GuardGoal));
-        let mark = self.marks.get(&pos).copied().map(Sprite::Mark);
-        let is_blamed = matches!(mark, Some(Sprite::Mark(Mark::Fault | Mark::Lost)));
-        show(Layer::Marks, if is_blamed { mark } else { danger.is_caught.then_some(Sprite::Catch).or(mark) });
+        let catch = danger.is_caught.then_some(Sprite::Catch);
+        match self.marks.get(&pos).copied() {
+            // Footprints lie on the floor, under whatever stands there.
+            Some(mark @ Mark::ExtraWalk) => show(Layer::BestRoute, Some(Sprite::Mark(mark))),
+            Some(mark @ (Mark::Fault | Mark::Obstacle | Mark::Lost)) => show(Layer::Marks, Some(Sprite::Mark(mark))),
+            mark => show(Layer::Marks, catch.or(mark.map(Sprite::Mark))),
+        }
         sprites
     }
 

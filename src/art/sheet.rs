@@ -56,7 +56,8 @@ fn pieces() -> Vec<Sprite> {
 }
 
 fn guides() -> Vec<Sprite> {
-    let mut guides = Vec::from([Mark::Fault, Mark::Lost, Mark::Target, Mark::Shade, Mark::Chosen].map(Sprite::Mark));
+    let marks = [Mark::Fault, Mark::Obstacle, Mark::ExtraWalk, Mark::Lost, Mark::Target, Mark::Shade, Mark::Chosen];
+    let mut guides = Vec::from(marks.map(Sprite::Mark));
     for is_in_reach in [false, true] {
         guides.extend([false, true].map(|is_chosen| Sprite::Mark(Mark::Left { is_in_reach, is_chosen })));
     }

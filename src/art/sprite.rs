@@ -1,5 +1,6 @@
 //! Names every picture in the game. `compose.rs` makes each from the sources in `assets/art`.
 
+use super::facade::Facade;
 use super::masonry::{Doorway, Ground, Wall};
 use super::palette::{self, Rgb};
 use crate::rules::{Direction, Letter, Prop, Theme, Tile};
@@ -65,6 +66,14 @@ pub enum Sprite {
         theme: Theme,
         is_lit: bool,
     },
+    Facade(Facade),
+    /// The mouth of the alley in which a chapter's side jobs lie.
+    Alley,
+    StreetLamp,
+    /// A washing line, which joins up with copies of itself.
+    Washing,
+    /// What is seen far behind a district. It joins up with copies of itself.
+    Horizon(Theme),
     /// A square of road, which joins up with copies of itself.
     Cobbles,
     Sky,
@@ -126,6 +135,10 @@ pub enum Mark {
     },
     /// A place that the review of a run blames for a loss, or that a warning in the editor points at.
     Fault,
+    /// Something that the move under review has put in the thief's way.
+    Obstacle,
+    /// A tile that the move under review made the thief walk for nothing.
+    ExtraWalk,
     /// A document that the move under review has lost.
     Lost,
     Target,

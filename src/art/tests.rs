@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::palette::{self, Rgb};
-use super::{Contrast, Doorway, Ground, Mood, Mount, Painter, Pose, Sheet, Shutter, Sprite, Thief, Wall};
+use super::{Contrast, Doorway, Facade, Ground, Mood, Mount, Painter, Pose, Sheet, Shutter, Sprite, Thief, Wall};
 use crate::rules::{Direction, Letter, Prop, Theme};
 
 /// The colour of outlines, and of the letters on keys and doors.
@@ -46,14 +46,36 @@ fn every_sheet_fits_a_browser_and_no_tile_looks_like_another_even_when_small() {
 fn no_sprite_is_blank() {
     let coloured = [Sprite::Glow, Sprite::Ring, Sprite::Spark, Sprite::Arrow].map(|sprite| sprite(palette::YOU));
     let stars = [true, false].map(|earned| Sprite::Star { earned });
-    let houses = Theme::all().map(|theme| Sprite::House { theme, is_lit: true });
-    let town = [Sprite::Van, Sprite::Cobbles, Sprite::Sky, Sprite::Skyline, Sprite::Moon];
+    let houses = Theme::all().flat_map(|theme| [Sprite::House { theme, is_lit: true }, Sprite::Horizon(theme)]);
+    let town = [
+        Sprite::Van,
+        Sprite::Cobbles,
+        Sprite::Sky,
+        Sprite::Skyline,
+        Sprite::Moon,
+        Sprite::Alley,
+        Sprite::StreetLamp,
+        Sprite::Washing,
+    ];
     let others = [Sprite::Dust, Sprite::Rewind, Sprite::Blocker, Sprite::Cursor, Sprite::Logo];
     let mut painter = Painter::default();
     for sprite in
         Sheet::all().flat_map(Sheet::sprites).chain(coloured).chain(stars).chain(houses).chain(town).chain(others)
     {
         assert!(painter.paint(sprite, 24).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
+    }
+}
+
+#[test]
+fn a_building_looks_different_for_each_theme_shape_number_of_stars_and_once_it_is_robbed() {
+    let (mut painter, mut pictures) = (Painter::default(), HashSet::new());
+    for theme in Theme::all() {
+        let plain = Facade { theme, ..Facade::default() };
+        let shapes = (0..Facade::SHAPES).map(|shape| Facade { shape, ..plain });
+        let robbed = (0..=3).map(|stars| Facade { stars, is_robbed: true, ..plain });
+        for facade in shapes.chain(robbed).chain([Facade { emblem: Prop::things().next(), ..plain }]) {
+            assert!(pictures.insert(painter.paint(Sprite::Facade(facade), 48).rgba), "{facade:?}");
+        }
     }
 }
 

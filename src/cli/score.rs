@@ -140,7 +140,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             let lost =
                 if loss.documents > 0 { counted(loss.documents, "document") } else { counted(loss.steps, "step") };
             let (reason, advice) = (&loss.reason, &loss.advice);
-            let blamed = reason.lost.first().into_iter().chain(reason.faults.first()).copied();
+            let blamed =
+                reason.lost.first().into_iter().chain(reason.faults.first().or(reason.extra_walk.first())).copied();
             writeln!(out, "Lost:  {lost} at step {}. {}{}", loss.step, reason.sentence, pointer(blamed))?;
             writeln!(out, "       {}{}", advice.sentence, pointer(advice.aims.iter().copied()))?;
         }

@@ -2,7 +2,8 @@
 //!
 //! What is lost stays lost, so the move is found by bisection.
 
-use super::consequence::{Harm, Reason};
+use super::consequence::Reason;
+use super::harm::Harm;
 use crate::effort::Meter;
 use crate::rules::{Level, Pos, State, Stride};
 use crate::solver::{Goal, best_score};
@@ -27,7 +28,7 @@ pub async fn what_shut_in(level: &Level, strides: &[Stride], meter: &Meter) -> O
     let path = Path { level, strides, meter };
     let (index, _) = path.first_fall(Goal::WayOut).await?;
     let before = path.after(index).await;
-    let reason = Harm { plan: &level.plan, before: &before, strides: &strides[index..] }.to_way_out(meter).await;
+    let reason = Harm { level, before: &before, strides: &strides[index..] }.to_way_out(meter).await;
     Some(Blunder { index, step: before.score().steps + 1, reason })
 }
 
@@ -44,7 +45,7 @@ pub async fn what_lost_a_document(level: &Level, strides: &[Stride], meter: &Met
             missed.push(document);
         }
     }
-    let harm = Harm { plan: &level.plan, before: &before, strides: &strides[index..] };
+    let harm = Harm { level, before: &before, strides: &strides[index..] };
     Some(Blunder { index, step: before.score().steps + 1, reason: harm.to_documents(count, missed, meter).await })
 }
 

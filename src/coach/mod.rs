@@ -3,12 +3,12 @@
 mod blunder;
 mod consequence;
 mod errand;
+mod harm;
 mod hint;
 mod leftovers;
 mod review;
 
 pub use blunder::{Blunder, what_lost_a_document, what_shut_in};
-#[cfg(test)]
 pub use consequence::Reason;
 pub use hint::{Detail, Hint};
 pub use leftovers::{Leftover, explain_leftovers};

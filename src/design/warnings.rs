@@ -3,6 +3,7 @@
 use super::Part;
 use crate::coach::{Leftover, explain_leftovers};
 use crate::effort::Meter;
+use crate::format::{Story, counted};
 use crate::rules::{Keys, Letter, Level, Pos, Prop, Score, State, Tile};
 use crate::solver::{Goal, best_score, most_documents};
 
@@ -26,7 +27,10 @@ pub enum Concern {
     GateWithoutSwitch,
     PickWithoutDoor,
     IdleGuard,
-    MisplacedProp,
+    /// The prop with this index in the scenery.
+    MisplacedProp(usize),
+    SpareLoot,
+    LongText,
     GreedyMakesPar,
 }
 
@@ -57,7 +61,9 @@ impl Concern {
             Self::GateWithoutSwitch => "add a switch `%` or a prize `&`",
             Self::PickWithoutDoor => "add a door in upper case, or remove the pick",
             Self::IdleGuard => "put him where the best route must cross his sight, or remove him",
-            Self::MisplacedProp => "change its column and row in `scenery`, or remove it",
+            Self::SpareLoot => "`loot` has one line for each document, in reading order",
+            Self::LongText => "shorten it",
+            Self::MisplacedProp(_) => "change its column and row in `scenery`, or remove it",
             Self::GreedyMakesPar => "put a key far from its door, or a document where it is better left for later",
         }
     }
@@ -84,6 +90,7 @@ pub(super) async fn warnings(level: &Level, meter: &Meter) -> Vec<Warning> {
         warnings.extend(left.iter().filter(|it| it.is_out_of_anyones_reach()).map(Warning::out_of_reach));
     }
     warnings.extend(unmatched_letters(level).chain(unmatched_gadgets(level)).chain(misplaced_prop(level)));
+    warnings.extend(unseen_words(level));
     warnings
 }
 
@@ -102,8 +109,8 @@ pub(super) async fn idle_guards(level: &Level, par: Score, meter: &Meter) -> Vec
 
 /// Warns of the first prop that cannot stand where it is, and says how many more there are.
 fn misplaced_prop(level: &Level) -> Option<Warning> {
-    let mut misplaced = level.scenery.iter().filter(|&&(prop, pos)| !prop.can_stand(&level.plan, pos));
-    let &(prop, pos) = misplaced.next()?;
+    let mut misplaced = level.scenery.iter().enumerate().filter(|&(_, &(prop, pos))| !prop.can_stand(&level.plan, pos));
+    let (index, &(prop, pos)) = misplaced.next()?;
     let at = Some(pos).filter(|&pos| level.plan.is_inside(pos));
     let fault = match at {
         None => "beyond the plan",
@@ -113,7 +120,23 @@ fn misplaced_prop(level: &Level) -> Option<Warning> {
     let rest = Some(misplaced.count()).filter(|&count| count > 0).map(|count| format!(", like {count} more"));
     let (name, column, row, rest) = (prop.name(), pos.x + 1, pos.y + 1, rest.unwrap_or_default());
     let message = format!("The {name} at column {column}, row {row} is {fault}, so it is left out{rest}.");
-    Some(Warning::new(Concern::MisplacedProp, at, message))
+    Some(Warning::new(Concern::MisplacedProp(index), at, message))
+}
+
+/// Warns of loot without a document, and of a brief or a line of loot that the game would cut short.
+fn unseen_words(level: &Level) -> impl Iterator<Item = Warning> {
+    let spare = Some(level.spare_loot().len()).filter(|&count| count > 0).map(|count| {
+        Warning::new(Concern::SpareLoot, None, format!("The loot has {} too many.", counted(count, "line")))
+    });
+    let too_long = |what: &str, at, text: &str, most: usize| {
+        let message = format!("{what} is cut short in the game, which shows {most} characters of it.");
+        text.chars().nth(most).map(|_| Warning::new(Concern::LongText, at, message))
+    };
+    let brief = too_long("The brief", None, &level.brief, Story::LONGEST_TEXT);
+    let loot = level
+        .loot_lines()
+        .find_map(|(pos, line)| too_long("This document's loot", Some(pos), line, Story::LONGEST_LOOT));
+    [spare, brief, loot].into_iter().flatten()
 }
 
 /// Warns of gadgets that lack a partner, such as a switch with no gate: once for each kind, at its first tile.
@@ -202,6 +225,13 @@ mod tests {
             message(&[("crate", 1), ("yard", 0)]).unwrap(),
             "The crate at column 2, row 1 is not on a wall, so it is left out, like 1 more."
         );
+    }
+
+    #[test]
+    fn words_that_a_player_would_never_see_get_a_warning() {
+        let wordy = Level { loot: vec!["a".repeat(161), "b".into()], brief: "c".repeat(320), ..level(".$", "") };
+        let found = unseen_words(&wordy).map(|it| (it.kind, it.at));
+        assert_eq!(Vec::from_iter(found), [(Concern::SpareLoot, None), (Concern::LongText, Some(Pos::new(1, 0)))]);
     }
 
     #[test]

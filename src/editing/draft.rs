@@ -15,7 +15,8 @@ pub struct Draft {
 /// One step of undo or redo. Applying an edit yields the edit that reverses it.
 enum Edit {
     /// Tiles to set. They are applied from last to first, so a tile that a stroke painted twice is undone correctly.
-    Tiles(Vec<(Pos, Tile)>),
+    /// The loot comes with them, since its order follows the documents.
+    Tiles(Vec<(Pos, Tile)>, Vec<String>),
     Whole(Arc<Level>),
 }
 
@@ -39,12 +40,22 @@ impl Draft {
         if tiles.is_empty() || has_too_many {
             return false;
         }
-        match (self.apply(Edit::Tiles(tiles)), self.undo.last_mut()) {
-            (Edit::Tiles(reverse), Some(Edit::Tiles(stroke))) if joins_last => stroke.extend(reverse),
+        let loot = self.loot_after(&tiles);
+        match (self.apply(Edit::Tiles(tiles, loot)), self.undo.last_mut()) {
+            (Edit::Tiles(reverse, _), Some(Edit::Tiles(stroke, _))) if joins_last => stroke.extend(reverse),
             (reverse, _) => self.undo.push(reverse),
         }
         self.redo.clear();
         true
+    }
+
+    fn loot_after(&self, tiles: &[(Pos, Tile)]) -> Vec<String> {
+        if self.level.loot.is_empty() {
+            return Vec::new();
+        }
+        let mut plan = self.level.plan.clone();
+        tiles.iter().for_each(|&(pos, tile)| plan.set(pos, tile));
+        self.level.loot_for(&plan, Some)
     }
 
     /// Replaces the whole level as one step of undo, and returns whether anything changed.
@@ -120,14 +131,14 @@ impl Draft {
     fn apply(&mut self, edit: Edit) -> Edit {
         match edit {
             Edit::Whole(level) => Edit::Whole(std::mem::replace(&mut self.level, level)),
-            Edit::Tiles(tiles) => {
-                let plan = &mut Arc::make_mut(&mut self.level).plan;
+            Edit::Tiles(tiles, new_loot) => {
+                let Level { plan, loot, .. } = Arc::make_mut(&mut self.level);
                 let swap = |(pos, tile)| {
                     let old = plan.tile(pos);
                     plan.set(pos, tile);
                     (pos, old)
                 };
-                Edit::Tiles(tiles.into_iter().rev().map(swap).collect())
+                Edit::Tiles(tiles.into_iter().rev().map(swap).collect(), std::mem::replace(loot, new_loot))
             }
         }
     }
@@ -145,7 +156,7 @@ fn is_same(a: &Level, b: &Level) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::reshape::{Line, with_line, without_line};
+    use super::super::reshape::{Line, Twist, twisted, with_line, without_line};
     use super::super::shapes;
     use super::*;
     use crate::rules::Direction;
@@ -171,6 +182,17 @@ mod tests {
             draft.settle(keep);
         }
         assert!(!draft.can_undo() && rows(&draft) == ".." && draft.redo() && rows(&draft) == "$.");
+    }
+
+    #[test]
+    fn loot_stays_with_its_document_through_painting_turning_and_undo() {
+        let mut draft = Draft::new(Level { loot: vec!["a".into(), "b".into()], ..level(".$$", "") }.into());
+        draft.paint([Pos::new(0, 0)], Tile::Document, false);
+        draft.paint([Pos::new(1, 0)], Tile::Floor, true);
+        assert_eq!(draft.level().loot, ["", "b"]);
+        draft.replace(twisted(draft.level(), Twist::LeftToRight));
+        assert_eq!(draft.level().loot, ["b"]);
+        assert!(draft.undo() && draft.undo() && draft.level().loot == ["a", "b"]);
     }
 
     #[test]

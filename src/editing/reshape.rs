@@ -1,4 +1,4 @@
-//! Edits that move many tiles at once, such as resizing, mirroring and pasting. Props and the solution move along.
+//! Edits that move many tiles at once, such as resizing, mirroring and pasting. Props, loot and the solution move along.
 
 use super::solution::carried_over;
 use crate::rules::{Direction, Level, MAX_SIDE, Passage, Plan, Pos, Tile};
@@ -80,13 +80,13 @@ impl Line {
     }
 }
 
-/// Copies the level onto bare floor of this size. Each tile and prop goes where `to` sends it, or is dropped.
+/// Copies the level onto bare floor of this size. Each tile, prop and line of loot goes where `to` sends it, or is dropped.
 fn moved(level: &Level, size: Pos, to: impl Fn(Pos) -> Option<Pos>) -> Level {
     let mut plan = Plan::filled(size.x as usize, size.y as usize, Tile::Floor);
     level.plan.tiles().filter_map(|(pos, tile)| Some((to(pos)?, tile))).for_each(|(pos, tile)| plan.set(pos, tile));
     let scenery =
         level.scenery.iter().filter_map(|&(prop, pos)| Some((prop, to(pos).filter(|&pos| plan.is_inside(pos))?)));
-    Level { scenery: scenery.collect(), plan, ..level.clone() }
+    Level { scenery: scenery.collect(), loot: level.loot_for(&plan, &to), plan, ..level.clone() }
 }
 
 /// Does what [`moved`] does, and carries the solution over too, so `to` must also handle places on the street.
@@ -131,10 +131,11 @@ pub fn cropped(level: &Level, area: Area) -> Level {
     Level { solution, ..moved(level, Pos::new(area.width, area.height), within) }
 }
 
-/// Returns `level` with the plan and the props of `piece`, and with the piece's solution if it has one.
+/// Returns `level` with the plan and the props of `piece`, and with the piece's loot and solution if it has any.
 pub fn replaced(level: &Level, piece: &Level) -> Level {
     let solution = if piece.solution.is_empty() { &level.solution } else { &piece.solution }.clone();
-    Level { plan: piece.plan.clone(), scenery: piece.scenery.clone(), solution, ..level.clone() }
+    let loot = if piece.loot.is_empty() { level.loot_for(&piece.plan, Some) } else { piece.loot.clone() };
+    Level { plan: piece.plan.clone(), scenery: piece.scenery.clone(), loot, solution, ..level.clone() }
 }
 
 pub fn cleared(level: &Level, area: Area) -> Level {
@@ -154,6 +155,8 @@ pub fn stamped(level: &Level, piece: &Level, corner: Pos) -> (Level, Area) {
     }
     let mut new = moved(level, size, |pos| (!area.contains(pos)).then_some(pos));
     piece.plan.tiles().for_each(|(pos, tile)| new.plan.set(laid(pos), tile));
+    let brought = piece.loot_lines().map(|(pos, line)| (laid(pos), line));
+    new.loot = level.loot_with(&new.plan, |pos| (!area.contains(pos)).then_some(pos), brought);
     new.scenery
         .extend(piece.scenery.iter().map(|&(prop, pos)| (prop, laid(pos))).filter(|&(_, pos)| area.contains(pos)));
     (new, area)

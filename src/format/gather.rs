@@ -1,10 +1,11 @@
 //! Collects level files, folders and packs into the levels of a single pack.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::link::LinkPayload;
 use super::pack::{self, PackInfo};
-use super::{Diagnostic, Format, Source, pack_text, ron_text};
+use super::{Diagnostic, Format, Source, Story, pack_text, ron_text};
 use crate::rules::Level;
 use crate::store;
 
@@ -65,11 +66,14 @@ fn read(path: &Path, is_alone: bool, levels: &mut Vec<(PackInfo, Level)>) -> Res
     let whole = store::canonicalize(path).ok().filter(|path| store::is_dir(path));
     let folder = whole.as_deref().and_then(Path::file_name).map(|name| pack::title(&name.to_string_lossy()));
     for file in pack::files(path)? {
+        let of_folder =
+            Arc::new(pack::chapter_folder(path, &file).map(Story::of_folder).transpose()?.unwrap_or_default());
         for parsed in Source::open(&file)?.levels() {
             let parsed = parsed?;
             let (chapter, is_side_job) = pack::place(path, &file, parsed.pack_info.as_deref());
             let chapter = chapter.to_string();
-            let pack_info = PackInfo { chapter, is_side_job, ..PackInfo::default() };
+            let story = parsed.pack_info.as_ref().map_or(&of_folder, |own| &own.story).clone();
+            let pack_info = PackInfo { chapter, story, is_side_job, ..PackInfo::default() };
             let pack_info = match (&folder, &parsed.pack_info) {
                 (None, Some(own)) if is_alone => PackInfo::clone(own),
                 (None, _) => pack_info,

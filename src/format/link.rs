@@ -303,8 +303,9 @@ mod tests {
     proptest! {
         #[test]
         fn any_words_come_through_in_a_level_and_in_a_pack(words in "x[a: \"\\\\\n(),열<&]{0,12}x", is_side_job: bool) {
-            let level = Level { name: words.clone(), hints: vec![words.clone()], ..level("$.", "") };
-            let pack_info = PackInfo { pack: words.clone(), author: words.clone(), chapter: words, is_side_job };
+            let level = Level { name: words.clone(), brief: words.clone(), loot: vec![words.clone()], hints: vec![words.clone()], ..level("$.", "") };
+            let story = crate::format::Story { opening: words.clone(), closing: words.clone() }.into();
+            let pack_info = PackInfo { pack: words.clone(), author: words.clone(), chapter: words, story, is_side_job };
             let pack = LinkPayload::Pack(vec![(pack_info, level.clone()); 2]);
             let nothing_walked = Some(Route { moves: Vec::new(), hinted: false });
             for link in [Link::to_level(&level), Link { payload: pack, index: 1, route: nothing_walked }] {

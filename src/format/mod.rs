@@ -21,6 +21,7 @@ mod ron_tokens;
 pub mod route;
 mod rows;
 mod source;
+mod story;
 mod words;
 mod write;
 
@@ -37,5 +38,6 @@ pub use open::MAX_BYTES;
 pub use parsed::ParsedLevel;
 pub use rewrite::{PackEdit, edit_pack, rewrite};
 pub use source::{Format, Source};
+pub use story::Story;
 pub use words::{abridged, capitalised, counted, one_line, sentence};
 pub use write::{contest_case, pack_text, ron_text};

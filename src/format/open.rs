@@ -48,8 +48,13 @@ impl Source {
         Self::decode(Path::new("clipboard"), text.into())
     }
 
-    /// Decodes `bytes` as UTF-8, or in the encoding that a byte-order mark announces, and detects the format.
+    /// Decodes `bytes`, and detects the format of the levels in them.
     pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        Self::plain_text(path, bytes)?.recognised()
+    }
+
+    /// Decodes `bytes` as UTF-8, or in the encoding that a byte-order mark announces.
+    pub(super) fn plain_text(path: &Path, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(too_large(path));
         }
@@ -67,7 +72,7 @@ impl Source {
             Some(at) => Err(source
                 .error(at..at + fault.len_utf8(), "this file is not UTF-8 text")
                 .help("save it as plain text with the encoding UTF-8")),
-            None => source.recognised(),
+            None => Ok(source),
         }
     }
 

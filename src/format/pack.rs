@@ -5,9 +5,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Diagnostic;
 use super::diagnostic::unreadable;
+use super::{Diagnostic, Story};
 use crate::store::{self, is_visible};
 
 /// The separator between a chapter's title and the titles of the packs or chapters that hold it.
@@ -23,6 +24,7 @@ pub struct PackInfo {
     pub pack: String,
     pub author: String,
     pub chapter: String,
+    pub story: Arc<Story>,
     pub is_side_job: bool,
 }
 
@@ -79,10 +81,12 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-/// The visible files of a folder and its subfolders that its pack leaves out, other than editors' backups.
+/// The visible files of a folder and its subfolders that its pack leaves out, other than stories and editors' backups.
 pub fn other_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = store::files_under(folder).unwrap_or_default();
-    files.retain(|file| store::is_file(file) && !is_level(file) && !file.to_string_lossy().ends_with('~'));
+    files.retain(|file| {
+        store::is_file(file) && !is_level(file) && !Story::is_file(file) && !file.to_string_lossy().ends_with('~')
+    });
     files.sort_by(|a, b| order_of_play(a, b));
     files
 }
@@ -122,6 +126,11 @@ pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
 fn is_side_job(pack: &Path, file: &Path) -> bool {
     let folder = file.strip_prefix(pack).ok().and_then(Path::parent).and_then(Path::file_name);
     folder.is_some_and(|name| title(&name.to_string_lossy()).eq_ignore_ascii_case("side jobs"))
+}
+
+/// The folder of the chapter that holds `file`, or `None` if `pack` is that file and not a folder.
+pub fn chapter_folder<'a>(pack: &Path, file: &'a Path) -> Option<&'a Path> {
+    file.ancestors().nth(if is_side_job(pack, file) { 2 } else { 1 }).filter(|_| pack != file)
 }
 
 /// The titles of the folders that hold `file` within its pack: `2-night-work/` is "Night work".

@@ -17,13 +17,17 @@ pub struct ParsedLevel {
     /// The span of the starting keys in the source.
     pub keys_span: Option<Range<usize>>,
     pub solution_span: Option<Range<usize>>,
+    pub loot_span: Option<Range<usize>>,
+    /// The span of each prop's name, in the order of the level's scenery.
+    pub prop_spans: Vec<Range<usize>>,
     /// The level's pack and chapter, if its file is a pack.
     pub pack_info: Option<Arc<PackInfo>>,
 }
 
 impl ParsedLevel {
     pub(super) fn new(level: Level, rows: Vec<Range<usize>>, keys: Option<SpannedText>) -> Self {
-        Self { level, rows, keys_span: keys.map(|keys| keys.span), solution_span: None, pack_info: None }
+        let (solution_span, loot_span, prop_spans, pack_info) = Default::default();
+        Self { level, rows, keys_span: keys.map(|keys| keys.span), solution_span, loot_span, prop_spans, pack_info }
     }
 
     /// Refuses a level that has too many guards, and points at the first that is too many.

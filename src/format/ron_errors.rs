@@ -12,18 +12,22 @@ pub(super) const EXAMPLE: &str = r#"a level looks like `Level(name: "First", map
 pub(super) const PACK_EXAMPLE: &str =
     r#"a pack looks like `Pack(name: "Mine", chapters: [(name: "One", levels: [Level(map: [".$"])])])`"#;
 pub(super) const TOO_MANY_ROWS: &str = "this map has too many rows";
-const FIELDS: [&str; 13] = [
+const FIELDS: [&str; 17] = [
     "name",
     "author",
+    "brief",
     "tip",
     "keys",
     "map",
+    "loot",
     "hints",
     "idea",
     "solution",
     "theme",
     "scenery",
     "chapters",
+    "opening",
+    "closing",
     "levels",
     "side_jobs",
 ];
@@ -85,6 +89,11 @@ pub(super) fn syntax_error(source: &Source, error: SpannedError) -> Diagnostic {
         Error::ExpectedArray if field == Some("hints") => {
             (next, "expected a list of hints".into(), r#"write them as `["A nudge.", "A push."]`"#.into())
         }
+        Error::ExpectedArray if field == Some("loot") => (
+            next,
+            "expected a list of lines".into(),
+            r#"write one for each document, as `["A will.", "A bill."]`"#.into(),
+        ),
         code if field == Some("scenery") && !matches!(code, Error::ExpectedComma | Error::TrailingCharacters) => {
             (next, "this is not a list of props".into(), SCENERY.into())
         }

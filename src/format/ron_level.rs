@@ -20,11 +20,15 @@ pub(super) struct Fields {
     #[serde(default)]
     author: String,
     #[serde(default)]
+    brief: String,
+    #[serde(default)]
     tip: String,
     #[serde(default)]
     keys: String,
     #[serde(deserialize_with = "rows")]
     map: Vec<String>,
+    #[serde(default)]
+    loot: Vec<String>,
     #[serde(default)]
     hints: Vec<String>,
     #[serde(default)]
@@ -67,10 +71,14 @@ pub(super) struct RawFields<'a> {
     #[serde(borrow, default)]
     pub author: Option<&'a RawValue>,
     #[serde(borrow, default)]
+    pub brief: Option<&'a RawValue>,
+    #[serde(borrow, default)]
     pub tip: Option<&'a RawValue>,
     #[serde(borrow, default)]
     pub keys: Option<&'a RawValue>,
     pub map: &'a RawValue,
+    #[serde(borrow, default)]
+    pub loot: Option<&'a RawValue>,
     #[serde(borrow, default)]
     pub hints: Option<&'a RawValue>,
     #[serde(borrow, default)]
@@ -109,13 +117,16 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
     }
     let keys = raw.keys.map(|raw| written(&fields.keys, raw));
     let props: Vec<(&RawValue, u32, u32)> = raw.scenery.map_or(Ok(Vec::new()), RawValue::into_rust).map_err(explain)?;
+    let prop_spans = props.iter().map(|(name, ..)| between_quotes(source, name)).collect();
     let props = fields.scenery.iter().zip(props).map(|((name, ..), (raw, x, y))| written(name, raw).prop_at(x, y));
     let level = Level {
         keys: keys.as_ref().map_or(Ok(Keys::NONE), SpannedText::keys)?,
         plan: Plan::from_symbols(width, fields.map.concat().into_bytes()),
         name: if fields.name.trim().is_empty() { untitled.into() } else { fields.name.clone() },
         author: fields.author.clone(),
+        brief: fields.brief.clone(),
         tip: fields.tip.clone(),
+        loot: fields.loot.clone(),
         hints: fields.hints.clone(),
         idea: fields.idea.clone(),
         solution: fields.solution.clone(),
@@ -123,7 +134,9 @@ pub(super) fn checked(source: &Source, fields: &Fields, text: &str, untitled: &s
         scenery: props.collect::<Result<_, _>>()?,
     };
     let solution_span = raw.solution.map(|raw| between_quotes(source, raw));
-    ParsedLevel { solution_span, ..ParsedLevel::new(level, rows, keys) }.with_guards_counted(source)
+    let loot_span = raw.loot.map(|list| source.span(list.trim().get_ron()));
+    ParsedLevel { solution_span, loot_span, prop_spans, ..ParsedLevel::new(level, rows, keys) }
+        .with_guards_counted(source)
 }
 
 fn between_quotes(source: &Source, string: &RawValue) -> Range<usize> {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::pack::PackInfo;
 use super::ron_errors::{PACK_EXAMPLE, syntax_error};
 use super::ron_level::{Fields, checked, raw};
-use super::{Diagnostic, ParsedLevel, Source, numbered_name};
+use super::{Diagnostic, ParsedLevel, Source, Story, numbered_name};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,10 @@ struct Pack {
 struct Chapter {
     #[serde(default)]
     name: String,
+    #[serde(default)]
+    opening: String,
+    #[serde(default)]
+    closing: String,
     #[serde(default)]
     levels: Vec<Fields>,
     #[serde(default)]
@@ -48,6 +52,10 @@ pub(super) struct RawPack<'a> {
 pub(super) struct RawChapter<'a> {
     #[serde(borrow, default)]
     pub name: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub opening: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    pub closing: Option<&'a RawValue>,
     #[serde(borrow, default)]
     pub levels: Option<&'a RawValue>,
     #[serde(borrow, default)]
@@ -96,8 +104,14 @@ pub(super) fn parse(source: &Source) -> Result<Vec<ParsedLevel>, Diagnostic> {
     let name = if pack.name.trim().is_empty() { source.stem().into_owned() } else { pack.name };
     let lists = pack.chapters.iter().flat_map(|it| [(it, &it.levels, false), (it, &it.side_jobs, true)]);
     let with_pack_info = lists.flat_map(|(chapter, levels, is_side_job)| {
-        let pack_info =
-            PackInfo { pack: name.clone(), author: pack.author.clone(), chapter: chapter.name.clone(), is_side_job };
+        let story = Arc::new(Story { opening: chapter.opening.clone(), closing: chapter.closing.clone() });
+        let pack_info = PackInfo {
+            pack: name.clone(),
+            author: pack.author.clone(),
+            chapter: chapter.name.clone(),
+            story,
+            is_side_job,
+        };
         levels.iter().zip(std::iter::repeat(Arc::new(pack_info)))
     });
     let levels =

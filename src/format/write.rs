@@ -41,17 +41,19 @@ impl Value {
 }
 
 /// A level's fields, in the order in which they are written. The spoilers come last.
-pub(super) fn fields(level: &Level) -> [(&'static str, Value); 10] {
+pub(super) fn fields(level: &Level) -> [(&'static str, Value); 12] {
     let theme = if level.theme == Theme::default() { "" } else { level.theme.name() };
     let prop = |(prop, pos): &(Prop, Pos)| format!("({}, {}, {})", quoted(prop.name()), pos.x + 1, pos.y + 1);
     [
         ("name", Value::Text(level.name.clone())),
         ("author", Value::Text(level.author.clone())),
+        ("brief", Value::Text(level.brief.clone())),
         ("tip", Value::Text(level.tip.clone())),
         ("theme", Value::Text(theme.into())),
         ("keys", Value::Text(level.keys.to_string())),
         ("map", Value::List(level.plan.lines().map(|row| quoted(&row)).collect())),
         ("scenery", Value::List(level.scenery.iter().map(prop).collect())),
+        ("loot", Value::List(level.loot.iter().map(|line| quoted(line)).collect())),
         ("hints", Value::List(level.hints.iter().map(|hint| quoted(hint)).collect())),
         ("idea", Value::Text(level.idea.clone())),
         ("solution", Value::Text(level.solution.clone())),
@@ -83,8 +85,12 @@ pub fn pack_text(levels: &[(PackInfo, Level)]) -> String {
     }
     text += &line(1, "chapters: [");
     // Side jobs are played last in a chapter, so a main level that follows one starts a new chapter.
-    for chapter in levels.chunk_by(|(a, _), (b, _)| a.chapter == b.chapter && a.is_side_job <= b.is_side_job) {
-        text += &(line(2, "(") + &field(3, "name", &chapter[0].0.chapter));
+    for chapter in levels
+        .chunk_by(|(a, _), (b, _)| (&a.chapter, &a.story) == (&b.chapter, &b.story) && a.is_side_job <= b.is_side_job)
+    {
+        let PackInfo { chapter: name, story, .. } = &chapter[0].0;
+        text += &(line(2, "(") + &field(3, "name", name));
+        text += &(field(3, "opening", &story.opening) + &field(3, "closing", &story.closing));
         for list in chapter.chunk_by(|(a, _), (b, _)| a.is_side_job == b.is_side_job) {
             text += &line(3, if list[0].0.is_side_job { "side_jobs: [" } else { "levels: [" });
             text.extend(list.iter().map(|(_, level)| line(4, &(nested_text(level, &"    ".repeat(4), "\n") + ","))));

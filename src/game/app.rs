@@ -18,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((input::plugin, level::plugin, ui::plugin, board::plugin, sharing::plugin, heist::plugin));
     app.add_plugins((
         menus::title::plugin,
-        menus::levels::plugin,
+        menus::town::plugin,
+        menus::case_file::plugin,
         menus::endless::plugin,
         menus::daily::plugin,
         editor::plugin,

@@ -11,6 +11,7 @@ use crate::design::{Difficulty, Recipe, Variety};
 use crate::format::link::{self, Link, LinkPayload};
 use crate::format::pack::RECEIVED;
 use crate::format::{Diagnostic, Source, abridged, write_level_once};
+use crate::rules::Level;
 use crate::save::Origin;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,13 +76,25 @@ impl Address {
     }
 }
 
+/// Whether a link's level is one of the campaign's. A link from before the campaign had a story has no brief or loot,
+/// and may have another tip and look.
+fn is_copy(sent: &Level, own: &Level) -> bool {
+    let Level { name, author, keys, plan, hints, idea, .. } = sent;
+    let is_older = sent.brief.is_empty() && sent.loot.is_empty();
+    sent == own
+        || is_older
+            && (name, author, keys, plan, hints, idea)
+                == (&own.name, &own.author, &own.keys, &own.plan, &own.hints, &own.idea)
+}
+
 impl Playlist {
     /// Returns the playlist and index at which to play a link's level. That is the campaign if it has the level, and
     /// otherwise a file among the player's levels. If that file cannot be written, the level is played from memory
     /// and the error is returned too.
     pub fn receive(link: &Link, campaign: &Arc<Self>, folder: Option<&Path>) -> (Arc<Self>, usize, Option<String>) {
         if let LinkPayload::Level(level) = &link.payload
-            && let Some(index) = campaign.entries.iter().position(|it| it.level.as_deref() == Ok(level))
+            && let Some(index) =
+                campaign.entries.iter().position(|it| it.level.as_ref().is_ok_and(|own| is_copy(level, own)))
         {
             return (campaign.clone(), index, None);
         }
@@ -101,6 +114,16 @@ impl Playlist {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_link_from_before_the_story_opens_in_the_campaign_and_a_remix_does_not() {
+        let campaign = Arc::new(Playlist::campaign());
+        let own = campaign.entries[3].level.clone().unwrap();
+        let old = Level { brief: String::new(), loot: Vec::new(), tip: String::new(), ..Level::clone(&own) };
+        let remix = Level { brief: "Mine.".into(), ..Level::clone(&own) };
+        let place = |level| Playlist::receive(&Link::to_level(&level), &campaign, None).0.origin.clone();
+        assert_eq!([place(old), place(remix)], [Origin::Campaign, Origin::Loose]);
+    }
 
     #[test]
     fn a_seed_or_a_day_opens_with_a_sentence_around_it() {

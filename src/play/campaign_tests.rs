@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Playlist;
-use crate::design::{greedy_moves, greedy_steps};
+use super::{Entry, Playlist};
+use crate::design::{Part, greedy_moves, greedy_steps};
 use crate::effort::{WORK_PER_MS, run_to_end};
-use crate::rules::{Level, Score, State, Theme, Tile};
+use crate::format::Story;
+use crate::rules::{Kind, Level, Score, State, Theme, Tile};
 use crate::save::LevelId;
-use crate::solver::{Foresight, Goal, best_score, par_within, planner};
+use crate::solver::{Foresight, Goal, Solution, best_score, bits, par_within, planner};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels");
 
@@ -17,8 +18,18 @@ fn levels(list: Playlist) -> Vec<Level> {
     list.entries.into_iter().map(|entry| (*entry.level.unwrap()).clone()).collect()
 }
 
-fn campaign(with_gadgets: bool) -> Vec<Level> {
-    levels(Playlist::campaign()).into_iter().filter(|level| level.plan.is_classic() != with_gadgets).collect()
+fn campaign(kind: Kind) -> Vec<Level> {
+    levels(Playlist::campaign()).into_iter().filter(|level| level.plan.kind() == kind).collect()
+}
+
+fn main_path() -> Vec<Entry> {
+    Playlist::campaign().entries.into_iter().filter(|entry| !entry.is_side_job).collect()
+}
+
+fn proven_par(level: &Level) -> Solution {
+    let par = par_within(level, 2_000 * WORK_PER_MS);
+    assert!(par.is_proven(), "{}", level.name);
+    par
 }
 
 fn rival(level: &Level, foresight: Foresight) -> Score {
@@ -27,17 +38,19 @@ fn rival(level: &Level, foresight: Foresight) -> Score {
 
 #[test]
 fn the_built_in_campaign_is_the_levels_folder() {
-    let contents =
-        |list: Playlist| Vec::from_iter(list.entries.into_iter().map(|it| (it.chapter, it.is_side_job, it.level)));
+    let contents = |list: Playlist| {
+        Vec::from_iter(list.entries.into_iter().map(|it| (it.chapter, it.story, it.is_side_job, it.level)))
+    };
     assert_eq!(contents(Playlist::campaign()), contents(Playlist::open(Path::new(FOLDER)).unwrap()));
 }
 
 /// Records and Continue find a level by its plan, so changing a released plan would lose players' progress.
 #[test]
-fn every_plan_of_the_first_release_is_still_there() {
-    let mut ids: Vec<_> = campaign(false).iter().map(|level| LevelId::of(level).to_string()).collect();
-    ids.sort();
-    assert_eq!(ids, Vec::from_iter(include_str!("../../tests/fixtures/campaign-v1.txt").lines()));
+fn every_released_plan_is_still_there() {
+    let ids: HashSet<_> = levels(Playlist::campaign()).iter().map(|level| LevelId::of(level).to_string()).collect();
+    let released =
+        [include_str!("../../tests/fixtures/campaign-v1.txt"), include_str!("../../tests/fixtures/campaign-v2.txt")];
+    assert_eq!(released.iter().flat_map(|list| list.lines()).filter(|id| ids.contains(*id)).count(), 80);
 }
 
 #[test]
@@ -56,40 +69,88 @@ fn every_level_is_its_own_and_has_nudges_an_idea_and_props_on_its_walls() {
 }
 
 #[test]
-fn each_chapter_has_a_theme_of_its_own_and_after_the_first_a_new_mix_of_gadgets() {
-    let kinds = |level: &Level| [Tile::Shutter, Tile::Pick, Tile::Switch, Tile::Prize].map(|tile| level.plan.has(tile));
-    let (mut themes, mut mixes) = (HashSet::from([Theme::default()]), HashSet::new());
-    for chapter in Playlist::campaign().chapters() {
-        let levels: Vec<_> = chapter.iter().map(|entry| entry.level.as_ref().unwrap()).collect();
-        assert!(themes.insert(levels[0].theme) && levels.iter().all(|level| level.theme == levels[0].theme));
-        let known = mixes.len();
-        for (level, entry) in levels.into_iter().zip(chapter) {
-            let is_new = |kind: usize| kinds(level)[kind] && !mixes.iter().any(|mix: &[bool; 4]| mix[kind]);
-            assert!(!(0..4).any(is_new) || !level.tip.is_empty(), "{} must teach its gadget", level.name);
-            assert!(!entry.is_side_job || level.plan.is_classic(), "{}", level.name);
-            mixes.insert(kinds(level));
+fn the_story_is_whole() {
+    let mut lines = HashSet::new();
+    for Entry { level, story, is_side_job, .. } in Playlist::campaign().entries {
+        let level = level.unwrap();
+        assert!(story.texts().iter().all(|text| (1..=Story::LONGEST_TEXT).contains(&text.chars().count())));
+        assert!(is_side_job || level.loot_lines().count() == level.plan.documents() as usize, "{}", level.name);
+        for line in level.loot.iter().chain([&level.brief]) {
+            assert!((1..=120).contains(&line.chars().count()) && lines.insert(line.clone()), "{}: {line}", level.name);
         }
-        assert!(mixes.len() > known, "{} brings nothing new", chapter[0].chapter);
     }
-    assert!(levels(Playlist::campaign())[..10].iter().any(|level| !level.plan.is_classic()));
 }
 
 #[test]
-fn classic_pars_are_proven_quickly_plans_fit_and_greedy_play_loses_after_the_first_chapter() {
+fn each_chapter_has_a_theme_of_its_own() {
+    let mut themes = HashSet::from([Theme::default()]);
+    for chapter in Playlist::campaign().chapters() {
+        let theme = |entry: &Entry| entry.level.as_ref().unwrap().theme;
+        assert!(themes.insert(theme(&chapter[0])) && chapter.iter().all(|entry| theme(entry) == theme(&chapter[0])));
+    }
+}
+
+#[test]
+fn the_opening_has_a_trap_by_its_fourth_level_and_a_guard_by_its_tenth_and_each_new_tile_has_a_tip() {
+    let main = Vec::from_iter(main_path().into_iter().map(|entry| entry.level.unwrap()));
+    assert!(main[..3].iter().all(|level| level.plan.is_classic() && !level.tip.is_empty()));
+    assert!(rival(&main[3], Foresight::Nearest).documents < proven_par(&main[3]).score.documents);
+    assert!(main[..10].iter().any(|level| level.plan.has(Tile::Guard)));
+    for tile in [Tile::Shutter, Tile::Pick, Tile::Switch, Tile::Prize, Tile::Guard] {
+        assert!(!main.iter().find(|level| level.plan.has(tile)).unwrap().tip.is_empty(), "{tile:?}");
+    }
+}
+
+#[test]
+fn the_main_path_is_fifty_short_levels_and_its_last_chapter_is_the_hardest() {
+    let (main, mut medians) = (main_path(), Vec::new());
+    for chapter in main.chunk_by(|a, b| a.chapter == b.chapter) {
+        let bits_of = |entry: &Entry| {
+            let level = entry.level.as_ref().unwrap();
+            let par = proven_par(level);
+            assert!(par.score.steps <= 60, "{}", level.name);
+            run_to_end(async |meter| bits(level, &par, meter).await).unwrap()
+        };
+        let mut all = Vec::from_iter(chapter.iter().map(bits_of));
+        assert!(all[..all.len() / 2].iter().min() < all[all.len() / 2..].iter().min() || medians.is_empty(), "{all:?}");
+        all.sort();
+        medians.push(all[all.len() / 2]);
+    }
+    assert!(main.len() == 50 && medians.iter().max() == medians.last(), "{medians:?}");
+}
+
+#[test]
+fn twenty_guard_levels_are_small_and_need_each_guard_and_half_have_gadgets() {
+    let levels = campaign(Kind::Guarded);
+    for level in &levels {
+        let (par, plan) = (proven_par(level).score, &level.plan);
+        assert!(plan.width() <= 13 && plan.height() <= 11 && par.documents == plan.documents(), "{}", level.name);
+        for guard in plan.guards() {
+            let without = proven_par(&Part::Thing(Tile::Guard, guard).removed_from(level)).score;
+            assert!(without.documents != par.documents || without.steps.abs_diff(par.steps) >= 4, "{}", level.name);
+        }
+    }
+    let with_gadgets = levels.iter().filter(|level| level.plan.tiles().any(|(_, tile)| tile.is_gadget())).count();
+    let on_main_path = main_path().iter().filter(|entry| entry.level.as_ref().unwrap().plan.has(Tile::Guard)).count();
+    assert!(levels.len() == 20 && with_gadgets >= 10 && on_main_path >= 16);
+}
+
+#[test]
+fn classic_pars_are_proven_quickly_plans_fit_and_greedy_play_loses_most() {
     let mut traps = 0;
-    for (index, level) in campaign(false).iter().enumerate() {
+    for level in &campaign(Kind::Classic) {
         let (par, greedy) = (par_within(level, 100 * WORK_PER_MS), greedy_steps(level));
         let steps = par.score.steps;
         assert!(par.is_proven() && (1..=200).contains(&steps), "{}: {steps}, at least {}", level.name, par.lower_bound);
         assert!(level.plan.width() <= 31 && level.plan.height() <= 19, "{} is too large", level.name);
-        traps += usize::from(index >= 8 && greedy >= steps + 4 && 10 * greedy >= 11 * steps);
+        traps += usize::from(greedy >= steps + 4 && 10 * greedy >= 11 * steps);
     }
     assert!(traps >= 28, "only {traps} levels defeat greedy play");
 }
 
 #[test]
 fn forty_gadget_levels_are_small_and_most_defeat_the_planner_and_cost_a_first_try_a_document() {
-    let (levels, mut defeats, mut traps) = (campaign(true), 0, 0);
+    let (levels, mut defeats, mut traps) = (campaign(Kind::StaticGadgets), 0, 0);
     for level in &levels {
         let (par, plan, name) = (par_within(level, 100 * WORK_PER_MS), &level.plan, &level.name);
         assert!(par.is_proven() && par.score.documents == plan.documents(), "{name}");

@@ -13,7 +13,7 @@ use crate::effort::run_to_end;
 use crate::rules::testing::{any_direction, level, moves, seeded};
 use crate::rules::{Blocked, Direction, Level, Pos, RoutesToGoal, State, Stride, Tile, yards};
 use crate::solver::testing::after;
-use crate::solver::{Search, Solution};
+use crate::solver::{Goal, Search, Solution, best_score};
 
 fn best_after(level: &Arc<Level>, opening: &[Direction]) -> Option<Solution> {
     let mut search = Search::new(level.clone(), after(level, opening));
@@ -53,15 +53,20 @@ fn expect_short_and_without_bearings(sentence: &str) {
 fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &Reason) {
     let (plan, said) = (&level.plan, reason.sentence.to_lowercase());
     let context = format!("{}: {} at move {index}: {reason:?}", level.name, Direction::spell(run.iter().copied()));
-    let shown = &strides(level, run)[index..index + reason.moves_to_show];
+    let whole_run = strides(level, run);
+    let shown = &whole_run[index..index + reason.moves_to_show];
     let (before, end) = (after(level, &run[..index]), after(level, &run[..index + shown.len()]));
-    let lit = |is_it: &dyn Fn(Pos) -> bool| reason.faults.iter().any(|&pos| is_it(pos));
+    let lit = |is_it: &dyn Fn(Pos) -> bool| reason.faults.iter().chain(&reason.obstacles).any(|&pos| is_it(pos));
+    let can_fetch = |document| {
+        let best = run_to_end(async |meter| best_score(level, &end, Goal::Document(document), meter).await);
+        best.unwrap().is_some_and(|best| best.documents == 1)
+    };
     let is_cut_off = |goal, barriers: &[Blocked]| {
         let is_open = |pos| end.barrier(plan, pos).is_none_or(|it| it != Blocked::Wall && !barriers.contains(&it));
         RoutesToGoal::new(plan, end.at(), goal, is_open).steps_from(end.at()).is_none()
     };
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 15] = [
+    let claims: [(&str, &dyn Fn() -> bool); 21] = [
         ("closed your only way", &|| is_cut_off(Pos::START, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("this shutter", &|| lit(&|pos| plan.tile(pos) == Tile::Shutter && before.barrier(plan, pos).is_none())),
         ("this switch", &|| {
@@ -69,13 +74,19 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         }),
         ("spending a lockpick", &|| shown.iter().any(|it| it.spends_pick && reason.faults.contains(&it.to()))),
         ("flipping", &|| shown.iter().any(|it| it.flips_gates && reason.faults.contains(&it.to()))),
-        ("see you", &|| shown.iter().any(|it| it.startles_guard() && reason.faults.contains(&it.to()))),
-        ("this close", &|| lit(&|pos| end.guard_at(pos).is_some())),
-        ("guard into your", &|| lit(&|pos| after(level, &run[..=index]).guard_at(pos).is_some())),
+        ("being seen", &|| shown.iter().any(|it| it.startles_guard() && reason.faults.contains(&it.to()))),
+        ("catch up", &|| lit(&|pos| after(level, &run[..=index]).guard_at(pos).is_some())),
+        ("this guard", &|| lit(&|pos| end.guard_at(pos).is_some()) || said.contains("catch up")),
+        ("guard in your", &|| reason.obstacles.iter().any(|&pos| end.guard_at(pos).is_some())),
+        ("this gate", &|| lit(&|pos| matches!(plan.tile(pos), Tile::Gate { .. }) && end.can_enter(plan, pos))),
+        ("would trap you", &|| !can_fetch(goal) && !is_cut_off(goal, &[Blocked::Shutter, Blocked::Gate])),
+        ("keeps you from", &|| !can_fetch(goal)),
+        ("cost you another", &|| can_fetch(goal)),
+        ("", &|| reason.extra_walk.iter().all(|&pos| whole_run.iter().any(|it| it.to() == pos))),
         ("closed the only way", &|| is_cut_off(goal, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("shut the gate", &|| lit(&|pos| matches!(plan.tile(pos), Tile::Gate { .. }) && before.can_enter(plan, pos))),
         ("the gate to", &|| shown.len() > 1 || is_cut_off(goal, &[Blocked::Shutter, Blocked::Gate])),
-        ("the yard", &|| reason.faults.iter().all(|&pos| yards(level)[pos])),
+        ("the yard", &|| reason.extra_walk.iter().all(|&pos| yards(level)[pos])),
         ("this document", &|| reason.lost.iter().chain(&reason.faults).any(|&pos| plan.tile(pos).is_document())),
         ("not worth", &|| shown.last().is_some_and(|last| last.gains() && reason.faults == [last.to()])),
         ("", &|| reason.lost.iter().all(|&pos| plan.tile(pos).is_document() && !after(level, run).has_used(pos))),
@@ -172,7 +183,10 @@ fn the_switch_beyond_a_shutter_is_blamed_for_the_gate_that_it_shuts() {
     let loss = losses(&campaign_level("The Swing Bridge"), &run).remove(0);
     assert_eq!(loss.reason.sentence, "The shutter led to this switch, which shut the gate to this document.");
     assert_eq!(loss.advice.sentence, "Take another way to this key.");
-    assert_eq!((loss.reason.faults, loss.reason.lost), (vec![Pos::new(10, 1), Pos::new(6, 3)], vec![Pos::new(11, 1)]));
+    assert_eq!(
+        [loss.reason.faults, loss.reason.obstacles, loss.reason.lost],
+        [(6, 3), (10, 1), (11, 1)].map(|(x, y)| [Pos::new(x, y)])
+    );
 }
 
 #[test]

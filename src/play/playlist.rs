@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::editing::LevelFile;
 use crate::format::pack::{self, ChapterTitle, PackInfo, WITHIN};
-use crate::format::{Diagnostic, ParsedLevel, Source, abridged, follow_level};
+use crate::format::{Diagnostic, ParsedLevel, Source, Story, abridged, follow_level};
 use crate::rules::Level;
 use crate::save::{Bookmark, LevelId, Origin, Saves};
 use crate::store;
@@ -35,6 +35,7 @@ pub struct Entry {
     /// The level, or its file's error. A broken file keeps its place, so that it can be fixed while the game runs.
     pub level: Result<Arc<Level>, Diagnostic>,
     pub chapter: ChapterTitle,
+    pub story: Arc<Story>,
     /// Whether the level is optional, so that "Next level" skips it.
     pub is_side_job: bool,
     /// The level's file and its index in that file, if the file can be read again.
@@ -55,7 +56,9 @@ impl Playlist {
         files.sort_by(|a, b| pack::order_of_play(a.path(), b.path()));
         let entries = files.iter().flat_map(|file| {
             let levels = levels_of(Source::decode(file.path(), file.contents().to_vec()));
-            entries(levels, Path::new(""), file.path(), false)
+            let built_in = |path: &Path| Ok(CAMPAIGN.get_file(path).map(|file| file.contents().to_vec()));
+            let story = pack::chapter_folder(Path::new(""), file.path()).map(|folder| Story::read(folder, built_in));
+            entries(levels, Path::new(""), file.path(), shown(story), false)
         });
         Self { origin: Origin::Campaign, entries: entries.collect(), root: PathBuf::new() }
     }
@@ -70,7 +73,7 @@ impl Playlist {
             if file == path && !can_be_watched {
                 levels.clone()?;
             }
-            all.extend(entries(levels, path, &file, can_be_watched));
+            all.extend(entries(levels, path, &file, story_beside(path, &file), can_be_watched));
         }
         // The path is made absolute, so that it is found again from another working folder.
         let origin = store::canonicalize(path).ok().filter(|path| path.to_str().is_some() && all[0].file.is_some());
@@ -98,14 +101,20 @@ impl Playlist {
 
     /// Returns a playlist of the levels in `source`, with no file behind them.
     pub fn loose(source: Source) -> Self {
-        let entries = entries(levels_of(Ok(source)), Path::new(""), Path::new(""), false);
+        let entries = entries(levels_of(Ok(source)), Path::new(""), Path::new(""), Arc::default(), false);
         Self { origin: Origin::Loose, entries, root: PathBuf::new() }
     }
 
     pub fn single(origin: Origin, level: Arc<Level>) -> Self {
         Self {
             origin,
-            entries: vec![Entry { level: Ok(level), chapter: ChapterTitle::default(), is_side_job: false, file: None }],
+            entries: vec![Entry {
+                level: Ok(level),
+                chapter: ChapterTitle::default(),
+                story: Arc::default(),
+                is_side_job: false,
+                file: None,
+            }],
             root: PathBuf::new(),
         }
     }
@@ -152,8 +161,11 @@ impl Playlist {
         let now = follow_level(&earlier, case, &now).unwrap_or(case);
         let (level, _) = levels.get(now).cloned().ok_or_else(gone)?;
         let old = self.file_range(index);
-        self.entries.splice(old, entries(Ok(levels), &self.root, &file, true));
-        Ok((index - case + now, level))
+        self.entries.splice(old, entries(Ok(levels), &self.root, &file, story_beside(&self.root, &file), true));
+        let index = index - case + now;
+        let (story, chapter) = (self.entries[index].story.clone(), self.chapter_of(index).1);
+        self.entries[chapter].iter_mut().for_each(|entry| entry.story = story.clone());
+        Ok((index, level))
     }
 
     /// The indexes of the entries that come from the same file as entry `index`.
@@ -223,6 +235,16 @@ impl Playlist {
             && self.after(index).is_some_and(|next| self.entries[next].chapter != *chapter)
     }
 
+    /// Whether an entry is the first of its chapter.
+    pub fn opens_chapter(&self, index: usize) -> bool {
+        index.checked_sub(1).is_none_or(|before| self.entries[before].chapter != self.entries[index].chapter)
+    }
+
+    /// The folder that holds the story of an entry's chapter, if the list is a folder.
+    pub fn story_folder(&self, index: usize) -> Option<&Path> {
+        pack::chapter_folder(&self.root, &self.entries[index].file.as_ref()?.0)
+    }
+
     /// Names the chapter of an entry: "Chapter 2" in the campaign, and the chapter's title elsewhere.
     pub fn chapter_name(&self, index: usize) -> String {
         let chapter = &self.entries[index].chapter;
@@ -267,14 +289,26 @@ pub(super) fn levels_of(source: Result<Source, Diagnostic>) -> Contents {
     if levels.is_empty() { Err(source.holds_no_levels()) } else { Ok(levels) }
 }
 
-fn entries(contents: Contents, root: &Path, file: &Path, can_be_watched: bool) -> Vec<Entry> {
+fn story_beside(root: &Path, file: &Path) -> Arc<Story> {
+    shown(pack::chapter_folder(root, file).map(Story::of_folder))
+}
+
+/// A text that cannot be read does not stop play. Its error stands in its place, where the designer will see it.
+fn shown(story: Option<Result<Story, Diagnostic>>) -> Arc<Story> {
+    let in_its_place = |error: Diagnostic| Story { opening: error.summary(), closing: error.summary() };
+    Arc::new(story.transpose().map_or_else(in_its_place, Option::unwrap_or_default))
+}
+
+/// Makes the entries of one file. `of_folder` is the story of its folder, which a pack file has no use for.
+fn entries(contents: Contents, root: &Path, file: &Path, of_folder: Arc<Story>, can_be_watched: bool) -> Vec<Entry> {
     let levels = contents.map_or_else(
         |error| vec![(Err(error), None)],
         |levels| levels.into_iter().map(|(level, pack_info)| (Ok(level), pack_info)).collect(),
     );
     let entry = |(index, (level, pack_info)): (_, (_, Option<Arc<PackInfo>>))| {
         let (chapter, is_side_job) = pack::place(root, file, pack_info.as_deref());
-        Entry { level, chapter, is_side_job, file: can_be_watched.then(|| (file.to_owned(), index)) }
+        let story = pack_info.map_or_else(|| of_folder.clone(), |own| own.story.clone());
+        Entry { level, chapter, story, is_side_job, file: can_be_watched.then(|| (file.to_owned(), index)) }
     };
     levels.into_iter().enumerate().map(entry).collect()
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use web_time::Instant;
 
 use super::playlist::{Contents, levels_of};
-use crate::format::{Diagnostic, Source};
+use crate::format::{Diagnostic, Source, Story};
 use crate::host::IS_BROWSER;
 use crate::store;
 
@@ -30,8 +30,9 @@ enum Watcher {
 }
 
 impl Watch {
-    pub fn new(path: PathBuf, wake: Waker) -> Self {
-        let mut poller = Poller::default();
+    /// A change to the story in `story_folder` counts as a change to the file.
+    pub fn new(path: PathBuf, story_folder: Option<PathBuf>, wake: Waker) -> Self {
+        let mut poller = Poller { story_folder, ..Poller::default() };
         if IS_BROWSER {
             return Self(Mutex::new(Watcher::OnDemand { path, poller, due: Instant::now() }));
         }
@@ -65,12 +66,18 @@ impl Watch {
 struct Poller {
     stamp: Option<(u64, Option<SystemTime>)>,
     bytes: Option<Result<Vec<u8>, Diagnostic>>,
+    story_folder: Option<PathBuf>,
+    story: Option<Story>,
     /// An error that is held back for one poll, because in the middle of a save a file is briefly missing or cut short.
     suspect: Option<Diagnostic>,
 }
 
 impl Poller {
     fn poll(&mut self, path: &Path) -> Option<Contents> {
+        let story = self.story_folder.as_ref().and_then(|folder| Story::of_folder(folder).ok());
+        if story != self.story {
+            (self.story, self.stamp, self.bytes) = (story, None, None);
+        }
         let stamp = store::stamp(path);
         let is_large = stamp.is_some_and(|(size, time)| size > ALWAYS_READ_BYTES && time.is_some());
         let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;

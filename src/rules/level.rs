@@ -6,10 +6,14 @@ use super::{Keys, Plan, Pos, Prop, Theme};
 pub struct Level {
     pub name: String,
     pub author: String,
+    /// Why the thief is here, in a sentence or two.
+    pub brief: String,
     pub tip: String,
     /// The keys that the thief holds at the start.
     pub keys: Keys,
     pub plan: Plan,
+    /// A line for each document, in reading order. The list may be shorter than the documents, or longer.
+    pub loot: Vec<String>,
     /// The designer's hints, vaguest first.
     pub hints: Vec<String>,
     /// The idea behind the level, which is shown once the player has made par or given up on it.
@@ -22,7 +26,7 @@ pub struct Level {
 
 impl Level {
     pub fn unnamed(plan: Plan, keys: Keys) -> Self {
-        let (name, author, tip, hints, idea, solution, theme, scenery) = Default::default();
-        Self { name, author, tip, keys, plan, hints, idea, solution, theme, scenery }
+        let (name, author, brief, tip, loot, hints, idea, solution, theme, scenery) = Default::default();
+        Self { name, author, brief, tip, keys, plan, loot, hints, idea, solution, theme, scenery }
     }
 }

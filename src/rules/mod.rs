@@ -7,6 +7,7 @@ mod keys;
 mod kind;
 mod level;
 mod look;
+mod loot;
 mod packer;
 mod passage;
 mod plan;

@@ -19,7 +19,7 @@ use super::Failure;
 use super::time_limit::TimeLimit;
 use crate::design::{Advice, Concern, Depth, Report, TimedReport, Warning, suggest};
 use crate::effort::WORK_PER_MS;
-use crate::format::{Diagnostic, ParsedLevel, Source, one_line, pack};
+use crate::format::{Diagnostic, ParsedLevel, Source, Story, one_line, pack};
 use crate::host::tell;
 use crate::rules::{Level, Pos};
 
@@ -122,6 +122,8 @@ fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
     let (mut sources, mut count, mut errors) = (Vec::new(), 0, Vec::new());
     for path in paths {
         for file in pack::files(path).map_err(|error| errors.push(error)).unwrap_or_default() {
+            let story = pack::chapter_folder(path, &file).and_then(|folder| Story::of_folder(folder).err());
+            errors.extend(story.filter(|error| !errors.contains(error)));
             let Ok(source) = Source::open(&file).map_err(|error| errors.push(error)) else { continue };
             let before = (count, errors.len());
             source.levels().for_each(|parsed| parsed.map_or_else(|error| errors.push(error), |_| count += 1));
@@ -138,11 +140,14 @@ impl Entry<'_> {
     /// Points a warning at its place in the file. One about the whole level points at the first row of the plan.
     fn locate(&self, warning: &Warning) -> Diagnostic {
         let tile = |x| self.parsed.span_of(Pos::new(x, 0));
-        let span = match (warning.at, &self.parsed.keys_span) {
-            (Some(pos), _) => self.parsed.span_of(pos),
-            (None, Some(keys)) if warning.kind == Concern::StartingKeyWithoutDoor => keys.clone(),
-            (None, _) => tile(0).start..tile(self.parsed.level.plan.width() as i32 - 1).end,
+        let field = match warning.kind {
+            Concern::StartingKeyWithoutDoor => self.parsed.keys_span.clone(),
+            Concern::SpareLoot => self.parsed.loot_span.clone().map(|list| list.start..list.start + 1),
+            Concern::MisplacedProp(index) => self.parsed.prop_spans.get(index).cloned(),
+            _ => None,
         };
+        let first_row = || tile(0).start..tile(self.parsed.level.plan.width() as i32 - 1).end;
+        let span = field.or(warning.at.map(|pos| self.parsed.span_of(pos))).unwrap_or_else(first_row);
         self.source.error(span, &warning.message).help(warning.kind.help()).into_warning()
     }
 

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
-use crate::format::{Diagnostic, Source, pack};
+use crate::format::{Diagnostic, Source, Story, pack};
 use crate::host::tell;
 use crate::play::{ALWAYS_READ_BYTES, WATCH_INTERVAL};
 
@@ -36,7 +36,12 @@ pub fn repeat(paths: &[PathBuf], mut check: impl FnMut() -> Result<(), Failure>)
 
 fn fingerprint(paths: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for file in paths.iter().flat_map(|path| pack::files(path).unwrap_or_default()) {
+    let with_story = |path: &Path, file: PathBuf| {
+        let story = pack::chapter_folder(path, &file).map(Story::files);
+        story.into_iter().flatten().chain([file])
+    };
+    let files = |path| pack::files(path).unwrap_or_default().into_iter().flat_map(move |file| with_story(path, file));
+    for file in paths.iter().flat_map(|path| files(path)) {
         let stamp = crate::store::stamp(&file);
         let is_small = file.is_file() && stamp.is_some_and(|(size, _)| size <= ALWAYS_READ_BYTES);
         (is_small.then(|| Source::read_bytes(&file).ok()), stamp, file).hash(&mut hasher);

@@ -34,56 +34,76 @@ impl Choice<'_> {
         let reason = |words: &str, faults: Vec<Pos>| Reason::new(words, faults, self.yours.len());
         let is_key_or_pick = last.gains() && last.pickup != Some(Pickup::Document);
         if first.stirs_guard() || first.closes_shutter {
-            Reason { moves_to_show: 1, ..self.made_it_longer(0) }
+            Reason { moves_to_show: 1, ..self.blame_move(0) }
+        } else if !last.is_stop(plan) && self.later.is_empty() {
+            Reason { extra_walk: self.extra_walk(), ..reason("that was a long way out", vec![first.to()]) }
         } else if !last.is_stop(plan) {
-            reason(
-                if self.later.is_empty() { "that was a long way out" } else { "this step went the wrong way" },
-                vec![first.to()],
-            )
+            self.blame("stepping here", vec![first.to()])
         } else if better.last().is_some_and(|aim| aim.to() == last.to()) {
-            reason(&format!("coming to {thing} that way made the job longer"), vec![last.to()])
+            self.blame(&format!("the way you came to {thing}"), vec![last.to()])
         } else if is_key_or_pick && self.best.iter().all(|stride| stride.to() != last.to()) {
-            reason(&format!("{thing} was not worth the walk"), vec![last.to()])
+            let words = format!("{thing} was not worth the walk");
+            Reason { extra_walk: self.extra_walk(), ..reason(&words, vec![last.to()]) }
         } else if !last.gains() || last.flips_gates {
-            self.made_it_longer(self.yours.len() - 1)
-        } else if let Some((mut passage, is_twice)) = self.passage_walked_again() {
-            passage.push(last.to());
+            self.blame_move(self.yours.len() - 1)
+        } else if let Some((extra_walk, is_twice)) = self.passage_walked_again() {
             let times = if is_twice { "twice" } else { "again" };
-            reason(&format!("fetching {thing} now made you walk this passage {times}"), passage)
+            let words = format!("fetching {thing} so soon made you walk this passage {times}");
+            Reason { extra_walk, ..reason(&words, vec![last.to()]) }
         } else if !plan.is_inside(first.from) && way_in(plan, better) != Some(first.to()) {
-            reason(&format!("coming in here for {thing} made the job longer"), vec![first.to(), last.to()])
+            self.blame(&format!("coming in here for {thing}"), vec![first.to(), last.to()])
         } else {
-            self.made_it_longer(self.yours.len() - 1)
+            self.blame_move(self.yours.len() - 1)
         }
     }
 
     /// Blames the move of `yours` that has this index.
-    fn made_it_longer(&self, index: usize) -> Reason {
+    fn blame_move(&self, index: usize) -> Reason {
         let mut state = self.before.clone();
         state.walk(self.plan, self.yours[..index].iter().map(|stride| stride.direction));
         let (deed, faults) = deed(self.plan, &state, self.yours[index]);
-        Reason::new(&format!("{deed} made the job longer"), faults, self.yours.len())
+        self.blame(&deed, faults)
     }
 
-    /// Finds the longest passage that `yours` forced the run to walk more often than `best`, and whether just twice.
-    fn passage_walked_again(&self) -> Option<(Vec<Pos>, bool)> {
-        let visits = |parts: [&[Stride]; 2]| {
+    /// Says that a deed cost steps, and shows where they went if the run walked them.
+    fn blame(&self, deed: &str, faults: Vec<Pos>) -> Reason {
+        let extra_walk = self.extra_walk();
+        let is_shown = extra_walk.iter().any(|pos| !faults.contains(pos));
+        let effect = if is_shown { "led to this extra walk" } else { "cost you steps later on" };
+        Reason { extra_walk, ..Reason::new(&format!("{deed} {effect}"), faults, self.yours.len()) }
+    }
+
+    /// Counts the visits to each tile: by the run, by the best route that makes the same mistake, and by the best route.
+    fn visits(&self) -> [impl Fn(Pos) -> u32; 3] {
+        [[self.yours, self.later], [self.yours, self.after], [self.best, &[]]].map(|parts| {
             let mut visits = FxHashMap::<Pos, u32>::default();
             parts.into_iter().flatten().for_each(|stride| *visits.entry(stride.to()).or_default() += 1);
             move |pos: Pos| visits.get(&pos).copied().unwrap_or(0)
-        };
-        let [run, forced, best] = [[self.yours, self.later], [self.yours, self.after], [self.best, &[]]].map(visits);
+        })
+    }
+
+    /// Lists the tiles that `yours` forced the run to walk more often than `best`.
+    fn extra_walk(&self) -> Vec<Pos> {
+        let [run, forced, best] = self.visits();
+        let walked = self.yours.iter().chain(self.later).map(Stride::to);
+        distinct(walked.filter(|&pos| self.plan.is_inside(pos) && run(pos).min(forced(pos)) > best(pos)).collect())
+    }
+
+    /// Finds the longest passage that `yours` forced the run to walk once more, and whether that makes just twice.
+    fn passage_walked_again(&self) -> Option<(Vec<Pos>, bool)> {
+        let [run, forced, best] = self.visits();
         let places: Vec<_> = self.yours.iter().chain(self.later).map(Stride::to).collect();
         let stretches =
             places.split(|&pos| !(self.plan.is_inside(pos) && run(pos).min(forced(pos)) > best(pos).max(1)));
-        let distinct = stretches.map(|stretch| {
-            let mut places = stretch.to_vec();
-            places.sort_unstable();
-            places.dedup();
-            places
-        });
-        let passage = distinct.max_by_key(Vec::len).filter(|places| places.len() >= PASSAGE)?;
+        let longest = stretches.map(|stretch| distinct(stretch.to_vec())).max_by_key(Vec::len);
+        let passage = longest.filter(|places| places.len() >= PASSAGE)?;
         let is_twice = passage.iter().all(|&pos| run(pos) == 2);
         Some((passage, is_twice))
     }
+}
+
+fn distinct(mut places: Vec<Pos>) -> Vec<Pos> {
+    places.sort_unstable();
+    places.dedup();
+    places
 }

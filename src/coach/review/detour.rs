@@ -61,7 +61,7 @@ fn explain(recording: &Recording, goal: Option<Pos>, yours: &[Stride], better: &
         &target
     };
     let is_over_a_yard = !astray.is_empty() && astray.iter().all(|&pos| recording.yards[pos]);
-    let (words, faults) = match goal {
+    let (words, extra_walk) = match goal {
         None if steps(better) == 0 => ("going back in gained you nothing".into(), astray),
         _ if is_over_a_yard && better.iter().any(|stride| !stride.is_step) => {
             ("the yard costs steps, and the street does not".into(), astray)
@@ -70,8 +70,8 @@ fn explain(recording: &Recording, goal: Option<Pos>, yours: &[Stride], better: &
         None if way_out(plan, yours) != way_out(plan, better) => ("that was a long way out".into(), astray),
         _ => (format!("you went the long way round to {target}"), astray),
     };
-    let faults = if faults.is_empty() { vec![yours[0].to()] } else { faults };
-    Reason::new(&words, faults, yours.len())
+    let extra_walk = if extra_walk.is_empty() { vec![yours[0].to()] } else { extra_walk };
+    Reason { extra_walk, ..Reason::new(&words, [], yours.len()) }
 }
 
 /// Cuts out every part of a way that comes back to where it began. Returns the steps that are left, and the tiles cut.

@@ -7,7 +7,8 @@ use super::choice::Choice;
 use super::finishes::BestScores;
 use super::recording::Recording;
 use super::{Loss, Losses, detour};
-use crate::coach::consequence::{Harm, Reason};
+use crate::coach::consequence::Reason;
+use crate::coach::harm::Harm;
 use crate::effort::{Meter, Shared};
 use crate::rules::{Pickup, Pos, Stride};
 use crate::solver::Solution;
@@ -83,7 +84,8 @@ impl LossFinder<'_> {
         let (mut missed, still_there) = (self.missed_on(&best), self.missed_on(&after));
         missed.retain(|document| !still_there.contains(document));
         let before = self.finishes.cursor.before(index, self.meter).await;
-        let reason = Harm { plan, before, strides }.to_documents(documents, missed, self.meter).await;
+        let reason =
+            Harm { level: &self.recording.level, before, strides }.to_documents(documents, missed, self.meter).await;
         let loss = self.recording.loss_at(index, reason, Advice::to_follow(plan, &best, strides, 1));
         Some(Loss { documents, still_possible: self.finishes.best(index).await, ..loss })
     }

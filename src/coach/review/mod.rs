@@ -100,7 +100,8 @@ impl Losses {
         list.extend(slips.first().cloned().map(|mut first| {
             if slips.len() > 1 {
                 let words = format!("you made {} small slips, of a step or two each", slips.len());
-                first.reason = Reason::new(&words, slips.iter().map(|slip| slip.at), first.reason.moves_to_show);
+                let extra_walk = slips.iter().flat_map(|slip| slip.reason.extra_walk.clone()).collect();
+                first.reason = Reason { extra_walk, ..Reason::new(&words, [], first.reason.moves_to_show) };
                 first.steps = slips.iter().map(|slip| slip.steps).sum();
             }
             first

@@ -168,22 +168,22 @@ fn a_wrong_stop_is_named_with_the_right_one() {
         (
             "******* ...$A$* *a***** *******",
             "4,2 2,3 6,2 0,2",
-            "Going for this document now made the job longer. Fetch this key first, for door A.",
+            "Going for this document so soon led to this extra walk. Fetch this key first, for door A.",
         ),
         (
             "*********** .......$A$* *a********* ***********",
             "8,2 2,3 10,2 0,2",
-            "Fetching this document now made you walk this passage again. Fetch this key first, for door A.",
+            "Fetching this document so soon made you walk this passage again. Fetch this key first, for door A.",
         ),
         (
             "********** ........$A *a******** **********",
             "9,2 0,2",
-            "Fetching this document now made you walk this passage twice. Fetch this key first, for door A.",
+            "Fetching this document so soon made you walk this passage twice. Fetch this key first, for door A.",
         ),
         (
             "******** .$.A$.a. ********",
             "2,2 0,2 7,2 5,2 0,2",
-            "Coming in here for this document made the job longer. Use this entrance, and fetch this key first, for door A.",
+            "Coming in here for this document led to this extra walk. Use this entrance, and fetch this key first, for door A.",
         ),
     ]);
 }
@@ -194,12 +194,12 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "******* !.A$!a. *******",
             "1,2 0,2",
-            "Using this shutter now cost you a document. Use this entrance, and fetch this key first, for door A.",
+            "After using this shutter, fetching this document would trap you. Use this entrance, and fetch this key first, for door A.",
         ),
         (
             "***** !.$.A **a** *****",
             "1,2 0,2",
-            "Stepping off this shutter that way cost you a document. Take this document first.",
+            "Stepping off this shutter cost you a document. Take this document first.",
         ),
         (
             "****** /.A$** *B**** *.****",
@@ -214,7 +214,7 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "*** -$* *** %**",
             "1,4 0,4 1,4 0,4 2,2 0,2",
-            "Flipping the gates now made the job longer. Go straight on to this document.",
+            "Flipping the gates cost you steps later on. Go straight on to this document.",
         ),
         (
             "*** .$* ***",
@@ -230,7 +230,7 @@ fn steps_lost_on_the_way_to_losing_a_document_are_listed() {
     let losses = review(&level, &route_through(&level, "1,2 3,4 3,6"), par_within(&level, u64::MAX));
     let found = Vec::from_iter(losses.list.iter().map(|loss| (loss.step, loss.steps, &*loss.reason.sentence)));
     let picked = (4, 0, "Spending a lockpick here cost you a document.");
-    assert_eq!(found, [picked, (2, 4, "This step went the wrong way.")]);
+    assert_eq!(found, [picked, (2, 4, "Stepping here led to this extra walk.")]);
 }
 
 #[test]

@@ -35,6 +35,18 @@ impl Change {
         }
         .into_iter()
         .for_each(|(pos, tile)| new.plan.set(pos, tile));
+        let moved = |pos| {
+            Some(
+                if let Self::Move { from, to } = self
+                    && pos == from
+                {
+                    to
+                } else {
+                    pos
+                },
+            )
+        };
+        new.loot = level.loot_for(&new.plan, moved);
         new.scenery.retain(|&(prop, pos)| prop.can_stand(&new.plan, pos) || !self.places().contains(&pos));
         new
     }

@@ -56,8 +56,9 @@ fn layout_error(source: &Source) -> Diagnostic {
 
 /// Returns the whole source with `old` changed to `new`. `text` is the slice of the source that holds `old`.
 fn patched(source: &Source, text: &str, old: &Level, new: &Level) -> Option<String> {
-    let RawFields { name, author, tip, theme, keys, map, scenery, hints, idea, solution } = raw(text).ok()?;
-    let raws = [name, author, tip, theme, keys, Some(map), scenery, hints, idea, solution];
+    let RawFields { name, author, brief, tip, theme, keys, map, scenery, loot, hints, idea, solution } =
+        raw(text).ok()?;
+    let raws = [name, author, brief, tip, theme, keys, Some(map), scenery, loot, hints, idea, solution];
     let all = raws.into_iter().zip(fields(old)).zip(fields(new));
     let all: Vec<_> = all.map(|((raw, (name, old)), (_, new))| Field { name, raw, old, new }).collect();
     let mut patch = Patch::new(&source.text);

@@ -15,7 +15,7 @@ use crate::rules::Level;
 /// A change to a pack. Each is made relative to one of its levels, called "this level" below.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PackEdit {
-    /// Sets the pack's name, its author, and the title of this level's chapter.
+    /// Sets the pack's name, its author, and the title and story of this level's chapter.
     Retitle(PackInfo),
     AddAfter(Level),
     /// Adds a chapter after this level's chapter, with the given title and the given level in it.
@@ -103,8 +103,14 @@ fn retitle(
         unchanged(Some(pack.chapters)),
     ];
     change_fields(patch, source, 0, &of_pack)?;
-    let RawChapter { name, levels, side_jobs } = raw(chapter.trim().get_ron()).ok()?;
-    let of_chapter = [field("name", name, |it| &it.chapter), unchanged(levels), unchanged(side_jobs)];
+    let RawChapter { name, opening, closing, levels, side_jobs } = raw(chapter.trim().get_ron()).ok()?;
+    let of_chapter = [
+        field("name", name, |it| &it.chapter),
+        field("opening", opening, |it| &it.story.opening),
+        field("closing", closing, |it| &it.story.closing),
+        unchanged(levels),
+        unchanged(side_jobs),
+    ];
     change_fields(patch, source, span(source, chapter).start, &of_chapter)
 }
 

@@ -67,11 +67,7 @@ pub fn show(
                 let mut place = fit.crisply(at - Vec2::Y * lift, side, ACTOR_Z);
                 place.scale *= 1.0 - 0.4 * leap * leap;
                 let thief = Thief { facing, pose, bag: bag(scene), cap };
-                Some((
-                    textures.sprite(art::Sprite::Thief(thief), side),
-                    place,
-                    if scene.is_thief_on_a_fault() { 0.55 } else { 1.0 },
-                ))
+                Some((textures.sprite(art::Sprite::Thief(thief), side), place, 1.0))
             }
             (Part::Glow, Actor::Thief { cap, .. }) => {
                 let light = if cap == palette::SOLVER { cap } else { palette::LAMPLIGHT };

@@ -12,7 +12,7 @@ use crate::rules::{Pos, Stride};
 const MOST_NUMBERS: usize = 40;
 const MOST_ARROWS: usize = 80;
 const SMALLEST_TILE: f32 = 20.0;
-/// How far the solver's line lies from the middle of a tile, as a fraction of a tile.
+/// How far a route's line lies from the middle of a tile, as a fraction of a tile.
 const LINE_SHIFT: f32 = 4.0 / 48.0;
 
 /// Returns the places where a route takes documents, picks and new keys, in order, or none if there are too many.
@@ -31,15 +31,17 @@ impl Placement {
         })
     }
 
-    /// Puts an arrow on each straight stretch of the solver's line, off centre so that opposite arrows do not overlap.
-    pub fn arrows(self, route: &[Stride]) -> Vec<Element> {
+    /// Puts an arrow on each straight stretch of the line of this tone, off centre so that opposite arrows do not overlap.
+    pub fn arrows(self, route: &[Stride], tone: Tone) -> Vec<Element> {
+        let (colour, shift) =
+            if tone == Tone::You { (palette::YOU, -LINE_SHIFT) } else { (palette::SOLVER, LINE_SHIFT) };
         let stretches = route.chunk_by(|a, b| a.direction == b.direction && a.is_step == b.is_step);
         let middles: Vec<_> =
             stretches.map(|it| it[it.len() / 2]).filter(|it| it.is_step).take(MOST_ARROWS + 1).collect();
         let arrow = |stride: &Stride| {
             let (from, way) = (self.centre_of(stride.from), self.centre_of(stride.to()) - self.centre_of(stride.from));
-            let picture = icon(Sprite::Arrow(palette::SOLVER), (self.tile * 0.36).round().clamp(12.0, 26.0));
-            pinned(from + 0.66 * way + LINE_SHIFT * self.tile, picture.turned(Rot2::radians(way.to_angle())))
+            let picture = icon(Sprite::Arrow(colour), (self.tile * 0.36).round().clamp(12.0, 26.0));
+            pinned(from + 0.66 * way + shift * self.tile, picture.turned(Rot2::radians(way.to_angle())))
         };
         middles.iter().filter(|_| self.tile >= SMALLEST_TILE && middles.len() <= MOST_ARROWS).map(arrow).collect()
     }

@@ -103,6 +103,7 @@ fn point(
             if !carried.has_moved && pen.tool == Tool::Pen {
                 let mut level = Level::clone(editor.draft.level());
                 level.plan.set(grip, brush);
+                level.loot = editor.draft.level().loot_for(&level.plan, Some);
                 editor.draft.amend(level);
             }
             commands.entity(screen).despawn();

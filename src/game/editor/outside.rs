@@ -31,7 +31,12 @@ fn watch(
     let path = editor.file.path();
     watched.0.take_if(|(old, _)| old != path);
     if !editor.file.exists()
-        || watched.0.get_or_insert_with(|| (path.into(), Watch::new(path.into(), wake.0.clone()))).1.latest().is_none()
+        || watched
+            .0
+            .get_or_insert_with(|| (path.into(), Watch::new(path.into(), None, wake.0.clone())))
+            .1
+            .latest()
+            .is_none()
     {
         return;
     }

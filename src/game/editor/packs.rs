@@ -7,7 +7,7 @@ use super::saving::{go_to, keep_editing, once_saved};
 use super::{Editor, UndoHistories};
 use crate::editing::{LevelFile, OpenLevel, Renames, SaveError};
 use crate::format::pack::PackInfo;
-use crate::format::{PackEdit, counted, ron_text, write_new_level};
+use crate::format::{PackEdit, Story, counted, ron_text, write_new_level};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
 use crate::game::signal::{Call, calling, calling_with};
@@ -58,14 +58,19 @@ fn pack_by_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Command
 }
 
 fn titles(title: &'static str, pack_info: &PackInfo) -> Form {
-    let fields =
-        [("Name of the pack", &pack_info.pack), ("Author", &pack_info.author), ("This chapter", &pack_info.chapter)];
+    let fields = [
+        ("Name of the pack", &pack_info.pack),
+        ("Author", &pack_info.author),
+        ("This chapter", &pack_info.chapter),
+        ("Its opening", &pack_info.story.opening),
+        ("Its closing", &pack_info.story.closing),
+    ];
     Form::new(title, fields.map(|(label, text)| Field::new(label, text)))
 }
 
 fn pack_info_of(texts: Vec<String>) -> PackInfo {
-    let [pack, author, chapter] = texts.try_into().unwrap_or_default();
-    PackInfo { pack, author, chapter, is_side_job: false }
+    let [pack, author, chapter, opening, closing] = texts.try_into().unwrap_or_default();
+    PackInfo { pack, author, chapter, story: Story { opening, closing }.into(), is_side_job: false }
 }
 
 pub(super) fn ask_for_new_pack(In(first): In<FirstLevel>, editor: Top<&Editor>, mut commands: Commands) {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::blame;
 use super::remarks::Remark;
 use crate::art::{Mark, Scene};
-use crate::coach::Blunder;
 use crate::game::board::{BoardScene, Framing, Getaway};
 use crate::game::frame::Frame;
 use crate::game::input::{BoardPointer, Command, Commanded};
@@ -135,9 +135,7 @@ fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut Board
     scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).unwrap_or_default());
 
     let (target, way) = attempt.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));
-    let blamed = attempt.blunder().into_iter().flat_map(|Blunder { reason, .. }| {
-        reason.faults.iter().map(|&pos| (pos, Mark::Fault)).chain(reason.lost.iter().map(|&pos| (pos, Mark::Lost)))
-    });
+    let blamed = attempt.blunder().into_iter().flat_map(|blunder| blame::marks(&blunder.reason));
     let named = blamed.chain(target.map(|target| (target, Mark::Target)));
     scene.mark(pointed.map(|(at, _)| (at, Mark::Chosen)).into_iter().chain(named.clone()));
     scene.draw_solver(way);

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::guides::Pointer;
 use super::key_bar::{KeyBar, back_hint};
-use super::lessons;
 use super::remarks::{Remark, no_way};
+use super::{blame, lessons, story};
 use crate::art::{Scene, Sprite};
 use crate::coach::Blunder;
 use crate::format::{counted, one_line};
@@ -46,7 +46,12 @@ fn view(
     habits: Res<KnownHabits>,
 ) {
     let ((source, &beginning, fit, error, run), pointer) = (*board, screen.0);
-    let board = row([framed_board(error, metrics.is_compact()).with(cost(pointer, fit.within(&area, &metrics)))])
+    let placement = fit.within(&area, &metrics);
+    let blunder = run.and_then(|(attempt, _, scene, _)| {
+        let Blunder { step, reason, .. } = attempt.blunder()?;
+        blame::label(format!("step {step}"), reason, scene, placement)
+    });
+    let board = row([framed_board(error, metrics.is_compact()).with(blunder).with(cost(pointer, placement))])
         .grow()
         .pad(12.0, 0.0);
     screen.1.set_if_neq(View::of(match (run, error) {
@@ -66,11 +71,17 @@ fn view(
                 habits: &habits,
                 keymap: &keymap,
             };
-            let news = news(attempt, remark, pointer, tutor, scene, &keymap);
+            // A phone that lies on its side has no room above the board, so there a document's line is news.
+            let (story, loot) = match metrics.has_rail() {
+                true => (None, story::latest_loot(attempt.run())),
+                false => (story::line(attempt.run(), source, &metrics), None),
+            };
+            let news = news(attempt, remark, pointer, tutor, scene, &keymap).or(loot.map(|line| (line, Tone::You)));
             let how_to_walk = (keymap.is_touch && !habits.known.contains(&Lesson::Walk)).then(|| {
                 paragraph(lessons::sentence(Lesson::Walk, &keymap), 16.0, Tone::You).centred_lines().pad(8.0, 2.0)
             });
-            let body = column([head, board, message(&attempt.run().level().tip, news)]).with(how_to_walk);
+            let body =
+                column([head]).with(story).with([board, message(&attempt.run().level().tip, news)]).with(how_to_walk);
             with_hints(body, bar.hints(), &metrics)
         }
         (None, Some(_)) => column([
@@ -109,10 +120,11 @@ fn figures(session: &Attempt, scene: &Scene, show_par: ShowPar, metrics: &Window
         column([text(unit, 16.0, Tone::Muted)]).with(run.is_hinted().then(|| text("hinted", 12.0, Tone::Solver)));
     let counters = row([
         row([counter(Counter::Documents, [icon(Sprite::Document { taken: false }, 40.0)]), figure(documents)]).gap(2.0),
+        row([]).width(2.0).height(26.0).filled(Tone::Edge, 0.0),
         row([figure(score.steps.to_string()), steps]).gap(6.0),
     ]);
     let width = if is_long { 290 } else { 250 } - if metrics.is_narrow() || metrics.has_rail() { 40 } else { 0 };
-    let counters = counters.centred().gap(22.0).style(|node| node.min_width = px(width));
+    let counters = counters.centred().gap(12.0).style(|node| node.min_width = px(width));
     let counters = column([counters]).with(session.rival().map(to_beat)).with(par_and_record_line(
         session,
         show_par,
@@ -190,9 +202,9 @@ fn news(
     keymap: &Keymap,
 ) -> Option<(String, Tone)> {
     let blunder = session.blunder().map(|Blunder { step, reason, .. }| {
-        let state = if session.is_shut_in() { "You are shut in" } else { "A document is lost" };
+        let state = if session.is_shut_in() { "You are shut in. " } else { "" };
         let (first, rest) = reason.sentence.split_at(1);
-        (format!("{state}. At step {step}, {}{rest}", first.to_lowercase()), Tone::Loss)
+        (format!("{state}Look back at step {step}: {}{rest}", first.to_lowercase()), Tone::Loss)
     });
     let shut_in = session.is_shut_in().then(|| {
         let [undo, restart] = [Command::Undo, Command::Restart].map(|command| keymap.name(command));

@@ -3,6 +3,7 @@
 //! The board entity holds the `Attempt`, and is passed between the play screen and the result screen.
 
 mod actions;
+mod blame;
 mod designing;
 mod guides;
 mod hud;
@@ -16,6 +17,7 @@ mod remarks;
 mod result;
 mod screens;
 mod sending;
+mod story;
 
 use bevy::prelude::*;
 

@@ -9,7 +9,7 @@ use crate::editing::LevelFile;
 use crate::format::{counted, file_stem, ron_text, write_new_level};
 use crate::game::destinations::Edit;
 use crate::game::input::{Command, Commanded, KeyScope, Keymap};
-use crate::game::menus::{help, levels, settings};
+use crate::game::menus::{help, settings, town};
 use crate::game::platform::{self, Request};
 use crate::game::profile::LevelsFolder;
 use crate::game::screen::{Shown, Top, Unwind, unwind};
@@ -125,7 +125,7 @@ fn list_actions(attempt: Shown<&Attempt>, keymap: Res<Keymap>, mut commands: Com
 
 fn browse(source: Shown<&LevelSource>, mut commands: Commands) {
     commands.call_with(unwind, Unwind::ToTitle);
-    commands.call_with(levels::open, source.entry().map(|(list, index)| (list.clone(), index)));
+    commands.call_with(town::open, source.entry().map(|(list, index)| (list.clone(), index)));
 }
 
 fn save_copy(attempt: Shown<&Attempt>, folder: Res<LevelsFolder>, mut commands: Commands) {

@@ -19,7 +19,7 @@ pub use self::keyboard::{KeyScope, stop_repeating};
 pub use self::keymap::Keymap;
 pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
 pub use self::press::Press;
-pub use self::touch::{Fingers, Pinched};
+pub use self::touch::{Fingers, Pinched, Swiped};
 use super::frame::Frame;
 use super::profile::{KeysChanged, Preferences};
 use super::screen::{Unwind, unwind};

@@ -36,6 +36,10 @@ pub struct Pinched {
     pub factor: f32,
 }
 
+/// Announces a swipe that neither scrolls nor moves the thief.
+#[derive(Event, Clone, Copy)]
+pub struct Swiped(pub Direction);
+
 #[derive(Resource, Default)]
 pub struct Fingers {
     down: Vec<(u64, Vec2)>,
@@ -105,6 +109,9 @@ pub(super) fn read(
                     None if way.length() > SWIPE => {
                         let can_slide = scope == KeyScope::Play && buttons.at(*start).is_none();
                         *gesture = if can_slide { Gesture::Sliding } else { Gesture::Spent };
+                        if !can_slide {
+                            commands.trigger(Swiped(direction_of(way)));
+                        }
                     }
                     None => {}
                 }

@@ -21,8 +21,11 @@ pub struct WakeWindow(pub Waker);
 struct Watched(Watch);
 
 fn watch(added: On<Add, LevelSource>, sources: Query<&LevelSource>, wake: Res<WakeWindow>, mut commands: Commands) {
-    if let Some((file, _)) = sources.get(added.entity).ok().and_then(LevelSource::file) {
-        commands.entity(added.entity).insert(Watched(Watch::new(file.clone(), wake.0.clone())));
+    if let Ok(source) = sources.get(added.entity)
+        && let Some(((file, _), (list, index))) = source.file().zip(source.entry())
+    {
+        let story_folder = list.story_folder(index).map(Into::into);
+        commands.entity(added.entity).insert(Watched(Watch::new(file.clone(), story_folder, wake.0.clone())));
     }
 }
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::levels;
 use super::tally::Tally;
+use super::town;
 use crate::art::Sprite;
-use crate::format::{counted, one_line};
+use crate::format::{Story, counted, one_line};
 use crate::game::cue::Cue;
 use crate::game::destinations::Play;
 use crate::game::frame::{Clock, Frame, FrameDemand};
@@ -99,7 +99,7 @@ fn go_on(In(choice): In<AfterChapter>, screen: Top<(Entity, &ChapterEnd)>, pars:
         AfterChapter::To(index) => commands.trigger(Play(LevelSource::Listed(list, index), beginning)),
         AfterChapter::Levels => {
             let open = end.main.iter().copied().find(|&index| end.tally.stars(index, &pars) < Some(3));
-            commands.call_with(levels::open, Some((list, open.unwrap_or(last))));
+            commands.call_with(town::open, Some((list, open.unwrap_or(last))));
         }
     }
 }
@@ -129,14 +129,14 @@ fn view(
     let pictures = &end.main[end.main.len().saturating_sub(MOST_PICTURES)..];
     let picture = |nth: usize| {
         let landing = (time.div_duration_f32(PARADE) - 0.75 * nth as f32 / pictures.len() as f32) / 0.25;
-        end.picture(pictures[nth], &pars, if metrics.is_short() { 48.0 } else { 104.0 }, landing)
+        end.picture(pictures[nth], &pars, if metrics.is_short() { 48.0 } else { 72.0 }, landing)
     };
     let abreast = pictures.len().div_ceil(pictures.len().div_ceil(MOST_ABREAST));
     let line = |first| row((first..pictures.len()).take(abreast).map(picture)).centred().gap(10.0);
     let items = (0..menu.items.len()).map(|index| {
         let note = match index {
             0 => playlist.after(*last).map(title),
-            1 if !end.side_jobs.is_empty() => Some(counted(end.side_jobs.len(), "longer level")),
+            1 if !end.side_jobs.is_empty() => Some(counted(end.side_jobs.len(), "more level")),
             _ => None,
         };
         menu.item(index, note.map(|note| paragraph(note, 15.0, Tone::Muted).shrink()), &metrics)
@@ -145,6 +145,7 @@ fn view(
     let body = scrolling([
         paragraph(one_line(&caption.to_uppercase(), 70), 13.0, Tone::You).bold().centred_lines(),
         paragraph(title(*last), if is_small { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines(),
+        closing(&playlist.entries[*last].story, is_small),
         column((0..pictures.len()).step_by(abreast).map(line)).gap(10.0).pad(0.0, 6.0),
         row([icon(Sprite::Star { earned: true }, 26.0), text(total, 22.0, Tone::Text).bold()]).centred().gap(8.0),
         paragraph(words, 16.0, Tone::Muted).centred_lines(),
@@ -153,6 +154,13 @@ fn view(
     let body = panel([body.gap(if is_small { 3.0 } else { 8.0 })]).up_to(980.0);
     let body = row([body]).centred().grow().style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)));
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
+}
+
+/// Builds the text that closes a chapter. It takes up no room if the chapter has none.
+pub(super) fn closing(story: &Story, is_small: bool) -> Element {
+    let words = Some(one_line(&story.closing, Story::LONGEST_TEXT)).filter(|words| !words.is_empty());
+    let size = if is_small { 15.0 } else { 19.0 };
+    row(words.map(|words| paragraph(words, size, Tone::Text).centred_lines().up_to(760.0))).centred()
 }
 
 impl ChapterEnd {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::tally::Tally;
-use super::{endless, levels};
+use super::{case_file, chapter_end, endless, town};
 use crate::art::{Sprite, Thief};
 use crate::game::frame::Frame;
 use crate::game::profile::{Pars, Store};
@@ -15,8 +15,9 @@ use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
 use crate::game::ui::widgets::panel;
-use crate::game::ui::{Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
+use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::play::{ParBook, Playlist};
+use crate::rules::Score;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
@@ -29,6 +30,7 @@ struct Ending(Tally);
 #[derive(Clone, PartialEq)]
 enum AfterEnding {
     Levels,
+    CaseFile,
     Endless,
     Title,
 }
@@ -45,6 +47,29 @@ impl Ending {
         imperfect.min_by_key(|&index| self.0.list.entries[index].is_side_job)
     }
 
+    /// Builds the totals of the main path. Steps are compared only on the jobs that are done: those with a star.
+    fn totals(&self, pars: &ParBook) -> Element {
+        let Self(tally) = self;
+        let main =
+            Vec::from_iter((0..tally.list.entries.len()).filter(|&index| !tally.list.entries[index].is_side_job));
+        let done = main.iter().filter(|&&index| tally.stars(index, pars) > Some(0));
+        let done =
+            Vec::from_iter(done.filter_map(|&index| Some((tally.record(index)?.score, tally.par(index, pars)?.0))));
+        let steps = |of: fn(&(Score, Score)) -> Score| done.iter().map(|job| u64::from(of(job).steps)).sum::<u64>();
+        let (yours, par) = (steps(|job| job.0), steps(|job| job.1));
+        let documents: u32 = main.iter().filter_map(|&index| Some(tally.record(index)?.score.documents)).sum();
+        let figure = |figure: String, label: &str, tone| {
+            column([text(figure, 24.0, tone).bold(), text(label, 13.0, Tone::Muted)]).centred()
+        };
+        let figures = [
+            figure(format!("{} / {}", done.len(), main.len()), "jobs done", Tone::Text),
+            figure(documents.to_string(), "documents", Tone::Text),
+            figure(yours.to_string(), "your steps", Tone::You),
+            figure(par.to_string(), "par", Tone::Solver),
+        ];
+        row(figures).centred().wrapping().style(|node| node.column_gap = px(26))
+    }
+
     fn is_main_path_perfect(&self, pars: &ParBook) -> bool {
         self.first_imperfect(pars).is_none_or(|index| self.0.list.entries[index].is_side_job)
     }
@@ -53,9 +78,12 @@ impl Ending {
 pub fn open(In(list): In<Arc<Playlist>>, store: Res<Store>, mut pars: ResMut<Pars>, mut commands: Commands) {
     let items = [
         ("Levels", AfterEnding::Levels),
+        ("Case file", AfterEnding::CaseFile),
         ("Endless heists", AfterEnding::Endless),
         ("Title screen", AfterEnding::Title),
     ];
+    let has_case = case_file::has_case(&list);
+    let items = items.into_iter().filter(|(_, way)| has_case || *way != AfterEnding::CaseFile);
     let menu = Menu::new(items.map(|(label, way)| MenuItem::new(label, way)));
     commands.spawn((Ending(Tally::new(list, &store, &mut pars)), menu));
     pars.catch_up();
@@ -67,10 +95,13 @@ fn refresh(_: On<ProgressImported>, mut ending: Single<&mut Ending>, store: Res<
 
 fn go_on(In(choice): In<AfterEnding>, screen: Top<(Entity, &Ending)>, pars: Res<Pars>, mut commands: Commands) {
     let (entity, ending) = *screen;
-    commands.entity(entity).despawn();
+    if choice != AfterEnding::CaseFile {
+        commands.entity(entity).despawn();
+    }
     match choice {
+        AfterEnding::CaseFile => commands.call_with(case_file::open, (ending.0.list.clone(), 0)),
         AfterEnding::Levels => {
-            commands.call_with(levels::open, Some((ending.0.list.clone(), ending.first_imperfect(&pars).unwrap_or(0))))
+            commands.call_with(town::open, Some((ending.0.list.clone(), ending.first_imperfect(&pars).unwrap_or(0))))
         }
         AfterEnding::Endless => commands.call(endless::open),
         AfterEnding::Title => {}
@@ -94,17 +125,20 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, metrics: Re
             ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
         }
     };
-    let (side, gap) = if metrics.is_compact() { (96.0, 8.0) } else { (144.0, 16.0) };
+    let (side, gap) = if metrics.is_compact() { (64.0, 6.0) } else { (96.0, 8.0) };
     let loot = || icon(Sprite::Document { taken: false }, 52.0);
     let thief = icon(Sprite::Thief(Thief { bag: Thief::FULL_BAG, ..Thief::PORTRAIT }), side);
     let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
+    let story = &ending.0.list.entries[ending.0.list.entries.len() - 1].story;
     let body = column([
         row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
         text(title, if metrics.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
-        paragraph(words, 17.0, Tone::Muted).centred_lines().style(|node| node.width = percent(100)),
+        chapter_end::closing(story, metrics.is_compact()).style(|node| node.width = percent(100)),
+        ending.totals(&pars).style(|node| node.width = percent(100)),
+        paragraph(words, 15.0, Tone::Muted).centred_lines().style(|node| node.width = percent(100)),
         row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
         menu.view("What next", &metrics).width(300.0),
     ]);
-    let body = row([panel([scrolling([body.centred().gap(gap)])]).up_to(580.0)]).centred().grow().pad(4.0, 8.0);
+    let body = row([panel([scrolling([body.centred().gap(gap)])]).up_to(860.0)]).centred().grow().pad(4.0, 8.0);
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }

@@ -1,12 +1,13 @@
-//! The menu screens, such as the title, the level select, the settings and the help.
+//! The menu screens, such as the title, the town, the settings and the help.
 
+pub mod case_file;
 pub mod chapter_end;
 pub mod daily;
 pub mod ending;
 pub mod endless;
 pub mod help;
 pub mod keys;
-pub mod levels;
 pub mod settings;
 mod tally;
 pub mod title;
+pub mod town;

@@ -6,6 +6,7 @@ use crate::play::{ParBook, Playlist, Standing};
 use crate::rules::Score;
 use crate::save::{LevelId, Record, Saves};
 
+#[derive(Clone)]
 pub struct Tally {
     pub list: Arc<Playlist>,
     records: Vec<Option<(LevelId, Record)>>,
@@ -26,6 +27,10 @@ impl Tally {
 
     pub fn record(&self, index: usize) -> Option<&Record> {
         self.records[index].as_ref().map(|(_, record)| record)
+    }
+
+    pub fn is_robbed(&self, index: usize) -> bool {
+        self.record(index).is_some_and(|record| record.score.documents > 0)
     }
 
     /// Returns a level's par, or `None` if the level has no record or its par has not been found yet.

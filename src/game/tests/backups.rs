@@ -21,7 +21,7 @@ fn a_backup_carries_progress_to_another_home() {
         game.wait_for(news);
     }
     let mut game = at_home(other.path());
-    game.expect("Continue|The Greenhouse");
+    game.expect("Continue|The Cottage");
     game.arrive(PlatformEvent::File { name: "b.ron".into(), bytes: fs::read(backup).unwrap() });
     game.wait_for("You had 1 record as good or better");
 }
@@ -132,7 +132,7 @@ fn the_first_frame_of_the_level_select_has_every_star_of_a_large_profile() {
         keep_record(&saves, &level(&row(index), "").into(), moves("DRL"));
     }
     let mut game = at_home(home.path());
-    game.tap("Down Enter");
+    game.tap("Down Enter Up");
     game.expect("★900 / 900");
     assert!(saves.pars().any(|(id, _)| id == LevelId::of(&level(&row(299), ""))), "the next start need not search");
 }

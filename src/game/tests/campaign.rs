@@ -26,17 +26,23 @@ fn the_solvers_routes_finish_the_campaign_and_its_side_jobs_with_three_stars_by_
         main.iter().for_each(|entry| game.make_par_on(entry));
         game.settle();
         if number < campaign.chapters().count() {
-            game.expect(&format!("THE END OF CHAPTER {number}|{}|{}", chapter[0].chapter, "★".repeat(3 * main.len())));
+            let (title, closing) = (&chapter[0].chapter, &chapter[0].story.closing);
+            game.expect(&format!("THE END OF CHAPTER {number}|{title}|{closing}|{}", "★".repeat(3 * main.len())));
             game.expect("not a step wasted");
             game.tap("Enter");
         }
     }
     game.expect("Only the side jobs are left");
+    game.expect(&campaign.entries.last().unwrap().story.closing);
+    let main = campaign.entries.iter().filter(|entry| !entry.is_side_job).map(|entry| entry.level.as_ref().unwrap());
+    let par: u32 = main.map(|level| crate::solver::par_within(level, u64::MAX).score.steps).sum();
+    game.expect("|50 / 50|jobs done|");
+    game.expect(&format!("|{par}|your steps|{par}|par|"));
     // The ending leads to the first unfinished side job, and a chapter's last side job leads to the next chapter.
     game.tap("Enter Enter");
-    for (number, chapter) in (1..).zip(campaign.chapters()).skip(1) {
+    for (number, chapter) in (1..).zip(campaign.chapters()) {
         let side_jobs = chapter.iter().filter(|entry| entry.is_side_job);
-        if number > 2 {
+        if number > 1 {
             game.expect(&format!("CHAPTER {number} · LEVEL 1|"));
             game.tap(&format!(
                 "Esc Down Down Enter {} Enter",
@@ -48,7 +54,7 @@ fn the_solvers_routes_finish_the_campaign_and_its_side_jobs_with_three_stars_by_
     }
     game.settle();
     game.expect("The solver has nothing left to teach you");
-    game.expect("240 / 240");
+    game.expect("300 / 300");
 }
 
 #[test]
@@ -62,7 +68,7 @@ fn a_chapters_end_counts_what_is_open_and_offers_its_side_jobs() {
     game.settle();
     game.expect(&format!("{} jobs can wait", open.len()));
     game.tap("Down Enter");
-    game.expect("CHAPTER 2 · SIDE JOB 1|");
+    game.expect("CHAPTER 1 · SIDE JOB 1|");
 }
 
 #[test]

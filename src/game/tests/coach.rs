@@ -45,13 +45,15 @@ fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unma
     // The route loses two steps on a needless key, and then four more by doubling back.
     let mut game = playing(NEEDLESS_KEY, "");
     game.escape("DDRRDURRRRLLRRLLLLLL");
-    game.expect("Where 6 steps went|+4|at step 11|You doubled back here, on the way to the street.|+2|at step 3|");
-    game.expect("The best from there is 14 steps, 2 over par.");
+    game.expect(
+        "Where 6 steps went|+4 steps|at step 11|You doubled back here, on the way to the street.|+2 steps|at step 3|",
+    );
+    game.expect("Before it, you could still finish in 14 steps.");
     game.tap("Tab");
     assert_eq!(game.thief(), Pos::new(1, 1));
     game.settle();
     game.expect("This key was not worth the walk.|");
-    game.expect("From there, par can still be made.");
+    game.expect("Before it, you could still match the solver.");
     assert_eq!((game.rows().as_str(), game.marked(Mark::Fault)), (NEEDLESS_KEY, vec![(1, 2)]));
     assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![], vec![]));
     game.tap("Space");
@@ -96,8 +98,8 @@ fn a_double_races_the_thief_round_a_detour_and_arrives_first() {
 fn a_lost_document_comes_before_lost_steps_and_confirm_then_tries_again() {
     let mut game = Headless::playing([level(ONE_PICK, ""), level(TWO_WINGS, "")]);
     game.escape("DDRLRRRDDD");
-    game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2|");
-    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(3, 1), (2, 2)], vec![(4, 1)]));
+    game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2 steps|");
+    assert_eq!([Mark::Fault, Mark::Obstacle, Mark::Lost].map(|mark| game.marked(mark)), [[(2, 2)], [(3, 1)], [(4, 1)]]);
     game.tap("Tab Tab");
     assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]), "the move is played again");
     game.tap("Enter");
@@ -130,10 +132,10 @@ fn a_double_press_of_enter_does_not_skip_the_result() {
 fn a_hint_after_a_document_is_lost_names_the_move_and_one_key_goes_back_to_it() {
     let mut game = Headless::playing([Level { hints: vec!["Mind the pick.".into()], ..level(ONE_PICK, "") }]);
     game.walk(&moves("DDRRRDD"));
-    game.expect_no("is lost");
+    game.expect_no("Look back");
     game.tap("h");
-    game.expect("A document is lost. At step 4, spending a lockpick here");
-    assert_eq!((game.marked(Mark::Fault), game.marked(Mark::Lost)), (vec![(3, 1), (2, 2)], vec![(4, 1)]));
+    game.expect("Look back at step 4: spending a lockpick here");
+    assert_eq!([Mark::Fault, Mark::Obstacle, Mark::Lost].map(|mark| game.marked(mark)), [[(2, 2)], [(3, 1)], [(4, 1)]]);
     game.tap("Space");
     assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]));
     game.tap("h");
@@ -143,7 +145,7 @@ fn a_hint_after_a_document_is_lost_names_the_move_and_one_key_goes_back_to_it() 
 #[test]
 fn a_thief_who_is_shut_in_is_shown_the_move_that_did_it_however_long_ago() {
     let mut game = playing("****** .!..$* ******", "DDRRRRR");
-    game.wait_for("You are shut in. At step 3, this shutter closed your only way out.");
+    game.wait_for("You are shut in. Look back at step 3: this shutter closed your only way out.");
     assert_eq!(game.marked(Mark::Fault), [(1, 1)]);
     game.tap("Space");
     assert_eq!(game.thief(), Pos::new(1, 1));
@@ -266,7 +268,7 @@ fn a_click_on_a_locked_door_or_beyond_it_names_the_key() {
 
 #[test]
 fn whatever_a_message_points_at_is_in_view() {
-    let bank = Playlist::campaign().entries.pop().unwrap().level.unwrap();
+    let bank = campaign_level("The Central Bank");
     let mut game = Headless::playing([Level { hints: Vec::new(), ..(*bank).clone() }]);
     game.resize(900, 480);
     let expect_in_view = |game: &mut Headless| {

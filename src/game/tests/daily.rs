@@ -54,7 +54,7 @@ fn continue_passes_over_the_finished_daily_that_an_earlier_release_left_there() 
     game.play_par();
     let daily = Bookmark { origin: Origin::Daily { date: "2026-12-26".into() }, level: level("$", "").into() };
     saves_in(home.path()).keep_bookmark(&daily);
-    Headless::new(Start::Title, Some(home.path())).expect("Continue|The Greenhouse");
+    Headless::new(Start::Title, Some(home.path())).expect("Continue|The Cottage");
 }
 
 fn heist_of(date: &str) -> Level {

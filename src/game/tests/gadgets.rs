@@ -24,7 +24,7 @@ fn a_shutter_warns_closes_and_opens_again_with_undo() {
         game.tap(keys);
         (
             shown(&mut game, [0])[0],
-            game.text().contains("You are shut in. At step 2, this shutter closed your only way out."),
+            game.text().contains("You are shut in. Look back at step 2: this shutter closed your only way out."),
         )
     });
     let expected = [(Shutter::Open, false), (Shutter::Closing, false), (Shutter::Closed, true), (Shutter::Open, false)];

@@ -135,7 +135,7 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let whole_frame = game.app.world().resource::<MainScheduleOrder>().labels.clone();
     while done < ACTIONS {
         // Half of the games start on the last level of the first chapter or of the campaign, to reach their endings.
-        let level = [7, Playlist::campaign().entries.len() - 1].get(random(4)).copied();
+        let level = [5, Playlist::campaign().entries.len() - 1].get(random(4)).copied();
         relaunch(&mut game, level.map_or(Start::Title, |level| Start::Play(Playlist::campaign(), level)), home.path());
         for _ in 0..150 {
             let burst = 1 + random(8);

@@ -23,6 +23,8 @@ const WORDY: &str = r#"Level(
     tip: "A tip may run on for a good while, as this one does, and it must still be read to its very end, in any window, however narrow that window is, and however large the letters are that the player has asked for.",
     hints: ["A nudge may run on for a good while too, as this one does, and it must also be read to its very end."],
     idea: "An idea is a sentence or two, and these are about as long as anyone would care to write them, with a clause here and a clause there.",
+    brief: "A brief is a sentence or two on why we are here, and this one takes its time about getting to the point, as some do.",
+    loot: ["A line of loot may be a long one too, with a whole letter in it, from the greeting to the postscript."],
     keys: "mnopqrstuvwxyz",
     map: ["*****************", "B$*C$*D$d*$*e$E**", "*****************", "F$*G$*H$*I$*J$***", "***************.*", "..$..a..A.$.....*", "*****************"],
 )"#;
@@ -103,7 +105,8 @@ fn the_menus_can_be_read() {
     let mut game = with_largest_text(Headless::new(Start::Title, Some(home.path())));
     for (keys, screen) in [
         ("Down Enter", "the levels"),
-        ("Left", "a pack"),
+        ("f", "the case file"),
+        ("Esc Left", "a pack"),
         ("Enter Right Esc Up Up Enter", "the title"),
         ("Down Enter", "endless"),
         ("Esc Down Enter", "the calendar"),
@@ -179,7 +182,7 @@ fn words_in_any_script_have_their_letters_and_keep_to_their_room() {
 
 #[test]
 fn a_chapters_end_and_a_retry_can_be_read() {
-    let mut game = with_largest_text(Headless::new(Start::Play(Playlist::campaign(), 7), None));
+    let mut game = with_largest_text(Headless::new(Start::Play(Playlist::campaign(), 5), None));
     game.play_par();
     game.tap("r p Right");
     game.expect_readable("a retry");

@@ -103,7 +103,8 @@ fn the_help_names_every_key_of_play_and_of_the_result() {
     game.tap("Up Up Up Enter");
     let text = game.text();
     let keys = Vec::from_iter(text.split(['|', ' ']));
-    let is_elsewhere = |command| matches!(command, Command::Move(_) | Command::Edit | Command::KeepSolution);
+    let is_elsewhere =
+        |command| matches!(command, Command::Move(_) | Command::Edit | Command::CaseFile | Command::KeepSolution);
     for binding in BINDINGS.iter().filter(|it| !it.is_for_editor() && !is_elsewhere(it.command)) {
         let key = game.app.world().resource::<Keymap>().label(binding.command, Place::Play);
         assert!(keys.contains(&key.as_str()), "{}", binding.label);

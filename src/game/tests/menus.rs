@@ -72,7 +72,10 @@ fn the_level_select_opens_on_the_current_level_and_shows_records_after_a_rename(
     let mut game = at_title(home.path());
     game.tap("Down Enter");
     game.settle();
-    game.expect("My pack|★3 / 6|0|★★★12 steps|par 12|Has an error|1.ron|");
+    game.expect("My pack|←|→|★3 / 6|0|★★★1.ron|0|12 steps · par 12|");
+    game.tap("Right");
+    game.expect("Has an error: `#` is not a tile");
+    game.tap("Left");
     game.tap("e");
     game.expect("SAVED · 0.RON");
 }

@@ -19,8 +19,10 @@ mod mouse;
 mod player;
 mod playing;
 mod sharing;
+mod story;
 mod structure;
 mod touch;
+mod town;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -37,6 +39,10 @@ use crate::save::{Folder, Saves};
 /// A plan whose par is 12 steps, by the lower entrance.
 const TWO_WINGS: &str = "******* .$.A$** ***.*** .a...** *******";
 const PAR_ROUTE: &str = "DDDDRRRRUURLLLLL";
+
+fn campaign_level(name: &str) -> Arc<Level> {
+    Playlist::campaign().entries.into_iter().map(|entry| entry.level.unwrap()).find(|it| it.name == name).unwrap()
+}
 
 fn playing(rows: &str, route: &str) -> Headless {
     let mut game = Headless::playing([level(rows, "")]);

@@ -112,23 +112,9 @@ fn a_long_list_scrolls_by_the_wheel_and_follows_the_keyboard() {
 }
 
 #[test]
-fn a_pack_of_a_thousand_levels_has_cards_for_those_near_the_focus() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("many.txt"), "1 1\n$\n0\n".repeat(1000)).unwrap();
-    let mut game = opening(&folder.path().join("many.txt"), None);
-    game.tap("Esc Down Down Enter");
-    game.expect("|800 more|");
-    game.tap("Left Right");
-    game.tap(&"Down ".repeat(50));
-    game.expect("|200 before these|");
-    game.tap("Enter");
-    game.expect("LEVEL 201 OF 1000");
-}
-
-#[test]
 fn a_screen_reader_finds_named_buttons_in_named_lists_and_can_press_them() {
     let mut game = Headless::new(Start::Title, None);
-    for (keys, list) in [("", "Latchkey"), ("Down Enter", "Chapters"), ("Enter Esc", "Answers")] {
+    for (keys, list) in [("", "Latchkey"), ("Down Enter", "Levels"), ("Enter Esc", "Answers")] {
         game.tap(keys);
         let (nodes, world) = (game.nodes(), game.app.world());
         let described =
@@ -182,15 +168,4 @@ fn a_refusal_goes_when_the_mouse_moves_on() {
     game.point(floor);
     game.tap("");
     game.expect_no("Door A");
-}
-
-#[test]
-fn each_chapter_of_the_level_select_opens_at_its_top() {
-    let mut game = Headless::new(Start::Title, None);
-    game.tap("Down Enter Tab Down Down Down");
-    game.settle();
-    assert!(!game.can_see("The Newsagent"));
-    game.click("After hours");
-    game.settle();
-    assert!(game.can_see("The Stage Door"));
 }

@@ -129,7 +129,7 @@ fn the_result_shows_the_loss_and_resumes_before_it() {
     game.tap("Enter");
     game.settle();
     game.expect("★★You took all that can be taken|New best|");
-    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2|at step 5|You doubled back here, on the way to the document.|");
+    game.expect("Steps|14|12|proven shortest|Where 2 steps went|+2 steps|at step 5|You doubled back here, on the way to the document.|");
     assert_eq!(game.tiles()[&Pos::new(3, 2)].last(), Some(&Sprite::Line(Line::Yours, 0b0101)));
     game.tap("Space");
     game.walk(&moves(&PAR_ROUTE[8..]));

@@ -36,7 +36,7 @@ fn a_pasted_link_offers_a_score_to_beat_and_then_the_replay_and_is_kept_once() {
     let mut game = at_home(home.path());
     game.tap("Down Enter");
     game.settle();
-    game.expect("Received|★3 / 3");
+    game.expect("Received|←|→|★3 / 3");
     game.tap("Enter");
     game.expect("to beat");
 }

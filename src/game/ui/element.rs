@@ -258,6 +258,11 @@ impl Element {
         self.style(|node| (node.position_type, node.left, node.top) = (PositionType::Absolute, px(at.x), px(at.y)))
     }
 
+    /// Takes the element out of the flow, and stands it `above` the foot of its parent, `left` from its left edge.
+    pub fn standing(self, left: f32, above: f32) -> Self {
+        self.style(|node| (node.position_type, node.left, node.bottom) = (PositionType::Absolute, px(left), px(above)))
+    }
+
     pub fn filled(mut self, tone: Tone, radius: f32) -> Self {
         self.look.fill = tone;
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))

@@ -1,5 +1,6 @@
 //! The user interface. Each screen writes what it shows to its [`View`], and Bevy's nodes are changed to match.
 
+mod backdrop;
 pub mod dialog;
 mod element;
 mod fonts;
@@ -12,11 +13,11 @@ mod notices;
 mod scroll;
 mod theme;
 mod thumbnails;
-mod town;
 pub mod widgets;
 
 use bevy::prelude::*;
 
+pub use self::backdrop::OwnScene;
 pub use self::element::*;
 pub use self::metrics::WindowMetrics;
 pub use self::mount::View;
@@ -26,5 +27,5 @@ pub use self::theme::{Tone, colour};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((metrics::plugin, fonts::plugin, mount::plugin, scroll::plugin));
-    app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin, town::plugin));
+    app.add_plugins((menu::plugin, dialog::plugin, form::plugin, notices::plugin, backdrop::plugin));
 }

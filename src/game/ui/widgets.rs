@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use accesskit::Role;
 use bevy::prelude::*;
 
 use super::key_hints::{KeyHint, key_hints};
@@ -124,4 +125,16 @@ pub fn long_list<S: Into<Signal>>(
 /// Centres a small label on the point `at` of its parent.
 pub fn pinned(at: Vec2, label: Element) -> Element {
     row([label]).centred().width(120.0).height(30.0).placed(at - Vec2::new(60.0, 15.0))
+}
+
+/// Puts `middle` between two arrows, which lead to the previous and the next of what is called `noun`.
+pub fn between_arrows<S: Into<Signal>>(middle: Element, noun: &str, turn: impl Fn(bool) -> S) -> Element {
+    row([arrow(false, noun, turn(false)), middle, arrow(true, noun, turn(true))]).gap(8.0)
+}
+
+/// A button that leads to the previous or the next of what is called `noun`.
+pub fn arrow(forward: bool, noun: &str, signal: impl Into<Signal>) -> Element {
+    let (glyph, word) = if forward { ("→", "Next") } else { ("←", "Previous") };
+    let button = row([text(glyph, 19.0, Tone::Text)]).centred().pad(10.0, 4.0).filled(Tone::Raised, 10.0);
+    button.on_click(signal).named(Role::Button, format!("{word} {noun}"))
 }

@@ -39,7 +39,8 @@ fn view(
     let status = mode.as_ref().map_or_else(|| status(level, pen, &keymap), |mode| mode.0.status.clone());
     let status =
         paragraph(status, 14.0, if mode.is_some() { Tone::Solver } else { Tone::Muted }).centred_lines().grow();
-    let labelled = board().with(placement.arrows(&staged.route)).with(placement.numbers(&stops, Tone::Solver));
+    let labelled =
+        board().with(placement.arrows(&staged.route, Tone::Solver)).with(placement.numbers(&stops, Tone::Solver));
     let left = column([
         header([heading(&caption(editor), &level.name).on_click(Command::Details).grow()]),
         row([labelled]).grow().pad(12.0, 0.0),

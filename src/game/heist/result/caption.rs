@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use super::{ResultScreen, ReviewItem, Telling};
 use crate::coach::Loss;
 use crate::format::counted;
+use crate::game::heist::blame;
 use crate::game::input::{Command, Keymap, Place};
 use crate::game::ui::key_hints::KeyHint;
 use crate::game::ui::widgets::SIDE_MARGIN;
-use crate::game::ui::{Element, Tone, WindowMetrics, column, paragraph, row};
+use crate::game::ui::{Element, Tone, WindowMetrics, column, paragraph, row, text};
 use crate::play::{Par, Verdict};
 
 /// Builds the caption, or returns `None` if there is no move to play on from.
@@ -30,25 +31,30 @@ pub(super) fn caption(
         let size = if metrics.is_compact() { 16.0 } else { 20.0 };
         paragraph(words, size, tone).bold().centred_lines().named(Role::Status, words)
     });
-    let play_on = if keymap.is_touch { "play on" } else { "play on from before it" };
+    let play_on = if keymap.is_touch { "play on" } else { "go back and play on" };
     let next_telling = &["advice", "show me", "what happened"];
     let more =
         loss.map(|_| KeyHint::changing(keymap, Command::Hint, Place::Play, next_telling, result.telling as usize));
     let hints = [KeyHint::of(keymap, Command::Resume, Place::Play, play_on)].into_iter().chain(more);
-    let prospect = loss.filter(|_| !metrics.is_short() && !metrics.is_narrow());
-    let prospect = prospect.map(|loss| paragraph(self::prospect(loss, par), 14.0, Tone::Muted).centred_lines());
+    let notes = loss.filter(|_| !metrics.has_rail()).map(|loss| {
+        let legend = blame::legend(&loss.reason).filter(|_| result.telling == Telling::Consequence);
+        let prospect = (!metrics.is_compact()).then(|| text(prospect(loss, par), 14.0, Tone::Muted));
+        row(legend).with(prospect).centred().wrapping().min_height(24.0).style(|node| node.column_gap = px(16))
+    });
     let buttons = row(hints.flat_map(KeyHint::views)).centred().wrapping().gap(14.0).min_height(34.0);
-    let caption = column(sentence).with([buttons]).with(prospect).gap(2.0);
+    let caption = column(sentence).with(notes).with([buttons]).gap(2.0);
     Some(caption.style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(3))))
 }
 
 fn prospect(loss: &Loss, par: &Par) -> String {
     match loss.still_possible.zip(par.solution().map(|par| par.score)) {
-        Some((best, par)) if best == par => "From there, par can still be made.".into(),
+        Some((best, par)) if best == par => "Before it, you could still match the solver.".into(),
         Some((best, par)) if best.documents == par.documents => {
-            format!("The best from there is {}, {} over par.", counted(best.steps, "step"), best.steps - par.steps)
+            format!("Before it, you could still finish in {}.", counted(best.steps, "step"))
         }
-        Some((best, par)) => format!("The best from there is {} of the {} documents.", best.documents, par.documents),
+        Some((best, par)) => {
+            format!("Before it, you could still take {} of the {} documents.", best.documents, par.documents)
+        }
         None => format!("A shorter way saves {}.", counted(loss.steps, "step")),
     }
 }

@@ -61,7 +61,7 @@ fn leftovers(result: &ResultScreen, verdict: &Verdict) -> Option<Element> {
 /// first selection does not scroll the stars out of view.
 fn choice(result: &ResultScreen, content: Element, index: usize, is_framed: bool) -> Element {
     let is_selected = index == result.selected;
-    framed(content.pad(7.0, 3.0), is_selected && is_framed)
+    framed(content.pad(9.0, 5.0), is_selected && is_framed)
         .on_click(calling_with(select, index))
         .focused(is_selected && result.has_browsed)
 }

@@ -43,6 +43,11 @@ impl Reenactment {
         Self { since, moves: moves.to_vec(), ..default() }
     }
 
+    /// The player's own moves that have been played so far.
+    pub fn yours_so_far(&self) -> &[Stride] {
+        if self.are_yours { &self.moves[..self.played] } else { &[] }
+    }
+
     /// How many steps are due by now, with the part of the one that is under way.
     fn steps_due(&self, now: Duration) -> f32 {
         let steps = self.moves.iter().filter(|stride| stride.is_step).count().max(1);

@@ -12,6 +12,7 @@ use crate::coach::Loss;
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame};
+use crate::game::heist::blame;
 use crate::game::screen::{InView, Shown};
 use crate::play::Attempt;
 use crate::rules::{Change, Pos, Score, Stride};
@@ -106,7 +107,7 @@ fn stage_loss(
     scene.pose(&Change::Walked(before.to_vec()));
     let (marks, played, show) = match telling {
         Telling::Consequence => {
-            let marks = [marked(&reason.faults, Mark::Fault), marked(&reason.lost, Mark::Lost)].concat();
+            let marks = blame::marks(reason);
             let mut played = &from_there[..reason.moves_to_show];
             // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
             let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;

@@ -7,9 +7,10 @@ use bevy::prelude::*;
 
 use super::caption::caption;
 use super::celebration::Celebration;
+use super::reenactment::Reenactment;
 use super::{ResultScreen, RouteOwner, Watching, key_bar, labels, points};
 use crate::art::{Sprite, palette};
-use crate::format::{counted, one_line};
+use crate::format::{Story, counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit};
 use crate::game::frame::{Clock, Frame};
 use crate::game::heist::hud;
@@ -23,10 +24,11 @@ use crate::game::ui::widgets::{beside_panel, header, panel, rule};
 use crate::game::ui::{
     Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, spacer, text, wash,
 };
-use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Standing, Verdict};
+use crate::play::{Attempt, Beginning, FAULT, LevelSource, Par, Recorded, Standing, Verdict, haul};
 use crate::save::Record;
 
 const NOTE_SIZE: f32 = 14.0;
+const LONGEST_HAUL: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, view.in_set(Frame::View));
@@ -42,13 +44,14 @@ struct Page<'a> {
     record: Recorded,
     is_unsaved: bool,
     idea: &'a str,
+    haul: Vec<&'a str>,
     has_seen_whole_route: bool,
     /// How far the stars' animation has run.
     landing: Duration,
 }
 
 fn view(
-    screen: Shown<(&ResultScreen, Option<&Watching>, &Celebration, &mut View)>,
+    screen: Shown<(&ResultScreen, Option<&Watching>, &Celebration, &Reenactment, &mut View)>,
     board: Shown<(&Attempt, &BoardScene, &Fit, &LevelSource, &Beginning, Option<&LevelError>)>,
     keymap: Res<Keymap>,
     store: Res<Store>,
@@ -56,7 +59,7 @@ fn view(
     metrics: Res<WindowMetrics>,
     area: Res<BoardArea>,
 ) {
-    let ((result, watching, celebration, mut view), (attempt, scene, fit, source, &beginning, error)) =
+    let ((result, watching, celebration, show, mut view), (attempt, scene, fit, source, &beginning, error)) =
         (screen.into_inner(), *board);
     let Some(verdict) = attempt.verdict() else { return };
     let page = Page {
@@ -68,13 +71,14 @@ fn view(
         record: attempt.latest_escape(),
         is_unsaved: store.has_unwritten_data(),
         idea: &attempt.run().level().idea,
+        haul: haul(attempt.run().level(), attempt.run().path()),
         has_seen_whole_route: attempt.has_seen_whole_route,
         landing: celebration.landing(clock.now),
     };
 
     let labels = match celebration.is_getting_away() {
         true => Vec::new(),
-        false => labels::over_board(result, watching, verdict, scene.state().at(), fit.within(&area, &metrics)),
+        false => labels::over_board((result, watching, show), verdict, scene, fit.within(&area, &metrics)),
     };
     // A phone leaves out the level's name, because the board needs the room.
     let name = (!metrics.has_rail() && !metrics.is_narrow())
@@ -106,6 +110,7 @@ impl Page<'_> {
             .idea()
             .into_iter()
             .chain(points::sections(self.result, self.verdict, self.par))
+            .chain(self.haul())
             .flat_map(|section| [rule(), section]);
         let parts = scrolling([self.stars(side), self.headline(), self.table(is_short)])
             .with(self.verdict.has_failed(self.par).then(|| paragraph(FAULT, NOTE_SIZE, Tone::Loss)))
@@ -231,6 +236,22 @@ impl Page<'_> {
         let idea = paragraph(one_line(self.idea, 400), 15.0, Tone::Text);
         (is_due && !self.idea.trim().is_empty())
             .then(|| column([text("The idea", 17.0, Tone::You).bold(), idea]).gap(3.0))
+    }
+
+    /// Builds the section that lists what was taken, since a quick player may not have read it on the way.
+    fn haul(&self) -> Option<Element> {
+        let line = |words: &&str| {
+            let words = paragraph(one_line(words, Story::LONGEST_LOOT), NOTE_SIZE, Tone::Text);
+            row([icon(Sprite::Document { taken: false }, 22.0), words.grow()]).gap(5.0)
+        };
+        let lines = self.haul.iter().take(LONGEST_HAUL).map(line);
+        let rest = self
+            .haul
+            .len()
+            .checked_sub(LONGEST_HAUL + 1)
+            .map(|more| format!("and {} more, in the case file", more + 1));
+        let section = column([text("The haul", 17.0, Tone::Text).bold()]).with(lines).gap(5.0);
+        (!self.haul.is_empty()).then(|| section.with(rest.map(|rest| paragraph(rest, NOTE_SIZE, Tone::Muted))))
     }
 
     /// Builds the legend under the board, which says whose route each line is and how far the replay has come.

@@ -104,7 +104,7 @@ fn a_default_name_is_typed_over_and_ctrl_backspace_takes_one_word() {
 fn hints_idea_theme_and_scenery_are_edited_and_saved() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = editing(folder.path());
-    game.tap("Ctrl+d Tab Tab Tab Tab a Tab b Tab c Enter Ctrl+d Up Up Up d Enter F3 F3 F3 Shift+F3");
+    game.tap("Ctrl+d Tab Tab Tab Tab a Tab b Tab c Enter Ctrl+d Up Up Up Up d Enter F3 F3 F3 Shift+F3");
     game.tap("* F4 Right Enter Right F4 Ctrl+s");
     let saved = LevelFile::open(&folder.path().join("draft.ron"), 0).unwrap().saved().clone();
     assert_eq!((saved.hints.concat(), &*saved.idea, saved.theme.name()), ("abd".into(), "c", "brick"));

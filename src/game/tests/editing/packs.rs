@@ -54,7 +54,11 @@ fn the_level_select_tells_chapters_apart_and_accounts_for_every_file() {
     write_all(&home.path().join("levels"), &files);
     let mut game = Headless::new(Start::Title, Some(home.path()));
     game.tap("Down Enter");
-    ["|Spring|", "|Autumn|", "|cases.txt|", "Not listed there: notes.txt"].into_iter().for_each(|it| game.expect(it));
+    game.expect(": notes.txt; `latchkey check` tells why");
+    for district in ["|cases.txt|", "|Autumn|", "|Spring|"] {
+        game.tap("Up");
+        game.expect(district);
+    }
 }
 
 #[test]

@@ -1,0 +1,247 @@
+//! Explains a move that did harm for good: it cost a document, or left no way back to the street.
+
+use super::consequence::{Reason, deed, this};
+use crate::effort::Meter;
+use crate::format::counted;
+use crate::rules::{Blocked, Direction, Level, Pos, RoutesToGoal, State, Stride, Tile};
+use crate::solver::{Goal, best_score};
+
+/// Each look at whether a document is cut off costs a search of the plan, so only this many documents get one.
+const MOST_LOOKED_AT: usize = 4;
+/// The most tiles in the rooms whose barriers are lit.
+const LARGEST_ROOMS: usize = 100;
+/// A deed of more words than this would make too long a sentence if more were said after it.
+const SHORT_DEED: usize = 4;
+
+/// A move that did harm for good. `strides` are the run from that move on, and `before` is the position before it.
+pub(super) struct Harm<'a> {
+    pub level: &'a Level,
+    pub before: &'a State,
+    pub strides: &'a [Stride],
+}
+
+/// What a move, or the step off a shutter that had to follow it, put in the way.
+enum Cut {
+    Shutters(Vec<Pos>),
+    /// The gates that shut, and the stride at which that happened.
+    Gates(Vec<Pos>, Stride),
+}
+
+/// What becomes of a thief who follows the shortest way that looks open.
+enum Outcome {
+    Arrives,
+    /// The way leads over this switch or prize, and is then shut at this gate.
+    ShutsItself {
+        flipper: Pos,
+        gate: Pos,
+    },
+    /// The guard who now stands here catches the thief.
+    Caught(Pos),
+}
+
+impl Harm<'_> {
+    /// Explains how the move cost `count` documents. `missed` are those that a best route took and the run did not.
+    pub async fn to_documents(&self, count: u32, missed: Vec<Pos>, meter: &Meter) -> Reason {
+        for &document in missed.iter().take(MOST_LOOKED_AT) {
+            if let Some(cut) = self.cut(document, meter).await {
+                let reason = self.of_cut(cut, "the only way to this document", "to this document");
+                return Reason { lost: vec![document], ..reason };
+            }
+        }
+        if let Some(reason) = self.to_one_document(&missed, meter).await {
+            return reason;
+        }
+        let cost = if count == 1 { "a document".into() } else { counted(count, "document") };
+        let obstacles = missed.iter().take(MOST_LOOKED_AT).flat_map(|&document| self.barriers_round(document));
+        Reason { lost: missed.clone(), ..self.of_deed(|deed| format!("{deed} cost you {cost}"), obstacles.collect()) }
+    }
+
+    /// Explains how the move left the thief with no way back to the street.
+    pub async fn to_way_out(&self, meter: &Meter) -> Reason {
+        if let Some(cut) = self.cut(Pos::START, meter).await {
+            return self.of_cut(cut, "your only way out", "on your way out");
+        }
+        if let Some(post) = self.guard_in_way_out(meter).await {
+            return self.of_deed(|deed| format!("{deed} put a guard in your only way out"), vec![post]);
+        }
+        match self.follow_open_way(Pos::START, meter).await {
+            Some(Outcome::ShutsItself { flipper, gate }) => {
+                let flipper_name = self.level.plan.tile(flipper).name();
+                self.since_deed(
+                    &format!("leaving means crossing a {flipper_name} that shuts this gate"),
+                    vec![flipper, gate],
+                )
+            }
+            Some(Outcome::Caught(guard)) => self.since_deed("this guard would catch you on the way out", vec![guard]),
+            Some(Outcome::Arrives) | None => {
+                self.of_deed(|deed| format!("{deed} left you no way out"), self.barriers_round(self.strides[0].to()))
+            }
+        }
+    }
+
+    /// Explains why the first of the `missed` documents is lost, if the board alone would make it look within reach.
+    async fn to_one_document(&self, missed: &[Pos], meter: &Meter) -> Option<Reason> {
+        let document = *missed.first()?;
+        let fetched = best_score(self.level, &self.after(), Goal::Document(document), meter).await.ok()?;
+        let reason = match self.follow_open_way(document, meter).await {
+            _ if fetched.is_some_and(|best| best.documents == 1) => {
+                self.since_deed("this document would cost you another", Vec::new())
+            }
+            Some(Outcome::Arrives) => self.since_deed("fetching this document would trap you", Vec::new()),
+            Some(Outcome::ShutsItself { flipper, gate }) => {
+                self.since_deed("going for this document would shut this gate", vec![flipper, gate])
+            }
+            Some(Outcome::Caught(guard)) => self.since_deed("this guard keeps you from this document", vec![guard]),
+            None => return None,
+        };
+        Some(Reason { lost: vec![document], ..reason })
+    }
+
+    /// Makes a reason whose sentence is built round the description of the move.
+    fn of_deed(&self, words: impl FnOnce(&str) -> String, obstacles: Vec<Pos>) -> Reason {
+        let (deed, faults) = deed(&self.level.plan, self.before, self.strides[0]);
+        Reason { obstacles, ..Reason::new(&words(&deed), faults, self.forced().len()) }
+    }
+
+    /// Makes a reason that says how things stand after the move.
+    fn since_deed(&self, state_of_things: &str, obstacles: Vec<Pos>) -> Reason {
+        let words = |deed: &str| match deed.split(' ').count() <= SHORT_DEED {
+            true => format!("after {deed}, {state_of_things}"),
+            false => format!("from here, {state_of_things}"),
+        };
+        self.of_deed(words, obstacles)
+    }
+
+    /// Makes the reason for a cut. `way` names what shutters closed, and `gate` says where a gate that shut stands.
+    fn of_cut(&self, cut: Cut, way: &str, gate: &str) -> Reason {
+        match cut {
+            Cut::Shutters(shutters) => {
+                Reason::new(&format!("this shutter closed {way}"), shutters, self.forced().len())
+            }
+            Cut::Gates(obstacles, flip) => {
+                let words = format!("{} the gate {gate}", self.shutting(flip));
+                let after = self.after();
+                let mut under_guards = after.guards().iter().map(|guard| guard.at);
+                let switch = under_guards.find(|&pos| self.level.plan.tile(pos) == Tile::Switch);
+                let flipper = if flip.flips_gates { Some(flip.to()) } else { switch };
+                Reason { obstacles, ..Reason::new(&words, flipper, self.forced().len()) }
+            }
+        }
+    }
+
+    /// The position after the forced moves.
+    fn after(&self) -> State {
+        let mut after = self.before.clone();
+        after.walk(&self.level.plan, self.forced().iter().map(|stride| stride.direction));
+        after
+    }
+
+    /// Walks the shortest way to `goal` that looks open after the forced moves. Returns `None` if there is no such way,
+    /// or if something else than the gates or a guard stops the thief on it.
+    async fn follow_open_way(&self, goal: Pos, meter: &Meter) -> Option<Outcome> {
+        let (plan, start) = (&self.level.plan, self.after());
+        let ways = RoutesToGoal::new(plan, start.at(), goal, |pos| start.barrier(plan, pos).is_none());
+        meter.spend(60 * ways.work).await;
+        let (mut state, mut flipper) = (start.clone(), None);
+        for direction in ways.moves_from(start.at())? {
+            match state.step(plan, direction) {
+                Ok(stride) if stride.flips_gates => flipper = Some(stride.to()),
+                Ok(_) => {}
+                Err(Blocked::Gate) => {
+                    return Some(Outcome::ShutsItself { flipper: flipper?, gate: state.at() + direction });
+                }
+                Err(Blocked::Guard(number)) => return Some(Outcome::Caught(start.guards()[usize::from(number)].at)),
+                Err(_) => return None,
+            }
+        }
+        Some(Outcome::Arrives)
+    }
+
+    /// The move itself and, if it ends on a shutter, the step off that shutter, which shows what entering it meant.
+    fn forced(&self) -> &[Stride] {
+        let count = if self.level.plan.tile(self.strides[0].to()) == Tile::Shutter { 2 } else { 1 };
+        &self.strides[..count.min(self.strides.len())]
+    }
+
+    /// Returns what is shut or locked round the rooms that `start` lies in, after the forced moves. There is nothing to
+    /// show if those rooms are large, or open to the street.
+    fn barriers_round(&self, start: Pos) -> Vec<Pos> {
+        let after = self.after();
+        let (mut rooms, mut barriers, mut next) = (vec![start], Vec::new(), 0);
+        while let Some(&at) = rooms.get(next) {
+            if rooms.len() > LARGEST_ROOMS || !self.level.plan.is_inside(at) {
+                return Vec::new();
+            }
+            for pos in Direction::ALL.map(|way| at + way) {
+                let list = match after.barrier(&self.level.plan, pos) {
+                    None => &mut rooms,
+                    Some(Blocked::Wall) => continue,
+                    Some(_) => &mut barriers,
+                };
+                if !list.contains(&pos) {
+                    list.push(pos);
+                }
+            }
+            next += 1;
+        }
+        barriers
+    }
+
+    fn shutting(&self, flip: Stride) -> String {
+        match flip.flips_gates {
+            false => "the guard reached a switch, which shut".into(),
+            true if flip == self.strides[0] => format!("{} shut", this(&self.level.plan, flip.to())),
+            true => format!("the shutter led to {}, which shut", this(&self.level.plan, flip.to())),
+        }
+    }
+
+    /// Finds what the forced moves put between the thief and `goal`, if they cut it off.
+    async fn cut(&self, goal: Pos, meter: &Meter) -> Option<Cut> {
+        let (plan, before, mut after) = (&self.level.plan, self.before, self.before.clone());
+        let mut shutters = Vec::new();
+        for &stride in self.forced() {
+            let (was_flipped, stood_on) = (after.is_flipped(), Vec::from_iter(after.guards().iter().map(|it| it.at)));
+            _ = after.step(plan, stride.direction);
+            let has_closed = |&pos: &Pos| after.barrier(plan, pos) == Some(Blocked::Shutter);
+            shutters.extend(stood_on.into_iter().chain([stride.from]).filter(has_closed));
+            if !self.leads_to(&after, goal, |_| true, meter).await {
+                return self.leads_to(before, goal, |_| true, meter).await.then_some(Cut::Shutters(shutters));
+            }
+            if was_flipped != after.is_flipped()
+                && !self.leads_to(&after, goal, |_| false, meter).await
+                && self.leads_to(before, goal, |_| false, meter).await
+            {
+                let is_shut = |&pos: &Pos| after.barrier(plan, pos) == Some(Blocked::Gate);
+                let (shut, mut in_the_way) = (Vec::from_iter(plan.positions().filter(is_shut)), Vec::new());
+                for &gate in shut.iter().take(MOST_LOOKED_AT) {
+                    in_the_way.extend(self.leads_to(&after, goal, |pos| pos == gate, meter).await.then_some(gate));
+                }
+                return Some(Cut::Gates(if in_the_way.is_empty() { shut } else { in_the_way }, stride));
+            }
+        }
+        None
+    }
+
+    /// Whether any way leads from the thief to `goal`, if every door were open, and so were the gates that `opens`.
+    async fn leads_to(&self, state: &State, goal: Pos, opens: impl Fn(Pos) -> bool, meter: &Meter) -> bool {
+        let is_open = |pos| match state.barrier(&self.level.plan, pos) {
+            None | Some(Blocked::Door(_)) => true,
+            Some(barrier) => barrier == Blocked::Gate && opens(pos),
+        };
+        let ways = RoutesToGoal::new(&self.level.plan, state.at(), goal, is_open);
+        meter.spend(40 * ways.work).await;
+        ways.steps_from(state.at()).is_some()
+    }
+
+    /// Returns where a guard stands after the forced moves, if every open way to the street passes through him.
+    async fn guard_in_way_out(&self, meter: &Meter) -> Option<Pos> {
+        let after = self.after();
+        let gets_out = |avoided: Option<Pos>| {
+            let is_open = |pos| after.can_enter(&self.level.plan, pos) && Some(pos) != avoided;
+            let ways = RoutesToGoal::new(&self.level.plan, after.at(), Pos::START, is_open);
+            meter.charge(40 * ways.work);
+            ways.steps_from(after.at()).is_some()
+        };
+        after.guards().iter().map(|guard| guard.at).find(|&post| !gets_out(Some(post)) && gets_out(None))
+    }
+}
