@@ -41,6 +41,7 @@ pub mod game;
 /// The items that tests and benchmarks need. They are not a stable interface.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::design::{Aim, Steering, suggest};
     pub use crate::effort::WORK_PER_MS;
     pub use crate::format::{Format, Source};
     pub use crate::play::{ParBook, Playlist};

@@ -5,6 +5,7 @@ import { isStartAfterCrash, watchForCrashes } from "./crashes.js";
 import { download, takeFiles } from "./files.js";
 import { keepInputFromBrowser } from "./keys.js";
 import { keepForOffline } from "./offline.js";
+import { published } from "./published.js";
 import { followScreens } from "./screens.js";
 import { ask, copy, paste } from "./text.js";
 import { takeTyping } from "./typing.js";
@@ -58,7 +59,8 @@ export async function connect(files, program, fail, onReady) {
     ready() {
       onReady();
       canvas.focus({ preventScroll: true });
-      keepForOffline(files, program, (notice) => send("notice", notice)).catch(console.warn);
+      // A published pack is not kept for offline play, since hosts such as itch.io move each upload to a new address.
+      if (!published) keepForOffline(files, program, (notice) => send("notice", notice)).catch(console.warn);
       // This asks the browser not to evict the saves when room is short. Firefox is skipped, as it would prompt.
       if (!navigator.userAgent.includes("Firefox")) navigator.storage?.persist?.().catch(() => {});
     },
@@ -86,6 +88,8 @@ export async function connect(files, program, fail, onReady) {
     claim,
     release,
     isClaimed,
+    home: () => published?.home ?? "latchkey",
+    publishedPack: () => published?.text,
     site: () => location.href,
     isMac: () => /Mac|iPad/.test(navigator.userAgent),
     expectsTouch: () => matchMedia("(pointer: coarse)").matches,

@@ -66,6 +66,11 @@ jobs:
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site
+      - run: zip -qr latchkey-site.zip site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archive-site
+          path: latchkey-site.zip
 
   publish:
     needs: [archive, site]

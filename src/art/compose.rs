@@ -232,6 +232,7 @@ fn mark(mark: Mark) -> String {
         Mark::Lost => "guides/lost",
         Mark::Target => "guides/target",
         Mark::Chosen => "guides/chosen",
+        Mark::Pin => "guides/pin",
         Mark::Shade => "guides/shade",
     })
 }

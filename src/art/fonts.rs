@@ -6,6 +6,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::PathElement;
 use skrifa::{FontRef, MetadataProvider};
 
+use super::palette::Rgb;
 use crate::host::IS_BROWSER;
 
 /// Embeds a font. The browser's build gets a copy cut down to Latin letters and the game's signs, to keep it small.
@@ -52,6 +53,19 @@ pub(super) fn outline(letter: char) -> String {
         Some(path.into_iter().map(piece).collect())
     };
     draw().expect("the font is built in, and has every letter")
+}
+
+/// Returns ASCII text as SVG outlines, which need no font to be shown. `x` is its middle, and `y` its baseline.
+pub(super) fn lettering(words: &str, x: f32, y: f32, size: f32, colour: Rgb) -> String {
+    /// The width of every letter, at 100 units to the em.
+    const WIDTH: f32 = 60.0;
+    let letter = |(index, letter): (usize, char)| {
+        let x = WIDTH * (index as f32 - (words.len() - 1) as f32 / 2.0);
+        format!(r#"<path transform="translate({x})" d="{}"/>"#, outline(letter))
+    };
+    let (letters, scale) =
+        (String::from_iter(words.chars().enumerate().filter(|it| it.1 != ' ').map(letter)), size / 100.0);
+    format!(r#"<g fill="{colour}" transform="matrix({scale} 0 0 -{scale} {x} {y})">{letters}</g>"#)
 }
 
 /// A font for characters that the main fonts lack.

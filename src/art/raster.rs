@@ -49,7 +49,7 @@ impl Painter {
         self.trees.entry(sprite).or_insert_with(|| parse(&svg(sprite), self.contrast))
     }
 
-    fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
+    pub(super) fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
         let mut pixmap = blank(side, side);
         let scale = side as f32 / UNITS as f32;
         resvg::render(self.tree(sprite), Transform::from_scale(scale, scale), &mut pixmap.as_mut());
@@ -80,7 +80,7 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(width.max(1), height.max(1)).expect("a picture is at most some thousand pixels a side")
 }
 
-/// Gives usvg the fonts for a picture's heading. The browser's build exports no pictures, so it leaves out text layout.
+/// Gives usvg the fonts for a picture's heading. The browser's build leaves out text layout, to keep the download small.
 fn resolvers() -> usvg::Resolvers<'static> {
     #[cfg(not(target_family = "wasm"))]
     {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::building::Building;
 use super::danger::{Danger, dangers, mood};
 use super::trace::Trace;
-use super::{Doorway, Line, Mark, Mood, Sheet, Shutter, Sprite};
+use super::{Doorway, Line, Mark, Mood, Sheet, Shutter, Sprite, Thief};
 use crate::rules::{Change, Direction, GuardMoves, Letter, Level, Pickup, Pos, State, Stride, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +135,14 @@ impl Scene {
         self.documents_drawn
     }
 
+    /// How full the thief's bag is. It starts to fill with the first document, and is full only with the last.
+    pub fn bag(&self) -> u8 {
+        match self.state.score().documents {
+            0 => 0,
+            taken => 1 + (u32::from(Thief::FULL_BAG - 1) * taken / self.documents_drawn) as u8,
+        }
+    }
+
     /// The positions of every such tile, if it is a key, a door or a gadget.
     pub fn places_of(&self, tile: Tile) -> &[Pos] {
         self.places.get(&tile).map_or(&[], Vec::as_slice)
@@ -245,6 +253,11 @@ impl Scene {
     /// Replaces the solver's line with the steps of a route from the start, and shows where the guards walk during it.
     pub fn draw_solver_route(&mut self, route: &[Stride]) {
         self.draw_solver(route.iter().filter(|stride| stride.is_step));
+        self.draw_guards_walk(route);
+    }
+
+    /// Shows where the guards walk during a route from the start.
+    pub fn draw_guards_walk(&mut self, route: &[Stride]) {
         self.dirty.extend(std::mem::take(&mut self.guards_walk).positions());
         for (number, mut at) in self.level.plan.guards().enumerate() {
             for direction in route.iter().filter_map(|stride| stride.guards.get(number)?.walked) {

@@ -56,7 +56,8 @@ fn pieces() -> Vec<Sprite> {
 }
 
 fn guides() -> Vec<Sprite> {
-    let marks = [Mark::Fault, Mark::Obstacle, Mark::ExtraWalk, Mark::Lost, Mark::Target, Mark::Shade, Mark::Chosen];
+    let marks =
+        [Mark::Fault, Mark::Obstacle, Mark::ExtraWalk, Mark::Lost, Mark::Target, Mark::Shade, Mark::Pin, Mark::Chosen];
     let mut guides = Vec::from(marks.map(Sprite::Mark));
     for is_in_reach in [false, true] {
         guides.extend([false, true].map(|is_chosen| Sprite::Mark(Mark::Left { is_in_reach, is_chosen })));

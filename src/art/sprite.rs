@@ -143,6 +143,8 @@ pub enum Mark {
     Lost,
     Target,
     Shade,
+    /// A tile that suggestions must leave as it is.
+    Pin,
     /// A tile under the pointer, or under a shape that is being drawn.
     Chosen,
 }

@@ -34,6 +34,8 @@ pub enum Command {
     Export(export::Arguments),
     Pack(pack::Arguments),
     Link(link::Arguments),
+    #[cfg(not(target_family = "wasm"))]
+    Publish(super::publish::Arguments),
     Draw(draw::Arguments),
     Generate(generate::Arguments),
 }

@@ -1,12 +1,13 @@
-//! `latchkey draw`, which draws a level as an SVG or PNG picture.
+//! `latchkey draw`, which draws a level as an SVG or PNG picture, or its route as an animated GIF.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Failure, input};
+use crate::art::film::Film;
 use crate::art::picture::Picture;
-use crate::art::{Line, Scene};
+use crate::effort::run_to_end;
 use crate::format::{counted, unwritable};
 use crate::rules::State;
 use crate::solver::par_by;
@@ -15,18 +16,21 @@ use crate::store::write_atomically;
 /// Draw a level as a picture, with no window
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Examples:\n  latchkey draw vault.ron vault.svg\n  latchkey draw cases.txt third.png --level 3 --route"
+    after_help = "Examples:\n  latchkey draw vault.ron vault.svg\n  latchkey draw cases.txt third.png --level 3 --route\n  latchkey draw vault.ron vault.gif --width 480"
 )]
 pub struct Arguments {
     /// A level in any format, or a pack; `-` is standard input
     file: PathBuf,
-    /// The picture to write: `.svg` or `.png`
+    /// The picture to write: `.svg`, `.png`, or `.gif` to play the solver's route
     #[arg(value_parser = picture_path)]
     out: Output,
     /// Which level of the file, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     level: NonZeroUsize,
-    /// Draw the solver's route too
+    /// How wide the picture is; by default 48 pixels a tile, and 640 in all for a GIF
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(64..=16_384))]
+    width: Option<u32>,
+    /// Draw the solver's route too, with its stops numbered
     #[arg(long)]
     route: bool,
     #[command(flatten)]
@@ -37,6 +41,7 @@ pub struct Arguments {
 enum Output {
     Svg(PathBuf),
     Png(PathBuf),
+    Gif(PathBuf),
 }
 
 fn picture_path(text: &str) -> Result<Output, &'static str> {
@@ -44,29 +49,24 @@ fn picture_path(text: &str) -> Result<Output, &'static str> {
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "svg" => Ok(Output::Svg(path)),
         Some(extension) if extension == "png" => Ok(Output::Png(path)),
-        _ => Err("a picture's name ends with `.svg` or `.png`"),
+        Some(extension) if extension == "gif" => Ok(Output::Gif(path)),
+        _ => Err("a picture's name ends with `.svg`, `.png` or `.gif`"),
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = Arc::new(input::one_level(&arguments.file, arguments.level)?);
-    let mut scene = Scene::new(level.clone(), Line::Yours);
-    let mut caption = Vec::new();
-    if !level.keys.is_empty() {
-        caption.push(format!("keys held: {}", level.keys));
-    }
-    if arguments.route {
-        let par = par_by(&level, arguments.limit.per_level);
-        scene.draw_solver_route(&State::start(&level).walk(&level.plan, par.moves.iter().copied()));
-        caption.insert(0, super::route::describe(&par));
-    } else {
-        caption.insert(0, counted(level.plan.documents(), "document"));
-    }
-    let picture = Picture { scene: &scene, caption: &caption.join(" · ") };
+    let has_route = arguments.route || matches!(arguments.out, Output::Gif(_));
+    let par = has_route.then(|| par_by(&level, arguments.limit.per_level));
+    let summary = par.as_ref().map_or_else(|| counted(level.plan.documents(), "document"), super::route::describe);
+    let caption = if level.keys.is_empty() { summary } else { format!("{summary} · keys held: {}", level.keys) };
+    let (moves, width) = (par.map_or(Vec::new(), |par| par.moves), arguments.width);
+    let route = State::start(&level).walk(&level.plan, moves.iter().copied());
+    let picture = Picture { level: &level, route: &route, caption: &caption, width };
     let (path, bytes) = match &arguments.out {
-        Output::Svg(path) => (path, Ok(picture.svg().into_bytes())),
-        Output::Png(path) => (path, picture.png()),
+        Output::Svg(path) => (path, picture.svg().into_bytes()),
+        Output::Png(path) => (path, picture.png()?),
+        Output::Gif(path) => (path, run_to_end(async |meter| Film { level, moves, caption, width }.gif(meter).await)?),
     };
-    let written = bytes.and_then(|bytes| write_atomically(path, &bytes));
-    Ok(written.map_err(|error| unwritable(path, &error))?)
+    Ok(write_atomically(path, &bytes).map_err(|error| unwritable(path, &error))?)
 }

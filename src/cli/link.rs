@@ -41,6 +41,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let link = Link { route: walked.map(|(moves, _)| Route { moves, hinted: false }), payload, index };
     let site = arguments.site.clone().unwrap_or_else(|| Settings::of_player().site().into());
     let text = at_site(&site, &link.fragment()?);
+    if site.trim().is_empty() {
+        tell(&"note: this link cannot be clicked, as it has no site. Paste it into the game, or give `--site URL`.");
+    }
     if let Some(warning) = length_warning(&text) {
         tell(&format_args!("warning: {warning} Send the file instead; `latchkey pack` makes one file of a folder."));
     }

@@ -13,6 +13,8 @@ mod launch;
 mod link;
 mod pack;
 mod progress;
+#[cfg(not(target_family = "wasm"))]
+mod publish;
 mod route;
 mod score;
 mod solve;
@@ -48,6 +50,8 @@ pub fn run(open_window: OpenWindow) -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments, &mut out),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut out),
         Some(Command::Link(arguments)) => link::run(&arguments, &mut out),
+        #[cfg(not(target_family = "wasm"))]
+        Some(Command::Publish(arguments)) => publish::run(&arguments, &mut out),
         Some(Command::Draw(arguments)) => draw::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
     };

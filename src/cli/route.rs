@@ -1,6 +1,7 @@
 //! `latchkey route`, which prints each level's par and a route that makes it.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// A level in any format, or a pack; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// Solve only this level, counted from 1 in order of play
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
@@ -40,7 +44,11 @@ struct Line {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     // All the levels are read first, so that an error in the last is not reported only after minutes of search.
     let (sources, count) = input::checked_sources(&arguments.file)?;
-    for (parsed, number) in sources.iter().flat_map(Source::levels).zip(1..) {
+    if let Some(number) = arguments.level.filter(|number| number.get() > count) {
+        return Err(input::no_such_level(&arguments.file, number, count).into());
+    }
+    let is_wanted = |number: usize| arguments.level.is_none_or(|wanted| wanted.get() == number);
+    for (parsed, number) in sources.iter().flat_map(Source::levels).zip(1..).filter(|&(_, number)| is_wanted(number)) {
         let level = Arc::new(parsed?.credited());
         let par = progress::find_par(level, None, arguments.time_limit, &format!("Level {number} of {count}"));
         let (documents, steps, moves) = (par.score.documents, par.score.steps, Direction::spell(par.moves.clone()));

@@ -5,7 +5,7 @@
 use crate::format::sentence;
 use crate::rules::{Guard, Plan, Pos, State, Stride, Tile};
 
-/// A guard who is after the thief has caught up once he is within this many tiles.
+/// A guard who is after the thief is close if he is within this many tiles.
 const CLOSE: i32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,8 +15,10 @@ pub struct Reason {
     pub faults: Vec<Pos>,
     /// What stands in the thief's way because of the move: things that are shut or locked, and guards.
     pub obstacles: Vec<Pos>,
-    /// The tiles that the move made the thief walk over more often than was needed.
+    /// The tiles that the move made the thief walk over more often than was needed, each once for every such time.
     pub extra_walk: Vec<Pos>,
+    /// The way that still looks open after the move, as far as it can be walked.
+    pub false_hope: Vec<Stride>,
     /// The documents that it says were lost.
     pub lost: Vec<Pos>,
     /// How many moves must be played, from the losing one on, to show what it caused.
@@ -45,7 +47,7 @@ pub(super) fn deed(plan: &Plan, before: &State, stride: Stride) -> (String, Vec<
     let guards = || before.guards().iter().zip(after.guards());
     let walked = || guards().filter(|(old, new)| old.at != new.at).map(|(old, new)| (old.at, new.at));
     let is_close =
-        |guard: &&Guard| guard.goal() == Some(at) && (guard.at.x - at.x).abs() + (guard.at.y - at.y).abs() <= CLOSE;
+        |guard: &Guard| guard.goal() == Some(at) && (guard.at.x - at.x).abs() + (guard.at.y - at.y).abs() <= CLOSE;
     let (words, faults) = if stride.spends_pick {
         ("spending a lockpick here", vec![at])
     } else if plan.tile(at) == Tile::Shutter {
@@ -60,8 +62,8 @@ pub(super) fn deed(plan: &Plan, before: &State, stride: Stride) -> (String, Vec<
         ("letting the guard close this shutter", vec![shutter])
     } else if stride.startles_guard() {
         ("being seen here", vec![at])
-    } else if let Some(guard) = after.guards().iter().find(is_close) {
-        ("letting this guard catch up", vec![guard.at])
+    } else if after.guards().iter().any(is_close) {
+        ("stepping here with the guard so close", vec![at])
     } else if stride.gains() {
         return (format!("going for {} so soon", this(plan, at)), vec![at]);
     } else {

@@ -64,37 +64,66 @@ impl Harm<'_> {
         if let Some(post) = self.guard_in_way_out(meter).await {
             return self.of_deed(|deed| format!("{deed} put a guard in your only way out"), vec![post]);
         }
-        match self.follow_open_way(Pos::START, meter).await {
-            Some(Outcome::ShutsItself { flipper, gate }) => {
-                let flipper_name = self.level.plan.tile(flipper).name();
-                self.since_deed(
-                    &format!("leaving means crossing a {flipper_name} that shuts this gate"),
-                    vec![flipper, gate],
-                )
+        let Some((outcome, false_hope)) = self.follow_open_way(Pos::START, meter).await else {
+            let obstacles = self.barriers_round(self.strides[0].to());
+            return match self.could_flip_open(&obstacles) {
+                true => self.since_deed("no flip of the gates can get you out", obstacles),
+                false => self.of_deed(|deed| format!("{deed} left you no way out"), obstacles),
+            };
+        };
+        let reason = match outcome {
+            Outcome::ShutsItself { flipper, gate } => {
+                let flipper = self.level.plan.tile(flipper).name();
+                self.since_deed(&format!("the way out crosses a {flipper} that shuts this gate"), vec![gate])
             }
-            Some(Outcome::Caught(guard)) => self.since_deed("this guard would catch you on the way out", vec![guard]),
-            Some(Outcome::Arrives) | None => {
-                self.of_deed(|deed| format!("{deed} left you no way out"), self.barriers_round(self.strides[0].to()))
-            }
-        }
+            Outcome::Caught(guard) => self.since_deed("this guard would catch you on the way out", vec![guard]),
+            Outcome::Arrives => self.of_deed(|deed| format!("{deed} left you no way out"), Vec::new()),
+        };
+        Reason { false_hope, ..reason }
     }
 
     /// Explains why the first of the `missed` documents is lost, if the board alone would make it look within reach.
     async fn to_one_document(&self, missed: &[Pos], meter: &Meter) -> Option<Reason> {
-        let document = *missed.first()?;
+        let (document, first) = (*missed.first()?, self.strides[0]);
         let fetched = best_score(self.level, &self.after(), Goal::Document(document), meter).await.ok()?;
+        let can_be_had = fetched.is_some_and(|best| best.documents == 1);
+        // If spending the pick is all that the move did for good, then the want of that pick is what loses the document.
+        let is_for_want_of_a_pick = first.spends_pick && !first.closes_shutter && self.before.guards().is_empty();
+        let obstacles = self.barriers_round(document);
         let reason = match self.follow_open_way(document, meter).await {
-            _ if fetched.is_some_and(|best| best.documents == 1) => {
-                self.since_deed("this document would cost you another", Vec::new())
+            _ if is_for_want_of_a_pick && can_be_had => {
+                self.of_deed(|deed| format!("{deed} left too few for both this document and the others"), Vec::new())
             }
-            Some(Outcome::Arrives) => self.since_deed("fetching this document would trap you", Vec::new()),
-            Some(Outcome::ShutsItself { flipper, gate }) => {
-                self.since_deed("going for this document would shut this gate", vec![flipper, gate])
+            _ if can_be_had => self.since_deed("taking this document means leaving another", Vec::new()),
+            None if is_for_want_of_a_pick => {
+                self.of_deed(|deed| format!("{deed} left too few for this document"), obstacles)
             }
-            Some(Outcome::Caught(guard)) => self.since_deed("this guard keeps you from this document", vec![guard]),
+            None if self.could_flip_open(&obstacles) => {
+                self.since_deed("no later flip gets you this document", obstacles)
+            }
             None => return None,
+            Some((outcome, false_hope)) => {
+                let reason = match outcome {
+                    Outcome::Arrives => self.since_deed("fetching this document would trap you", Vec::new()),
+                    Outcome::ShutsItself { flipper, gate } => {
+                        let flipper = self.level.plan.tile(flipper).name();
+                        self.since_deed(&format!("the way there crosses a {flipper} that shuts this gate"), vec![gate])
+                    }
+                    Outcome::Caught(guard) => {
+                        self.since_deed("this guard catches you if you go for this document", vec![guard])
+                    }
+                };
+                Reason { false_hope, ..reason }
+            }
         };
         Some(Reason { lost: vec![document], ..reason })
+    }
+
+    /// Whether a gate is among the obstacles while something could still flip it, so that it does not look final.
+    fn could_flip_open(&self, obstacles: &[Pos]) -> bool {
+        let (plan, after) = (&self.level.plan, self.after());
+        let flips = |(pos, tile)| tile == Tile::Switch || tile == Tile::Prize && !after.has_used(pos);
+        obstacles.iter().any(|&pos| matches!(plan.tile(pos), Tile::Gate { .. })) && plan.tiles().any(flips)
     }
 
     /// Makes a reason whose sentence is built round the description of the move.
@@ -136,25 +165,29 @@ impl Harm<'_> {
         after
     }
 
-    /// Walks the shortest way to `goal` that looks open after the forced moves. Returns `None` if there is no such way,
-    /// or if something else than the gates or a guard stops the thief on it.
-    async fn follow_open_way(&self, goal: Pos, meter: &Meter) -> Option<Outcome> {
+    /// Walks the shortest way to `goal` that looks open after the forced moves, and returns how that ends with the steps
+    /// taken. Returns `None` if there is no such way, or if it is stopped by anything but a gate or a guard.
+    async fn follow_open_way(&self, goal: Pos, meter: &Meter) -> Option<(Outcome, Vec<Stride>)> {
         let (plan, start) = (&self.level.plan, self.after());
         let ways = RoutesToGoal::new(plan, start.at(), goal, |pos| start.barrier(plan, pos).is_none());
         meter.spend(60 * ways.work).await;
-        let (mut state, mut flipper) = (start.clone(), None);
+        let (mut state, mut walked) = (start.clone(), Vec::<Stride>::new());
         for direction in ways.moves_from(start.at())? {
-            match state.step(plan, direction) {
-                Ok(stride) if stride.flips_gates => flipper = Some(stride.to()),
-                Ok(_) => {}
-                Err(Blocked::Gate) => {
-                    return Some(Outcome::ShutsItself { flipper: flipper?, gate: state.at() + direction });
+            let outcome = match state.step(plan, direction) {
+                Ok(stride) => {
+                    walked.extend(stride.is_step.then_some(stride));
+                    continue;
                 }
-                Err(Blocked::Guard(number)) => return Some(Outcome::Caught(start.guards()[usize::from(number)].at)),
+                Err(Blocked::Gate) => {
+                    let flipper = walked.iter().rfind(|stride| stride.flips_gates)?.to();
+                    Outcome::ShutsItself { flipper, gate: state.at() + direction }
+                }
+                Err(Blocked::Guard(number)) => Outcome::Caught(start.guards()[usize::from(number)].at),
                 Err(_) => return None,
-            }
+            };
+            return Some((outcome, walked));
         }
-        Some(Outcome::Arrives)
+        Some((Outcome::Arrives, walked))
     }
 
     /// The move itself and, if it ends on a shutter, the step off that shutter, which shows what entering it meant.

@@ -1,6 +1,6 @@
 //! The choice of which part of the report the editor draws on the board: one of its routes, or the untouched tiles.
 
-use super::{Report, SolutionCheck};
+use super::{PlayerRun, Report, SolutionCheck};
 use crate::rules::Direction;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +31,8 @@ impl ReportOverlay {
     pub fn route(self, report: &Report) -> Option<&[Direction]> {
         match self {
             Self::Par => Some(&report.par.moves),
-            Self::Greedy => report.greedy_runs.first().map(|run| &run.moves[..]),
-            Self::Planner => report.planner_run.as_ref().map(|run| &run.moves[..]),
+            Self::Greedy => report.greedy_runs.first().map(PlayerRun::telling_moves),
+            Self::Planner => report.planner_run.as_ref().map(PlayerRun::telling_moves),
             Self::OtherOrder => report.orders.others_at_par.first().map(|route| &route.moves[..]),
             Self::RunnerUp => report.orders.runner_up.iter().flatten().next().map(|route| &route.moves[..]),
             Self::Solution => report.solution_check.as_ref().and_then(SolutionCheck::moves),

@@ -1,11 +1,14 @@
 //! Chooses the simulated players whose runs the report compares with par. They depend on the kind of level.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::greedy::{Greedy, PlayerKind, PlayerRun};
 use crate::effort::{Pending, WORK_PER_MS};
 use crate::rules::{Level, Score};
-use crate::solver::{Foresight, planner};
+use crate::solver::{Foresight, dead_end, planner};
 
 /// Returns tasks that each yield their players' runs, the better first. A player that runs out of memory has no run.
 pub fn players(level: &Arc<Level>) -> Vec<Pending<Vec<PlayerRun>>> {
@@ -29,7 +32,20 @@ fn classic_players(level: Arc<Level>) -> Pending<Vec<PlayerRun>> {
 
 fn searching_player(level: Arc<Level>, player: PlayerKind, foresight: Foresight) -> Pending<Vec<PlayerRun>> {
     Pending::new(|meter| async move {
-        let run = planner(&level, foresight, &meter).await.ok();
-        Vec::from_iter(run.map(|(Score { documents, steps }, moves)| PlayerRun { player, documents, steps, moves }))
+        let Ok((Score { documents, steps }, moves)) = planner(&level, foresight, &meter).await else {
+            return Vec::new();
+        };
+        let trapped =
+            if documents == 0 && foresight == Foresight::Nearest { dead_end(&level, &meter).await } else { None };
+        vec![PlayerRun { player, documents, steps, moves, trapped }]
     })
+}
+
+/// Returns the better greedy player's run and the planner's, each if there is one and it ends within `limit`.
+pub fn runs_within(level: &Arc<Level>, limit: Duration) -> [Option<PlayerRun>; 2] {
+    let (began, mut tasks, mut runs) = (Instant::now(), players(level), Vec::new());
+    while tasks.iter().any(|task| !task.is_finished()) && began.elapsed() < limit {
+        runs.extend(tasks.iter_mut().filter_map(|task| task.advance(WORK_PER_MS)).flatten());
+    }
+    [false, true].map(|is_planner| runs.iter().find(|run| (run.player == PlayerKind::Planner) == is_planner).cloned())
 }

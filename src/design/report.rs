@@ -40,12 +40,7 @@ impl Report {
 
     /// How a player's run compares with par, in a few words.
     pub fn verdict_on(&self, run: &PlayerRun) -> String {
-        let par = self.par.score;
-        match (par.documents.saturating_sub(run.documents), run.steps.saturating_sub(par.steps)) {
-            (0, 0) => format!("{}, at par", run.steps),
-            (0, more) => format!("{} (+{more})", run.steps),
-            (lost, _) => format!("misses {}", counted(lost, "document")),
-        }
+        run.verdict(self.par.score)
     }
 
     pub fn planner(&self) -> Option<Score> {
@@ -62,7 +57,7 @@ impl Report {
     pub(super) fn routes(&self) -> Vec<Vec<Direction>> {
         let OrderCounts { others_at_par, runner_up, decoys, .. } = &self.orders;
         let ranked = others_at_par.iter().chain(runner_up.iter().flatten()).chain(decoys.iter().flat_map(|it| &it.1));
-        let played = self.greedy_runs.iter().chain(&self.planner_run).map(|run| &run.moves[..]);
+        let played = self.greedy_runs.iter().chain(&self.planner_run).map(PlayerRun::telling_moves);
         let all = ranked
             .map(|route| &route.moves[..])
             .chain(played)

@@ -32,10 +32,14 @@ pub enum Concern {
     SpareLoot,
     LongText,
     GreedyMakesPar,
+    /// These three concern a level's place in its pack.
+    Jump,
+    Twin,
+    HardLesson,
 }
 
 impl Warning {
-    fn new(kind: Concern, at: Option<Pos>, message: impl Into<String>) -> Self {
+    pub(super) fn new(kind: Concern, at: Option<Pos>, message: impl Into<String>) -> Self {
         Self { at, message: message.into(), kind }
     }
 
@@ -64,6 +68,9 @@ impl Concern {
             Self::SpareLoot => "`loot` has one line for each document, in reading order",
             Self::LongText => "shorten it",
             Self::MisplacedProp(_) => "change its column and row in `scenery`, or remove it",
+            Self::Jump => "put a level in between, or make this one a side job",
+            Self::Twin => "change one of the two, or remove it",
+            Self::HardLesson => "put an easy level with this tile before it",
             Self::GreedyMakesPar => "put a key far from its door, or a document where it is better left for later",
         }
     }

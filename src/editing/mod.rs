@@ -3,6 +3,7 @@
 mod draft;
 mod level_file;
 mod open_level;
+mod pack;
 mod pen;
 pub mod reshape;
 pub mod shapes;
@@ -11,4 +12,5 @@ mod solution;
 pub use draft::Draft;
 pub use level_file::{DiskChange, Histories, LevelFile, Renames, SaveError};
 pub use open_level::OpenLevel;
+pub use pack::{Arrangement, PackDraft, Spot};
 pub use pen::{Pen, SizeLimit, Tool};

@@ -80,19 +80,10 @@ impl Line {
     }
 }
 
-/// Copies the level onto bare floor of this size. Each tile, prop and line of loot goes where `to` sends it, or is dropped.
-fn moved(level: &Level, size: Pos, to: impl Fn(Pos) -> Option<Pos>) -> Level {
-    let mut plan = Plan::filled(size.x as usize, size.y as usize, Tile::Floor);
-    level.plan.tiles().filter_map(|(pos, tile)| Some((to(pos)?, tile))).for_each(|(pos, tile)| plan.set(pos, tile));
-    let scenery =
-        level.scenery.iter().filter_map(|&(prop, pos)| Some((prop, to(pos).filter(|&pos| plan.is_inside(pos))?)));
-    Level { scenery: scenery.collect(), loot: level.loot_for(&plan, &to), plan, ..level.clone() }
-}
-
-/// Does what [`moved`] does, and carries the solution over too, so `to` must also handle places on the street.
+/// Does what [`Level::moved`] does, and carries the solution over too, so `to` must also handle places on the street.
 /// A solution that cannot be carried over stays as it is.
 fn reshaped(level: &Level, size: Pos, to: impl Fn(Pos) -> Option<Pos>) -> Level {
-    let new = moved(level, size, &to);
+    let new = level.moved(size, &to);
     Level { solution: carried_over(&level.solution, &level.plan, &new.plan, to).unwrap_or(new.solution), ..new }
 }
 
@@ -128,7 +119,7 @@ pub fn twisted(level: &Level, twist: Twist) -> Level {
 pub fn cropped(level: &Level, area: Area) -> Level {
     let within = |pos: Pos| Some(Pos::new(pos.x - area.corner.x, pos.y - area.corner.y));
     let solution = if area == Area::of(&level.plan) { level.solution.clone() } else { String::new() };
-    Level { solution, ..moved(level, Pos::new(area.width, area.height), within) }
+    Level { solution, ..level.moved(Pos::new(area.width, area.height), within) }
 }
 
 /// Returns `level` with the plan and the props of `piece`, and with the piece's loot and solution if it has any.
@@ -140,7 +131,7 @@ pub fn replaced(level: &Level, piece: &Level) -> Level {
 
 pub fn cleared(level: &Level, area: Area) -> Level {
     let whole = Area::of(&level.plan);
-    moved(level, Pos::new(whole.width, whole.height), |pos| (!area.contains(pos)).then_some(pos))
+    level.moved(Pos::new(whole.width, whole.height), |pos| (!area.contains(pos)).then_some(pos))
 }
 
 /// Pastes `piece` as near to `corner` as it fits, and returns the new level and the area that the piece covers.
@@ -153,7 +144,7 @@ pub fn stamped(level: &Level, piece: &Level, corner: Pos) -> (Level, Area) {
     if size == Pos::new(width, height) {
         return (replaced(level, piece), area);
     }
-    let mut new = moved(level, size, |pos| (!area.contains(pos)).then_some(pos));
+    let mut new = level.moved(size, |pos| (!area.contains(pos)).then_some(pos));
     piece.plan.tiles().for_each(|(pos, tile)| new.plan.set(laid(pos), tile));
     let brought = piece.loot_lines().map(|(pos, line)| (laid(pos), line));
     new.loot = level.loot_with(&new.plan, |pos| (!area.contains(pos)).then_some(pos), brought);

@@ -6,6 +6,9 @@ use crate::rules::{MAX_SIDE, Pos, Prop, Theme};
 
 pub(super) const SCENERY: &str = r#"write each prop with its column and row, as in `scenery: [("crate", 3, 1)]`"#;
 
+/// A longer list of names than this would not fit in the game's window.
+const MOST_NAMED: usize = 12;
+
 impl SpannedText<'_> {
     pub fn theme(&self) -> Result<Theme, Diagnostic> {
         let blank = self.text.trim().is_empty().then(Theme::default);
@@ -27,6 +30,11 @@ impl SpannedText<'_> {
         let typed = one_line(self.text, 30).to_lowercase();
         let help = match names.iter().find(|name| strsim::damerau_levenshtein(name, &typed) <= 1) {
             Some(name) => format!("did you mean `{name}`?"),
+            None if names.len() > MOST_NAMED => {
+                let mut nearest = names.to_vec();
+                nearest.sort_by(|a, b| strsim::jaro(b, &typed).total_cmp(&strsim::jaro(a, &typed)));
+                format!("the nearest are `{}`; the editor lists all {} {kind}s", nearest[..5].join("`, `"), names.len())
+            }
             None => format!("the {kind}s are `{}`", names.join("`, `")),
         };
         self.error(format!("there is no such {kind}")).help(help)

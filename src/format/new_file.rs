@@ -16,13 +16,19 @@ pub fn file_stem(name: &str) -> String {
 }
 
 /// The candidate paths for a new file: `name.ron`, `name-2.ron` and so on.
-fn numbered_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+fn numbered_paths(folder: &Path, name: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
     let stem = file_stem(name);
-    (1_u64..).map(move |n| folder.join(if n == 1 { format!("{stem}.ron") } else { format!("{stem}-{n}.ron") }))
+    (1_u64..).map(move |n| {
+        folder.join(if n == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{n}.{extension}") })
+    })
 }
 
 pub fn unused_level_path(folder: &Path, name: &str) -> PathBuf {
-    numbered_paths(folder, name).find(|path| !store::exists(path)).unwrap_or_default()
+    unused_path(folder, name, "ron")
+}
+
+pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    numbered_paths(folder, name, extension).find(|path| !store::exists(path)).unwrap_or_default()
 }
 
 /// Writes a level's text to a new file in `folder` that is named after the level, and returns its path.
@@ -34,7 +40,7 @@ pub fn write_new_level(folder: &Path, name: &str, text: &str) -> io::Result<Path
 
 /// Works like [`write_new_level`], but reuses a file of this name, numbered or not, that already holds `text`.
 pub fn write_level_once(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
-    let mut taken = numbered_paths(folder, name).take_while(|path| store::exists(path));
+    let mut taken = numbered_paths(folder, name, "ron").take_while(|path| store::exists(path));
     let kept = taken.find(|path| store::read(path).is_ok_and(|bytes| bytes == text.as_bytes()));
     kept.map_or_else(|| write_new_level(folder, name, text), Ok)
 }

@@ -123,7 +123,7 @@ pub fn order_of_play(a: &Path, b: &Path) -> Ordering {
 }
 
 /// Whether `file` is in a folder named `side-jobs`, whose levels belong to the chapter above it.
-fn is_side_job(pack: &Path, file: &Path) -> bool {
+pub fn is_side_job(pack: &Path, file: &Path) -> bool {
     let folder = file.strip_prefix(pack).ok().and_then(Path::parent).and_then(Path::file_name);
     folder.is_some_and(|name| title(&name.to_string_lossy()).eq_ignore_ascii_case("side jobs"))
 }

@@ -8,7 +8,7 @@ use crate::format::Diagnostic;
 use crate::format::pack::OWN_LEVELS;
 use crate::game::signal::Call;
 use crate::host::tell;
-use crate::play::{Beginning, Launch, LevelSource, Start};
+use crate::play::{Beginning, Launch, LevelSource, Playlist, Start};
 use crate::save::{Saves, usual_storage};
 use crate::store;
 
@@ -36,6 +36,9 @@ pub fn run(launch: Launch) -> Result<(), Diagnostic> {
     let mut app = platform::open_window()?;
     profile::open(app.world_mut(), usual_storage(), store::home().map(|home| home.join(OWN_LEVELS)));
     app.insert_resource(heist::EscapeListener(launch.on_escape));
+    if let Some(text) = platform::published_pack() {
+        app.insert_resource(level::Published(Playlist::published(text).into()));
+    }
     app.add_plugins((plugin, window::plugin, bevy_ecs_tilemap::TilemapPlugin));
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
     app.add_plugins(sound::plugin);

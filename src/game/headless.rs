@@ -119,6 +119,7 @@ impl Headless {
             "F5" => (KeyCode::F5, Key::F5),
             "F6" => (KeyCode::F6, Key::F6),
             "F7" => (KeyCode::F7, Key::F7),
+            "F10" => (KeyCode::F10, Key::F10),
             character => {
                 let position = match character.to_lowercase().as_str() {
                     "w" => KeyCode::KeyW,

@@ -66,7 +66,7 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         RoutesToGoal::new(plan, end.at(), goal, is_open).steps_from(end.at()).is_none()
     };
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 21] = [
+    let claims: [(&str, &dyn Fn() -> bool); 23] = [
         ("closed your only way", &|| is_cut_off(Pos::START, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("this shutter", &|| lit(&|pos| plan.tile(pos) == Tile::Shutter && before.barrier(plan, pos).is_none())),
         ("this switch", &|| {
@@ -75,13 +75,15 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         ("spending a lockpick", &|| shown.iter().any(|it| it.spends_pick && reason.faults.contains(&it.to()))),
         ("flipping", &|| shown.iter().any(|it| it.flips_gates && reason.faults.contains(&it.to()))),
         ("being seen", &|| shown.iter().any(|it| it.startles_guard() && reason.faults.contains(&it.to()))),
-        ("catch up", &|| lit(&|pos| after(level, &run[..=index]).guard_at(pos).is_some())),
-        ("this guard", &|| lit(&|pos| end.guard_at(pos).is_some()) || said.contains("catch up")),
+        ("so close", &|| shown.iter().any(|it| reason.faults == [it.to()]) && !end.guards().is_empty()),
+        ("this guard", &|| lit(&|pos| end.guard_at(pos).is_some())),
         ("guard in your", &|| reason.obstacles.iter().any(|&pos| end.guard_at(pos).is_some())),
         ("this gate", &|| lit(&|pos| matches!(plan.tile(pos), Tile::Gate { .. }) && end.can_enter(plan, pos))),
         ("would trap you", &|| !can_fetch(goal) && !is_cut_off(goal, &[Blocked::Shutter, Blocked::Gate])),
-        ("keeps you from", &|| !can_fetch(goal)),
-        ("cost you another", &|| can_fetch(goal)),
+        ("catches you if", &|| !can_fetch(goal)),
+        ("no later flip", &|| !can_fetch(goal)),
+        ("left too few", &|| shown[0].spends_pick && can_fetch(goal) == said.contains("both")),
+        ("leaving another", &|| can_fetch(goal)),
         ("", &|| reason.extra_walk.iter().all(|&pos| whole_run.iter().any(|it| it.to() == pos))),
         ("closed the only way", &|| is_cut_off(goal, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("shut the gate", &|| lit(&|pos| matches!(plan.tile(pos), Tile::Gate { .. }) && before.can_enter(plan, pos))),

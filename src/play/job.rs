@@ -3,10 +3,11 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::art::film::Film;
 use crate::coach::{
     Blunder, Leftover, Losses, REVIEW_MS, explain_leftovers, review, what_lost_a_document, what_shut_in,
 };
-use crate::design::{Advice, Depth, Recipe, Report, ReportBuilder, generator, suggest};
+use crate::design::{Advice, Depth, Figures, Recipe, Report, ReportBuilder, Steering, generator, suggest, survey};
 use crate::effort::{Pending, TaskWithProgress, WORK_PER_MS};
 use crate::rules::{Direction, Level, Run, State};
 use crate::solver::{Search, Solution, is_shut_in};
@@ -197,8 +198,21 @@ impl Job<Report> {
 }
 
 impl Job<Advice> {
-    pub fn advise(level: Arc<Level>) -> Self {
-        Self::growing(3_000, suggest(level))
+    pub fn advise(level: Arc<Level>, steering: Steering) -> Self {
+        Self::growing(3_000, suggest(level, steering))
+    }
+}
+
+impl Job<Vec<Figures>> {
+    pub fn survey(levels: Vec<Arc<Level>>) -> Self {
+        Self::growing(u64::MAX, survey(levels))
+    }
+}
+
+impl Job<Result<Vec<u8>, String>> {
+    /// Starts making a GIF of a route.
+    pub fn film(film: Film) -> Self {
+        Self::pending(Pending::new(|meter| async move { film.gif(&meter).await.map_err(|error| error.sentence()) }))
     }
 }
 

@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::editing::LevelFile;
 use crate::format::pack::{self, ChapterTitle, PackInfo, WITHIN};
-use crate::format::{Diagnostic, ParsedLevel, Source, Story, abridged, follow_level};
+use crate::format::{Diagnostic, Format, ParsedLevel, Source, Story, abridged, follow_level};
 use crate::rules::Level;
 use crate::save::{Bookmark, LevelId, Origin, Saves};
 use crate::store;
@@ -97,6 +97,11 @@ impl Playlist {
             }
         }
         (lists, rest)
+    }
+
+    /// Returns a published pack, which takes the place of the campaign.
+    pub fn published(text: String) -> Self {
+        Self { origin: Origin::Campaign, ..Self::loose(Source::new("the published pack", text, Format::Ron)) }
     }
 
     /// Returns a playlist of the levels in `source`, with no file behind them.

@@ -26,7 +26,7 @@ enum Watcher {
     /// A thread polls the file, and ends when `_alive` is dropped.
     Thread { readings: Receiver<Contents>, _alive: Sender<()> },
     /// A browser has no threads, so the file is polled when [`Watch::latest`] is called.
-    OnDemand { path: PathBuf, poller: Poller, due: Instant },
+    OnDemand { path: PathBuf, poller: Box<Poller>, due: Instant },
 }
 
 impl Watch {
@@ -34,7 +34,7 @@ impl Watch {
     pub fn new(path: PathBuf, story_folder: Option<PathBuf>, wake: Waker) -> Self {
         let mut poller = Poller { story_folder, ..Poller::default() };
         if IS_BROWSER {
-            return Self(Mutex::new(Watcher::OnDemand { path, poller, due: Instant::now() }));
+            return Self(Mutex::new(Watcher::OnDemand { path, poller: poller.into(), due: Instant::now() }));
         }
         let ((sender, readings), (_alive, dropped)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {

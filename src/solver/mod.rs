@@ -36,7 +36,7 @@ pub use goals::{best_score, is_shut_in, positions_kept};
 pub use irreversible::safe_part;
 pub use maze::{Maze, STREET};
 pub use orders::{OrderCounts, Route, count_orders};
-pub use planner::{Foresight, planner};
+pub use planner::{Foresight, dead_end, planner};
 pub use positions::{Goal, TooLarge};
 pub use reach::{Reach, most_documents};
 pub use search::{Search, most_documents_by, par_before, par_by};

@@ -6,7 +6,7 @@
 
 use super::positions::{self, Frontier, Goal, OUTSIDE, SMALL_SWEEP_BYTES, Space, Sweep, TooLarge, is_same};
 use crate::effort::Meter;
-use crate::rules::{Direction, Level, Score, State};
+use crate::rules::{Direction, Kind, Level, Score, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foresight {
@@ -23,14 +23,28 @@ pub async fn planner(level: &Level, foresight: Foresight, meter: &Meter) -> Resu
         .await
 }
 
+/// Returns the moves of a player who goes from each pick-up to the nearest other until none is left in reach, if that
+/// player ends up with no way out.
+pub async fn dead_end(level: &Level, meter: &Meter) -> Option<Vec<Direction>> {
+    let start = State::start(level);
+    let space = &*positions::space(Kind::Other, level, &start, Goal::EveryPickup, meter).await.ok()?;
+    let (mut legs, mut path) = (Legs::new(space, Foresight::Nearest), vec![space.start().to_vec()]);
+    loop {
+        legs.find(path.last()?, meter).await.ok()?;
+        let Some(end) = legs.ends.iter().find(|end| space.place(&end.position) != OUTSIDE) else { break };
+        path.extend(legs.sweep.frontier.path_to(end.before).into_iter().skip(1).map(<[u64]>::to_vec));
+        path.push(end.position.clone());
+    }
+    (legs.ends.is_empty() && path.len() > 1).then_some(())?;
+    space.moves(path.iter().map(Vec::as_slice).collect(), meter).await
+}
+
 pub(super) async fn best_run(
     space: &dyn Space,
     foresight: Foresight,
     meter: &Meter,
 ) -> Result<(Score, Vec<Direction>), TooLarge> {
-    let mut legs =
-        Legs { space, foresight, sweep: Sweep::new(space, SMALL_SWEEP_BYTES), ends: Vec::new(), nearest: Vec::new() };
-    legs.sweep.keeps_ties = true;
+    let mut legs = Legs::new(space, foresight);
     // These are the positions between two legs, where the player chooses.
     let mut rests = Frontier::new(space.start());
     let (mut best, mut best_rest) = (Score::default(), 0);
@@ -77,7 +91,13 @@ struct End {
     before: u32,
 }
 
-impl Legs<'_> {
+impl<'a> Legs<'a> {
+    fn new(space: &'a dyn Space, foresight: Foresight) -> Self {
+        let mut sweep = Sweep::new(space, SMALL_SWEEP_BYTES);
+        sweep.keeps_ties = true;
+        Self { space, foresight, sweep, ends: Vec::new(), nearest: Vec::new() }
+    }
+
     /// Fills `ends` with every leg that the player may walk from `from`.
     async fn find(&mut self, from: &[u64], meter: &Meter) -> Result<(), TooLarge> {
         let Self { space, foresight, sweep, ends, nearest } = self;

@@ -2,21 +2,24 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::SystemTime;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Storage;
 
-/// The prefix of all the game's keys, because other pages of the site may share the storage.
-const HOME: &str = "latchkey";
+/// The prefix of all the game's keys, because other pages may share the storage. A published pack has its own.
+static HOME: LazyLock<String> = LazyLock::new(prefix_of_page);
 
 /// Local storage holds only text, so a file that is not text is stored as this mark followed by Base64.
 const BYTES_MARK: char = '\0';
 
-// These functions are defined in `web/claims.js`.
+// These functions are defined in `web/claims.js` and `web/host.js`.
 #[wasm_bindgen(js_namespace = latchkeyHost)]
 extern "C" {
+    #[wasm_bindgen(js_name = home)]
+    fn prefix_of_page() -> String;
     #[wasm_bindgen(js_name = claim)]
     fn take_web_lock(name: &str);
     #[wasm_bindgen(js_name = release)]
@@ -33,7 +36,7 @@ fn storage() -> io::Result<Storage> {
 fn key(path: &Path) -> io::Result<String> {
     let parts = path.components().filter(|part| *part != Component::CurDir);
     let path = PathBuf::from_iter(parts);
-    match path.starts_with(HOME) && !path.components().any(|part| part == Component::ParentDir) {
+    match path.starts_with(&*HOME) && !path.components().any(|part| part == Component::ParentDir) {
         true => Ok(path.to_string_lossy().into()),
         false => Err(io::Error::new(ErrorKind::NotFound, "that is outside the game's storage")),
     }
@@ -51,7 +54,7 @@ fn paths_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn home() -> Option<PathBuf> {
-    Some(HOME.into())
+    Some(HOME.as_str().into())
 }
 
 pub fn describe(_folder: &Path) -> String {
@@ -113,6 +116,9 @@ pub fn create_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 pub fn remove_file(path: &Path) -> io::Result<()> {
     storage()?.remove_item(&key(path)?).map_err(|_| io::Error::other("it is blocked"))
 }
+
+/// Does nothing, because a folder is gone with its last file.
+pub fn remove_if_empty(_folder: &Path) {}
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     write_atomically(to, &super::read(from)?)?;

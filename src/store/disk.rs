@@ -35,6 +35,10 @@ pub fn remove_file(path: &Path) -> io::Result<()> {
     patiently(|| fs::remove_file(path))
 }
 
+pub fn remove_if_empty(folder: &Path) {
+    _ = fs::remove_dir(folder);
+}
+
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|| fs::rename(from, to))
 }

@@ -44,7 +44,7 @@ fn json_has_the_figures_and_keeps_a_name_as_text() {
     assert_eq!(report["warnings"][1], "trap.ron:9:17: Door B has no key.");
     assert_eq!(
         report["worth"][1],
-        json!({"without": "key a at 3,4", "most_documents": 2, "par": 8, "proven": true, "documents_proven": true})
+        json!({"without": "key a at 3,4", "most_documents": 2, "par": 8, "greedy_documents": 2, "greedy_steps": 8, "planner_documents": 2, "planner_steps": 8, "proven": true, "documents_proven": true})
     );
 }
 

@@ -33,6 +33,22 @@ fn a_png_shows_the_route_only_when_asked() {
 }
 
 #[test]
+fn every_kind_of_picture_is_as_wide_as_asked_and_a_gif_has_frames_for_each_step() {
+    let desk = Desk::with(&[("a.ron", LEVEL)]);
+    let [svg, png, gif] = ["a.svg", "a.png", "a.gif"].map(|name| {
+        desk.output(&["draw", "a.ron", name, "--route", "--width", "333"]);
+        fs::read(desk.0.path().join(name)).unwrap()
+    });
+    let svg = String::from_utf8(svg).unwrap();
+    assert_eq!(Document::parse(&svg).unwrap().root_element().attribute("width"), Some("333"));
+    assert_eq!(svg.matches(r#"class="stop""#).count(), 2);
+    assert_eq!(Pixmap::decode_png(&png).unwrap().width(), 333);
+    let film = gif::Decoder::new(&gif[..]).unwrap();
+    assert_eq!(film.width(), 333);
+    assert!(film.into_iter().map(Result::unwrap).count() > 2 * 6);
+}
+
+#[test]
 fn another_kind_of_file_or_a_missing_folder_is_refused() {
     let desk = Desk::with(&[("a.ron", LEVEL)]);
     assert_eq!(desk.run(&["draw", "a.ron", "a.ron"]).status, Some(2));

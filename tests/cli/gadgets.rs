@@ -38,7 +38,10 @@ fn the_planner_makes_par_without_gadgets() {
 fn score_names_the_move_that_lost_a_document_and_what_blocks_a_move() {
     let desk = Desk::with(&[("pick.ron", PICK), ("shutter.ron", r#"(map: ["!"])"#)]);
     let printed = desk.output(&["score", "pick.ron", "DDRRRRLLLL"]);
-    assert!(printed.contains("1 document at step 3. Spending a lockpick here cost you a document."), "{printed}");
+    assert!(
+        printed.contains("1 document at step 3. Spending a lockpick here left too few for this document."),
+        "{printed}"
+    );
     assert!(printed.contains("Pick door B first. (at 3,4)"), "{printed}");
     assert!(desk.run(&["score", "shutter.ron", "RDUD"]).errors.contains("a shutter that has closed"));
 }

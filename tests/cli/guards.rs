@@ -55,7 +55,7 @@ fn a_ninth_guard_is_refused_and_contest_files_hold_none() {
 fn a_generated_level_with_guards_passes_its_check_and_survives_a_link() {
     let level = Desk::with(&[]).output(&["generate", "--guards", "--seed", "42", "--difficulty", "easy"]);
     let desk = Desk::with(&[("a.ron", &level)]);
-    let link = desk.output(&["link", "a.ron"]);
+    let link = desk.output(&["link", "a.ron", "--site", "here/"]);
     std::fs::write(desk.0.path().join("link.txt"), link).unwrap();
     let [direct, linked] = ["a.ron", "link.txt"].map(|file| parsed(&desk.output(&["route", file, "--json"])));
     assert!(level.contains('?') && direct["proven"] == true && direct == linked);

@@ -11,7 +11,14 @@ fn every_command_takes_a_link_as_it_takes_the_file() {
     let desk = Desk::with(&[("vault.ron", VAULT)]);
     let link = desk.output(&["link", "vault.ron", "--moves", "DRRRRR", "--site", "https://example.org/k/"]);
     assert!(link.starts_with("https://example.org/k/#level/1") && link.ends_with("A\n"));
-    for command in [&["solve"][..], &["route", "--json"], &["score", "DRRRRR"], &["export"], &["pack"], &["link"]] {
+    for command in [
+        &["solve"][..],
+        &["route", "--json"],
+        &["score", "DRRRRR"],
+        &["export"],
+        &["pack"],
+        &["link", "--site", "here"],
+    ] {
         let run = |file: &str| desk.output(&[&command[..1], &[file], &command[1..]].concat());
         assert_eq!(run(&format!("{}.", link.trim())), run("vault.ron"), "{command:?}");
     }
@@ -29,7 +36,9 @@ fn every_command_takes_a_link_as_it_takes_the_file() {
 #[test]
 fn a_pack_keeps_its_chapters_and_a_route_must_be_a_run() {
     let desk = Desk::with(&[("night/1-dusk/a.ron", VAULT), ("night/2-dawn/b.ron", "$$")]);
-    let link = desk.output(&["link", "night", "--level", "2", "--moves", "DRRR"]);
+    let without_site = desk.run(&["link", "night", "--level", "2", "--moves", "DRRR"]);
+    assert!(without_site.status == Some(0) && without_site.errors.contains("cannot be clicked"));
+    let link = without_site.out;
     assert!(link.starts_with("#level/"), "no site is made up");
     assert_eq!(desk.output(&["pack", &link]), desk.output(&["pack", "night"]));
     assert!(desk.run(&["link", "night", "--moves", "DRR"]).errors.contains("ends inside the building"));

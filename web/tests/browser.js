@@ -16,11 +16,11 @@ export const COLOURS = { pavement: "#38426e", rim: "#6f87cf", gold: "#ffd166", l
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
 /** `host.answer` may be replaced, to spoil or change what is sent. */
-export async function serve(context) {
+export async function serve(context, site = process.env.SITE) {
   const host = { asked: [], answer: (_name, body, response) => response.end(body) };
   const server = createServer(async (request, response) => {
     const name = new URL(request.url, "http://site").pathname.replace(/^\/play\//, "") || "index.html";
-    const body = await readFile(join(process.env.SITE, name.replace("-next", ""))).catch(() => null);
+    const body = await readFile(join(site, name.replace("-next", ""))).catch(() => null);
     host.asked.push(name);
     response.statusCode = body ? 200 : 404;
     response.setHeader("content-type", TYPES[extname(name)] ?? "application/octet-stream");

@@ -10,7 +10,7 @@ import { COLOURS, arrows, noteWhatIsSent, open, picture, press, saved, see, sent
 
 const FIRST_LEVEL_AT_PAR = "RRRRDDRRLLLLRRDDUUUU";
 const RESULT_PANEL = { x: 904, width: 360, height: 640 };
-const FIRST_CARD = { x: 340, y: 270, width: 110, height: 60 };
+const FIRST_STARS = { x: 50, y: 380, width: 110, height: 130 };
 const CORNER = { x: 1180, height: 20 };
 
 async function finishFirstLevel(page) {
@@ -34,7 +34,7 @@ test("a finished level keeps its stars over a reload, and a backup takes them to
   await page.reload();
   await started(page);
   await press(page, "ArrowDown", "Enter");
-  await see(page, "levels", COLOURS.gold, 200, FIRST_CARD);
+  await see(page, "levels", COLOURS.gold, 200, FIRST_STARS);
   await press(page, "Escape", ...arrows("UU"), "Enter", ...arrows("UUU"), "Enter");
   const [backup, other] = [await sent(page), await open(context, url)];
   await started(other);

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use super::itinerary::Itineraries;
-use super::worth::{Worth, fetching, label};
+use super::worth::{Tried, Worth, fetching, label};
 use super::{Entry, printable};
 use crate::design::{Advice, PlayerKind, Report, SolutionCheck};
 use crate::format::counted;
 use crate::solver::Solution;
 
 const MOST_OTHER_ORDERS: usize = 2;
+const NO_CHANGE: &str = "no change";
 const MOST_PLACES: usize = 60;
 
 pub fn print(entry: &Entry, report: &Report, worth: &Worth, out: &mut impl Write) -> io::Result<()> {
@@ -64,7 +65,10 @@ fn print_routes(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Res
             PlayerKind::NextDocument => "Greedy for the next document",
             PlayerKind::Planner => "The planner",
         };
-        itineraries.print(title, &run.moves, out)
+        match run.telling_moves() {
+            [] => writeln!(out, "\n{title}: finds no document that it can bring out"),
+            moves => itineraries.print(title, moves, out),
+        }
     })
 }
 
@@ -82,9 +86,9 @@ fn print_untouched(report: &Report, out: &mut impl Write) -> io::Result<()> {
 pub fn print_advice(title: &str, advice: &Advice, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{title}")?;
     let width = advice.suggestions.iter().map(|it| it.words.len()).max().unwrap_or(0);
-    advice.suggestions.iter().try_for_each(|it| writeln!(out, "  {:width$}  {}", it.words, it.report.headline()))?;
+    advice.suggestions.iter().try_for_each(|it| writeln!(out, "  {:width$}  {}", it.words, it.summary()))?;
     match advice.untried {
-        0 if advice.suggestions.is_empty() => writeln!(out, "  no single change widens the gap"),
+        0 if advice.suggestions.is_empty() => writeln!(out, "  no single change {}", advice.aim.success()),
         0 => Ok(()),
         untried => writeln!(out, "  {} not known, for want of time to solve each", counted(untried, "change")),
     }
@@ -96,20 +100,34 @@ fn print_worth(report: &Report, worth: &Worth, out: &mut impl Write) -> io::Resu
         return Ok(());
     }
     writeln!(out, "\nWithout")?;
-    let width = worth.tried.iter().map(|(part, _)| label(part).len()).max().unwrap_or(0);
-    for (part, without) in &worth.tried {
+    let width = worth.tried.iter().map(|tried| label(&tried.part).len()).max().unwrap_or(0);
+    for tried @ Tried { part, par: without, .. } in &worth.tried {
         let lure = fetching(part, report).map(|route| match route.map(|route| route.steps - par.score.steps) {
             None => "; no route with most documents fetches it".into(),
             Some(0) => "; fetching it costs nothing".into(),
             Some(more) => format!("; fetching it costs {}", counted(more, "step")),
         });
-        writeln!(out, "  {:width$}  {}{}", label(part), loss(par, without), lure.unwrap_or_default())?;
+        let (loss, trap) = (loss(par, without), on_the_trap(report, tried));
+        let loss = if loss == NO_CHANGE && !trap.is_empty() { "same par" } else { &loss };
+        writeln!(out, "  {:width$}  {loss}{trap}{}", label(part), lure.unwrap_or_default())?;
     }
     match worth.untried {
         0 => Ok(()),
         _ if worth.tried.is_empty() => writeln!(out, "  not known, which needs a longer --time-limit"),
         untried => writeln!(out, "  and {untried} more, which need a longer --time-limit"),
     }
+}
+
+/// Says how the simulated players fare without a part, for each that then falls further behind par, or less far.
+fn on_the_trap(report: &Report, Tried { par, greedy, planner, .. }: &Tried) -> String {
+    let is_comparable = report.par.is_proven() && par.is_proven() && par.score.documents >= report.par.score.documents;
+    let players = [("greedy", report.greedy_runs.first(), greedy), ("planner", report.planner_run.as_ref(), planner)];
+    let changes = players.into_iter().filter(|_| is_comparable).filter_map(|(name, before, after)| {
+        let (before, after) = (before?, after.as_ref()?);
+        (before.shortfall(report.par.score) != after.shortfall(par.score))
+            .then(|| format!("; {name} {}", after.verdict(par.score)))
+    });
+    changes.collect()
 }
 
 /// Says what taking a part away changes, as far as the routes and the bounds of the two searches show it.
@@ -122,7 +140,7 @@ fn loss(par: &Solution, without: &Solution) -> String {
     match (par.is_proven() && without.is_proven(), without.score.steps) {
         _ if lost > 0 => format!("{hedge}{} lost", counted(lost, "document")),
         _ if gained > 0 => format!("{hedge}{} gained", counted(gained, "document")),
-        (true, steps) if steps == par.score.steps => "no change".into(),
+        (true, steps) if steps == par.score.steps => NO_CHANGE.into(),
         (true, steps) => format!("par {steps} ({:+})", more(steps)),
         (false, steps) if !par.score.beats(without.score) => format!("nothing lost; best known {steps}"),
         _ if knows_documents && without.lower_bound > par.score.steps => {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use crate::format::counted;
 use crate::rules::{Direction, Level, Pickup, Pos, State, Tile};
 use crate::solver::Solution;
 
@@ -55,7 +56,8 @@ impl<'a> Itineraries<'a> {
     pub fn print(&self, title: &str, moves: &[Direction], out: &mut impl Write) -> io::Result<()> {
         let (plan, mut state) = (&self.level.plan, State::start(self.level));
         let strides = state.walk(plan, moves.iter().copied());
-        writeln!(out, "\n{title}: {} steps", state.score().steps)?;
+        let end = if plan.is_street(state.at()) { "" } else { "trapped after " };
+        writeln!(out, "\n{title}: {end}{}", counted(state.score().steps, "step"))?;
         let (mut doors, mut stops) = (HashSet::new(), Vec::new());
         let steps: Vec<_> = strides.into_iter().filter(|stride| stride.is_step).collect();
         for trip in steps.split_inclusive(|stride| plan.is_street(stride.to())) {
@@ -74,8 +76,13 @@ impl<'a> Itineraries<'a> {
                 }
                 stops.extend(stride.startles_guard().then(|| Tile::Guard.symbol().into()));
             }
-            let (way_in, way_out) = (trip[0].to(), trip[trip.len() - 1].from);
-            writeln!(out, "{:>6}  in {way_in} > {} > out {way_out}", trip.len(), stops.join(" "))?;
+            let (way_in, last) = (trip[0].to(), trip[trip.len() - 1]);
+            let end = if plan.is_street(last.to()) {
+                format!("out {}", last.from)
+            } else {
+                format!("no way out from {}", last.to())
+            };
+            writeln!(out, "{:>6}  in {way_in} > {} > {end}", trip.len(), stops.join(" "))?;
             stops.clear();
         }
         Ok(())

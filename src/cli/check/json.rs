@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Entry;
-use super::worth::{Worth, fetching, label};
+use super::worth::{Tried, Worth, fetching, label};
 use crate::cli::json::write_line;
 use crate::design::{Advice, Report, Suggestion};
 use crate::rules::Direction;
@@ -41,6 +41,8 @@ struct Line<'a> {
     runner_up_known: bool,
     solution_holds: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    new_tiles: Option<&'a [&'static str]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     untouched: Option<Vec<[i32; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     suggestions: Option<Vec<Suggested>>,
@@ -59,6 +61,10 @@ struct Without {
     par: u32,
     proven: bool,
     documents_proven: bool,
+    greedy_documents: Option<u32>,
+    greedy_steps: Option<u32>,
+    planner_documents: Option<u32>,
+    planner_steps: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fetching_steps: Option<Option<u32>>,
 }
@@ -66,6 +72,7 @@ struct Without {
 #[derive(Serialize)]
 struct Suggested {
     change: String,
+    effect: String,
     map: Vec<String>,
     par: u32,
     greedy_documents: Option<u32>,
@@ -113,6 +120,7 @@ pub fn print(
         runner_up_moves: runner_up.map(|route| Direction::spell(route.moves.iter().copied())),
         runner_up_known: report.orders.runner_up.is_some(),
         solution_holds: report.solution_check.as_ref().map(|_| report.fault().is_none()),
+        new_tiles: entry.new_tiles.as_deref(),
         untouched: report.untouched.as_ref().map(|places| places.iter().map(|pos| [pos.x + 1, pos.y + 1]).collect()),
         suggestions: advice.map(|advice| advice.suggestions.iter().map(suggested).collect()),
         suggestions_untried: advice.map(|advice| advice.untried),
@@ -122,9 +130,10 @@ pub fn print(
     write_line(out, &line)
 }
 
-fn suggested(Suggestion { words, level, report, .. }: &Suggestion) -> Suggested {
+fn suggested(Suggestion { words, effect, level, report, .. }: &Suggestion) -> Suggested {
     Suggested {
         change: words.clone(),
+        effect: effect.clone(),
         map: level.plan.lines().collect(),
         par: report.par.score.steps,
         greedy_documents: report.greedy_runs.first().map(|run| run.documents),
@@ -135,12 +144,16 @@ fn suggested(Suggestion { words, level, report, .. }: &Suggestion) -> Suggested 
 }
 
 fn withouts(worth: &Worth, report: &Report) -> Vec<Without> {
-    let withouts = worth.tried.iter().map(|(part, par)| Without {
+    let withouts = worth.tried.iter().map(|Tried { part, par, greedy, planner }| Without {
         without: label(part),
         most_documents: par.score.documents,
         par: par.score.steps,
         proven: par.is_proven(),
         documents_proven: par.has_most_documents(),
+        greedy_documents: greedy.as_ref().map(|run| run.documents),
+        greedy_steps: greedy.as_ref().filter(|run| run.documents == par.score.documents).map(|run| run.steps),
+        planner_documents: planner.as_ref().map(|run| run.documents),
+        planner_steps: planner.as_ref().map(|run| run.steps),
         fetching_steps: fetching(part, report).map(|route| route.map(|route| route.steps)),
     });
     withouts.collect()

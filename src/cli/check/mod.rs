@@ -9,17 +9,18 @@ mod watch;
 mod worth;
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::Failure;
 use super::time_limit::TimeLimit;
-use crate::design::{Advice, Concern, Depth, Report, TimedReport, Warning, suggest};
+use super::{Failure, input};
+use crate::design::{Advice, Aim, Concern, Curve, Depth, Report, Steering, TimedReport, Warning, suggest};
 use crate::effort::WORK_PER_MS;
-use crate::format::{Diagnostic, ParsedLevel, Source, Story, one_line, pack};
+use crate::format::{Diagnostic, Format, ParsedLevel, Source, Story, one_line, pack};
 use crate::host::tell;
 use crate::rules::{Level, Pos};
 
@@ -28,17 +29,26 @@ use crate::rules::{Level, Pos};
 #[command(after_help = "One level gets the routes, and what each of its parts is worth; several get a table.\n\
     A file that cannot be read fails the check, and so does a `solution` that is illegal or beaten.\n\
     A warning does not.\n\n\
-    Examples:\n  latchkey check vault.ron --suggest --watch\n  latchkey check my-pack --json")]
+    Examples:\n  latchkey check vault.ron --suggest --watch\n  latchkey check my-pack --json\n  latchkey check my-pack --level 3 --suggest --aim race --pin 4,2")]
 pub struct Arguments {
     /// Levels in any format, or packs; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
+    /// Report in full on only this level, counted from 1 in order of play
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
     /// List single changes that make each level a better puzzle, in what is left of --time-limit
     #[arg(long)]
     suggest: bool,
+    /// What the suggestions should do: gap, trap, unique, race, harder or smaller
+    #[arg(long, requires = "suggest", default_value = "gap", value_parser = aim)]
+    aim: Aim,
+    /// A tile that suggestions must leave as it is, and that par must go on using; give the flag once for each
+    #[arg(long, value_name = "COLUMN,ROW", requires = "suggest", value_parser = place)]
+    pin: Vec<Pos>,
     /// Report again whenever a file is saved, until interrupted
     #[arg(long)]
     watch: bool,
@@ -52,6 +62,20 @@ struct Entry<'a> {
     /// The level's number within its file, counted from 1.
     number: usize,
     parsed: ParsedLevel,
+    is_side_job: bool,
+    /// The tiles that the level brings into its pack, or `None` if it is not being checked as part of one.
+    new_tiles: Option<Vec<&'static str>>,
+}
+
+fn aim(word: &str) -> Result<Aim, String> {
+    let aims = || Aim::ALL.map(Aim::word).join(", ");
+    Aim::ALL.into_iter().find(|aim| aim.word() == word).ok_or_else(|| format!("the aims are {}", aims()))
+}
+
+fn place(text: &str) -> Result<Pos, &'static str> {
+    let number = |text: &str| text.trim().parse::<u16>().ok().filter(|&number| number > 0).map(|it| i32::from(it) - 1);
+    let place = text.split_once(',').and_then(|(column, row)| Some(Pos::new(number(column)?, number(row)?)));
+    place.ok_or("a place is its column and row, counted from 1, such as 4,2")
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -61,10 +85,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 fn check(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (sources, count, mut errors) = read(&arguments.paths);
     // The levels are parsed a second time rather than kept, since there may be millions.
-    let entries = sources.iter().flat_map(|source| {
-        source.levels().flatten().zip(1..).map(move |(parsed, number)| Entry { source, number, parsed })
+    let entries = sources.iter().flat_map(|&(ref source, is_in_side_folder)| {
+        source.levels().flatten().zip(1..).map(move |(parsed, number)| {
+            let is_side_job = is_in_side_folder || parsed.pack_info.as_ref().is_some_and(|it| it.is_side_job);
+            Entry { source, number, parsed, is_side_job, new_tiles: None }
+        })
     });
-    let printed = print(entries, count, arguments, &mut errors, out).and_then(|()| out.flush());
+    let (skipped, count) = match arguments.level {
+        None => (0, count),
+        // A level that cannot be read would put the count out.
+        Some(_) if !errors.is_empty() => (0, 0),
+        Some(number) if number.get() <= count => (number.get() - 1, 1),
+        Some(number) => return Err(input::no_such_level(&arguments.paths[0], number, count).into()),
+    };
+    let printed =
+        print(entries.skip(skipped).take(count), count, arguments, &mut errors, out).and_then(|()| out.flush());
     // Errors are printed last so that they are seen, and they fail the check even if the report could not be written.
     let last_error = errors.pop();
     errors.iter().for_each(|error| tell(&format_args!("{error}\n")));
@@ -79,25 +114,42 @@ fn print<'a>(
     out: &mut impl Write,
 ) -> std::io::Result<()> {
     let (limit, depth) = (arguments.time_limit, if count == 1 { Depth::Full } else { Depth::Orders });
-    let mut examine = |entry: &Entry| {
+    let mut curve = (count > 1 && arguments.paths.len() == 1).then(Curve::default);
+    let mut examine = |entry: &mut Entry| {
         let (level, began) = (&entry.parsed.level, Instant::now());
         let report = TimedReport::begin(level, depth, limit.per_level);
         // The planner and the count of orders can use up any amount of time, so the parts are tried before them.
         let for_parts = limit.left_since(began).saturating_sub(limit.per_level.saturating_sub(began.elapsed()) / 2);
         let for_parts = if arguments.suggest { for_parts / 2 } else { for_parts };
         let worth = (count == 1).then(|| worth::appraise(level, report.par(), for_parts));
-        let report = report.finish();
+        let mut report = report.finish();
         errors.extend(solution::error(entry, &report, limit.per_level));
-        (report, worth, arguments.suggest.then(|| advice_by(level, limit.left_since(began))))
+        // The cases of a contest file are in no order of play.
+        if let Some(curve) = curve.as_mut().filter(|_| entry.source.format != Format::Contest) {
+            let placing = curve.add(level, report.bits, entry.is_side_job);
+            report.warnings.extend(placing.warnings);
+            entry.new_tiles = Some(placing.new_tiles);
+        }
+        let stray_pin = arguments.pin.iter().find(|&&pin| !level.plan.is_inside(pin));
+        errors.extend(
+            stray_pin
+                .map(|pin| Diagnostic::new(format!("`--pin {pin}` is beyond the plan of {}", printable(&level.name)))),
+        );
+        let steering = Steering { aim: arguments.aim, pins: arguments.pin.clone() };
+        let advice =
+            (arguments.suggest && stray_pin.is_none()).then(|| advice_by(level, steering, limit.left_since(began)));
+        (report, worth, advice)
     };
     if count > 1 && !arguments.json {
         let entries = ProgressBar::new(count as u64).wrap_iter(entries);
         return table::print(
-            entries.map(|entry| (examine(&entry), entry)).map(|((report, _, advice), entry)| (entry, report, advice)),
+            entries
+                .map(|mut entry| (examine(&mut entry), entry))
+                .map(|((report, _, advice), entry)| (entry, report, advice)),
             out,
         );
     }
-    entries.try_for_each(|entry| match examine(&entry) {
+    entries.try_for_each(|mut entry| match examine(&mut entry) {
         (report, Some(worth), advice) if !arguments.json => {
             details::print(&entry, &report, &worth, out)?;
             advice.map_or(Ok(()), |advice| details::print_advice("Suggestions", &advice, out))
@@ -108,17 +160,17 @@ fn print<'a>(
     })
 }
 
-fn advice_by(level: &Level, limit: Duration) -> Advice {
-    let (began, mut adviser) = (Instant::now(), suggest(Arc::new(level.clone())));
+fn advice_by(level: &Level, steering: Steering, limit: Duration) -> Advice {
+    let (began, mut adviser) = (Instant::now(), suggest(Arc::new(level.clone()), steering));
     while !adviser.is_finished() && began.elapsed() < limit {
         adviser.advance(WORK_PER_MS);
     }
     adviser.so_far()
 }
 
-/// Returns the files that hold levels, their number of levels, and the errors. It goes on past a bad file, and still
-/// counts the levels that come before a bad one in the same file.
-fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
+/// Returns the files that hold levels, each with whether it lies among side jobs; their number of levels; and the errors.
+/// It goes on past a bad file, and still counts the levels that come before a bad one in the same file.
+fn read(paths: &[PathBuf]) -> (Vec<(Source, bool)>, usize, Vec<Diagnostic>) {
     let (mut sources, mut count, mut errors) = (Vec::new(), 0, Vec::new());
     for path in paths {
         for file in pack::files(path).map_err(|error| errors.push(error)).unwrap_or_default() {
@@ -130,7 +182,7 @@ fn read(paths: &[PathBuf]) -> (Vec<Source>, usize, Vec<Diagnostic>) {
             if before == (count, errors.len()) {
                 errors.push(source.holds_no_levels());
             }
-            sources.extend((count > before.0).then_some(source));
+            sources.extend((count > before.0).then(|| (source, pack::is_side_job(path, &file))));
         }
     }
     (sources, count, errors)

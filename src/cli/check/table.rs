@@ -7,8 +7,21 @@ use crate::design::{Advice, Report};
 use crate::format::Format;
 
 /// The level comes last, so that names of any length and script leave the figures in line.
-const HEADINGS: [&str; 10] =
-    ["size", "documents", "par", "greedy", "gap", "orders", "runner-up", "key rounds", "warnings", "level"];
+const HEADINGS: [&str; 13] = [
+    "size",
+    "documents",
+    "par",
+    "greedy",
+    "gap",
+    "planner",
+    "orders",
+    "runner-up",
+    "bits",
+    "key rounds",
+    "warnings",
+    "brings in",
+    "level",
+];
 
 /// The most rows in one table. Further levels start a new table, and each table is followed by its own warnings.
 const MOST_ROWS: usize = 1_000;
@@ -39,7 +52,7 @@ fn print_part<'a>(
         warnings.extend(entry.summaries(&report));
         are_all_proven &= report.par.is_proven();
     }
-    let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let widths: [usize; 12] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     for [figures @ .., level] in &rows {
         figures.iter().zip(widths).try_for_each(|(figure, width)| write!(out, "{figure:>width$}  "))?;
         writeln!(out, "{level}")?;
@@ -53,7 +66,7 @@ fn print_part<'a>(
         .try_for_each(|(label, advice)| details::print_advice(&format!("Suggestions for {label}"), advice, out))
 }
 
-fn row(entry: &Entry, report: &Report) -> [String; 10] {
+fn row(entry: &Entry, report: &Report) -> [String; 13] {
     let (level, par) = (&entry.parsed.level, &report.par);
     [
         format!("{}x{}", level.plan.width(), level.plan.height()),
@@ -68,15 +81,21 @@ fn row(entry: &Entry, report: &Report) -> [String; 10] {
             report.greedy_steps.map_or_else(|| report.verdict_on(run), |steps| steps.to_string())
         }),
         report.gap().map_or(String::new(), |(steps, percent)| format!("+{steps} {percent:>3}%")),
+        match &report.planner_run {
+            Some(run) => report.verdict_on(run),
+            None => report.planner().map_or(String::new(), |score| format!("{}, at par", score.steps)),
+        },
         report.orders.at_par.map_or(String::new(), |orders| orders.to_string()),
         report.runner_up().unwrap_or_default(),
+        report.bits.map_or(String::new(), |bits| bits.to_string()),
         report.key_rounds.to_string(),
         report.warnings.len().to_string(),
+        entry.new_tiles.as_deref().unwrap_or_default().join(", "),
         label(entry),
     ]
 }
 
-fn label(Entry { source, number, parsed }: &Entry) -> String {
+fn label(Entry { source, number, parsed, .. }: &Entry) -> String {
     let (file, name) = (&source.name, &parsed.level.name);
     printable(&match source.format {
         Format::Ron if parsed.pack_info.is_some() => format!("{file}, level {number} ({name})"),

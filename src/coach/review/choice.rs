@@ -86,7 +86,9 @@ impl Choice<'_> {
     fn extra_walk(&self) -> Vec<Pos> {
         let [run, forced, best] = self.visits();
         let walked = self.yours.iter().chain(self.later).map(Stride::to);
-        distinct(walked.filter(|&pos| self.plan.is_inside(pos) && run(pos).min(forced(pos)) > best(pos)).collect())
+        let places = distinct(walked.filter(|&pos| self.plan.is_inside(pos)).collect());
+        let extra = |pos| run(pos).min(forced(pos)).saturating_sub(best(pos)) as usize;
+        places.into_iter().flat_map(|pos| std::iter::repeat_n(pos, extra(pos))).collect()
     }
 
     /// Finds the longest passage that `yours` forced the run to walk once more, and whether that makes just twice.

@@ -82,7 +82,11 @@ impl LossFinder<'_> {
         let (plan, strides) = (&self.recording.level.plan, &self.recording.strides[index..]);
         let (best, after) = (self.finishes.best_finish(index).await?, self.finishes.best_finish(index + 1).await?);
         let (mut missed, still_there) = (self.missed_on(&best), self.missed_on(&after));
-        missed.retain(|document| !still_there.contains(document));
+        // If the best that is left gives up a document which the run took, then it is one of the others that was lost.
+        match missed.iter().all(|document| still_there.contains(document)) {
+            true => missed.truncate(documents as usize),
+            false => missed.retain(|document| !still_there.contains(document)),
+        }
         let before = self.finishes.cursor.before(index, self.meter).await;
         let reason =
             Harm { level: &self.recording.level, before, strides }.to_documents(documents, missed, self.meter).await;

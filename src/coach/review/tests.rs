@@ -204,7 +204,7 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "****** /.A$** *B**** *.****",
             "1,2 2,3 2,5",
-            "Spending a lockpick here cost you a document. Pick door A first.",
+            "Spending a lockpick here left too few for this document. Pick door A first.",
         ),
         (
             "&*** **** -$** ****",
@@ -229,7 +229,7 @@ fn steps_lost_on_the_way_to_losing_a_document_are_listed() {
     let level = level("******* /..A$** **.**** **B**** **.****", "");
     let losses = review(&level, &route_through(&level, "1,2 3,4 3,6"), par_within(&level, u64::MAX));
     let found = Vec::from_iter(losses.list.iter().map(|loss| (loss.step, loss.steps, &*loss.reason.sentence)));
-    let picked = (4, 0, "Spending a lockpick here cost you a document.");
+    let picked = (4, 0, "Spending a lockpick here left too few for this document.");
     assert_eq!(found, [picked, (2, 4, "Stepping here led to this extra walk.")]);
 }
 

@@ -1,59 +1,87 @@
-//! The single changes to a plan that are tried as suggestions: moving one thing, or replacing one tile.
+//! A single change to a plan, which may be suggested: moving one thing, replacing one tile, or cutting out one line.
 
-use crate::rules::{Direction, Level, MOST_GUARDS, Plan, Pos, Tile};
+use crate::rules::{Direction, Level, Plan, Pos, State, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Move { from: Pos, to: Pos },
     Set(Pos, Tile),
+    CutRow(i32),
+    CutColumn(i32),
 }
 
 impl Change {
-    /// Returns the positions that this change alters.
+    /// Returns the places that this change alters. A line that is cut out has none, since it is no longer there.
     pub fn places(self) -> Vec<Pos> {
         match self {
             Self::Move { from, to } => vec![from, to],
             Self::Set(pos, _) => vec![pos],
+            Self::CutRow(_) | Self::CutColumn(_) => Vec::new(),
         }
     }
 
-    /// Whether two changes move the same thing or lay the same kind of tile, so that only one is worth suggesting.
+    /// Returns where the place `pos` is after this change, or `None` if it is cut out.
+    pub fn place_after(self, pos: Pos) -> Option<Pos> {
+        match self {
+            Self::CutRow(row) => (pos.y != row).then(|| Pos::new(pos.x, pos.y - i32::from(pos.y > row))),
+            Self::CutColumn(column) => (pos.x != column).then(|| Pos::new(pos.x - i32::from(pos.x > column), pos.y)),
+            Self::Move { .. } | Self::Set(..) => Some(pos),
+        }
+    }
+
+    pub(super) fn touches(self, pos: Pos) -> bool {
+        self.places().contains(&pos) || self.place_after(pos).is_none()
+    }
+
+    /// Whether two changes are of one kind, so that only one is worth suggesting.
     pub(super) fn is_akin_to(self, other: Self) -> bool {
         match (self, other) {
             (Self::Move { from: a, .. }, Self::Move { from: b, .. }) => a == b,
-            (Self::Set(_, a), Self::Set(_, b)) => a == b,
+            (Self::Set(_, a), Self::Set(_, b)) => a.name() == b.name(),
+            (Self::CutRow(_), Self::CutRow(_)) | (Self::CutColumn(_), Self::CutColumn(_)) => true,
             _ => false,
         }
     }
 
     /// Returns the changed level. A prop is removed if the change leaves it nowhere to stand.
     pub fn applied_to(self, level: &Level) -> Level {
-        let mut new = level.clone();
-        match self {
-            Self::Move { from, to } => [(to, level.plan.tile(from)), (from, Tile::Floor)].to_vec(),
-            Self::Set(pos, tile) => vec![(pos, tile)],
-        }
-        .into_iter()
-        .for_each(|(pos, tile)| new.plan.set(pos, tile));
-        let moved = |pos| {
-            Some(
-                if let Self::Move { from, to } = self
-                    && pos == from
-                {
+        let (width, height) = (level.plan.width() as i32, level.plan.height() as i32);
+        let mut new = match self {
+            Self::CutRow(_) => return level.moved(Pos::new(width, height - 1), |pos| self.place_after(pos)),
+            Self::CutColumn(_) => return level.moved(Pos::new(width - 1, height), |pos| self.place_after(pos)),
+            Self::Move { from, to } => level.moved(Pos::new(width, height), |pos| {
+                Some(if pos == from {
                     to
+                } else if pos == to {
+                    from
                 } else {
                     pos
-                },
-            )
+                })
+            }),
+            Self::Set(pos, tile) => {
+                let mut new = level.clone();
+                new.plan.set(pos, tile);
+                new.loot = level.loot_for(&new.plan, Some);
+                new
+            }
         };
-        new.loot = level.loot_for(&new.plan, moved);
-        new.scenery.retain(|&(prop, pos)| prop.can_stand(&new.plan, pos) || !self.places().contains(&pos));
+        new.scenery.clone_from(&level.scenery);
+        new.scenery.retain(|&(prop, pos)| prop.can_stand(&new.plan, pos) || !self.touches(pos));
         new
+    }
+
+    /// Returns a route through `level` without the moves that cross into a line that is cut out.
+    pub(super) fn route_after(self, level: &Level, moves: &[Direction]) -> Vec<Direction> {
+        let strides = State::start(level).walk(&level.plan, moves.iter().copied());
+        let is_kept = |from, to| self.place_after(to).is_some() || self.place_after(from).is_none();
+        strides.iter().filter(|stride| is_kept(stride.from, stride.to())).map(|stride| stride.direction).collect()
     }
 
     /// Describes the change to the designer. `plan` is the plan before the change.
     pub fn in_words(self, plan: &Plan) -> String {
         match self {
+            Self::CutRow(row) => format!("cut out row {}", row + 1),
+            Self::CutColumn(column) => format!("cut out column {}", column + 1),
             Self::Move { from, to } => format!("move {} at {from} to {to}", plan.tile(from).described()),
             Self::Set(pos, Tile::Wall) => format!("close {pos} with a wall"),
             Self::Set(pos, Tile::Floor) if plan.tile(pos) == Tile::Wall => format!("open the wall at {pos}"),
@@ -61,73 +89,9 @@ impl Change {
             Self::Set(pos, Tile::Gate { open }) => {
                 format!("put {} gate at {pos}", if open { "an open" } else { "a shut" })
             }
+            Self::Set(pos, tile @ (Tile::Key(_) | Tile::Door(_))) => format!("put {} at {pos}", tile.full_name()),
             Self::Set(pos, tile) if plan.tile(pos) == Tile::Floor => format!("put a {} at {pos}", tile.name()),
             Self::Set(pos, tile) => format!("make {} at {pos} a {}", plan.tile(pos).described(), tile.name()),
-        }
-    }
-}
-
-/// Every change that is worth trying. Changes are looked up by number, since a large plan has too many to list.
-pub(super) struct Changes {
-    /// Each position paired with each tile that could be laid there.
-    laid: Vec<(Pos, Tile)>,
-    things: Vec<Pos>,
-    floor: Vec<Pos>,
-}
-
-impl Changes {
-    pub fn of(level: &Level) -> Self {
-        let plan = &level.plan;
-        let has = |is_it: &dyn Fn(Tile) -> bool| plan.tiles().any(|(_, tile)| is_it(tile));
-        let (has_gates, has_flipper) =
-            (has(&|it| matches!(it, Tile::Gate { .. })), plan.has(Tile::Switch) || plan.has(Tile::Prize));
-        let gadgets = [
-            (Tile::Shutter, true),
-            (Tile::Pick, has(&|it| it.lock(level.keys).is_some())),
-            (Tile::Switch, has_gates),
-            (Tile::Gate { open: false }, has_flipper),
-            (Tile::Gate { open: true }, has_flipper),
-            // A first guard would make it another kind of level.
-            (Tile::Guard, (1..MOST_GUARDS).contains(&plan.guards().count())),
-        ];
-        let gadgets: Vec<_> = gadgets.into_iter().filter_map(|(tile, is_of_use)| is_of_use.then_some(tile)).collect();
-        let (mut laid, mut things, mut floor) = (Vec::new(), Vec::new(), Vec::new());
-        for (pos, tile) in plan.tiles() {
-            let mut lay = |tiles: &[Tile]| laid.extend(tiles.iter().map(|&tile| (pos, tile)));
-            match tile {
-                Tile::Wall if Direction::ALL.into_iter().any(|way| plan.is_walkable(pos + way)) => lay(&[Tile::Floor]),
-                Tile::Floor => [&[Tile::Wall], &gadgets[..]].into_iter().for_each(lay),
-                Tile::Document if has_gates => lay(&[Tile::Prize]),
-                Tile::Prize => lay(&[Tile::Document]),
-                _ if !tile.is_classic() => lay(&[Tile::Floor]),
-                _ => {}
-            }
-            match tile {
-                Tile::Floor => floor.push(pos),
-                Tile::Document | Tile::Prize | Tile::Key(_) | Tile::Pick | Tile::Switch | Tile::Guard => {
-                    things.push(pos)
-                }
-                _ => {}
-            }
-        }
-        Self { laid, things, floor }
-    }
-
-    pub fn count(&self) -> u64 {
-        self.laid.len() as u64 + self.things.len() as u64 * self.floor.len() as u64
-    }
-
-    /// Returns the change with this number. The numbering is scattered, so that the first few are a fair sample.
-    pub fn nth(&self, number: u64) -> Change {
-        // This prime is larger than any count, so multiplying by it visits every change exactly once.
-        const STRIDE: u128 = 1_000_000_000_039;
-        let number = (u128::from(number) * STRIDE % u128::from(self.count())) as u64;
-        let (floors, laid) = (self.floor.len() as u64, self.laid.len() as u64);
-        match number.checked_sub(laid) {
-            Some(rest) => {
-                Change::Move { from: self.things[(rest / floors) as usize], to: self.floor[(rest % floors) as usize] }
-            }
-            None => Change::Set(self.laid[number as usize].0, self.laid[number as usize].1),
         }
     }
 }

@@ -31,9 +31,33 @@ pub struct PlayerRun {
     pub documents: u32,
     pub steps: u32,
     pub moves: Vec<Direction>,
+    /// If the player does best by staying outside, these moves show how it is trapped when it goes in.
+    pub trapped: Option<Vec<Direction>>,
 }
 
 impl PlayerRun {
+    /// The moves that show the most of how this player fares.
+    pub fn telling_moves(&self) -> &[Direction] {
+        self.trapped.as_deref().unwrap_or(&self.moves)
+    }
+
+    /// How far the run falls short of `par`, as documents and steps. Steps count only if no document is lost.
+    pub fn shortfall(&self, par: Score) -> (u32, u32) {
+        match par.documents.saturating_sub(self.documents) {
+            0 => (0, self.steps.saturating_sub(par.steps)),
+            lost => (lost, 0),
+        }
+    }
+
+    /// How the run compares with `par`, in a few words.
+    pub fn verdict(&self, par: Score) -> String {
+        match self.shortfall(par) {
+            (0, 0) => format!("{}, at par", self.steps),
+            (0, more) => format!("{} (+{more})", self.steps),
+            (lost, _) => format!("misses {}", crate::format::counted(lost, "document")),
+        }
+    }
+
     pub fn score(&self) -> Score {
         Score { documents: self.documents, steps: self.steps }
     }
@@ -116,7 +140,13 @@ impl Greedy {
             let (path, start) = (player.best.as_ref()?, State::start(level));
             let (moves, state) =
                 run_to_end(async |meter| self.ground.maze.walk(path, &level.plan, &start, meter).await)?;
-            Some(PlayerRun { player: *kind, documents: state.score().documents, steps: state.score().steps, moves })
+            Some(PlayerRun {
+                player: *kind,
+                documents: state.score().documents,
+                steps: state.score().steps,
+                moves,
+                trapped: None,
+            })
         };
         let mut runs: Vec<_> = self.players.iter().filter_map(run).collect();
         runs.sort_by_key(|run| run.steps);

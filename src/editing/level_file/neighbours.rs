@@ -56,6 +56,11 @@ impl LevelFile {
         self.root.as_deref().or(self.pack_info.as_ref().map(|_| &*self.path))
     }
 
+    /// Returns this level's index in order of play within [`Self::pack`]. A level without a file has none.
+    pub fn index_in_pack(&self) -> Option<usize> {
+        places(pack::files(self.pack()?).ok()?).position(|(file, index)| file == self.path && index == self.index)
+    }
+
     /// Starts a new level as an empty room. Its first save makes a file beside this one.
     pub fn new_beside(&self) -> Self {
         Self { root: self.root.clone(), ..Self::unsaved(self.folder(), Self::empty_room(Self::UNTITLED)) }

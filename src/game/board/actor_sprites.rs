@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::motion::Motion;
 use super::van::{self, Getaway};
 use super::{ACTOR_Z, Actor, BoardScene, Fit, figure, visible_if, world};
-use crate::art::{self, Pose, Scene, Thief, palette};
+use crate::art::{self, Pose, Thief, palette};
 use crate::game::frame::Clock;
 use crate::game::screen::Shown;
 use crate::game::textures::Textures;
@@ -29,14 +29,6 @@ pub enum Part {
 pub fn spawn(board: &mut ChildSpawnerCommands) {
     for part in [Part::Body, Part::Glow, Part::Rewind] {
         board.spawn((part, figure()));
-    }
-}
-
-/// The bag starts to fill with the first document, and is full only with the last.
-fn bag(scene: &Scene) -> u8 {
-    match scene.state().score().documents {
-        0 => 0,
-        taken => 1 + (u32::from(Thief::FULL_BAG - 1) * taken / scene.documents_drawn()) as u8,
     }
 }
 
@@ -66,7 +58,7 @@ pub fn show(
                 let lift = (FIGURE_SIZE - 1.0) / 2.0 + 0.3 * (PI * leap).sin();
                 let mut place = fit.crisply(at - Vec2::Y * lift, side, ACTOR_Z);
                 place.scale *= 1.0 - 0.4 * leap * leap;
-                let thief = Thief { facing, pose, bag: bag(scene), cap };
+                let thief = Thief { facing, pose, bag: scene.bag(), cap };
                 Some((textures.sprite(art::Sprite::Thief(thief), side), place, 1.0))
             }
             (Part::Glow, Actor::Thief { cap, .. }) => {

@@ -24,7 +24,9 @@ fn all() -> Vec<(&'static str, Command)> {
     use Command::{CopyLink, Redo, Undo, WholePlan, ZoomIn, ZoomOut};
     let is_shared = |command| matches!(command, Undo | Redo | CopyLink | ZoomIn | ZoomOut | WholePlan);
     let own = BINDINGS.iter().filter(|it| it.is_for_editor() || is_shared(it.command)).map(|it| (it.label, it.command));
-    let mut all: Vec<_> = own.filter(|&(_, command)| command != Command::Commands).collect();
+    let mut all: Vec<_> = own
+        .filter(|&(_, command)| !matches!(command, Command::Commands | Command::SideJob | Command::SortByBits))
+        .collect();
     all.sort_by_key(|&(name, _)| name);
     all
 }

@@ -37,9 +37,10 @@ pub(super) fn download(editor: Top<&Editor>, store: Res<Store>, mut commands: Co
     store.note_playable(level);
     let own_name = file.chosen_path().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
     match file.text(level) {
-        Ok(text) => {
-            commands.trigger(Request::Download { name: own_name.unwrap_or(file_stem(&level.name) + ".ron"), text })
-        }
+        Ok(text) => commands.trigger(Request::Download {
+            name: own_name.unwrap_or(file_stem(&level.name) + ".ron"),
+            bytes: text.into(),
+        }),
         Err(error) => commands.notify(error.summary()),
     }
 }
@@ -77,7 +78,7 @@ fn file_by_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Command
                 Form::new(title, [name]).selected(true).answered(|mut texts| calling_with(save_as, texts.remove(0))),
             );
         }
-        command => offer(command, || shareables(&editor), &mut commands),
+        command => offer(command, || shareables(&editor), None, &mut commands),
     }
 }
 

@@ -6,9 +6,11 @@ mod details;
 mod drafts;
 mod files;
 mod hinted;
+mod level_form;
 mod menu;
 mod mode;
 mod outside;
+mod pack_view;
 mod packs;
 mod report;
 mod saving;
@@ -42,13 +44,13 @@ use crate::rules::Pos;
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<LevelsFolder>() {
-        title::add_entry(app, "Level editor", calling(edit_new_level));
+        title::add_entry_of_main_game(app, "Level editor", calling(edit_new_level));
     }
     app.add_plugins((tools::plugin, selection::plugin, carrying::plugin, details::plugin, scenery::plugin));
     app.add_plugins((report::plugin, suggestions::plugin, staging::plugin, hinted::plugin));
     app.init_resource::<UndoHistories>();
     app.add_plugins((saving::plugin, drafts::plugin, outside::plugin, files::plugin, packs::plugin));
-    app.add_plugins((commands::plugin, mode::plugin, view::plugin));
+    app.add_plugins((commands::plugin, mode::plugin, pack_view::plugin, view::plugin));
     app.add_observer(open).add_observer(test_play).add_observer(keep_solution);
     app.add_systems(Update, publish.in_set(Frame::Advance));
 }
@@ -98,8 +100,8 @@ fn publish(
     Ok(())
 }
 
-fn keep_solution(route: On<KeepSolution>, mut editor: Top<&mut Editor>, mut commands: Commands) {
-    editor.alter(|level| level.solution.clone_from(&route.0));
+fn keep_solution(kept: On<KeepSolution>, mut editor: Top<&mut Editor>, mut commands: Commands) {
+    editor.alter(|level| level.solution.clone_from(&kept.route));
     commands.notify("That route is the level's solution now.");
 }
 

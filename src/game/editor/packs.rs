@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::outside::reload;
+use super::pack_view::{KeptPack, PackView};
 use super::saving::{go_to, keep_editing, once_saved};
 use super::{Editor, UndoHistories};
 use crate::editing::{LevelFile, OpenLevel, Renames, SaveError};
 use crate::format::pack::PackInfo;
-use crate::format::{PackEdit, Story, counted, ron_text, write_new_level};
+use crate::format::{PackEdit, Story, counted, ron_text, sentence, write_new_level};
 use crate::game::input::{Command, Commanded};
 use crate::game::screen::Top;
 use crate::game::signal::{Call, calling, calling_with};
@@ -31,10 +32,12 @@ fn pack_by_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Command
     match input.command {
         Command::Neighbour { later } => once_saved(calling_with(go_to_neighbour, later)).send(&mut commands),
         Command::Reorder { later } => once_saved(calling_with(reorder, later)).send(&mut commands),
+        Command::PackView => once_saved(calling(view_pack)).send(&mut commands),
         Command::Pack => {
             let is_pack = editor.file.place().is_some();
             let all = [
                 (keep_editing(), true),
+                (MenuItem::new("See the whole pack", Command::PackView), editor.file.pack().is_some()),
                 (MenuItem::new("Next level", Command::Neighbour { later: true }), true),
                 (MenuItem::new("Previous level", Command::Neighbour { later: false }), true),
                 (MenuItem::new("Move this level later", Command::Reorder { later: true }), true),
@@ -54,6 +57,24 @@ fn pack_by_key(input: On<Commanded>, editor: Top<&Editor>, mut commands: Command
             ));
         }
         _ => {}
+    }
+}
+
+/// Closes the editor, and opens the view of the pack that its level is in.
+fn view_pack(screen: Top<(Entity, &Editor)>, mut kept: ResMut<KeptPack>, mut commands: Commands) {
+    let (screen, editor) = *screen;
+    let Some(path) = editor.file.pack() else {
+        return commands.notify("This level is in no pack. Begin one with it in the Pack menu, or edit its folder.");
+    };
+    if editor.file.is_received() {
+        return commands.notify("This pack is its sender's. Save it first, to get a copy of your own.");
+    }
+    match PackView::open(path, editor.file.index_in_pack().unwrap_or(0), &mut kept) {
+        Ok(view) => {
+            commands.entity(screen).despawn();
+            commands.spawn(view);
+        }
+        Err(error) => commands.notify(sentence(&error.sentence())),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::design::{Advice, Report, ReportOverlay, Suggestion};
+use crate::design::{Advice, Report, ReportOverlay, Steering, Suggestion};
 use crate::editing::Pen;
 use crate::game::frame::{Frame, FrameDemand};
 use crate::game::input::{Command, Commanded};
@@ -24,6 +24,7 @@ pub(super) struct DraftAnalysis {
     builder: Option<(Arc<Level>, Job<Report>)>,
     /// The search for suggestions, which begins once the builder has finished and proven par.
     advice: Option<Job<Advice>>,
+    steering: Steering,
     /// The report to show. An earlier draft's report stays until the builder answers, so the panel does not flicker.
     pub report: Option<Report>,
     /// The index of the warning that the designer last jumped to.
@@ -45,6 +46,24 @@ impl DraftAnalysis {
         self.is_surveying() || self.advice.as_ref().is_some_and(|advice| !advice.is_finished())
     }
 
+    pub fn steering(&self) -> &Steering {
+        &self.steering
+    }
+
+    /// Changes the aim or the pins, and so begins the search for suggestions again.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Steering)) {
+        change(&mut self.steering);
+        if let (Some((level, _)), Some(advice)) = (&self.builder, &mut self.advice) {
+            *advice = Job::advise(level.clone(), self.steering.clone());
+        }
+    }
+
+    /// Moves the pins along with a suggestion that has been taken.
+    pub fn follow(&mut self, Suggestion { change, .. }: &Suggestion) {
+        self.steering.pins = self.steering.pins.iter().filter_map(|&pin| change.place_after(pin)).collect();
+        (self.builder, self.advice) = (None, None);
+    }
+
     fn is_of(&self, level: &Arc<Level>) -> bool {
         self.builder.as_ref().is_some_and(|(surveyed, _)| Arc::ptr_eq(surveyed, level))
     }
@@ -54,9 +73,9 @@ impl DraftAnalysis {
         self.builder.as_ref().filter(|_| self.is_of(level))?.1.answer()
     }
 
-    /// Returns the suggestions for `level`. There are none until the search ends, since their ranking may change.
+    /// Returns the suggestions for `level`. Better ones may take their places until the search ends.
     pub fn suggestions_for(&self, level: &Arc<Level>) -> &[Suggestion] {
-        let advice = self.advice.as_ref().filter(|advice| advice.is_finished() && self.is_of(level));
+        let advice = self.advice.as_ref().filter(|_| self.is_of(level));
         advice.and_then(Job::answer).map_or(&[], |advice| &advice.suggestions)
     }
 }
@@ -65,6 +84,11 @@ fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut demand: ResMut<Fra
     let (mut analysis, editor) = screen.into_inner();
     let level = editor.draft.level();
     if !analysis.is_of(level) {
+        // A plan of another size has its tiles in other places.
+        let size = |level: &Level| (level.plan.width(), level.plan.height());
+        if analysis.builder.as_ref().is_some_and(|(old, _)| size(old) != size(level)) {
+            analysis.steering.pins.clear();
+        }
         (analysis.builder, analysis.advice, analysis.warning) =
             (Some((level.clone(), Job::report(level.clone()))), None, None);
     }
@@ -75,7 +99,7 @@ fn appraise(screen: Shown<(&mut DraftAnalysis, &Editor)>, mut demand: ResMut<Fra
     if builder.as_mut().is_some_and(|(_, builder)| builder.poll()) {
         analysis.report = analysis.report_on(level).cloned();
         let is_ready = !analysis.is_surveying() && analysis.report.as_ref().is_some_and(|it| it.par.is_proven());
-        analysis.advice = is_ready.then(|| Job::advise(level.clone()));
+        analysis.advice = is_ready.then(|| Job::advise(level.clone(), analysis.steering.clone()));
     }
     demand.wait_while(analysis.is_busy());
 }

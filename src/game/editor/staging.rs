@@ -75,7 +75,10 @@ fn stage(
         let chosen =
             shape.iter().flat_map(|_| pen.covered(&editor.draft)).chain(carried.into_iter().flat_map(Area::places));
         let shaded = staged.shaded.iter().copied().chain(untouched.unwrap_or_default());
+        let pins = analysis.steering().pins.iter();
+        let pins = pins.filter_map(|&pin| suggestion.map_or(Some(pin), |it| it.change.place_after(pin)));
         let marks = shaded.map(|pos| (pos, Mark::Shade)).chain(warned.map(|pos| (pos, Mark::Fault)));
+        let marks = marks.chain(pins.map(|pos| (pos, Mark::Pin)));
         scene.mark(
             marks.chain(chosen.map(|pos| (pos, Mark::Chosen))).chain(changed.iter().map(|&pos| (pos, Mark::Target))),
         );

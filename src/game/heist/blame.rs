@@ -1,8 +1,10 @@
 //! Shows the coach's reason for a loss on the board: the marks, a label on the blamed tile, and a legend for the marks.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
-use crate::art::{Mark, Scene, Sprite};
+use crate::art::{Line, Mark, Scene, Sprite};
 use crate::coach::Reason;
 use crate::game::board::Placement;
 use crate::game::ui::widgets::pinned;
@@ -10,7 +12,10 @@ use crate::game::ui::{Element, Tone, icon, row, text};
 use crate::rules::{Direction, Pos, Tile};
 
 /// Half of the room that a label needs, by which it keeps clear of the board's edges.
-const HALF_LABEL: Vec2 = Vec2::new(54.0, 15.0);
+const HALF_LABEL: Vec2 = Vec2::new(58.0, 19.0);
+const MOST_COUNTS: usize = 30;
+/// The sides of a tile by which a line from left to right leaves it.
+const ACROSS: u8 = 0b1010;
 
 /// Returns each kind of mark with its meaning and its tiles. Where two fall on one tile, the later kind is shown.
 fn kinds(reason: &Reason) -> [(Mark, &'static str, &[Pos]); 4] {
@@ -26,10 +31,28 @@ pub(super) fn marks(reason: &Reason) -> Vec<(Pos, Mark)> {
     kinds(reason).into_iter().flat_map(|(mark, _, places)| places.iter().map(move |&pos| (pos, mark))).collect()
 }
 
-/// Builds a legend of the marks that this reason uses.
-pub(super) fn legend(reason: &Reason) -> impl Iterator<Item = Element> {
+/// Builds a legend of the marks that this reason uses. It also counts the lockpicks, if the mistake was to spend one.
+pub(super) fn legend(reason: &Reason, scene: &Scene) -> impl Iterator<Item = Element> {
     let used = kinds(reason).into_iter().filter(|(.., places)| !places.is_empty());
-    used.map(|(mark, meaning, _)| row([icon(Sprite::Mark(mark), 22.0), text(meaning, 14.0, Tone::Muted)]).gap(5.0))
+    let marks = used.map(|(mark, meaning, _)| (Sprite::Mark(mark), meaning.to_owned()));
+    let way = (!reason.false_hope.is_empty()).then(|| (Sprite::Line(Line::Preview, ACROSS), "only looks open".into()));
+    let is_door = |&pos: &Pos| matches!(scene.level().plan.tile(pos), Tile::Door(_)) && scene.state().has_used(pos);
+    let picks =
+        reason.faults.iter().any(is_door).then(|| (Sprite::of(Tile::Pick), format!("{} left", scene.state().picks())));
+    let entry = |(sprite, words): (_, String)| row([icon(sprite, 22.0), text(words, 14.0, Tone::Muted)]).gap(5.0);
+    marks.chain(way).chain(picks).map(entry)
+}
+
+/// Builds a count for each tile of the extra walk that was walked several times, unless there are too many to read.
+pub(super) fn repeats(reason: &Reason, board: Placement) -> Vec<Element> {
+    let mut counts = BTreeMap::<Pos, usize>::new();
+    reason.extra_walk.iter().for_each(|&pos| *counts.entry(pos).or_default() += 1);
+    counts.retain(|pos, count| *count > 1 && !reason.faults.contains(pos));
+    let count = |(pos, count): (&Pos, &usize)| {
+        let label = row([text(format!("×{count}"), 12.0, Tone::Loss).bold()]).pad(3.0, 0.0).filled(Tone::Night, 7.0);
+        pinned(board.centre_of(*pos) + 0.3 * board.tile, label)
+    };
+    counts.iter().filter(|_| counts.len() <= MOST_COUNTS && board.tile >= 30.0).map(count).collect()
 }
 
 /// Builds a label that points at the blamed tile. It has a picture of the thing there if that is hidden or gone.
@@ -39,7 +62,7 @@ pub(super) fn label(words: String, reason: &Reason, scene: &Scene, board: Placem
     let has_person = |pos| pos == state.at() || state.guard_at(pos).is_some();
     let is_out_of_sight = has_person(blamed) || state.has_used(blamed) && tile != Tile::Shutter;
     let is_thing = !matches!(tile, Tile::Floor | Tile::Guard) && !reason.faults.is_empty();
-    let picture = (is_thing && is_out_of_sight).then(|| row([icon(Sprite::of(tile), 24.0)]).filled(Tone::Text, 6.0));
+    let picture = (is_thing && is_out_of_sight).then(|| row([icon(Sprite::of(tile), 32.0)]).filled(Tone::Text, 6.0));
 
     // The label goes on the side where it hides the least that matters.
     let matters = |pos| has_person(pos) || reason.lost.contains(&pos) || reason.obstacles.contains(&pos);
@@ -50,7 +73,8 @@ pub(super) fn label(words: String, reason: &Reason, scene: &Scene, board: Placem
         covered.into_iter().map(weight).sum::<u32>() + weight(beside)
     };
     let is_above = [Direction::Up, Direction::Down].into_iter().min_by_key(hidden) == Some(Direction::Up);
-    let at = board.centre_of(blamed) + if is_above { Vec2::NEG_Y } else { Vec2::Y } * (0.6 * board.tile + HALF_LABEL.y);
+    let at =
+        board.centre_of(blamed) + if is_above { Vec2::NEG_Y } else { Vec2::Y } * (0.55 * board.tile + HALF_LABEL.y);
     let pill = row(picture).with([text(words, 14.0, Tone::Night).bold()]).gap(4.0).pad(5.0, 1.0);
     Some(pinned(at.max(HALF_LABEL), pill.filled(Tone::Loss, 9.0).bordered(Tone::Night)))
 }

@@ -33,5 +33,6 @@ fn keep_solution(
         return commands.notify("Walk your route first. A solution ends on the street.");
     }
     commands.entity(top.0).despawn();
-    commands.trigger(KeepSolution(Direction::spell(attempt.run().moves())));
+    commands
+        .trigger(KeepSolution { level: attempt.run().level().clone(), route: Direction::spell(attempt.run().moves()) });
 }

@@ -80,8 +80,10 @@ fn view(
             let how_to_walk = (keymap.is_touch && !habits.known.contains(&Lesson::Walk)).then(|| {
                 paragraph(lessons::sentence(Lesson::Walk, &keymap), 16.0, Tone::You).centred_lines().pad(8.0, 2.0)
             });
-            let body =
-                column([head]).with(story).with([board, message(&attempt.run().level().tip, news)]).with(how_to_walk);
+            let body = column([head])
+                .with(story)
+                .with([board, message(&attempt.run().level().tip, news, &metrics)])
+                .with(how_to_walk);
             with_hints(body, bar.hints(), &metrics)
         }
         (None, Some(_)) => column([
@@ -226,14 +228,17 @@ fn news(
 }
 
 /// Builds the line under the board. Only the tip takes up room, so that the board does not move when there is news.
-fn message(tip: &str, news: Option<(String, Tone)>) -> Element {
+fn message(tip: &str, news: Option<(String, Tone)>, metrics: &WindowMetrics) -> Element {
     let tip = paragraph(one_line(tip, 240), 16.0, Tone::Text).centred_lines();
     let tip = tip.hidden(news.is_some()).pad(8.0, 0.0);
     let news = news.map(|(words, tone)| {
         let line = paragraph(&words, 16.0, tone).centred_lines().pad(8.0, 0.0).filled(Tone::Night, 8.0);
         column([row([line.shrink().named(Role::Status, words)]).centred()]).overlaid().at_the_end()
     });
-    column([tip]).with(news).min_height(20.0).style(|node| node.margin.top = px(10))
+    column([tip])
+        .with(news)
+        .min_height(if metrics.is_narrow() { 40.0 } else { 20.0 })
+        .style(|node| node.margin.top = px(10))
 }
 
 fn pointing(pointer: &Pointer, scene: &Scene, keymap: &Keymap) -> Option<(String, Tone)> {

@@ -33,7 +33,7 @@ impl NextAction {
 /// Returns the label of the place that follows a level, or `None` if there is nowhere to go, as with a lone level.
 pub fn leads_on(source: &LevelSource, beginning: Beginning) -> Option<&'static str> {
     match source.origin() {
-        _ if beginning == Beginning::Trial => Some("back to the editor"),
+        _ if beginning == Beginning::Trial && source.next().is_none() => Some("back to the editor"),
         _ if source.next().is_some() => Some("next level"),
         Origin::Daily { .. } => Some("finish"),
         _ => source.list().filter(|list| list.entries.len() > 1).map(|_| "finish"),
@@ -53,7 +53,9 @@ pub fn go_onward(screen: Top<Entity>, board: Shown<(&LevelSource, &Beginning)>, 
     }
     match (source.next(), source.list()) {
         (Some(next), _) => commands.trigger(Play(next, beginning)),
-        (None, Some(list)) if list.entries.len() > 1 => commands.call_with(ending::open, list.clone()),
+        (None, Some(list)) if list.entries.len() > 1 && beginning != Beginning::Trial => {
+            commands.call_with(ending::open, list.clone())
+        }
         (None, _) => {}
     }
 }

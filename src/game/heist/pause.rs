@@ -131,7 +131,8 @@ fn browse(source: Shown<&LevelSource>, mut commands: Commands) {
 fn save_copy(attempt: Shown<&Attempt>, folder: Res<LevelsFolder>, mut commands: Commands) {
     let level = attempt.run().level();
     if IS_BROWSER {
-        return commands.trigger(Request::Download { name: file_stem(&level.name) + ".ron", text: ron_text(level) });
+        return commands
+            .trigger(Request::Download { name: file_stem(&level.name) + ".ron", bytes: ron_text(level).into() });
     }
     commands.notify(match write_new_level(&folder, &level.name, &ron_text(level)) {
         Ok(path) => format!("Saved as {}", path.display()),

@@ -7,8 +7,9 @@ use crate::game::frame::Today;
 use crate::game::input::{Command, Commanded};
 use crate::game::profile::Store;
 use crate::game::screen::Shown;
-use crate::game::sharing::{Shareable, offer, share};
-use crate::game::signal::Call;
+use crate::game::sharing::{Shareable, film, offer, share};
+use crate::game::signal::{Call, calling_with};
+use crate::game::ui::menu::MenuItem;
 use crate::play::daily::Diary;
 use crate::play::{Address, Attempt, LevelSource, Session};
 use crate::rules::Direction;
@@ -50,7 +51,10 @@ fn share_by_key(
         let pack = pack.map(|(list, _)| Shareable::Pack(list.root.clone()));
         [result].into_iter().chain(links).chain([pack, attempt.verdict().map(|_| letters())]).flatten().collect()
     };
-    offer(input.command, shareables, &mut commands);
+    let escape = attempt.verdict().filter(|_| input.command == Command::Share);
+    let escape = escape.map(|_| (attempt.run().level().clone(), attempt.run().moves().collect()));
+    let gif = escape.map(|escape| MenuItem::new("Save a GIF of your escape", calling_with(film, escape)));
+    offer(input.command, shareables, gif, &mut commands);
 }
 
 /// Returns the route of the run that has just ended, or else that of the player's record.

@@ -17,7 +17,7 @@ use bevy::winit::RawWinitWindowEvent;
 pub use self::clipboard::{ClipboardState, CopyNews, CopyText, copy, paste};
 pub use self::keyboard::{KeyScope, stop_repeating};
 pub use self::keymap::Keymap;
-pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Wheel, overflows};
+pub use self::pointer::{BoardPointer, BoardSlot, Mouse, OnClick, OnHover, Released, Wheel, overflows};
 pub use self::press::Press;
 pub use self::touch::{Fingers, Pinched, Swiped};
 use super::frame::Frame;

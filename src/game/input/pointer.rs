@@ -48,6 +48,10 @@ pub enum BoardPointer<At: Send + Sync + 'static> {
     Over(Option<At>),
 }
 
+/// Announces that a mouse button or a finger has been lifted, which ends a drag.
+#[derive(Event)]
+pub struct Released;
+
 /// One notch of the mouse wheel, triggered only if there is nothing to scroll under the pointer.
 #[derive(Event)]
 pub struct Wheel {
@@ -148,6 +152,7 @@ pub(super) fn press(
         if std::mem::take(&mut mouse.is_dragging) {
             commands.trigger(BoardPointer::<Vec2>::Up);
         }
+        commands.trigger(Released);
         return;
     }
     let (Ok(screen), at) = (buttons.top.single(), mouse.at) else { return };

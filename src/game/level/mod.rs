@@ -18,7 +18,8 @@ use crate::play::{LevelSource, Playlist};
 use crate::rules::Level;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_asset::<LevelAsset>().insert_resource(Campaign(Arc::new(Playlist::campaign())));
+    let published = app.world().get_resource::<Published>().map(|pack| pack.0.clone());
+    app.init_asset::<LevelAsset>().insert_resource(Campaign(published.unwrap_or_else(|| Playlist::campaign().into())));
     app.add_plugins((generated::plugin, watched::plugin)).add_observer(load);
     app.add_systems(Update, announce.run_if(resource_changed::<Assets<LevelAsset>>).in_set(Frame::Load));
 }
@@ -28,6 +29,10 @@ pub struct LevelAsset(pub Arc<Level>);
 
 #[derive(Resource, Deref)]
 pub struct Campaign(Arc<Playlist>);
+
+/// The pack that this copy of the game was published with. Insert it before the game's plugins are added.
+#[derive(Resource, Deref)]
+pub struct Published(pub Arc<Playlist>);
 
 /// The handle to an entity's level. The asset is missing until the level is generated, or its file first loads.
 #[derive(Component)]

@@ -29,7 +29,7 @@ use crate::save::LevelId;
 const NAME: &str = "Daily heist";
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, NAME, calling(open));
+    title::add_entry_of_main_game(app, NAME, calling(open));
     app.insert_resource(Days { today: daily::today(), diary: default(), search: None });
     app.add_observer(steer_calendar).add_observer(read_on_return);
     app.add_systems(Update, ((follow_clock, look_ahead).in_set(Frame::Advance), view.in_set(Frame::View)));

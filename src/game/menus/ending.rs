@@ -8,6 +8,7 @@ use super::tally::Tally;
 use super::{case_file, chapter_end, endless, town};
 use crate::art::{Sprite, Thief};
 use crate::game::frame::Frame;
+use crate::game::level::Published;
 use crate::game::profile::{Pars, Store};
 use crate::game::screen::{Screen, Shown, Top};
 use crate::game::sharing::ProgressImported;
@@ -75,7 +76,13 @@ impl Ending {
     }
 }
 
-pub fn open(In(list): In<Arc<Playlist>>, store: Res<Store>, mut pars: ResMut<Pars>, mut commands: Commands) {
+pub fn open(
+    In(list): In<Arc<Playlist>>,
+    published: Option<Res<Published>>,
+    store: Res<Store>,
+    mut pars: ResMut<Pars>,
+    mut commands: Commands,
+) {
     let items = [
         ("Levels", AfterEnding::Levels),
         ("Case file", AfterEnding::CaseFile),
@@ -84,6 +91,7 @@ pub fn open(In(list): In<Arc<Playlist>>, store: Res<Store>, mut pars: ResMut<Par
     ];
     let has_case = case_file::has_case(&list);
     let items = items.into_iter().filter(|(_, way)| has_case || *way != AfterEnding::CaseFile);
+    let items = items.filter(|(_, way)| published.is_none() || *way != AfterEnding::Endless);
     let menu = Menu::new(items.map(|(label, way)| MenuItem::new(label, way)));
     commands.spawn((Ending(Tally::new(list, &store, &mut pars)), menu));
     pars.catch_up();

@@ -28,7 +28,7 @@ const SEED: usize = 3;
 const SHUFFLE: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    title::add_entry(app, "Endless", calling(open));
+    title::add_entry_of_main_game(app, "Endless", calling(open));
     app.add_observer(type_digits).add_observer(erase_digit).add_observer(take_answer);
     app.add_systems(Update, (make_ahead.in_set(Frame::Advance), view.in_set(Frame::View)));
 }

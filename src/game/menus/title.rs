@@ -11,7 +11,7 @@ use crate::game::board::{BoardBuilt, BoardScene, Framing, Getaway, spawn_board};
 use crate::game::destinations::Play;
 use crate::game::frame::Frame;
 use crate::game::input::{Keymap, paste};
-use crate::game::level::Campaign;
+use crate::game::level::{Campaign, Published};
 use crate::game::platform::{self, PlatformEvent};
 use crate::game::profile::Store;
 use crate::game::screen::{Active, CloseRequested, MayObject, Screen, Shown, Top, Unwind, unwind};
@@ -21,11 +21,12 @@ use crate::game::ui::dialog::dialog;
 use crate::game::ui::key_hints::{KeyHint, key_hints, menu_hints};
 use crate::game::ui::menu::{Menu, MenuItem, list};
 use crate::game::ui::widgets::panel;
-use crate::game::ui::{Tone, View, WindowMetrics, board, column, icon, paragraph, row, scrolling, text};
-use crate::play::{LevelSource, Playlist};
+use crate::game::ui::{Tone, View, WindowMetrics, board, column, icon, paragraph, row, scrolling};
+use crate::play::{Entry, LevelSource, Playlist};
 use crate::rules::{Change, Direction, Level, Pos, State};
 use crate::save::Bookmark;
 
+const MOTTO: &str = "Take every document in the fewest steps.";
 /// The moves that the thief in the title's picture has made.
 const PICTURE_MOVES: &str = "DDDDDDDDRRRUULURRRU";
 /// The tile of the street beside which the van waits in that picture.
@@ -41,6 +42,13 @@ pub fn plugin(app: &mut App) {
 /// Lets a feature's plugin put an item on the title screen.
 pub fn add_entry(app: &mut App, label: &'static str, chosen: impl Into<Signal>) {
     app.world_mut().get_resource_or_init::<Entries>().0.push(MenuItem::new(label, chosen));
+}
+
+/// Works like [`add_entry`], for an item that a published pack goes without, since it leads away from that pack.
+pub fn add_entry_of_main_game(app: &mut App, label: &'static str, chosen: impl Into<Signal>) {
+    if !app.world().contains_resource::<Published>() {
+        add_entry(app, label, chosen);
+    }
 }
 
 #[derive(Resource, Default)]
@@ -59,12 +67,14 @@ pub struct Title {
 #[derive(Component)]
 struct Picture;
 
-pub fn open(entries: Res<Entries>, mut commands: Commands) {
+pub fn open(entries: Res<Entries>, published: Option<Res<Published>>, mut commands: Commands) {
     let quit = platform::OWNS_WINDOW.then(|| MenuItem::new("Quit", Unwind::Quit));
     let items = [MenuItem::new("Start", calling(play))].into_iter().chain(entries.0.clone()).chain(quit);
     let screen = commands.spawn((Title::default(), Menu::new(items))).id();
-    if let Some(level) = picture() {
-        let framing = Framing { overview: true, ..default() };
+    let framing = Framing { overview: true, ..default() };
+    if let Some(level) = published.and_then(|pack| pack.entries[0].level.clone().ok()) {
+        spawn_board(&mut commands, screen, LevelSource::Given(level), (framing, Getaway::WaitingAt(Pos::START)));
+    } else if let Some(level) = picture() {
         spawn_board(
             &mut commands,
             screen,
@@ -132,16 +142,28 @@ fn quit(title: Single<Entity, With<Title>>, mut commands: Commands) {
     commands.call_with(unwind, Unwind::Quit);
 }
 
+/// Returns a published pack's name, and the line that goes under it.
+fn name_and_credit(first: &Entry) -> (String, String) {
+    let name = first.chapter.within.first().unwrap_or(&first.chapter.name);
+    let author = first.level.as_ref().map_or(String::new(), |level| one_line(&level.author, 60));
+    let credit =
+        if author.is_empty() { "Made with Latchkey.".into() } else { format!("By {author}. Made with Latchkey.") };
+    (one_line(name, 60), credit)
+}
+
 fn view(
     screen: Shown<(&Title, &Menu, &mut View)>,
     entry_note: Res<EntryNote>,
+    published: Option<Res<Published>>,
     keymap: Res<Keymap>,
     metrics: Res<WindowMetrics>,
 ) {
     let (title, menu, mut view) = screen.into_inner();
     let (width, margin, size) = if metrics.is_compact() { (340.0, 24.0, 44.0) } else { (380.0, 44.0, 60.0) };
-    let name = row([icon(Sprite::Logo, size), text("Latchkey", size, Tone::Text).bold()]).gap(16.0);
-    let motto = paragraph("Take every document in the fewest steps.", size * 0.1 + 10.0, Tone::Muted);
+    let (name, motto) = published.map_or(("Latchkey".into(), MOTTO.into()), |pack| name_and_credit(&pack.entries[0]));
+    let lettering = paragraph(&name, (8.0 * size / name.chars().count().max(8) as f32).max(0.5 * size), Tone::Text);
+    let name = row([icon(Sprite::Logo, size), lettering.bold().grow()]).gap(16.0);
+    let motto = paragraph(motto, size * 0.1 + 10.0, Tone::Muted);
     let items = (0..menu.items.len()).map(|index| {
         let place = title.bookmark.as_ref().filter(|_| index == 0);
         let own = entry_note.0.as_ref().filter(|(signal, _)| menu.items[index].chosen.as_ref() == Some(signal));

@@ -139,6 +139,11 @@ pub fn site() -> Option<String> {
     None
 }
 
+/// Returns the text of the pack that the page was published with. A desktop has none.
+pub fn published_pack() -> Option<String> {
+    None
+}
+
 /// Whether to start in touch mode, before anything has been pressed or touched.
 pub fn expects_touch() -> bool {
     false

@@ -11,7 +11,7 @@ pub enum Request {
     ChooseBackup,
     Download {
         name: String,
-        text: String,
+        bytes: Vec<u8>,
     },
     /// Asks the page to get a field's text from the player, on a device with an on-screen keyboard.
     AskForText {

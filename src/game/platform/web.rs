@@ -39,7 +39,7 @@ extern "C" {
     fn paste();
     #[wasm_bindgen(js_name = chooseFile)]
     fn choose_file(kind: &str);
-    fn download(name: &str, text: &str);
+    fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = askForText)]
     fn ask_for_text(label: &str, text: &str);
     #[wasm_bindgen(js_name = fetchFont)]
@@ -53,6 +53,8 @@ extern "C" {
     fn has_coarse_pointer() -> bool;
     #[wasm_bindgen(js_name = isMac)]
     fn is_on_mac() -> bool;
+    #[wasm_bindgen(js_name = publishedPack)]
+    fn pack_in_page() -> Option<String>;
     fn ready();
     fn stopped();
 }
@@ -122,7 +124,7 @@ fn send(request: On<Request>) {
         Request::Paste => paste(),
         Request::ChooseFile => choose_file("file"),
         Request::ChooseBackup => choose_file("backup"),
-        Request::Download { name, text } => download(name, text),
+        Request::Download { name, bytes } => download(name, bytes),
         Request::AskForText { label, text } => ask_for_text(label, text),
         Request::Font(name) => fetch_font(name),
         Request::Show(place) => {
@@ -138,6 +140,10 @@ pub fn waker(_wake: impl Fn() + 'static) -> Waker {
 
 pub fn site() -> Option<String> {
     Some(page_address())
+}
+
+pub fn published_pack() -> Option<String> {
+    pack_in_page()
 }
 
 pub fn expects_touch() -> bool {

@@ -46,7 +46,7 @@ pub fn back_up(In(choice): In<Backup>, saves: Res<Store>, folder: Option<Res<Lev
     let refusal = |why: String| message("Not exported", &format!("No backup was made: {why}."));
     match &choice {
         Backup::Export if IS_BROWSER => match export() {
-            Ok(backup) => commands.trigger(Request::Download { name: name + ".ron", text: backup.text }),
+            Ok(backup) => commands.trigger(Request::Download { name: name + ".ron", bytes: backup.text.into() }),
             Err(why) => _ = commands.spawn(refusal(why)),
         },
         Backup::Import if IS_BROWSER => commands.trigger(Request::ChooseBackup),

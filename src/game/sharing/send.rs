@@ -4,20 +4,17 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::backup::typed_path;
+use super::give::{GiveFile, give_file};
 use crate::format::link::{Link, at_site, length_warning};
-use crate::format::{Diagnostic, file_stem, payload_of, unused_level_path};
+use crate::format::{Diagnostic, payload_of};
 use crate::game::input::{Command, CopyText, copy};
-use crate::game::platform::{self, Request};
+use crate::game::platform;
 use crate::game::profile::Preferences;
 use crate::game::signal::{Call, calling_with};
 use crate::game::ui::Notify;
 use crate::game::ui::dialog::dialog;
-use crate::game::ui::form::{Field, Form};
 use crate::game::ui::menu::MenuItem;
-use crate::host::IS_BROWSER;
 use crate::play::Address;
-use crate::store;
 
 #[derive(Clone, PartialEq)]
 pub enum Shareable {
@@ -59,8 +56,14 @@ impl Shareable {
     }
 }
 
-/// Handles the sharing commands: `CopyLink` copies the first of `shareables`, and `Share` lists them all in a dialog.
-pub fn offer(command: Command, shareables: impl FnOnce() -> Vec<Shareable>, commands: &mut Commands) {
+/// Handles the sharing commands: `CopyLink` copies the first of `shareables`, and `Share` lists them all in a dialog,
+/// with `more` after them.
+pub fn offer(
+    command: Command,
+    shareables: impl FnOnce() -> Vec<Shareable>,
+    more: Option<MenuItem>,
+    commands: &mut Commands,
+) {
     match command {
         Command::CopyLink => {
             if let Some(shareable) = shareables().into_iter().next() {
@@ -71,7 +74,11 @@ pub fn offer(command: Command, shareables: impl FnOnce() -> Vec<Shareable>, comm
             let items = shareables()
                 .into_iter()
                 .map(|shareable| MenuItem::new(shareable.name(), calling_with(share, shareable)));
-            commands.spawn(dialog("Copy to share", "", Vec::from_iter(items.chain([MenuItem::closing("Cancel")]))));
+            commands.spawn(dialog(
+                "Copy to share",
+                "",
+                Vec::from_iter(items.chain(more).chain([MenuItem::closing("Cancel")])),
+            ));
         }
         _ => {}
     }
@@ -90,35 +97,10 @@ pub fn share(In(shareable): In<Shareable>, preferences: Res<Preferences>, mut co
     if let Some(warning) = length_warning(&text)
         && let Ok(Some(link)) = shareable.link()
     {
-        let file = GiveFile { name: file_stem(link.payload.name()), text: link.source().text, path: None };
+        let file = GiveFile::new(link.payload.name(), "ron", link.source().text.into());
         let answers =
             [MenuItem::closing("Use the link"), MenuItem::new("Make a file to send", calling_with(give_file, file))];
         commands.spawn(dialog("A long link", &format!("{warning} A file arrives whole."), answers));
     }
     commands.call_with(copy, CopyText { text, news: Some(news) });
-}
-
-/// A level or a pack to give to the player as a file. On a desktop, `path` is `None` until the player has chosen one.
-#[derive(Clone, PartialEq)]
-struct GiveFile {
-    name: String,
-    text: String,
-    path: Option<PathBuf>,
-}
-
-fn give_file(In(file): In<GiveFile>, mut commands: Commands) {
-    match &file.path {
-        _ if IS_BROWSER => commands.trigger(Request::Download { name: file.name + ".ron", text: file.text }),
-        None => {
-            let path = unused_level_path(&std::env::home_dir().unwrap_or_default(), &file.name);
-            let form = Form::new("Make a file to send", [Field::new("File", &path.to_string_lossy())]);
-            commands.spawn(form.answered(move |texts| {
-                calling_with(give_file, GiveFile { path: Some(typed_path(&texts)), ..file.clone() })
-            }));
-        }
-        Some(path) => commands.notify(match store::create_file(path, &file.text) {
-            Ok(()) => format!("Saved {}", path.display()),
-            Err(error) => format!("Cannot write {}: {error}.", path.display()),
-        }),
-    }
 }

@@ -48,12 +48,12 @@ fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unma
     game.expect(
         "Where 6 steps went|+4 steps|at step 11|You doubled back here, on the way to the street.|+2 steps|at step 3|",
     );
-    game.expect("Before it, you could still finish in 14 steps.");
+    game.expect("Until this move, 14 steps in all would have done.");
     game.tap("Tab");
     assert_eq!(game.thief(), Pos::new(1, 1));
     game.settle();
     game.expect("This key was not worth the walk.|");
-    game.expect("Before it, you could still match the solver.");
+    game.expect("Until this move, par could still be made.");
     assert_eq!((game.rows().as_str(), game.marked(Mark::Fault)), (NEEDLESS_KEY, vec![(1, 2)]));
     assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![], vec![]));
     game.tap("Space");
@@ -98,7 +98,9 @@ fn a_double_races_the_thief_round_a_detour_and_arrives_first() {
 fn a_lost_document_comes_before_lost_steps_and_confirm_then_tries_again() {
     let mut game = Headless::playing([level(ONE_PICK, ""), level(TWO_WINGS, "")]);
     game.escape("DDRLRRRDDD");
-    game.expect("What went wrong|−1 document|at step 6|Spending a lockpick here cost you a document.|+2 steps|");
+    game.expect(
+        "What went wrong|−1 document|at step 6|Spending a lockpick here left too few for this document.|+2 steps|",
+    );
     assert_eq!([Mark::Fault, Mark::Obstacle, Mark::Lost].map(|mark| game.marked(mark)), [[(2, 2)], [(3, 1)], [(4, 1)]]);
     game.tap("Tab Tab");
     assert_eq!((game.thief(), game.marked(Mark::Lost)), (Pos::new(2, 1), vec![]), "the move is played again");

@@ -64,7 +64,7 @@ fn a_lost_document_is_told_of_only_on_the_result_which_goes_back_to_the_move() {
     game.tap("Enter");
     game.settle();
     game.expect("1 document missed");
-    game.expect("−1 document|at step 3|Spending a lockpick here cost you a document.");
+    game.expect("−1 document|at step 3|Spending a lockpick here left too few for this document.");
     game.tap("Space Right Right Left Left Left Left Enter");
     game.settle();
     game.expect("★★★");

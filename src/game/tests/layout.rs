@@ -163,6 +163,24 @@ fn the_editors_lists_and_questions_can_be_read() {
 }
 
 #[test]
+fn the_pack_view_can_be_read() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("pack.ron");
+    fs::write(
+        &path,
+        format!("Pack(chapters: [(name: {0:?}, opening: {0:?}, levels: [{WORDY}, {WORDY}])])", "Long ".repeat(40)),
+    )
+    .unwrap();
+    let mut game =
+        with_largest_text(Headless::new(Start::Edit(crate::editing::LevelFile::open(&path, 1).unwrap()), None));
+    for (keys, words) in [("F10", "the plan of level 1"), ("Up", "OPENING")] {
+        game.tap(keys);
+        game.expect_readable("the pack view");
+        game.expect(words);
+    }
+}
+
+#[test]
 fn words_in_any_script_have_their_letters_and_keep_to_their_room() {
     for words in ["בית המרקחת הישן של העיר", "المتحف الوطني القديم", "钥匙与文件の館です", "열쇠 🔑🗝️ Ключ"]
     {

@@ -143,3 +143,16 @@ fn the_page_is_told_every_bound_key_and_a_start_after_a_crash_resumes_the_run() 
     game.arrive(PlatformEvent::Resume);
     assert_eq!(game.thief(), crate::rules::Pos::new(1, -1));
 }
+
+#[test]
+fn a_gif_of_the_escape_is_saved_where_the_player_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("escape.gif");
+    let mut game = playing(TWO_WINGS, PAR_ROUTE);
+    game.tap("Enter k Up Up Enter");
+    game.wait_for("Make a file to send");
+    game.tap("Ctrl+a");
+    game.paste(&path.to_string_lossy());
+    game.tap("Enter");
+    assert!(gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap().into_iter().count() > 2 * 12);
+}

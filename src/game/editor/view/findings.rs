@@ -93,17 +93,25 @@ pub(super) fn suggestions(
 ) -> Element {
     let item = |(number, suggestion): (usize, &Suggestion)| {
         let key = text(keymap.label(Command::Suggestion(number), Place::Editor), 15.0, Tone::You).bold();
-        let words = [(suggestion.words.clone(), 14.0, Tone::Text), (suggestion.report.headline(), 12.0, Tone::Muted)];
+        let words = [(suggestion.words.clone(), 14.0, Tone::Text), (suggestion.summary(), 12.0, Tone::Muted)];
         let line = row([key, column(words.map(|(words, size, tone)| paragraph(words, size, tone))).grow()]);
         let is_shown = shown == Some(number);
         framed(line.gap(10.0).pad(4.0, 1.0), is_shown).on_click(Command::Suggestion(number)).focused(is_shown)
     };
     let caption = match (all.is_empty(), analysis.is_busy()) {
-        (false, _) => "Suggestions",
+        (false, true) => "Suggestions so far",
+        (false, false) => "Suggestions",
         (true, true) => "Looking for suggestions…",
         (true, false) => "No suggestions",
     };
+    let steering = analysis.steering();
+    let control = |command, words: String| {
+        let key = text(keymap.label(command, Place::Editor), 15.0, Tone::You).bold();
+        row([key, paragraph(words, 14.0, Tone::Text).grow()]).gap(10.0).pad(6.0, 1.0).on_click(command)
+    };
     column([
+        control(Command::Aim, format!("Aim: {}", steering.aim.title())),
+        control(Command::Pin, format!("Pin this tile ({} pinned)", steering.pins.len())),
         paragraph(caption, 13.0, Tone::Muted).pad(6.0, 0.0),
         list("Suggestions", all.iter().take(MOST_SUGGESTIONS).enumerate().map(item)),
     ])

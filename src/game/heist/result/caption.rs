@@ -4,6 +4,7 @@ use accesskit::Role;
 use bevy::prelude::*;
 
 use super::{ResultScreen, ReviewItem, Telling};
+use crate::art::Scene;
 use crate::coach::Loss;
 use crate::format::counted;
 use crate::game::heist::blame;
@@ -17,7 +18,7 @@ use crate::play::{Par, Verdict};
 pub(super) fn caption(
     result: &ResultScreen,
     verdict: &Verdict,
-    par: &Par,
+    (par, scene): (&Par, &Scene),
     keymap: &Keymap,
     metrics: &WindowMetrics,
 ) -> Option<Element> {
@@ -37,7 +38,7 @@ pub(super) fn caption(
         loss.map(|_| KeyHint::changing(keymap, Command::Hint, Place::Play, next_telling, result.telling as usize));
     let hints = [KeyHint::of(keymap, Command::Resume, Place::Play, play_on)].into_iter().chain(more);
     let notes = loss.filter(|_| !metrics.has_rail()).map(|loss| {
-        let legend = blame::legend(&loss.reason).filter(|_| result.telling == Telling::Consequence);
+        let legend = blame::legend(&loss.reason, scene).filter(|_| result.telling == Telling::Consequence);
         let prospect = (!metrics.is_compact()).then(|| text(prospect(loss, par), 14.0, Tone::Muted));
         row(legend).with(prospect).centred().wrapping().min_height(24.0).style(|node| node.column_gap = px(16))
     });
@@ -48,12 +49,12 @@ pub(super) fn caption(
 
 fn prospect(loss: &Loss, par: &Par) -> String {
     match loss.still_possible.zip(par.solution().map(|par| par.score)) {
-        Some((best, par)) if best == par => "Before it, you could still match the solver.".into(),
+        Some((best, par)) if best == par => "Until this move, par could still be made.".into(),
         Some((best, par)) if best.documents == par.documents => {
-            format!("Before it, you could still finish in {}.", counted(best.steps, "step"))
+            format!("Until this move, {} in all would have done.", counted(best.steps, "step"))
         }
         Some((best, par)) => {
-            format!("Before it, you could still take {} of the {} documents.", best.documents, par.documents)
+            format!("Until this move, {} of the {} documents could be had.", best.documents, par.documents)
         }
         None => format!("A shorter way saves {}.", counted(loss.steps, "step")),
     }

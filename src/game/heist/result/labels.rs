@@ -22,6 +22,7 @@ pub(super) fn over_board(
         (None, Some(ReviewItem::Loss(loss))) if result.telling == Telling::Consequence => {
             let words = if loss.steps > 0 { amount(loss) } else { format!("step {}", loss.step) };
             let mut labels = board.arrows(show.yours_so_far(), Tone::You);
+            labels.extend(blame::repeats(&loss.reason, board).into_iter().filter(|_| show.is_over()));
             labels.extend(blame::label(words, &loss.reason, scene, board));
             labels
         }

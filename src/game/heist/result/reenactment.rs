@@ -43,6 +43,10 @@ impl Reenactment {
         Self { since, moves: moves.to_vec(), ..default() }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.played == self.moves.len()
+    }
+
     /// The player's own moves that have been played so far.
     pub fn yours_so_far(&self) -> &[Stride] {
         if self.are_yours { &self.moves[..self.played] } else { &[] }
@@ -85,7 +89,7 @@ pub(super) fn play(
         cues.write(Cue::Walked(strides));
         show.played = until;
     }
-    let is_over = show.played == show.moves.len();
+    let is_over = show.is_over();
     if is_over && let Some(marks) = show.last_marks.take() {
         scene.mark(marks);
     }

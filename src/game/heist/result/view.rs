@@ -83,7 +83,7 @@ fn view(
     // A phone leaves out the level's name, because the board needs the room.
     let name = (!metrics.has_rail() && !metrics.is_narrow())
         .then(|| header([hud::title(source, attempt.run().level()).grow()]));
-    let caption = caption(result, verdict, attempt.par(), &keymap, &metrics).filter(|_| watching.is_none());
+    let caption = caption(result, verdict, (attempt.par(), scene), &keymap, &metrics).filter(|_| watching.is_none());
     let choices = key_bar::Choices {
         next: NextAction::after(attempt, source, beginning),
         beginning,

@@ -16,7 +16,7 @@ pub(super) fn card(town: &Town, pars: &ParBook, metrics: &WindowMetrics) -> Elem
     let (height, size) = match (is_short, is_narrow) {
         (_, true) => (150.0, 15.0),
         (true, false) => (86.0, 14.0),
-        (false, false) => (112.0, 16.0),
+        (false, false) => (92.0, 16.0),
     };
     let (words, tone) = match &entry.level {
         Ok(level) => (one_line(&level.brief, Story::LONGEST_TEXT), Tone::Text),

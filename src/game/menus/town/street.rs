@@ -72,11 +72,29 @@ impl Street<'_> {
         self.crisp((plot - self.slide.first) * self.plots.width)
     }
 
-    /// Builds what lies behind the whole screen.
+    /// Builds what lies behind the whole screen: the sky, and the horizon with the district's landmark.
     pub fn sky(&self) -> Element {
-        let moon = 0.36 * self.window().min_element();
-        let at = self.window() * Vec2::new(0.88, 0.27) - moon / 2.0;
-        let scenery = [wash(Sprite::Sky), icon(Sprite::Moon, moon).placed(at)];
+        let (window, far) = (self.window(), self.crisp(1.1 * self.side()));
+        let moon = 0.3 * window.min_element();
+        // The horizon stands a little above the pavement, wherever the card and the hints have put that.
+        let foot = match (self.metrics.is_narrow(), self.metrics.is_short()) {
+            (true, _) => 330.0,
+            (false, true) => 180.0,
+            (false, false) => 270.0,
+        };
+        let foot = self.crisp(foot + 0.28 * self.side());
+        // What is far away slides more slowly.
+        let shift = 0.15 * self.slide.first.max(0.0) * self.plots.width;
+        let (first, shift) = ((shift / far) as usize, shift % far);
+        // A landmark would be no landmark if it stood behind every house.
+        let landmark = Sprite::Horizon(theme_of(&self.town.entries()[0]));
+        let horizon = |nth: usize| icon(if (first + nth).is_multiple_of(3) { landmark } else { Sprite::Skyline }, far);
+        let scenery = [
+            wash(Sprite::Sky),
+            icon(Sprite::Moon, moon).placed(window * Vec2::new(0.94, 0.2) - moon / 2.0),
+            row((0..=(window.x / far).ceil() as usize).map(horizon)).standing(self.crisp(-shift), foot),
+            row([]).width(window.x).height(foot + 1.0).filled(Tone::Panel, 0.0).standing(0.0, 0.0),
+        ];
         row(scenery.into_iter().filter(|_| self.has_scenery)).overlaid()
     }
 
@@ -104,22 +122,10 @@ impl Street<'_> {
             .grow()
     }
 
-    /// Builds the horizon, the back wall of the alley, and the lamps at the ends of a short street.
+    /// Builds the back wall of the alley, and the lamps at the ends of a short street.
     fn scenery(&self) -> Vec<Element> {
         let (side, ground, width) = (self.side(), self.pavement(), self.window().x);
-        let (far, lift) = (self.crisp(1.25 * side), self.crisp(0.3 * side));
-        // What is far away slides more slowly.
-        let shift = 0.15 * self.slide.first.max(0.0) * self.plots.width;
-        let (first, shift) = ((shift / far) as usize, shift % far);
-        // A district's landmark would be no landmark if it stood behind every house.
-        let landmark = Sprite::Horizon(theme_of(&self.town.entries()[0]));
-        let horizon =
-            |nth: usize| if (first + nth) % 3 == usize::from(width > 2.0 * far) { landmark } else { Sprite::Skyline };
-        let mut parts = vec![
-            row((0..=(width / far).ceil() as usize).map(|nth| icon(horizon(nth), far)))
-                .standing(self.crisp(-shift), ground + lift),
-            row([]).width(width).height(lift + 1.0).filled(Tone::Panel, 0.0).standing(0.0, ground),
-        ];
+        let mut parts = Vec::new();
         if let Some(alley) = self.plots.alley {
             let (start, end) = (self.left_of(alley as f32 + 0.5), self.left_of(self.plots.count as f32));
             let wall = row([]).width((end.min(width) - start.max(0.0)).max(0.0)).height(0.46 * side);
@@ -203,8 +209,8 @@ impl Street<'_> {
         let cobbles = column((0..lines).map(line)).placed(Vec2::X * self.crisp(-shift));
         let left = self.left_of(self.slide.van + 0.5) - van / 2.0;
         // The van's picture is empty above its roof and below its wheels.
-        let lane = row([icon(Sprite::Van, van).placed(Vec2::new(self.crisp(left), self.crisp(-0.27 * van)))]);
-        let lane = (!self.metrics.is_short()).then(|| lane.height(0.52 * van));
+        let lane = row([icon(Sprite::Van, van).placed(Vec2::new(self.crisp(left), self.crisp(-0.22 * van)))]);
+        let lane = (!self.metrics.is_short()).then(|| lane.height(0.55 * van));
         column([cobbles]).with(lane).with([over_it])
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of the editor, worked by keyboard and by mouse.
 
+mod pack_view;
 mod packs;
 mod report;
 mod saving;
