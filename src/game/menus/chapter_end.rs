@@ -159,8 +159,8 @@ fn view(
 /// Builds the text that closes a chapter. It takes up no room if the chapter has none.
 pub(super) fn closing(story: &Story, is_small: bool) -> Element {
     let words = Some(one_line(&story.closing, Story::LONGEST_TEXT)).filter(|words| !words.is_empty());
-    let size = if is_small { 15.0 } else { 19.0 };
-    row(words.map(|words| paragraph(words, size, Tone::Text).centred_lines().up_to(760.0))).centred()
+    let (size, margin) = if is_small { (15.0, 0.0) } else { (19.0, 40.0) };
+    column(words.map(|words| paragraph(words, size, Tone::Text).centred_lines())).pad(margin, 0.0)
 }
 
 impl ChapterEnd {
