@@ -3,16 +3,23 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
+use slug::slugify;
+
 use super::Diagnostic;
-use crate::host::IS_BROWSER;
 use crate::store;
 
 /// Turns a name into a file name, without extension, that is safe and short enough on any system.
 pub fn file_stem(name: &str) -> String {
-    // The browser build avoids `slug`, to leave out its tables for spelling every script in Latin letters.
-    let words = || Vec::from_iter(name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty())).join("-");
-    let slug = if IS_BROWSER { words().to_lowercase() } else { slug::slugify(name) };
+    let slug = slugify(name);
     if slug.is_empty() { "level".into() } else { slug.chars().take(100).collect() }
+}
+
+/// Joins a name's words with hyphens. The browser build does without the `slug` crate, whose tables for spelling every
+/// script in Latin letters would be downloaded even if nothing called them.
+#[cfg(target_family = "wasm")]
+fn slugify(name: &str) -> String {
+    Vec::from_iter(name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty())).join("-").to_lowercase()
 }
 
 /// The candidate paths for a new file: `name.ron`, `name-2.ron` and so on.

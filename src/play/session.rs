@@ -10,6 +10,8 @@ use super::{Job, NoWay, Par, Verdict, travel};
 use crate::coach::Blunder;
 use crate::rules::{Blocked, Change, Direction, Grid, Pos, Run, Score, State, Stride, yards};
 
+const NOTHING_TO_GO_BACK_TO: &str = "There is nothing to go back to.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Walk(Direction),
@@ -242,7 +244,8 @@ impl Session {
                 self.nudges = (0, false);
                 (self.run.restart(), "You are at the start.")
             }
-            Action::ResumeBefore(index) => (self.run.rewind(index), "There is nothing to go back to."),
+            Action::ResumeBefore(index) if self.is_shut_in() => return self.back_out_of_trap(index),
+            Action::ResumeBefore(index) => (self.run.rewind(index), NOTHING_TO_GO_BACK_TO),
             _ if self.verdict.is_some() => (None, "You have escaped."),
             Action::Walk(direction) => return self.walk(direction, vec![direction]),
             Action::Run(direction) if self.would_be_caught(direction) => return Event::NoWay(NoWay::Caught),
@@ -274,6 +277,15 @@ impl Session {
             Action::Escape { confirmed } => return self.escape(confirmed),
         };
         change.map_or(Event::Refused(refusal), |change| self.changed(change))
+    }
+
+    /// Goes back to before the move that shut the thief in. If a document was already lost by then, the move that
+    /// lost it is told next, so that the player does not search for a win that is no longer there.
+    fn back_out_of_trap(&mut self, index: usize) -> Event {
+        let Some(change) = self.run.rewind(index) else { return Event::Refused(NOTHING_TO_GO_BACK_TO) };
+        let event = self.changed(change);
+        self.blunder.get_or_insert_with(|| Job::blunder(&self.run, false));
+        event
     }
 
     fn would_be_caught(&self, direction: Direction) -> bool {

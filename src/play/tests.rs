@@ -206,6 +206,19 @@ fn tab_stops_outside_a_gadget_on_the_edge() {
 }
 
 #[test]
+fn going_back_from_a_trap_tells_of_a_document_that_was_lost_before_it() {
+    let mut session = session("*!***** *.!a..* *A***.* *.$.!.* *****.* ....*.*", "RRDDRRRRDDLLL");
+    for (step, is_shut_in) in [(10, true), (2, false)] {
+        settle(&mut session);
+        let blunder = session.blunder().unwrap().clone();
+        assert_eq!((blunder.step, session.is_shut_in()), (step, is_shut_in));
+        session.act(Action::ResumeBefore(blunder.index));
+    }
+    settle(&mut session);
+    assert!(session.blunder().is_none() && !session.run().is_hinted());
+}
+
+#[test]
 fn a_thief_who_is_shut_in_knows_at_once_and_a_lost_document_waits_for_the_result() {
     let mut session = session("***** !.$** ***** !$.!. *****", "DDR");
     assert!(!session.is_shut_in());

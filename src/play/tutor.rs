@@ -7,7 +7,7 @@ use crate::rules::{Blocked, Stride};
 use crate::save::Lesson;
 
 /// For how many actions an offer stays, unless the player takes it up.
-const OFFER_LASTS: u32 = 8;
+const OFFER_LASTS: u32 = 16;
 /// A hint is offered after this many setbacks, or after this many actions on one level.
 const SETBACKS_BEFORE_HINT: u32 = 12;
 const ACTIONS_BEFORE_HINT: u32 = 150;

@@ -80,7 +80,10 @@ impl KeyBar<'_> {
             KeyHint::changing(self.keymap, Command::Hint, Place::Play, &["hint", "more"], now)
                 .offered(self.offer == Some(Lesson::Hint))
         };
-        shortcut.map(|it| it.offered(true)).or_else(|| self.knows(Lesson::Hint).then(hint))
+        // Until the player has met hints, their place shows the key that saves the walk along the street.
+        let way_in = (self.knows(Lesson::Walk) && !self.keymap.is_touch)
+            .then(|| self.hint(Command::Next, "next way in").when(self.attempt.is_on_street()));
+        shortcut.map(|it| it.offered(true)).or_else(|| self.knows(Lesson::Hint).then(hint)).or(way_in)
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn line(run: &Run, source: &LevelSource, metrics: &WindowMetrics) -> 
     }
 
     let size = if metrics.is_compact() { 15.0 } else { 17.0 };
-    let told = |words: &str| row([paragraph(words, size, Tone::Muted).centred_lines().shrink()]).centred();
+    let told = |words: &str| row([paragraph(words, size, Tone::Text).centred_lines().shrink()]).centred();
     let taken = |words: &str| {
         let picture = icon(Sprite::Document { taken: false }, 24.0);
         row([picture, paragraph(words, size, Tone::You).shrink()]).centred().gap(5.0)
