@@ -215,6 +215,7 @@ fn line(line: Line, sides: u8) -> String {
         Line::Solver => "guides/route-solver",
         Line::Best => "guides/route-best",
         Line::Preview => "guides/route-preview",
+        Line::FalseHope => "guides/route-false-hope",
         Line::Guard => "guides/route-guard",
     };
     filled(name, &[("outline", &spokes(sides))])
@@ -228,6 +229,7 @@ fn mark(mark: Mark) -> String {
         Mark::Left { is_in_reach: false, is_chosen: true } => "guides/unreachable-chosen",
         Mark::Fault => "guides/fault",
         Mark::Obstacle => "guides/obstacle",
+        Mark::Snag => "guides/snag",
         Mark::ExtraWalk => "guides/extra-walk",
         Mark::Lost => "guides/lost",
         Mark::Target => "guides/target",

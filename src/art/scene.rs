@@ -84,6 +84,7 @@ pub struct Scene {
     solver: Trace,
     best: Trace,
     preview: Trace,
+    false_hope: Trace,
     guards_walk: Trace,
     dangers: FxHashMap<Pos, Danger>,
     /// What the guards did at each step so far. It stays empty on a level without guards.
@@ -118,6 +119,7 @@ impl Scene {
             solver: Trace::default(),
             best: Trace::default(),
             preview: Trace::default(),
+            false_hope: Trace::default(),
             marks: FxHashMap::default(),
             dirty: Vec::new(),
         }
@@ -244,6 +246,11 @@ impl Scene {
         retrace(&mut self.preview, strides, &mut self.dirty);
     }
 
+    /// Replaces the line of the way that only looks open.
+    pub fn draw_false_hope(&mut self, strides: &[Stride]) {
+        retrace(&mut self.false_hope, strides, &mut self.dirty);
+    }
+
     /// Replaces the line of the player's best run with the steps of a route from the start.
     pub fn draw_best(&mut self, moves: &[Direction]) {
         let strides = State::start(&self.level).walk(&self.level.plan, moves.iter().copied());
@@ -332,7 +339,8 @@ impl Scene {
         let line = |trace: &Trace, line| trace.sides(pos).map(|sides| Sprite::Line(line, sides));
         show(Layer::BestRoute, line(&self.best, Line::Best).or(line(&self.guards_walk, Line::Guard)));
         show(Layer::YourRoute, line(&self.yours, self.your_line));
-        show(Layer::Guide, line(&self.solver, Line::Solver).or(line(&self.preview, Line::Preview)));
+        let guide = line(&self.solver, Line::Solver).or(line(&self.preview, Line::Preview));
+        show(Layer::Guide, guide.or(line(&self.false_hope, Line::FalseHope)));
         let danger = self.dangers.get(&pos).copied().unwrap_or_default();
         show(Layer::Sight, danger.sight());
         show(Layer::GuardWays, danger.way);
@@ -341,7 +349,9 @@ impl Scene {
         match self.marks.get(&pos).copied() {
             // Footprints lie on the floor, under whatever stands there.
             Some(mark @ Mark::ExtraWalk) => show(Layer::BestRoute, Some(Sprite::Mark(mark))),
-            Some(mark @ (Mark::Fault | Mark::Obstacle | Mark::Lost)) => show(Layer::Marks, Some(Sprite::Mark(mark))),
+            Some(mark @ (Mark::Fault | Mark::Obstacle | Mark::Snag | Mark::Lost)) => {
+                show(Layer::Marks, Some(Sprite::Mark(mark)))
+            }
             mark => show(Layer::Marks, catch.or(mark.map(Sprite::Mark))),
         }
         sprites

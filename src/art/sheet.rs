@@ -56,8 +56,17 @@ fn pieces() -> Vec<Sprite> {
 }
 
 fn guides() -> Vec<Sprite> {
-    let marks =
-        [Mark::Fault, Mark::Obstacle, Mark::ExtraWalk, Mark::Lost, Mark::Target, Mark::Shade, Mark::Pin, Mark::Chosen];
+    let marks = [
+        Mark::Fault,
+        Mark::Obstacle,
+        Mark::Snag,
+        Mark::ExtraWalk,
+        Mark::Lost,
+        Mark::Target,
+        Mark::Shade,
+        Mark::Pin,
+        Mark::Chosen,
+    ];
     let mut guides = Vec::from(marks.map(Sprite::Mark));
     for is_in_reach in [false, true] {
         guides.extend([false, true].map(|is_chosen| Sprite::Mark(Mark::Left { is_in_reach, is_chosen })));
@@ -66,7 +75,7 @@ fn guides() -> Vec<Sprite> {
     for is_next in [false, true] {
         guides.extend(Direction::ALL.map(|direction| Sprite::GuardWay { direction, is_next }));
     }
-    for line in [Line::Trail, Line::Yours, Line::Solver, Line::Best, Line::Preview, Line::Guard] {
+    for line in [Line::Trail, Line::Yours, Line::Solver, Line::Best, Line::Preview, Line::FalseHope, Line::Guard] {
         guides.extend((1..16).map(|sides| Sprite::Line(line, sides)));
     }
     guides

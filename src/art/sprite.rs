@@ -122,6 +122,8 @@ pub enum Line {
     Best,
     /// The route that a click would walk.
     Preview,
+    /// A way that looks open after a losing move, and is not.
+    FalseHope,
     /// Where the guards walk during a route.
     Guard,
 }
@@ -137,6 +139,8 @@ pub enum Mark {
     Fault,
     /// Something that the move under review has put in the thief's way.
     Obstacle,
+    /// The place where a way that still looks open goes wrong.
+    Snag,
     /// A tile that the move under review made the thief walk for nothing.
     ExtraWalk,
     /// A document that the move under review has lost.

@@ -15,6 +15,8 @@ pub struct Reason {
     pub faults: Vec<Pos>,
     /// What stands in the thief's way because of the move: things that are shut or locked, and guards.
     pub obstacles: Vec<Pos>,
+    /// Where the trouble shows later: a gadget that must still be crossed, the tile of a catch, or a thing left behind.
+    pub snags: Vec<Pos>,
     /// The tiles that the move made the thief walk over more often than was needed, each once for every such time.
     pub extra_walk: Vec<Pos>,
     /// The way that still looks open after the move, as far as it can be walked.
@@ -66,6 +68,8 @@ pub(super) fn deed(plan: &Plan, before: &State, stride: Stride) -> (String, Vec<
         ("stepping here with the guard so close", vec![at])
     } else if stride.gains() {
         return (format!("going for {} so soon", this(plan, at)), vec![at]);
+    } else if plan.is_street(stride.from) {
+        ("coming in here", vec![at])
     } else {
         ("stepping here", vec![at])
     };

@@ -35,8 +35,25 @@ enum Outcome {
         flipper: Pos,
         gate: Pos,
     },
-    /// The guard who now stands here catches the thief.
-    Caught(Pos),
+    /// The guard who now stands at `guard` catches the thief, who is stepping to `at`.
+    Caught {
+        guard: Pos,
+        at: Pos,
+    },
+}
+
+impl Outcome {
+    /// Returns where the way that was `walked` goes wrong. One that arrives does its harm at its last gadget.
+    fn snag(&self, walked: &[Stride]) -> Option<Pos> {
+        match *self {
+            Self::Arrives => walked.iter().rev().find_map(|stride| match stride.closes_shutter {
+                true => Some(stride.from),
+                false => stride.flips_gates.then(|| stride.to()),
+            }),
+            Self::ShutsItself { flipper, .. } => Some(flipper),
+            Self::Caught { at, .. } => Some(at),
+        }
+    }
 }
 
 impl Harm<'_> {
@@ -66,9 +83,9 @@ impl Harm<'_> {
         }
         let Some((outcome, false_hope)) = self.follow_open_way(Pos::START, meter).await else {
             let obstacles = self.barriers_round(self.strides[0].to());
-            return match self.could_flip_open(&obstacles) {
-                true => self.since_deed("no flip of the gates can get you out", obstacles),
-                false => self.of_deed(|deed| format!("{deed} left you no way out"), obstacles),
+            return match self.flippers_that_might_open(&obstacles).is_empty() {
+                true => self.of_deed(|deed| format!("{deed} left you no way out"), obstacles),
+                false => self.since_deed("no flip of the gates can get you out", obstacles),
             };
         };
         let reason = match outcome {
@@ -76,10 +93,10 @@ impl Harm<'_> {
                 let flipper = self.level.plan.tile(flipper).name();
                 self.since_deed(&format!("the way out crosses a {flipper} that shuts this gate"), vec![gate])
             }
-            Outcome::Caught(guard) => self.since_deed("this guard would catch you on the way out", vec![guard]),
+            Outcome::Caught { guard, .. } => self.since_deed("this guard would catch you on the way out", vec![guard]),
             Outcome::Arrives => self.of_deed(|deed| format!("{deed} left you no way out"), Vec::new()),
         };
-        Reason { false_hope, ..reason }
+        Reason { snags: Vec::from_iter(outcome.snag(&false_hope)), false_hope, ..reason }
     }
 
     /// Explains why the first of the `missed` documents is lost, if the board alone would make it look within reach.
@@ -98,10 +115,10 @@ impl Harm<'_> {
             None if is_for_want_of_a_pick => {
                 self.of_deed(|deed| format!("{deed} left too few for this document"), obstacles)
             }
-            None if self.could_flip_open(&obstacles) => {
-                self.since_deed("no later flip gets you this document", obstacles)
+            None => {
+                let snags = Some(self.flippers_that_might_open(&obstacles)).filter(|it| !it.is_empty())?;
+                Reason { snags, ..self.since_deed("no later flip gets you this document", obstacles) }
             }
-            None => return None,
             Some((outcome, false_hope)) => {
                 let reason = match outcome {
                     Outcome::Arrives => self.since_deed("fetching this document would trap you", Vec::new()),
@@ -109,21 +126,25 @@ impl Harm<'_> {
                         let flipper = self.level.plan.tile(flipper).name();
                         self.since_deed(&format!("the way there crosses a {flipper} that shuts this gate"), vec![gate])
                     }
-                    Outcome::Caught(guard) => {
+                    Outcome::Caught { guard, .. } => {
                         self.since_deed("this guard catches you if you go for this document", vec![guard])
                     }
                 };
-                Reason { false_hope, ..reason }
+                Reason { snags: Vec::from_iter(outcome.snag(&false_hope)), false_hope, ..reason }
             }
         };
         Some(Reason { lost: vec![document], ..reason })
     }
 
-    /// Whether a gate is among the obstacles while something could still flip it, so that it does not look final.
-    fn could_flip_open(&self, obstacles: &[Pos]) -> bool {
+    /// Lists a few of the switches and prizes that are left, if a gate is among the obstacles and so does not look final.
+    fn flippers_that_might_open(&self, obstacles: &[Pos]) -> Vec<Pos> {
         let (plan, after) = (&self.level.plan, self.after());
-        let flips = |(pos, tile)| tile == Tile::Switch || tile == Tile::Prize && !after.has_used(pos);
-        obstacles.iter().any(|&pos| matches!(plan.tile(pos), Tile::Gate { .. })) && plan.tiles().any(flips)
+        let flips =
+            |&pos: &Pos| plan.tile(pos) == Tile::Switch || plan.tile(pos) == Tile::Prize && !after.has_used(pos);
+        match obstacles.iter().any(|&pos| matches!(plan.tile(pos), Tile::Gate { .. })) {
+            true => plan.positions().filter(flips).take(MOST_LOOKED_AT).collect(),
+            false => Vec::new(),
+        }
     }
 
     /// Makes a reason whose sentence is built round the description of the move.
@@ -182,7 +203,9 @@ impl Harm<'_> {
                     let flipper = walked.iter().rfind(|stride| stride.flips_gates)?.to();
                     Outcome::ShutsItself { flipper, gate: state.at() + direction }
                 }
-                Err(Blocked::Guard(number)) => Outcome::Caught(start.guards()[usize::from(number)].at),
+                Err(Blocked::Guard(number)) => {
+                    Outcome::Caught { guard: start.guards()[usize::from(number)].at, at: state.at() + direction }
+                }
                 Err(_) => return None,
             };
             return Some((outcome, walked));

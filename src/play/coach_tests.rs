@@ -11,7 +11,7 @@ use crate::coach::{Loss, Reason, what_lost_a_document, what_shut_in};
 use crate::design::{Difficulty, Recipe, Variety, generator};
 use crate::effort::run_to_end;
 use crate::rules::testing::{any_direction, level, moves, seeded};
-use crate::rules::{Blocked, Direction, Level, Pos, RoutesToGoal, State, Stride, Tile, yards};
+use crate::rules::{Blocked, Direction, Level, Pickup, Pos, RoutesToGoal, State, Stride, Tile, yards};
 use crate::solver::testing::after;
 use crate::solver::{Goal, Search, Solution, best_score};
 
@@ -65,8 +65,13 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         let is_open = |pos| end.barrier(plan, pos).is_none_or(|it| it != Blocked::Wall && !barriers.contains(&it));
         RoutesToGoal::new(plan, end.at(), goal, is_open).steps_from(end.at()).is_none()
     };
+    let later = |is_it: fn(&Stride) -> bool| whole_run[index + shown.len()..].iter().find(|it| is_it(it)).unwrap().to();
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 23] = [
+    let claims: [(&str, &dyn Fn() -> bool); 27] = [
+        ("turn back", &|| whole_run[index + shown.len()].to() == shown[shown.len() - 1].from),
+        ("for another", &|| reason.snags == [later(|it| it.pickup == Some(Pickup::Pick))]),
+        ("them again", &|| reason.snags == [later(|it| it.flips_gates)]),
+        ("coming in", &|| shown.iter().any(|it| plan.is_street(it.from) && reason.faults.contains(&it.to()))),
         ("closed your only way", &|| is_cut_off(Pos::START, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("this shutter", &|| lit(&|pos| plan.tile(pos) == Tile::Shutter && before.barrier(plan, pos).is_none())),
         ("this switch", &|| {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::coach::consequence::{Reason, deed, this};
 use crate::coach::errand::{first_leg, way_in};
-use crate::rules::{Pickup, Plan, Pos, State, Stride};
+use crate::format::sentence;
+use crate::rules::{Direction, Pickup, Plan, Pos, State, Stride};
 
 /// The fewest tiles in a row that count as a passage.
 const PASSAGE: usize = 4;
@@ -38,7 +39,7 @@ impl Choice<'_> {
         } else if !last.is_stop(plan) && self.later.is_empty() {
             Reason { extra_walk: self.extra_walk(), ..reason("that was a long way out", vec![first.to()]) }
         } else if !last.is_stop(plan) {
-            self.blame("stepping here", vec![first.to()])
+            self.blame(if plan.is_street(first.from) { "coming in here" } else { "stepping here" }, vec![first.to()])
         } else if better.last().is_some_and(|aim| aim.to() == last.to()) {
             self.blame(&format!("the way you came to {thing}"), vec![last.to()])
         } else if is_key_or_pick && self.best.iter().all(|stride| stride.to() != last.to()) {
@@ -62,7 +63,33 @@ impl Choice<'_> {
         let mut state = self.before.clone();
         state.walk(self.plan, self.yours[..index].iter().map(|stride| stride.direction));
         let (deed, faults) = deed(self.plan, &state, self.yours[index]);
-        self.blame(&deed, faults)
+        let reason = self.blame(&deed, faults);
+        match self.chore(&reason.extra_walk).filter(|_| index + 1 == self.yours.len()) {
+            Some((chore, snag)) => {
+                Reason { sentence: sentence(&format!("{deed} {chore}")), snags: Vec::from_iter(snag), ..reason }
+            }
+            None => reason,
+        }
+    }
+
+    /// Says what the last move of `yours` made the thief do, if the run did it and the best way to finish does too.
+    fn chore(&self, extra_walk: &[Pos]) -> Option<(&'static str, Option<Pos>)> {
+        let last = *self.yours.last()?;
+        let both =
+            |find: &dyn Fn(&[Stride]) -> Option<Pos>| find(self.later).filter(|&it| find(self.after) == Some(it));
+        let next_pick = both(&|way| way.iter().find(|stride| stride.pickup == Some(Pickup::Pick)).map(Stride::to));
+        let is_on_extra_walk = |pos: Pos| Direction::ALL.iter().any(|&way| extra_walk.contains(&(pos + way)));
+        let next_flip = both(&|way| way.iter().find(|stride| stride.flips_gates).map(Stride::to));
+        let flips = |way: &[Stride]| way.iter().filter(|stride| stride.flips_gates).count();
+        if last.spends_pick && next_pick.is_some_and(is_on_extra_walk) {
+            Some(("meant this extra walk for another", next_pick))
+        } else if last.flips_gates && next_flip.is_some() && flips(self.yours) + flips(self.after) > flips(self.best) {
+            Some(("here meant flipping them again", next_flip))
+        } else if both(&|way| way.first().map(Stride::to)) == Some(last.from) && !last.gains() && last.stirs_guard() {
+            Some(("made you turn back", None))
+        } else {
+            None
+        }
     }
 
     /// Says that a deed cost steps, and shows where they went if the run walked them.

@@ -214,7 +214,7 @@ fn each_gadget_is_named_when_it_is_misused() {
         (
             "*** -$* *** %**",
             "1,4 0,4 1,4 0,4 2,2 0,2",
-            "Flipping the gates cost you steps later on. Go straight on to this document.",
+            "Flipping the gates here meant flipping them again. Go straight on to this document.",
         ),
         (
             "*** .$* ***",

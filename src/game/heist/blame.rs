@@ -18,9 +18,10 @@ const MOST_COUNTS: usize = 30;
 const ACROSS: u8 = 0b1010;
 
 /// Returns each kind of mark with its meaning and its tiles. Where two fall on one tile, the later kind is shown.
-fn kinds(reason: &Reason) -> [(Mark, &'static str, &[Pos]); 4] {
+fn kinds(reason: &Reason) -> [(Mark, &'static str, &[Pos]); 5] {
     [
         (Mark::ExtraWalk, "extra walk", &reason.extra_walk),
+        (Mark::Snag, "the snag", &reason.snags),
         (Mark::Obstacle, "in the way", &reason.obstacles),
         (Mark::Fault, "the mistake", &reason.faults),
         (Mark::Lost, "lost", &reason.lost),
@@ -35,7 +36,8 @@ pub(super) fn marks(reason: &Reason) -> Vec<(Pos, Mark)> {
 pub(super) fn legend(reason: &Reason, scene: &Scene) -> impl Iterator<Item = Element> {
     let used = kinds(reason).into_iter().filter(|(.., places)| !places.is_empty());
     let marks = used.map(|(mark, meaning, _)| (Sprite::Mark(mark), meaning.to_owned()));
-    let way = (!reason.false_hope.is_empty()).then(|| (Sprite::Line(Line::Preview, ACROSS), "only looks open".into()));
+    let way =
+        (!reason.false_hope.is_empty()).then(|| (Sprite::Line(Line::FalseHope, ACROSS), "only looks open".into()));
     let is_door = |&pos: &Pos| matches!(scene.level().plan.tile(pos), Tile::Door(_)) && scene.state().has_used(pos);
     let picks =
         reason.faults.iter().any(is_door).then(|| (Sprite::of(Tile::Pick), format!("{} left", scene.state().picks())));
@@ -65,11 +67,17 @@ pub(super) fn label(words: String, reason: &Reason, scene: &Scene, board: Placem
     let picture = (is_thing && is_out_of_sight).then(|| row([icon(Sprite::of(tile), 32.0)]).filled(Tone::Text, 6.0));
 
     // The label goes on the side where it hides the least that matters.
-    let matters = |pos| has_person(pos) || reason.lost.contains(&pos) || reason.obstacles.contains(&pos);
+    let matters =
+        |pos| has_person(pos) || [&reason.lost, &reason.obstacles, &reason.snags].iter().any(|it| it.contains(&pos));
     let hidden = |side: &Direction| {
         let beside = blamed + *side;
         let covered = [beside, beside + Direction::Left, beside + Direction::Right];
-        let weight = |pos| if matters(pos) { 4 } else { u32::from(scene.level().plan.tile(pos) != Tile::Wall) };
+        let weight = |pos| match scene.level().plan.tile(pos) {
+            _ if matters(pos) => 6,
+            Tile::Wall => 0,
+            Tile::Floor | Tile::Guard if !reason.extra_walk.contains(&pos) => 1,
+            _ => 3,
+        };
         covered.into_iter().map(weight).sum::<u32>() + weight(beside)
     };
     let is_above = [Direction::Up, Direction::Down].into_iter().min_by_key(hidden) == Some(Direction::Up);

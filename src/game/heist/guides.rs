@@ -132,8 +132,8 @@ fn draw(mut pointer: Shown<&mut Pointer>, board: Shown<(Ref<Attempt>, &mut Board
         way.iter().flatten().last().is_some_and(|last| last.to() != *at)
     };
     pointer.bypass_change_detection().stops_early = pointed.as_ref().is_some_and(stops_early);
-    let false_hope = attempt.blunder().map(|blunder| &blunder.reason.false_hope[..]);
-    scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).or(false_hope).unwrap_or_default());
+    scene.draw_preview(pointed.as_ref().and_then(|(_, way)| way.as_deref().ok()).unwrap_or_default());
+    scene.draw_false_hope(attempt.blunder().map_or(&[], |blunder| &blunder.reason.false_hope));
 
     let (target, way) = attempt.hint().map_or((None, &[][..]), |hint| (hint.target(), hint.way()));
     let blamed = attempt.blunder().into_iter().flat_map(|blunder| blame::marks(&blunder.reason));

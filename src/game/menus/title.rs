@@ -176,7 +176,12 @@ fn view(
     );
     let page = match metrics.is_portrait() {
         true => column([head, board().min_height(130.0), items]).gap(8.0),
-        false => row([column([head, items]).gap(size * 0.4).up_to(width), board()]).gap(margin * 0.7),
+        false => {
+            let words = column([head, items]).gap(size * 0.4).up_to(width);
+            let words =
+                words.style(|node| (node.height, node.justify_content) = (percent(100), JustifyContent::Center));
+            row([words, board()]).gap(margin * 0.7)
+        }
     };
     let paste = KeyHint::new(keymap.printed("Ctrl+v"), "open a copied link").clicking(calling(paste));
     let hints = menu_hints("open").into_iter().chain([if metrics.has_rail() { paste.for_keys() } else { paste }]);

@@ -29,7 +29,7 @@ fn one_press_reaches_a_first_level_that_shows_only_how_to_move_until_it_is_time_
     assert_eq!(game.key_hints(), ["Arrows walk", "Enter escape"]);
     game.tap("Enter");
     game.go_on();
-    assert_eq!(game.key_hints(), ["Esc pause"]);
+    assert_eq!(game.key_hints(), ["Tab next way in", "Esc pause"]);
 }
 
 #[test]

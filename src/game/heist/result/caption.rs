@@ -49,10 +49,11 @@ pub(super) fn caption(
 
 fn prospect(loss: &Loss, par: &Par) -> String {
     match loss.still_possible.zip(par.solution().map(|par| par.score)) {
-        Some((best, par)) if best == par => "Until this move, par could still be made.".into(),
-        Some((best, par)) if best.documents == par.documents => {
-            format!("Until this move, {} in all would have done.", counted(best.steps, "step"))
+        Some((best, _)) if loss.steps > 0 => {
+            format!("Shortest possible: {} before, {} after.", counted(best.steps, "step"), best.steps + loss.steps)
         }
+        Some((best, par)) if best == par => "Until this move, par could still be made.".into(),
+        Some((best, par)) if best.documents == par.documents => "Until this move, no document was lost.".into(),
         Some((best, par)) => {
             format!("Until this move, {} of the {} documents could be had.", best.documents, par.documents)
         }

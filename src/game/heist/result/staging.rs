@@ -108,7 +108,7 @@ fn stage_loss(
     let (marks, played, show) = match telling {
         Telling::Consequence => {
             let marks = blame::marks(reason);
-            scene.draw_preview(&reason.false_hope);
+            scene.draw_false_hope(&reason.false_hope);
             let mut played = &from_there[..reason.moves_to_show];
             // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
             let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;
