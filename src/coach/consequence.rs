@@ -15,10 +15,14 @@ pub struct Reason {
     pub faults: Vec<Pos>,
     /// What stands in the thief's way because of the move: things that are shut or locked, and guards.
     pub obstacles: Vec<Pos>,
-    /// Where the trouble shows later: a gadget that must still be crossed, the tile of a catch, or a thing left behind.
+    /// The places where the trouble shows later.
     pub snags: Vec<Pos>,
+    /// What happens at those places, in a few words.
+    pub at_snags: &'static str,
     /// The tiles that the move made the thief walk over more often than was needed, each once for every such time.
     pub extra_walk: Vec<Pos>,
+    /// The player's own steps from the move on, as far as it takes to join it to the extra walk.
+    pub way_on: Vec<Stride>,
     /// The way that still looks open after the move, as far as it can be walked.
     pub false_hope: Vec<Stride>,
     /// The documents that it says were lost.
@@ -30,6 +34,10 @@ pub struct Reason {
 impl Reason {
     pub(super) fn new(words: &str, faults: impl IntoIterator<Item = Pos>, moves_to_show: usize) -> Self {
         Self { sentence: sentence(words), faults: faults.into_iter().collect(), moves_to_show, ..Self::default() }
+    }
+
+    pub(super) fn with_snags(self, snags: impl IntoIterator<Item = Pos>, at_snags: &'static str) -> Self {
+        Self { snags: snags.into_iter().filter(|pos| !self.faults.contains(pos)).collect(), at_snags, ..self }
     }
 }
 

@@ -12,6 +12,7 @@ const MOST_LOOKED_AT: usize = 4;
 const LARGEST_ROOMS: usize = 100;
 /// A deed of more words than this would make too long a sentence if more were said after it.
 const SHORT_DEED: usize = 4;
+const FLIPS: &str = "flips the gates";
 
 /// A move that did harm for good. `strides` are the run from that move on, and `before` is the position before it.
 pub(super) struct Harm<'a> {
@@ -43,16 +44,17 @@ enum Outcome {
 }
 
 impl Outcome {
-    /// Returns where the way that was `walked` goes wrong. One that arrives does its harm at its last gadget.
-    fn snag(&self, walked: &[Stride]) -> Option<Pos> {
-        match *self {
-            Self::Arrives => walked.iter().rev().find_map(|stride| match stride.closes_shutter {
-                true => Some(stride.from),
-                false => stride.flips_gates.then(|| stride.to()),
-            }),
-            Self::ShutsItself { flipper, .. } => Some(flipper),
-            Self::Caught { at, .. } => Some(at),
-        }
+    /// Adds to a reason the way that was `walked`, and the place where it goes wrong.
+    fn shown_in(&self, reason: Reason, walked: Vec<Stride>) -> Reason {
+        let last_gadget = walked.iter().rfind(|stride| stride.closes_shutter || stride.flips_gates);
+        let reason = match (self, last_gadget) {
+            (Self::Arrives, None) => reason,
+            (Self::Arrives, Some(off)) if off.closes_shutter => reason.with_snags([off.from], "shuts behind you"),
+            (Self::Arrives, Some(flip)) => reason.with_snags([flip.to()], FLIPS),
+            (&Self::ShutsItself { flipper, .. }, _) => reason.with_snags([flipper], FLIPS),
+            (&Self::Caught { at, .. }, _) => reason.with_snags([at], "caught here"),
+        };
+        Reason { false_hope: walked, ..reason }
     }
 }
 
@@ -96,7 +98,7 @@ impl Harm<'_> {
             Outcome::Caught { guard, .. } => self.since_deed("this guard would catch you on the way out", vec![guard]),
             Outcome::Arrives => self.of_deed(|deed| format!("{deed} left you no way out"), Vec::new()),
         };
-        Reason { snags: Vec::from_iter(outcome.snag(&false_hope)), false_hope, ..reason }
+        outcome.shown_in(reason, false_hope)
     }
 
     /// Explains why the first of the `missed` documents is lost, if the board alone would make it look within reach.
@@ -117,7 +119,7 @@ impl Harm<'_> {
             }
             None => {
                 let snags = Some(self.flippers_that_might_open(&obstacles)).filter(|it| !it.is_empty())?;
-                Reason { snags, ..self.since_deed("no later flip gets you this document", obstacles) }
+                self.since_deed("no later flip gets you this document", obstacles).with_snags(snags, FLIPS)
             }
             Some((outcome, false_hope)) => {
                 let reason = match outcome {
@@ -130,7 +132,7 @@ impl Harm<'_> {
                         self.since_deed("this guard catches you if you go for this document", vec![guard])
                     }
                 };
-                Reason { snags: Vec::from_iter(outcome.snag(&false_hope)), false_hope, ..reason }
+                outcome.shown_in(reason, false_hope)
             }
         };
         Some(Reason { lost: vec![document], ..reason })

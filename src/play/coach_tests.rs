@@ -67,10 +67,11 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
     };
     let later = |is_it: fn(&Stride) -> bool| whole_run[index + shown.len()..].iter().find(|it| is_it(it)).unwrap().to();
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 27] = [
+    let claims: [(&str, &dyn Fn() -> bool); 28] = [
+        ("", &|| reason.way_on.iter().all(|it| whole_run[index + shown.len()..].contains(it))),
         ("turn back", &|| whole_run[index + shown.len()].to() == shown[shown.len() - 1].from),
         ("for another", &|| reason.snags == [later(|it| it.pickup == Some(Pickup::Pick))]),
-        ("them again", &|| reason.snags == [later(|it| it.flips_gates)]),
+        ("them again", &|| [&reason.snags, &reason.faults].contains(&&vec![later(|it| it.flips_gates)])),
         ("coming in", &|| shown.iter().any(|it| plan.is_street(it.from) && reason.faults.contains(&it.to()))),
         ("closed your only way", &|| is_cut_off(Pos::START, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),
         ("this shutter", &|| lit(&|pos| plan.tile(pos) == Tile::Shutter && before.barrier(plan, pos).is_none())),

@@ -4,7 +4,7 @@
 //! stop; walking to the right one by a long way is for `detour.rs`. Every claim is read from the player's run and from
 //! the solver's routes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::coach::consequence::{Reason, deed, this};
 use crate::coach::errand::{first_leg, way_in};
@@ -35,7 +35,8 @@ impl Choice<'_> {
         let reason = |words: &str, faults: Vec<Pos>| Reason::new(words, faults, self.yours.len());
         let is_key_or_pick = last.gains() && last.pickup != Some(Pickup::Document);
         if first.stirs_guard() || first.closes_shutter {
-            Reason { moves_to_show: 1, ..self.blame_move(0) }
+            let reason = self.blame_move(0);
+            Reason { moves_to_show: 1, way_on: self.way_through(1, &reason.extra_walk), ..reason }
         } else if !last.is_stop(plan) && self.later.is_empty() {
             Reason { extra_walk: self.extra_walk(), ..reason("that was a long way out", vec![first.to()]) }
         } else if !last.is_stop(plan) {
@@ -65,9 +66,8 @@ impl Choice<'_> {
         let (deed, faults) = deed(self.plan, &state, self.yours[index]);
         let reason = self.blame(&deed, faults);
         match self.chore(&reason.extra_walk).filter(|_| index + 1 == self.yours.len()) {
-            Some((chore, snag)) => {
-                Reason { sentence: sentence(&format!("{deed} {chore}")), snags: Vec::from_iter(snag), ..reason }
-            }
+            Some((chore, snag)) => Reason { sentence: sentence(&format!("{deed} {chore}")), ..reason }
+                .with_snags(snag, "you had to go here"),
             None => reason,
         }
     }
@@ -97,7 +97,16 @@ impl Choice<'_> {
         let extra_walk = self.extra_walk();
         let is_shown = extra_walk.iter().any(|pos| !faults.contains(pos));
         let effect = if is_shown { "led to this extra walk" } else { "cost you steps later on" };
-        Reason { extra_walk, ..Reason::new(&format!("{deed} {effect}"), faults, self.yours.len()) }
+        let way_on = self.way_through(self.yours.len(), &extra_walk);
+        Reason { extra_walk, way_on, ..Reason::new(&format!("{deed} {effect}"), faults, self.yours.len()) }
+    }
+
+    /// Returns the run's steps after the `shown` moves of the mistake, until it has passed each of these tiles.
+    fn way_through(&self, shown: usize, places: &[Pos]) -> Vec<Stride> {
+        let mut left = FxHashSet::from_iter(places.iter().copied());
+        let run = self.yours.iter().chain(self.later).copied();
+        let end = run.clone().position(|stride| left.remove(&stride.to()) && left.is_empty());
+        run.take(end.map_or(0, |last| last + 1)).skip(shown).filter(|stride| stride.is_step).collect()
     }
 
     /// Counts the visits to each tile: by the run, by the best route that makes the same mistake, and by the best route.

@@ -21,7 +21,7 @@ const ACROSS: u8 = 0b1010;
 fn kinds(reason: &Reason) -> [(Mark, &'static str, &[Pos]); 5] {
     [
         (Mark::ExtraWalk, "extra walk", &reason.extra_walk),
-        (Mark::Snag, "the snag", &reason.snags),
+        (Mark::Snag, reason.at_snags, &reason.snags),
         (Mark::Obstacle, "in the way", &reason.obstacles),
         (Mark::Fault, "the mistake", &reason.faults),
         (Mark::Lost, "lost", &reason.lost),
@@ -36,13 +36,15 @@ pub(super) fn marks(reason: &Reason) -> Vec<(Pos, Mark)> {
 pub(super) fn legend(reason: &Reason, scene: &Scene) -> impl Iterator<Item = Element> {
     let used = kinds(reason).into_iter().filter(|(.., places)| !places.is_empty());
     let marks = used.map(|(mark, meaning, _)| (Sprite::Mark(mark), meaning.to_owned()));
-    let way =
-        (!reason.false_hope.is_empty()).then(|| (Sprite::Line(Line::FalseHope, ACROSS), "only looks open".into()));
+    let lines =
+        [(Line::FalseHope, "if you went on", &reason.false_hope), (Line::Preview, "you went on", &reason.way_on)];
+    let lines = lines.into_iter().filter(|(.., way)| !way.is_empty());
+    let lines = lines.map(|(line, meaning, _)| (Sprite::Line(line, ACROSS), meaning.to_owned()));
     let is_door = |&pos: &Pos| matches!(scene.level().plan.tile(pos), Tile::Door(_)) && scene.state().has_used(pos);
     let picks =
         reason.faults.iter().any(is_door).then(|| (Sprite::of(Tile::Pick), format!("{} left", scene.state().picks())));
     let entry = |(sprite, words): (_, String)| row([icon(sprite, 22.0), text(words, 14.0, Tone::Muted)]).gap(5.0);
-    marks.chain(way).chain(picks).map(entry)
+    marks.chain(lines).chain(picks).map(entry)
 }
 
 /// Builds a count for each tile of the extra walk that was walked several times, unless there are too many to read.

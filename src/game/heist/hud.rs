@@ -8,7 +8,7 @@ use super::key_bar::{KeyBar, back_hint};
 use super::remarks::{Remark, no_way};
 use super::{blame, lessons, story};
 use crate::art::{Scene, Sprite};
-use crate::coach::Blunder;
+use crate::coach::{Blunder, Reason};
 use crate::format::{counted, one_line};
 use crate::game::board::{BoardArea, BoardScene, Fit, Placement};
 use crate::game::frame::Frame;
@@ -80,6 +80,8 @@ fn view(
             let how_to_walk = (keymap.is_touch && !habits.known.contains(&Lesson::Walk)).then(|| {
                 paragraph(lessons::sentence(Lesson::Walk, &keymap), 16.0, Tone::You).centred_lines().pad(8.0, 2.0)
             });
+            let legend = attempt.blunder().filter(|_| !metrics.is_compact());
+            let board = board.with(legend.map(|blunder| legend_over_board(&blunder.reason, scene)));
             let body = column([head])
                 .with(story)
                 .with([board, message(&attempt.run().level().tip, news, &metrics)])
@@ -97,6 +99,12 @@ fn view(
         }
         (None, None) => page(&keymap, "A new building", text("Drawing up the plans…", 20.0, Tone::Muted), []),
     }));
+}
+
+/// Builds the legend of a blunder's marks. It lies over the board's foot, so that the board does not move.
+fn legend_over_board(reason: &Reason, scene: &Scene) -> Element {
+    let legend = row(blame::legend(reason, scene)).gap(16.0).pad(10.0, 2.0).filled(Tone::Night, 8.0);
+    column([row([legend]).centred()]).overlaid().at_the_end()
 }
 
 pub(super) fn title(source: &LevelSource, level: &Level) -> Element {

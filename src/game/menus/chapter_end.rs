@@ -18,7 +18,7 @@ use crate::game::sharing::ProgressImported;
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem, list};
-use crate::game::ui::widgets::{SIDE_MARGIN, panel, stars};
+use crate::game::ui::widgets::{in_the_middle, panel, stars};
 use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text, thumbnail};
 use crate::play::{Beginning, LevelSource, ParBook, Playlist};
 use crate::save::Origin;
@@ -26,7 +26,6 @@ use crate::save::Origin;
 /// How long the animation lasts in which the levels' pictures appear one after another.
 const PARADE: Duration = Duration::from_millis(1_400);
 const MOST_PICTURES: usize = 10;
-const MOST_ABREAST: usize = 5;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(refresh).add_systems(Update, view.in_set(Frame::View));
@@ -131,7 +130,8 @@ fn view(
         let landing = (time.div_duration_f32(PARADE) - 0.75 * nth as f32 / pictures.len() as f32) / 0.25;
         end.picture(pictures[nth], &pars, if metrics.is_short() { 48.0 } else { 72.0 }, landing)
     };
-    let abreast = pictures.len().div_ceil(pictures.len().div_ceil(MOST_ABREAST));
+    let most_abreast = if metrics.is_narrow() { 5 } else { 7 };
+    let abreast = pictures.len().div_ceil(pictures.len().div_ceil(most_abreast));
     let line = |first| row((first..pictures.len()).take(abreast).map(picture)).centred().gap(10.0);
     let items = (0..menu.items.len()).map(|index| {
         let note = match index {
@@ -151,8 +151,7 @@ fn view(
         paragraph(words, 16.0, Tone::Muted).centred_lines(),
         row([list("What next", items).up_to(400.0)]).centred().pad(0.0, 4.0),
     ]);
-    let body = panel([body.gap(if is_small { 3.0 } else { 8.0 })]).up_to(980.0);
-    let body = row([body]).centred().grow().style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)));
+    let body = in_the_middle(panel([body.gap(if is_small { 3.0 } else { 8.0 })]).up_to(980.0));
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }
 

@@ -15,7 +15,7 @@ use crate::game::sharing::ProgressImported;
 use crate::game::signal::{Call, Signal, calling_with};
 use crate::game::ui::key_hints::{key_hints, menu_hints};
 use crate::game::ui::menu::{ClosesOnBack, Menu, MenuItem};
-use crate::game::ui::widgets::panel;
+use crate::game::ui::widgets::{in_the_middle, panel};
 use crate::game::ui::{Element, Tone, View, WindowMetrics, column, icon, paragraph, row, scrolling, text};
 use crate::play::{ParBook, Playlist};
 use crate::rules::Score;
@@ -133,20 +133,21 @@ fn view(screen: Shown<(&Ending, &Menu, &mut View)>, pars: Res<Pars>, metrics: Re
             ("That was the last job", "The streets are quiet. Some of those buildings still have stars to give up.")
         }
     };
-    let (side, gap) = if metrics.is_compact() { (64.0, 6.0) } else { (96.0, 8.0) };
+    let (side, gap) = if metrics.is_compact() { (64.0, 4.0) } else { (88.0, 6.0) };
     let loot = || icon(Sprite::Document { taken: false }, 52.0);
     let thief = icon(Sprite::Thief(Thief { bag: Thief::FULL_BAG, ..Thief::PORTRAIT }), side);
     let total = ending.0.total(0..ending.0.list.entries.len(), &pars);
     let story = &ending.0.list.entries[ending.0.list.entries.len() - 1].story;
-    let body = column([
-        row([loot(), loot(), thief, loot(), loot()]).style(|node| node.align_items = AlignItems::End),
-        text(title, if metrics.is_narrow() { 26.0 } else { 36.0 }, Tone::Text).bold(),
-        chapter_end::closing(story, metrics.is_compact()).style(|node| node.width = percent(100)),
-        ending.totals(&pars).style(|node| node.width = percent(100)),
-        paragraph(words, 15.0, Tone::Muted).centred_lines().style(|node| node.width = percent(100)),
-        row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).gap(10.0),
-        menu.view("What next", &metrics).width(300.0),
+    let portrait =
+        row([loot(), loot(), thief, loot(), loot()]).centred().style(|node| node.align_items = AlignItems::End);
+    let body = scrolling((!metrics.is_short()).then_some(portrait)).with([
+        paragraph(title, if metrics.is_compact() { 26.0 } else { 36.0 }, Tone::Text).bold().centred_lines(),
+        chapter_end::closing(story, metrics.is_compact()),
+        ending.totals(&pars),
+        paragraph(words, 15.0, Tone::Muted).centred_lines(),
+        row([icon(Sprite::Star { earned: true }, 34.0), text(total, 28.0, Tone::Text).bold()]).centred().gap(10.0),
+        row([menu.view("What next", &metrics).up_to(300.0)]).centred(),
     ]);
-    let body = row([panel([scrolling([body.centred().gap(gap)])]).up_to(860.0)]).centred().grow().pad(4.0, 8.0);
+    let body = in_the_middle(panel([body.gap(gap)]).up_to(980.0));
     view.set_if_neq(View::of(column([body, key_hints(menu_hints("open"))])));
 }

@@ -48,12 +48,12 @@ fn the_heaviest_loss_is_played_first_and_the_player_can_go_on_from_any_loss_unma
     game.expect(
         "Where 6 steps went|+4 steps|at step 11|You doubled back here, on the way to the street.|+2 steps|at step 3|",
     );
-    game.expect("Shortest possible: 14 steps before, 18 after.");
+    game.expect("Your best possible went from 14 to 18 steps.");
     game.tap("Tab");
     assert_eq!(game.thief(), Pos::new(1, 1));
     game.settle();
     game.expect("This key was not worth the walk.|");
-    game.expect("Shortest possible: 12 steps before, 14 after.");
+    game.expect("Your best possible went from 12 to 14 steps.");
     assert_eq!((game.rows().as_str(), game.marked(Mark::Fault)), (NEEDLESS_KEY, vec![(1, 2)]));
     assert_eq!((game.marked(Mark::Target), game.lined(Line::Solver)), (vec![], vec![]));
     game.tap("Space");

@@ -211,6 +211,16 @@ fn a_chapters_end_and_a_retry_can_be_read() {
 }
 
 #[test]
+fn a_chapters_closing_leaves_room_for_every_choice_under_it() {
+    let mut game = Headless::new(Start::Play(Playlist::campaign(), 5), None);
+    game.resize(1280, 720);
+    game.play_par();
+    game.go_on();
+    game.settle();
+    assert!(game.can_see("Next chapter") && game.can_see("Levels"));
+}
+
+#[test]
 fn a_question_whose_words_wrap_shows_all_its_answers_without_scrolling() {
     let mut game = with_largest_text(playing(TWO_WINGS, ""));
     game.tap("Enter");

@@ -91,6 +91,12 @@ pub fn framed(content: Element, is_chosen: bool) -> Element {
     content.filled(fill, 10.0).bordered(border)
 }
 
+/// Centres a panel in the room that is left on a page.
+pub fn in_the_middle(panel: Element) -> Element {
+    // The row is laid over the room, because Bevy measures wrapped text as one line if a parent asks for its size.
+    row([row([panel]).centred().overlaid().style(|node| node.padding = UiRect::axes(SIDE_MARGIN, px(8)))]).grow()
+}
+
 /// Centres a panel in the window, and dims whatever is behind it.
 pub fn veiled(panel: Element) -> Element {
     row([panel]).centred().pad(12.0, 12.0).filled(Tone::Veil, 0.0)

@@ -50,7 +50,7 @@ pub(super) fn caption(
 fn prospect(loss: &Loss, par: &Par) -> String {
     match loss.still_possible.zip(par.solution().map(|par| par.score)) {
         Some((best, _)) if loss.steps > 0 => {
-            format!("Shortest possible: {} before, {} after.", counted(best.steps, "step"), best.steps + loss.steps)
+            format!("Your best possible went from {} to {} steps.", best.steps, best.steps + loss.steps)
         }
         Some((best, par)) if best == par => "Until this move, par could still be made.".into(),
         Some((best, par)) if best.documents == par.documents => "Until this move, no document was lost.".into(),

@@ -109,6 +109,7 @@ fn stage_loss(
         Telling::Consequence => {
             let marks = blame::marks(reason);
             scene.draw_false_hope(&reason.false_hope);
+            scene.draw_preview(&reason.way_on);
             let mut played = &from_there[..reason.moves_to_show];
             // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
             let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;
