@@ -248,7 +248,7 @@ impl Scene {
 
     /// Replaces the line of the way that only looks open.
     pub fn draw_false_hope(&mut self, strides: &[Stride]) {
-        retrace(&mut self.false_hope, strides, &mut self.dirty);
+        retrace(&mut self.false_hope, strides.iter().filter(|stride| stride.is_step), &mut self.dirty);
     }
 
     /// Replaces the line of the player's best run with the steps of a route from the start.

@@ -23,7 +23,7 @@ pub struct Reason {
     pub extra_walk: Vec<Pos>,
     /// The player's own steps from the move on, as far as it takes to join it to the extra walk.
     pub way_on: Vec<Stride>,
-    /// The way that still looks open after the move, as far as it can be walked.
+    /// The way that still looks open after the moves that are shown, as far as it can be walked.
     pub false_hope: Vec<Stride>,
     /// The documents that it says were lost.
     pub lost: Vec<Pos>,

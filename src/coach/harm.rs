@@ -188,8 +188,8 @@ impl Harm<'_> {
         after
     }
 
-    /// Walks the shortest way to `goal` that looks open after the forced moves, and returns how that ends with the steps
-    /// taken. Returns `None` if there is no such way, or if it is stopped by anything but a gate or a guard.
+    /// Walks the shortest way to `goal` that looks open after the forced moves, and returns how that ends with the moves
+    /// made. Returns `None` if there is no such way, or if it is stopped by anything but a gate or a guard.
     async fn follow_open_way(&self, goal: Pos, meter: &Meter) -> Option<(Outcome, Vec<Stride>)> {
         let (plan, start) = (&self.level.plan, self.after());
         let ways = RoutesToGoal::new(plan, start.at(), goal, |pos| start.barrier(plan, pos).is_none());
@@ -198,7 +198,7 @@ impl Harm<'_> {
         for direction in ways.moves_from(start.at())? {
             let outcome = match state.step(plan, direction) {
                 Ok(stride) => {
-                    walked.extend(stride.is_step.then_some(stride));
+                    walked.push(stride);
                     continue;
                 }
                 Err(Blocked::Gate) => {

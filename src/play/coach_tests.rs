@@ -67,8 +67,9 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
     };
     let later = |is_it: fn(&Stride) -> bool| whole_run[index + shown.len()..].iter().find(|it| is_it(it)).unwrap().to();
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 28] = [
+    let claims: [(&str, &dyn Fn() -> bool); 29] = [
         ("", &|| reason.way_on.iter().all(|it| whole_run[index + shown.len()..].contains(it))),
+        ("", &|| end.clone().walk(plan, reason.false_hope.iter().map(|it| it.direction)) == reason.false_hope),
         ("turn back", &|| whole_run[index + shown.len()].to() == shown[shown.len() - 1].from),
         ("for another", &|| reason.snags == [later(|it| it.pickup == Some(Pickup::Pick))]),
         ("them again", &|| [&reason.snags, &reason.faults].contains(&&vec![later(|it| it.flips_gates)])),

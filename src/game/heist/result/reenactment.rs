@@ -25,8 +25,8 @@ pub(super) struct Reenactment {
     /// The thief's moves, and how many of them have been played.
     moves: Vec<Stride>,
     played: usize,
-    /// Whether the moves are the player's own, and so are added to the line of the run.
-    are_yours: bool,
+    /// How many of the moves, from the first, are the player's own, and so are added to the line of the run.
+    yours: usize,
     /// The steps of the double, who sets off with the thief.
     race: Vec<Stride>,
     /// The marks that the board gets when the moves are over. They are taken at that moment.
@@ -34,9 +34,22 @@ pub(super) struct Reenactment {
 }
 
 impl Reenactment {
-    pub fn of_run(moves: &[Stride], race: &[Stride], last_marks: Vec<(Pos, Mark)>, since: Duration) -> Self {
+    /// Plays the player's `moves`, and then the way that only looks open, until it fails.
+    pub fn of_run(
+        [moves, false_hope]: [&[Stride]; 2],
+        race: &[Stride],
+        last_marks: Vec<(Pos, Mark)>,
+        since: Duration,
+    ) -> Self {
         let race = race.iter().copied().filter(|stride| stride.is_step).collect();
-        Self { since, moves: moves.to_vec(), played: 0, are_yours: true, race, last_marks: Some(last_marks) }
+        Self {
+            since,
+            moves: [moves, false_hope].concat(),
+            played: 0,
+            yours: moves.len(),
+            race,
+            last_marks: Some(last_marks),
+        }
     }
 
     pub fn of_better_way(moves: &[Stride], since: Duration) -> Self {
@@ -49,7 +62,7 @@ impl Reenactment {
 
     /// The player's own moves that have been played so far.
     pub fn yours_so_far(&self) -> &[Stride] {
-        if self.are_yours { &self.moves[..self.played] } else { &[] }
+        &self.moves[..self.played.min(self.yours)]
     }
 
     /// How many steps are due by now, with the part of the one that is under way.
@@ -79,12 +92,9 @@ pub(super) fn play(
     let until = (due.ceil() as usize).checked_sub(1).map_or(0, |last| steps.nth(last).unwrap_or(show.moves.len()));
     if until > show.played {
         let strides = show.moves[show.played..until].to_vec();
-        let change = Change::Walked(strides.clone());
-        if show.are_yours {
-            scene.follow(&change)
-        } else {
-            scene.pose(&change)
-        }
+        let (yours, others) = strides.split_at(show.yours.saturating_sub(show.played).min(strides.len()));
+        scene.follow(&Change::Walked(yours.to_vec()));
+        scene.pose(&Change::Walked(others.to_vec()));
         actor.face(show.moves[until - 1].direction);
         cues.write(Cue::Walked(strides));
         show.played = until;

@@ -8,7 +8,7 @@ use super::celebration::{self, Celebration};
 use super::reenactment::{self, Reenactment};
 use super::{ResultScreen, ReviewItem, RouteOwner, Telling, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
-use crate::coach::Loss;
+use crate::coach::{Loss, Reason};
 use crate::game::board::{Actor, BoardScene, Framing};
 use crate::game::cue::Cue;
 use crate::game::frame::{Clock, Frame};
@@ -107,7 +107,7 @@ fn stage_loss(
     scene.pose(&Change::Walked(before.to_vec()));
     let (marks, played, show) = match telling {
         Telling::Consequence => {
-            let marks = blame::marks(reason);
+            let marks = blame::marks(&at_end_of_false_hope(reason, from_there, scene));
             scene.draw_false_hope(&reason.false_hope);
             scene.draw_preview(&reason.way_on);
             let mut played = &from_there[..reason.moves_to_show];
@@ -119,7 +119,7 @@ fn stage_loss(
             // The double races only to the very same place, which gives no choice away.
             let is_race = loss.is_detour && advice.way.last().map(Stride::to) == played.last().map(Stride::to);
             let race = if is_race { &advice.way[..] } else { &[] };
-            (marks.clone(), played, Reenactment::of_run(played, race, marks, now))
+            (marks.clone(), played, Reenactment::of_run([played, &reason.false_hope], race, marks, now))
         }
         Telling::Advice => (marked(&advice.aims, Mark::Target), &[][..], default()),
         Telling::BetterWay => {
@@ -132,6 +132,17 @@ fn stage_loss(
         .about(marks.iter().map(|&(pos, _)| pos).chain(walked).chain([scene.state().at()]));
     scene.mark(marks.into_iter().filter(|&(_, mark)| mark == Mark::Target));
     (show, framing)
+}
+
+/// Returns the reason with each guard who is in the way at the tile that he reaches while the false hope is walked.
+fn at_end_of_false_hope(reason: &Reason, from_there: &[Stride], scene: &Scene) -> Reason {
+    let mut state = scene.state().clone();
+    let [before, after] = [&from_there[..reason.moves_to_show], &reason.false_hope].map(|moves| {
+        state.walk(&scene.level().plan, moves.iter().map(|stride| stride.direction));
+        Vec::from_iter(state.guards().iter().map(|guard| guard.at))
+    });
+    let moved = |&pos: &Pos| before.iter().position(|&post| post == pos).map_or(pos, |guard| after[guard]);
+    Reason { obstacles: reason.obstacles.iter().map(moved).collect(), ..reason.clone() }
 }
 
 /// Shows the replay's latest change on the board, if there is one.
