@@ -116,7 +116,7 @@ fn view(
     demand.move_while(time < PARADE);
     let (FinishedChapter { list: playlist, last, .. }, is_small) =
         (&end.finished, metrics.is_compact() || metrics.is_short());
-    let title = |index: usize| one_line(&playlist.entries[index].chapter.to_string(), 60);
+    let title = |index: usize| one_line(&playlist.entries[index].chapter.name, 60);
     let (name, earned) = (playlist.chapter_name(*last), end.main.iter().map(|&index| end.tally.stars(index, &pars)));
     let total = end.tally.total(end.main.iter().copied(), &pars);
     let words = match [1, 3].map(|least| earned.clone().filter(|&stars| stars < Some(least)).count()) {

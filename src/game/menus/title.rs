@@ -73,7 +73,7 @@ pub fn open(entries: Res<Entries>, published: Option<Res<Published>>, mut comman
     let screen = commands.spawn((Title::default(), Menu::new(items))).id();
     let framing = Framing { overview: true, ..default() };
     if let Some(level) = published.and_then(|pack| pack.entries[0].level.clone().ok()) {
-        spawn_board(&mut commands, screen, LevelSource::Given(level), (framing, Getaway::WaitingAt(Pos::START)));
+        spawn_board(&mut commands, screen, LevelSource::Given(level), (framing, Getaway::NoVan));
     } else if let Some(level) = picture() {
         spawn_board(
             &mut commands,
