@@ -14,31 +14,34 @@ use super::*;
 use crate::game::board::BoardScene;
 use crate::game::frame::Clock;
 use crate::game::input::{Command, Commanded, Keymap, OnClick};
+use crate::game::menus::chapter_end::{self, FinishedChapter};
+use crate::game::menus::ending;
 use crate::game::platform::PlatformEvent;
+use crate::game::signal::Call;
 use crate::game::ui::form::Form;
 use crate::game::{app, profile, screen};
-use crate::play::Attempt;
+use crate::play::{Attempt, Beginning};
 
 const ACTIONS: usize = 100_000;
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right Down Down Enter Enter Enter Esc Tab Space \
-    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m l k b + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
+    Shift+Tab Shift+Up Shift+Down Shift+Left Shift+Right z y r h v n p t c m l k b f + - $ * . ! / % = & a Shift+A 7 é 열 Backspace Delete F5 \
     Ctrl+s Ctrl+z Ctrl+y Ctrl+d Ctrl+l Ctrl+r Ctrl+f Ctrl+p Ctrl+Up Ctrl+Right Ctrl+Shift+Down Ctrl+Shift+Left";
 /// The editor's keys, which are pressed less often than [`KEYS`].
 const EDITOR_KEYS: &str = "Ctrl+e Ctrl+a Ctrl+c Ctrl+x Ctrl+v Ctrl+g Ctrl+b Ctrl+h Ctrl+Shift+h Ctrl+t Ctrl+i Ctrl+k \
-    Ctrl+Shift+i Ctrl+Shift+k 1 2 F1 F2 F3 F4 F6 Ctrl+n PageUp PageDown Ctrl+PageUp Ctrl+PageDown";
+    Ctrl+Shift+i Ctrl+Shift+k 1 2 F1 F2 F3 F4 F6 F10 Ctrl+n PageUp PageDown Ctrl+PageUp Ctrl+PageDown";
 /// For each screen that the test must reach, this lists words that only that screen shows.
 const SCREENS: [&str; 20] = [
     "open a copied link",
     "earlier month",
     "Copy to share",
-    "next chapter",
+    "next district",
     "Another seed",
     "hold to dash",
     "Held keys repeat",
     "Press a key",
     "undo|Enter|escape",
     "puts the cursor away",
-    "play on from before it",
+    "go back and play on",
     "Next chapter",
     "Paused",
     "Leave already?",
@@ -112,6 +115,20 @@ fn relaunch(game: &mut Headless, start: Start, home: &Path) {
     app::open_first_screens(world, start);
 }
 
+/// Starts a game on the screen that `lot` picks. Random play would seldom win a level, so some games start at an ending.
+fn start_somewhere(game: &mut Headless, lot: usize, home: &Path) {
+    let small_levels = [0, 0, 3, 5];
+    let start = small_levels.get(lot).map_or(Start::Title, |&level| Start::Play(Playlist::campaign(), level));
+    relaunch(game, start, home);
+    let (list, mut commands) = (Arc::new(Playlist::campaign()), game.app.world_mut().commands());
+    match lot {
+        4 => commands.call_with(chapter_end::open, FinishedChapter { list, last: 5, beginning: Beginning::Resumed }),
+        5 => commands.call_with(ending::open, list),
+        _ => {}
+    }
+    game.app.world_mut().flush();
+}
+
 fn expect_board_to_show_the_run(game: &mut Headless) {
     let world = game.app.world_mut();
     for (attempt, scene) in world.query::<(&Attempt, &BoardScene)>().iter(world) {
@@ -134,9 +151,7 @@ fn a_hundred_thousand_random_actions_panic_nowhere_and_leave_saves_that_load() {
     let is_laid_out = |clock: &Clock| clock.now.as_secs() % 100 < 12;
     let whole_frame = game.app.world().resource::<MainScheduleOrder>().labels.clone();
     while done < ACTIONS {
-        // Half of the games start on the last level of the first chapter or of the campaign, to reach their endings.
-        let level = [5, Playlist::campaign().entries.len() - 1].get(random(4)).copied();
-        relaunch(&mut game, level.map_or(Start::Title, |level| Start::Play(Playlist::campaign(), level)), home.path());
+        start_somewhere(&mut game, random(12), home.path());
         for _ in 0..150 {
             let burst = 1 + random(8);
             (0..burst).for_each(|_| act(&mut game, &mut random));
