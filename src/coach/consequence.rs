@@ -3,7 +3,7 @@
 //! A sentence points with "this" and "here", and its [`Reason`] lists the tiles for the board to light.
 
 use crate::format::sentence;
-use crate::rules::{Guard, Plan, Pos, State, Stride, Tile};
+use crate::rules::{Direction, Guard, Plan, Pos, State, Stride, Tile};
 
 /// A guard who is after the thief is close if he is within this many tiles.
 const CLOSE: i32 = 2;
@@ -21,10 +21,12 @@ pub struct Reason {
     pub at_snags: &'static str,
     /// The tiles that the move made the thief walk over more often than was needed, each once for every such time.
     pub extra_walk: Vec<Pos>,
-    /// The player's own steps from the move on, as far as it takes to join it to the extra walk.
+    /// The player's own moves after those that are shown, as far as it takes to see the extra walk.
     pub way_on: Vec<Stride>,
     /// The way that still looks open after the moves that are shown, as far as it can be walked.
     pub false_hope: Vec<Stride>,
+    /// The next move of that way, if a gate or a guard stops it.
+    pub failing_move: Option<Direction>,
     /// The documents that it says were lost.
     pub lost: Vec<Pos>,
     /// How many moves must be played, from the losing one on, to show what it caused.

@@ -31,21 +31,27 @@ enum Cut {
 /// What becomes of a thief who follows the shortest way that looks open.
 enum Outcome {
     Arrives,
-    /// The way leads over this switch or prize, and is then shut at this gate.
+    /// The way leads over this switch or prize, and is then shut at this gate, which lies in `direction`.
     ShutsItself {
         flipper: Pos,
         gate: Pos,
+        direction: Direction,
     },
-    /// The guard who now stands at `guard` catches the thief, who is stepping to `at`.
+    /// The guard who now stands at `guard` catches the thief, who is stepping in `direction` to `at`.
     Caught {
         guard: Pos,
         at: Pos,
+        direction: Direction,
     },
 }
 
 impl Outcome {
     /// Adds to a reason the way that was `walked`, and the place where it goes wrong.
     fn shown_in(&self, reason: Reason, walked: Vec<Stride>) -> Reason {
+        let failing_move = match *self {
+            Self::Arrives => None,
+            Self::ShutsItself { direction, .. } | Self::Caught { direction, .. } => Some(direction),
+        };
         let last_gadget = walked.iter().rfind(|stride| stride.closes_shutter || stride.flips_gates);
         let reason = match (self, last_gadget) {
             (Self::Arrives, None) => reason,
@@ -54,7 +60,7 @@ impl Outcome {
             (&Self::ShutsItself { flipper, .. }, _) => reason.with_snags([flipper], FLIPS),
             (&Self::Caught { at, .. }, _) => reason.with_snags([at], "caught here"),
         };
-        Reason { false_hope: walked, ..reason }
+        Reason { false_hope: walked, failing_move, ..reason }
     }
 }
 
@@ -91,7 +97,7 @@ impl Harm<'_> {
             };
         };
         let reason = match outcome {
-            Outcome::ShutsItself { flipper, gate } => {
+            Outcome::ShutsItself { flipper, gate, .. } => {
                 let flipper = self.level.plan.tile(flipper).name();
                 self.since_deed(&format!("the way out crosses a {flipper} that shuts this gate"), vec![gate])
             }
@@ -111,7 +117,7 @@ impl Harm<'_> {
         let obstacles = self.barriers_round(document);
         let reason = match self.follow_open_way(document, meter).await {
             _ if is_for_want_of_a_pick && can_be_had => {
-                self.of_deed(|deed| format!("{deed} left too few for both this document and the others"), Vec::new())
+                self.of_deed(|deed| format!("{deed} meant giving up this document or another"), Vec::new())
             }
             _ if can_be_had => self.since_deed("taking this document means leaving another", Vec::new()),
             None if is_for_want_of_a_pick => {
@@ -124,9 +130,8 @@ impl Harm<'_> {
             Some((outcome, false_hope)) => {
                 let reason = match outcome {
                     Outcome::Arrives => self.since_deed("fetching this document would trap you", Vec::new()),
-                    Outcome::ShutsItself { flipper, gate } => {
-                        let flipper = self.level.plan.tile(flipper).name();
-                        self.since_deed(&format!("the way there crosses a {flipper} that shuts this gate"), vec![gate])
+                    Outcome::ShutsItself { gate, .. } => {
+                        self.since_deed("going for this document shuts this gate", vec![gate])
                     }
                     Outcome::Caught { guard, .. } => {
                         self.since_deed("this guard catches you if you go for this document", vec![guard])
@@ -203,11 +208,13 @@ impl Harm<'_> {
                 }
                 Err(Blocked::Gate) => {
                     let flipper = walked.iter().rfind(|stride| stride.flips_gates)?.to();
-                    Outcome::ShutsItself { flipper, gate: state.at() + direction }
+                    Outcome::ShutsItself { flipper, gate: state.at() + direction, direction }
                 }
-                Err(Blocked::Guard(number)) => {
-                    Outcome::Caught { guard: start.guards()[usize::from(number)].at, at: state.at() + direction }
-                }
+                Err(Blocked::Guard(number)) => Outcome::Caught {
+                    guard: start.guards()[usize::from(number)].at,
+                    at: state.at() + direction,
+                    direction,
+                },
                 Err(_) => return None,
             };
             return Some((outcome, walked));

@@ -67,8 +67,14 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
     };
     let later = |is_it: fn(&Stride) -> bool| whole_run[index + shown.len()..].iter().find(|it| is_it(it)).unwrap().to();
     let goal = reason.lost.first().copied().unwrap_or(Pos::START);
-    let claims: [(&str, &dyn Fn() -> bool); 29] = [
-        ("", &|| reason.way_on.iter().all(|it| whole_run[index + shown.len()..].contains(it))),
+    let at_end_of_hope = || {
+        let mut state = end.clone();
+        state.walk(plan, reason.false_hope.iter().map(|it| it.direction));
+        state
+    };
+    let claims: [(&str, &dyn Fn() -> bool); 31] = [
+        ("", &|| whole_run[index + shown.len()..].starts_with(&reason.way_on)),
+        ("", &|| reason.failing_move.is_none_or(|way| at_end_of_hope().step(plan, way).is_err())),
         ("", &|| end.clone().walk(plan, reason.false_hope.iter().map(|it| it.direction)) == reason.false_hope),
         ("turn back", &|| whole_run[index + shown.len()].to() == shown[shown.len() - 1].from),
         ("for another", &|| reason.snags == [later(|it| it.pickup == Some(Pickup::Pick))]),
@@ -89,7 +95,8 @@ fn expect_true_reason(level: &Level, run: &[Direction], index: usize, reason: &R
         ("would trap you", &|| !can_fetch(goal) && !is_cut_off(goal, &[Blocked::Shutter, Blocked::Gate])),
         ("catches you if", &|| !can_fetch(goal)),
         ("no later flip", &|| !can_fetch(goal)),
-        ("left too few", &|| shown[0].spends_pick && can_fetch(goal) == said.contains("both")),
+        ("left too few", &|| shown[0].spends_pick && !can_fetch(goal)),
+        ("giving up", &|| shown[0].spends_pick && can_fetch(goal)),
         ("leaving another", &|| can_fetch(goal)),
         ("", &|| reason.extra_walk.iter().all(|&pos| whole_run.iter().any(|it| it.to() == pos))),
         ("closed the only way", &|| is_cut_off(goal, &[Blocked::Shutter]) && lit(&|pos| end.has_used(pos))),

@@ -51,7 +51,8 @@ impl Choice<'_> {
         } else if let Some((extra_walk, is_twice)) = self.passage_walked_again() {
             let times = if is_twice { "twice" } else { "again" };
             let words = format!("fetching {thing} so soon made you walk this passage {times}");
-            Reason { extra_walk, ..reason(&words, vec![last.to()]) }
+            let way_on = self.way_through(self.yours.len(), &extra_walk);
+            Reason { extra_walk, way_on, ..reason(&words, vec![last.to()]) }
         } else if !plan.is_inside(first.from) && way_in(plan, better) != Some(first.to()) {
             self.blame(&format!("coming in here for {thing}"), vec![first.to(), last.to()])
         } else {
@@ -65,11 +66,13 @@ impl Choice<'_> {
         state.walk(self.plan, self.yours[..index].iter().map(|stride| stride.direction));
         let (deed, faults) = deed(self.plan, &state, self.yours[index]);
         let reason = self.blame(&deed, faults);
-        match self.chore(&reason.extra_walk).filter(|_| index + 1 == self.yours.len()) {
-            Some((chore, snag)) => Reason { sentence: sentence(&format!("{deed} {chore}")), ..reason }
-                .with_snags(snag, "you had to go here"),
-            None => reason,
-        }
+        let Some((chore, snag)) = self.chore(&reason.extra_walk).filter(|_| index + 1 == self.yours.len()) else {
+            return reason;
+        };
+        let to_snag = self.later.iter().position(|stride| Some(stride.to()) == snag).map_or(0, |last| last + 1);
+        let way_on = self.later[..to_snag.max(reason.way_on.len())].to_vec();
+        Reason { sentence: sentence(&format!("{deed} {chore}")), way_on, ..reason }
+            .with_snags(snag, "you had to go here")
     }
 
     /// Says what the last move of `yours` made the thief do, if the run did it and the best way to finish does too.
@@ -101,12 +104,12 @@ impl Choice<'_> {
         Reason { extra_walk, way_on, ..Reason::new(&format!("{deed} {effect}"), faults, self.yours.len()) }
     }
 
-    /// Returns the run's steps after the `shown` moves of the mistake, until it has passed each of these tiles.
+    /// Returns the run's moves after the `shown` moves of the mistake, until it has passed each of these tiles.
     fn way_through(&self, shown: usize, places: &[Pos]) -> Vec<Stride> {
         let mut left = FxHashSet::from_iter(places.iter().copied());
         let run = self.yours.iter().chain(self.later).copied();
         let end = run.clone().position(|stride| left.remove(&stride.to()) && left.is_empty());
-        run.take(end.map_or(0, |last| last + 1)).skip(shown).filter(|stride| stride.is_step).collect()
+        run.take(end.map_or(0, |last| last + 1)).skip(shown).collect()
     }
 
     /// Counts the visits to each tile: by the run, by the best route that makes the same mistake, and by the best route.

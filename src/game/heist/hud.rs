@@ -213,6 +213,9 @@ fn news(
 ) -> Option<(String, Tone)> {
     let blunder = session.blunder().map(|Blunder { step, reason, .. }| {
         let state = if session.is_shut_in() { "You are shut in. " } else { "" };
+        if *step == scene.state().score().steps {
+            return (format!("{state}{}", reason.sentence), Tone::Loss);
+        }
         let (first, rest) = reason.sentence.split_at(1);
         (format!("{state}Look back at step {step}: {}{rest}", first.to_lowercase()), Tone::Loss)
     });

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::*;
 use crate::art::{Line, Mark, Sprite};
 use crate::game::board::{BoardArea, Double};
+use crate::game::cue::Cue;
 use crate::game::profile::{Preferences, Store};
-use crate::rules::{Level, Pos};
+use crate::rules::{Blocked, Direction, Level, Pos};
 use crate::save::{LevelId, ShowPar};
 
 impl Headless {
@@ -92,6 +93,42 @@ fn a_double_races_the_thief_round_a_detour_and_arrives_first() {
     assert_ne!(game.thief(), Pos::new(3, 1));
     game.settle();
     assert_eq!((double(&game), game.thief()), (None, Pos::new(3, 1)));
+}
+
+fn cues_of_seven_seconds(game: &mut Headless) -> Vec<Cue> {
+    let mut cursor = game.app.world().resource::<Messages<Cue>>().get_cursor_current();
+    let mut cues = Vec::new();
+    for _ in 0..140 {
+        game.frame(Duration::from_millis(50));
+        cues.extend(cursor.read(game.app.world().resource::<Messages<Cue>>()).cloned());
+    }
+    cues
+}
+
+#[test]
+fn an_extra_walk_is_walked_and_the_board_then_rests_at_the_mistake() {
+    let [(moving_flips, moving_rest), (still_flips, still_rest)] = [false, true].map(|is_still| {
+        let mut game = Headless::playing([(*campaign_level("The Checkpoint")).clone()]);
+        game.app.world_mut().resource_mut::<Preferences>().settings.reduced_motion = is_still;
+        game.escape("DDDDDDDDRRRUUUDRRRRUULLLLUUDDRRRRDDLLLLUURRRRUUDDLLLLDDDD");
+        game.expect("Flipping the gates here meant flipping them again.");
+        game.tap("Tab Shift+Tab");
+        let is_flip = |cue: &&Cue| matches!(cue, Cue::Walked(strides) if strides.iter().any(|it| it.flips_gates));
+        (cues_of_seven_seconds(&mut game).iter().filter(is_flip).count(), (game.tiles(), game.thief()))
+    });
+    // With reduced motion the board is at the mistake at once, and nothing is played after that.
+    assert_eq!((moving_flips, still_flips), (2, 0));
+    assert_eq!(moving_rest, still_rest);
+}
+
+#[test]
+fn a_guard_who_would_catch_the_thief_is_seen_to_do_so() {
+    let mut game = Headless::playing([(*campaign_level("The Lost Property Office")).clone()]);
+    game.escape("DDDDDDDDRRRRRUUURRDRRR");
+    game.expect("this guard catches you if you go for this document");
+    game.tap("Tab Shift+Tab");
+    let cues = cues_of_seven_seconds(&mut game);
+    assert_eq!(cues.iter().filter(|cue| matches!(cue, Cue::Bumped(Direction::Left, Blocked::Guard(_)))).count(), 1);
 }
 
 #[test]

@@ -22,10 +22,7 @@ fn a_shutter_warns_closes_and_opens_again_with_undo() {
     let mut game = playing("**** !.$* ****", "DD");
     let looks = ["", "Right", "Right", "z z"].map(|keys| {
         game.tap(keys);
-        (
-            shown(&mut game, [0])[0],
-            game.text().contains("You are shut in. Look back at step 2: this shutter closed your only way out."),
-        )
+        (shown(&mut game, [0])[0], game.text().contains("You are shut in. This shutter closed your only way out."))
     });
     let expected = [(Shutter::Open, false), (Shutter::Closing, false), (Shutter::Closed, true), (Shutter::Open, false)];
     assert_eq!(looks, expected.map(|(shutter, is_told)| (Sprite::Shutter(shutter, Doorway::Across), is_told)));

@@ -10,13 +10,24 @@ use crate::game::cue::Cue;
 use crate::game::frame::{Clock, FrameDemand};
 use crate::game::profile::Preferences;
 use crate::game::screen::InView;
-use crate::rules::{Change, Pos, Stride};
+use crate::rules::{Change, Direction, Pos, Stride};
 
 /// How long the board stands at the moment before the move, so that the eye can find the thief.
 const PAUSE: Duration = Duration::from_millis(550);
 /// How long one step takes. A long walk is quickened, so that it is over in [`LONGEST`].
 const STEP: Duration = Duration::from_millis(230);
 const LONGEST: Duration = Duration::from_secs(4);
+/// How long the thief stands at the end of an extra walk, before it is taken back.
+const HOLD: Duration = Duration::from_millis(700);
+
+/// What happens after the last move.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    /// The thief tries this move, and a gate or a guard stops it.
+    Fails(Direction),
+    /// The moves after the mistake are taken back, so that the board comes to rest at the mistake.
+    Rewinds,
+}
 
 /// A component of the result screen, which has nothing to play by default.
 #[derive(Component, Default)]
@@ -25,18 +36,21 @@ pub(super) struct Reenactment {
     /// The thief's moves, and how many of them have been played.
     moves: Vec<Stride>,
     played: usize,
-    /// How many of the moves, from the first, are the player's own, and so are added to the line of the run.
+    /// How many of the moves, from the first, show the mistake itself, and so are added to the line of the run.
     yours: usize,
+    /// The ending is taken when it is played.
+    ending: Option<Ending>,
     /// The steps of the double, who sets off with the thief.
     race: Vec<Stride>,
-    /// The marks that the board gets when the moves are over. They are taken at that moment.
+    /// The marks that the board gets when the moves are over, or as an extra walk begins. They are taken at that moment.
     last_marks: Option<Vec<(Pos, Mark)>>,
 }
 
 impl Reenactment {
-    /// Plays the player's `moves`, and then the way that only looks open, until it fails.
+    /// Plays the player's `moves`, and then those `onward`: the extra walk, or the way that only looks open.
     pub fn of_run(
-        [moves, false_hope]: [&[Stride]; 2],
+        [moves, onward]: [&[Stride]; 2],
+        ending: Option<Ending>,
         race: &[Stride],
         last_marks: Vec<(Pos, Mark)>,
         since: Duration,
@@ -44,9 +58,10 @@ impl Reenactment {
         let race = race.iter().copied().filter(|stride| stride.is_step).collect();
         Self {
             since,
-            moves: [moves, false_hope].concat(),
+            moves: [moves, onward].concat(),
             played: 0,
             yours: moves.len(),
+            ending,
             race,
             last_marks: Some(last_marks),
         }
@@ -57,7 +72,7 @@ impl Reenactment {
     }
 
     pub fn is_over(&self) -> bool {
-        self.played == self.moves.len()
+        self.played == self.moves.len() && self.ending.is_none()
     }
 
     /// The player's own moves that have been played so far.
@@ -67,8 +82,27 @@ impl Reenactment {
 
     /// How many steps are due by now, with the part of the one that is under way.
     fn steps_due(&self, now: Duration) -> f32 {
-        let steps = self.moves.iter().filter(|stride| stride.is_step).count().max(1);
-        now.saturating_sub(self.since + PAUSE).div_duration_f32(STEP.min(LONGEST / steps as u32))
+        now.saturating_sub(self.since + PAUSE).div_duration_f32(self.step_time())
+    }
+
+    fn steps(&self) -> u32 {
+        self.moves.iter().filter(|stride| stride.is_step).count() as u32
+    }
+
+    fn step_time(&self) -> Duration {
+        STEP.min(LONGEST / self.steps().max(1))
+    }
+
+    /// Takes the ending, if its time has come.
+    fn ending_due(&mut self, now: Duration) -> Option<Ending> {
+        let last_step = self.since + PAUSE + self.step_time() * self.steps();
+        self.ending.take_if(|ending| now > last_step + if *ending == Ending::Rewinds { HOLD } else { STEP })
+    }
+
+    /// Drops the moves after the mistake, and returns them with the latest first.
+    fn drop_onward(&mut self) -> Vec<Stride> {
+        self.played = self.played.min(self.yours);
+        self.moves.drain(self.yours..).rev().collect()
     }
 }
 
@@ -85,6 +119,9 @@ pub(super) fn play(
         return;
     };
     let is_still = preferences.settings.reduced_motion;
+    if is_still && show.ending.take() == Some(Ending::Rewinds) {
+        show.drop_onward();
+    }
     let due = if is_still { f32::MAX } else { show.steps_due(clock.now) };
 
     // Moves along the street are free, so they are played with the step that follows them.
@@ -99,8 +136,25 @@ pub(super) fn play(
         cues.write(Cue::Walked(strides));
         show.played = until;
     }
+    match show.ending_due(clock.now) {
+        Some(Ending::Fails(direction)) => {
+            let obstacle = scene.state().clone().step(&scene.level().plan, direction).err();
+            actor.face(direction);
+            cues.write_batch(obstacle.map(|obstacle| Cue::Bumped(direction, obstacle)));
+        }
+        Some(Ending::Rewinds) => {
+            let strides = show.drop_onward();
+            scene.pose(&Change::TookBack(strides.clone()));
+            actor.face(strides.last().map_or(Direction::Down, |stride| stride.direction));
+            cues.write(Cue::TookBack(strides));
+        }
+        None => {}
+    }
     let is_over = show.is_over();
-    if is_over && let Some(marks) = show.last_marks.take() {
+    let is_on_extra_walk = show.ending == Some(Ending::Rewinds) && show.played >= show.yours;
+    if (is_over || is_on_extra_walk)
+        && let Some(marks) = show.last_marks.take()
+    {
         scene.mark(marks);
     }
 

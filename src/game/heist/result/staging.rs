@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::celebration::{self, Celebration};
-use super::reenactment::{self, Reenactment};
+use super::reenactment::{self, Ending, Reenactment};
 use super::{ResultScreen, ReviewItem, RouteOwner, Telling, Watching, play_replay};
 use crate::art::{Line, Mark, Scene, palette};
 use crate::coach::{Loss, Reason};
@@ -109,7 +109,7 @@ fn stage_loss(
         Telling::Consequence => {
             let marks = blame::marks(&at_end_of_false_hope(reason, from_there, scene));
             scene.draw_false_hope(&reason.false_hope);
-            scene.draw_preview(&reason.way_on);
+            scene.draw_preview(&Vec::from_iter(reason.way_on.iter().copied().filter(|stride| stride.is_step)));
             let mut played = &from_there[..reason.moves_to_show];
             // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
             let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;
@@ -119,7 +119,11 @@ fn stage_loss(
             // The double races only to the very same place, which gives no choice away.
             let is_race = loss.is_detour && advice.way.last().map(Stride::to) == played.last().map(Stride::to);
             let race = if is_race { &advice.way[..] } else { &[] };
-            (marks.clone(), played, Reenactment::of_run([played, &reason.false_hope], race, marks, now))
+            let (onward, ending) = match reason.way_on.len() {
+                0 => (&reason.false_hope[..], reason.failing_move.map(Ending::Fails)),
+                count => (&from_there[played.len()..reason.moves_to_show + count], Some(Ending::Rewinds)),
+            };
+            (marks.clone(), played, Reenactment::of_run([played, onward], ending, race, marks, now))
         }
         Telling::Advice => (marked(&advice.aims, Mark::Target), &[][..], default()),
         Telling::BetterWay => {
