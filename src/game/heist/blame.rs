@@ -32,7 +32,7 @@ pub(super) fn marks(reason: &Reason) -> Vec<(Pos, Mark)> {
     kinds(reason).into_iter().flat_map(|(mark, _, places)| places.iter().map(move |&pos| (pos, mark))).collect()
 }
 
-/// Builds a legend of the marks that this reason uses. It also counts the lockpicks, if the mistake was to spend one.
+/// Builds a legend of the marks that this reason uses. It also counts the lockpicks, if the reason speaks of one.
 pub(super) fn legend(reason: &Reason, scene: &Scene) -> impl Iterator<Item = Element> {
     let used = kinds(reason).into_iter().filter(|(.., places)| !places.is_empty());
     let marks = used.map(|(mark, meaning, _)| (Sprite::Mark(mark), meaning.to_owned()));
@@ -40,9 +40,11 @@ pub(super) fn legend(reason: &Reason, scene: &Scene) -> impl Iterator<Item = Ele
         [(Line::FalseHope, "if you went on", &reason.false_hope), (Line::Preview, "you went on", &reason.way_on)];
     let lines = lines.into_iter().filter(|(.., way)| !way.is_empty());
     let lines = lines.map(|(line, meaning, _)| (Sprite::Line(line, ACROSS), meaning.to_owned()));
-    let is_door = |&pos: &Pos| matches!(scene.level().plan.tile(pos), Tile::Door(_)) && scene.state().has_used(pos);
-    let picks =
-        reason.faults.iter().any(is_door).then(|| (Sprite::of(Tile::Pick), format!("{} left", scene.state().picks())));
+    // The count is there whether or not the door is open yet, or the legend could wrap and resize the board mid-scene.
+    let picks = reason
+        .sentence
+        .contains(Tile::Pick.name())
+        .then(|| (Sprite::of(Tile::Pick), format!("{} left", scene.state().picks())));
     let entry = |(sprite, words): (_, String)| row([icon(sprite, 22.0), text(words, 14.0, Tone::Muted)]).gap(5.0);
     marks.chain(lines).chain(picks).map(entry)
 }
