@@ -76,7 +76,7 @@ fn street(metrics: &WindowMetrics) -> Element {
             .placed(Vec2::Y * (kerb - 0.4 * house - 1.0)),
         row_of(house, kerb, &nth_house),
         row_of(stepped(ROAD) + 1.0 / metrics.unit, kerb + PAVEMENT + stepped(ROAD), &|_| Sprite::Cobbles),
-        row([]).filled(Tone::Edge, 0.0).width(window.x).height(PAVEMENT).placed(Vec2::Y * kerb),
+        row([]).filled(Tone::Pavement, 0.0).width(window.x).height(PAVEMENT).placed(Vec2::Y * kerb),
         lamplight(0.1),
         lamplight(0.9),
         icon(Sprite::Van, van).placed(Vec2::new(0.03 * window.x, kerb + PAVEMENT + 4.0 - 0.76 * van)),

@@ -15,6 +15,8 @@ pub enum Tone {
     Panel,
     Raised,
     Edge,
+    /// Stars and words lie on the pavement, so it stays dark in high contrast.
+    Pavement,
     Text,
     Muted,
     /// The colour of a hint or button that does not apply just now.
@@ -41,7 +43,7 @@ impl Tone {
             (Self::Night, _) => palette::NIGHT,
             (Self::Panel, _) => Rgb(0x161c34),
             (Self::Raised, _) => Rgb(0x273459),
-            (Self::Edge, _) => Rgb(0x313d68),
+            (Self::Edge | Self::Pavement, _) => Rgb(0x313d68),
             (Self::Text, _) => palette::TEXT,
             (Self::Dimmed, _) => Rgb(0x59648f),
             (Self::Muted, _) => palette::MUTED,

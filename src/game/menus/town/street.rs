@@ -107,7 +107,7 @@ impl Street<'_> {
             None => self.alley(plot),
         };
         let plots = shown.map(|number| plot(number).width(self.plots.width).standing(self.left_of(number as f32), 0.0));
-        let pavement = row([]).width(self.window().x).height(self.pavement()).filled(Tone::Edge, 0.0);
+        let pavement = row([]).width(self.window().x).height(self.pavement()).filled(Tone::Pavement, 0.0);
         let more = [(false, first > 0.5), (true, first + 0.5 < count as f32 - in_view as f32)];
         let more = more.into_iter().filter(|&(_, is_there)| is_there).map(|(forward, _)| {
             let button = arrow(forward, "buildings", Choice::Walk { forward, buildings: in_view });
