@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use resvg::tiny_skia::{IntRect, Pixmap, PixmapPaint, Transform};
-use rustc_hash::FxHashMap;
+use resvg::tiny_skia::{IntRect, Pixmap};
 
 use super::page::Page;
+use super::raster::{Stamps, paste};
 use super::reel::Reel;
 use super::{Dirty, Line, Painter, Pose, Scene, Sprite, Thief, fonts, palette};
 use crate::effort::Meter;
@@ -38,7 +38,7 @@ struct Set {
     scene: Scene,
     seen: u64,
     painter: Painter,
-    stamps: FxHashMap<Sprite, Pixmap>,
+    stamps: Stamps,
     /// The page with nothing but its heading.
     paper: Pixmap,
     picture: Pixmap,
@@ -63,25 +63,25 @@ impl Film {
         // The last frame has colours that the first lacks, such as those of the trail and of shutters that have closed.
         let mut ending = Set::new(self, page);
         ending.scene.follow(&Change::Walked(route.to_vec()));
-        ending.draw(None);
+        ending.draw(Direction::Down, None);
         meter.spend(100 * set.picture.pixels().len()).await;
-        let whole = set.draw(None);
+        let whole = set.draw(Direction::Down, None);
         let mut reel = Reel::new(&set.picture, &[ending.picture])?;
         reel.add(&set.picture, whole, OPENING)?;
         for moves in route.chunk_by(|a, b| !a.is_step && !b.is_step) {
             for strides in moves.chunks(moves.len().div_ceil(STREET_FRAMES)) {
                 let last = strides[strides.len() - 1];
                 if last.is_step {
-                    let area = set.draw(Some(last));
+                    let area = set.draw(last.direction, Some(last));
                     reel.add(&set.picture, area, HALF_STEP)?;
                 }
                 set.scene.follow(&Change::Walked(strides.to_vec()));
-                let area = set.draw_facing(last.direction);
+                let area = set.draw(last.direction, None);
                 reel.add(&set.picture, area, if last.is_step { HALF_STEP } else { STREET_MOVE })?;
                 meter.spend(40 * (area.width() * area.height()) as usize).await;
             }
         }
-        let area = set.draw(None);
+        let area = set.draw(Direction::Down, None);
         reel.add(&set.picture, area, CLOSING)?;
         reel.finish()
     }
@@ -107,23 +107,15 @@ impl Set {
             scene,
             seen: 0,
             painter: Painter::default(),
-            stamps: FxHashMap::default(),
+            stamps: Stamps::new(page.side),
             paper,
             picture,
             covered: Vec::new(),
         }
     }
 
-    fn draw_facing(&mut self, facing: Direction) -> IntRect {
-        self.draw_with(facing, None)
-    }
-
     /// Draws the position, or the moment half way through the step `next`. Returns the area that has changed.
-    fn draw(&mut self, next: Option<Stride>) -> IntRect {
-        self.draw_with(next.map_or(Direction::Down, |stride| stride.direction), next)
-    }
-
-    fn draw_with(&mut self, facing: Direction, next: Option<Stride>) -> IntRect {
+    fn draw(&mut self, facing: Direction, next: Option<Stride>) -> IntRect {
         let state = self.scene.state();
         let pose = if next.is_some() {
             Pose::Sneaking { left_foot: state.score().steps.is_multiple_of(2) }
@@ -185,26 +177,11 @@ impl Set {
 
     fn wipe(&mut self, area: IntRect) {
         if let Some(paper) = self.paper.clone_rect(area) {
-            self.picture.draw_pixmap(
-                area.x(),
-                area.y(),
-                paper.as_ref(),
-                &PixmapPaint::default(),
-                Transform::identity(),
-                None,
-            );
+            paste(&paper, (area.x(), area.y()), &mut self.picture);
         }
     }
 
-    fn stamp(&mut self, sprite: Sprite, (x, y): (u32, u32)) {
-        let stamp = self.stamps.entry(sprite).or_insert_with(|| self.painter.pixmap(sprite, self.page.side));
-        self.picture.draw_pixmap(
-            x as i32,
-            y as i32,
-            stamp.as_ref(),
-            &PixmapPaint::default(),
-            Transform::identity(),
-            None,
-        );
+    fn stamp(&mut self, sprite: Sprite, corner: (u32, u32)) {
+        self.stamps.press(&mut self.painter, sprite, corner, &mut self.picture);
     }
 }

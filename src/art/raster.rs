@@ -49,7 +49,7 @@ impl Painter {
         self.trees.entry(sprite).or_insert_with(|| parse(&svg(sprite), self.contrast))
     }
 
-    pub(super) fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
+    fn pixmap(&mut self, sprite: Sprite, side: u32) -> Pixmap {
         let mut pixmap = blank(side, side);
         let scale = side as f32 / UNITS as f32;
         resvg::render(self.tree(sprite), Transform::from_scale(scale, scale), &mut pixmap.as_mut());
@@ -68,12 +68,31 @@ impl Painter {
 
     /// Draws each sprite with its top-left corner at the given pixel.
     pub(super) fn stamp(&mut self, page: &mut Pixmap, placed: impl Iterator<Item = (u32, u32, Sprite)>, side: u32) {
-        let mut stamps = FxHashMap::default();
-        for (x, y, sprite) in placed {
-            let stamp = stamps.entry(sprite).or_insert_with(|| self.pixmap(sprite, side));
-            page.draw_pixmap(x as i32, y as i32, stamp.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-        }
+        let mut stamps = Stamps::new(side);
+        placed.for_each(|(x, y, sprite)| stamps.press(self, sprite, (x, y), page));
     }
+}
+
+/// The sprites that have been drawn at one size, so that each is drawn only once however often it is used.
+pub(super) struct Stamps {
+    side: u32,
+    drawn: FxHashMap<Sprite, Pixmap>,
+}
+
+impl Stamps {
+    pub fn new(side: u32) -> Self {
+        Self { side, drawn: FxHashMap::default() }
+    }
+
+    /// Draws a sprite with its top-left corner at the given pixel.
+    pub fn press(&mut self, painter: &mut Painter, sprite: Sprite, (x, y): (u32, u32), page: &mut Pixmap) {
+        let stamp = self.drawn.entry(sprite).or_insert_with(|| painter.pixmap(sprite, self.side));
+        paste(stamp, (x as i32, y as i32), page);
+    }
+}
+
+pub(super) fn paste(picture: &Pixmap, (x, y): (i32, i32), page: &mut Pixmap) {
+    page.draw_pixmap(x, y, picture.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
 }
 
 pub(super) fn blank(width: u32, height: u32) -> Pixmap {

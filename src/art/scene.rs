@@ -242,7 +242,7 @@ impl Scene {
     }
 
     /// Replaces the line of the route that a click would walk.
-    pub fn draw_preview(&mut self, strides: &[Stride]) {
+    pub fn draw_preview<'a>(&mut self, strides: impl IntoIterator<Item = &'a Stride>) {
         retrace(&mut self.preview, strides, &mut self.dirty);
     }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::format::{Diagnostic, MAX_BYTES, gather, pack_text};
+use crate::format::{check_size, gather, pack_text};
 
 /// Print levels and folders as one pack file
 #[derive(Debug, clap::Args)]
@@ -26,9 +26,6 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let text = pack_text(&gather(&arguments.paths, arguments.name.as_deref(), arguments.author.as_deref())?);
-    if text.len() as u64 > MAX_BYTES {
-        let message = format!("this pack would be larger than the limit of {} MiB", MAX_BYTES >> 20);
-        return Err(Diagnostic::new(message).help("make several packs").into());
-    }
+    check_size(&text, "this pack would be").map_err(|error| error.help("make several packs"))?;
     Ok(out.write_all(text.as_bytes())?)
 }

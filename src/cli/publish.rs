@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::Failure;
 use crate::format::link::LinkPayload;
-use crate::format::{Diagnostic, MAX_BYTES, counted, one_line, pack_text, payload_of, unwritable};
+use crate::format::{Diagnostic, check_size, counted, one_line, pack_text, payload_of, unwritable};
 use crate::store;
 
 /// The limits of itch.io, from "ZIP file requirements" at <https://itch.io/docs/creators/html5>.
@@ -67,9 +67,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         levels[0].0.pack.clone_from(name);
     }
     let (pack, text) = (&levels[0].0, pack_text(&levels));
-    if text.len() as u64 > MAX_BYTES {
-        return Err(Diagnostic::new(format!("this pack is larger than the limit of {} MiB", MAX_BYTES >> 20)).into());
-    }
+    check_size(&text, "this pack is")?;
     let files = files(&arguments.site, &pack.pack, &Published { home: home(&pack.pack, &pack.author), text })?;
     let size = check_limits(&files)?;
     let written = zipped(&files).and_then(|zip| store::write_atomically(&arguments.out, &zip));

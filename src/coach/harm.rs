@@ -114,12 +114,15 @@ impl Harm<'_> {
         let can_be_had = fetched.is_some_and(|best| best.documents == 1);
         // If spending the pick is all that the move did for good, then the want of that pick is what loses the document.
         let is_for_want_of_a_pick = first.spends_pick && !first.closes_shutter && self.before.guards().is_empty();
+        if can_be_had {
+            let reason = match is_for_want_of_a_pick {
+                true => self.of_deed(|deed| format!("{deed} meant giving up this document or another"), Vec::new()),
+                false => self.since_deed("taking this document means leaving another", Vec::new()),
+            };
+            return Some(Reason { lost: vec![document], ..reason });
+        }
         let obstacles = self.barriers_round(document);
         let reason = match self.follow_open_way(document, meter).await {
-            _ if is_for_want_of_a_pick && can_be_had => {
-                self.of_deed(|deed| format!("{deed} meant giving up this document or another"), Vec::new())
-            }
-            _ if can_be_had => self.since_deed("taking this document means leaving another", Vec::new()),
             None if is_for_want_of_a_pick => {
                 self.of_deed(|deed| format!("{deed} left too few for this document"), obstacles)
             }

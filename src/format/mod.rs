@@ -35,7 +35,9 @@ pub use diagnostic::Diagnostic;
 pub use follow::{follow_level, numbered_name, without_numbered_name};
 pub use gather::{as_ron, gather, payload_of};
 pub use new_file::{file_stem, unused_level_path, unused_path, unwritable, write_level_once, write_new_level};
+#[cfg(test)]
 pub use open::MAX_BYTES;
+pub use open::check_size;
 pub use parsed::ParsedLevel;
 pub use rewrite::{PackEdit, edit_pack, rewrite};
 pub use source::{Format, Source};

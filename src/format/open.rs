@@ -100,8 +100,17 @@ impl Source {
     }
 }
 
+/// Refuses a text that could not be read back. `subject` begins the message, as in "this pack is".
+pub fn check_size(text: &str, subject: &str) -> Result<(), Diagnostic> {
+    if text.len() as u64 > MAX_BYTES { Err(over_the_limit(subject)) } else { Ok(()) }
+}
+
+fn over_the_limit(subject: &str) -> Diagnostic {
+    Diagnostic::new(format!("{subject} larger than the limit of {MAX_MIB} MiB"))
+}
+
 fn too_large(path: &Path) -> Diagnostic {
-    Diagnostic::new(format!("{} is larger than the limit of {MAX_MIB} MiB", path.display()))
+    over_the_limit(&format!("{} is", path.display()))
 }
 
 /// Reads all of `reader`, and fails beyond the size limit.

@@ -16,7 +16,7 @@ impl Changes {
     pub fn of(level: &Level, aim: Aim, pins: &[Pos]) -> Self {
         let plan = &level.plan;
         let additions = if aim == Aim::Smaller { vec![Tile::Wall] } else { additions(level) };
-        let has_gates = plan.tiles().any(|(_, tile)| matches!(tile, Tile::Gate { .. }));
+        let has_gates = has_gates(plan);
         let (mut listed, mut things, mut floor) = (Vec::new(), Vec::new(), Vec::new());
         for (pos, tile) in plan.tiles().filter(|(pos, _)| !pins.contains(pos)) {
             let mut lay = |tiles: &[Tile]| listed.extend(tiles.iter().map(|&tile| Change::Set(pos, tile)));
@@ -63,17 +63,20 @@ impl Changes {
     }
 }
 
+fn has_gates(plan: &Plan) -> bool {
+    plan.has(Tile::Gate { open: true }) || plan.has(Tile::Gate { open: false })
+}
+
 /// The tiles that could be laid on floor. One that needs a partner, as a gate needs a switch, is left out without it.
 fn additions(level: &Level) -> Vec<Tile> {
     let plan = &level.plan;
-    let has = |is_it: &dyn Fn(Tile) -> bool| plan.tiles().any(|(_, tile)| is_it(tile));
     let has_flipper = plan.has(Tile::Switch) || plan.has(Tile::Prize);
     let tiles = [
         (Tile::Wall, true),
         (Tile::Document, true),
         (Tile::Shutter, true),
-        (Tile::Pick, has(&|it| it.lock(level.keys).is_some())),
-        (Tile::Switch, has(&|it| matches!(it, Tile::Gate { .. }))),
+        (Tile::Pick, plan.tiles().any(|(_, tile)| tile.lock(level.keys).is_some())),
+        (Tile::Switch, has_gates(plan)),
         (Tile::Gate { open: false }, has_flipper),
         (Tile::Gate { open: true }, has_flipper),
         (Tile::Guard, plan.guards().count() < MOST_GUARDS),

@@ -99,14 +99,16 @@ impl Original {
     async fn try_out(&self, change: Change, meter: &Meter) -> Option<Option<Suggestion>> {
         let new = Arc::new(Level { solution: String::new(), ..change.applied_to(&self.level) });
         meter.spend(10 * new.plan.width() * new.plan.height()).await;
-        let same_route = || State::after_escape(&new, &change.route_after(&self.level, &self.report.par.moves));
-        if self.aim == Aim::Smaller && same_route().is_none() {
-            return Some(None);
+        let mut same_route = None;
+        if self.aim == Aim::Smaller {
+            let Some(end) = State::after_escape(&new, &change.route_after(&self.level, &self.report.par.moves)) else {
+                return Some(None);
+            };
+            same_route = Some(end.score());
         }
         let (mut report, _) = trial(&new, Depth::Brief, self.most_slices, meter).await?;
-        let keeps_solution =
-            || same_route().is_some_and(|end| end.score() == report.par.score) && self.keeps_traps(&report);
-        if !self.is_sound(change, &new, &report) || self.aim == Aim::Smaller && !keeps_solution() {
+        let keeps_solution = same_route.is_none_or(|score| score == report.par.score && self.keeps_traps(&report));
+        if !self.is_sound(change, &new, &report) || !keeps_solution {
             return Some(None);
         }
         if self.aim.depth() != Depth::Brief {

@@ -51,8 +51,7 @@ impl Spot {
 
     /// Returns the index in order of play of this level, or of the first level from this chapter on.
     pub fn index(self, pack: &Outline) -> usize {
-        let before: usize = pack.chapters[..self.chapter].iter().map(|chapter| chapter.sheets.len()).sum();
-        (before + self.level.unwrap_or(0)).min(pack.sheets().count() - 1)
+        (pack.levels_before(self.chapter) + self.level.unwrap_or(0)).min(pack.sheets().count() - 1)
     }
 
     /// Returns the nearest spot that the pack has.

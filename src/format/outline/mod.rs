@@ -67,6 +67,11 @@ impl Outline {
         }
     }
 
+    /// Counts the levels of the chapters before this one.
+    pub fn levels_before(&self, chapter: usize) -> usize {
+        self.chapters[..chapter].iter().map(|earlier| earlier.sheets.len()).sum()
+    }
+
     /// Lists the levels in order of play.
     pub fn sheets(&self) -> impl Iterator<Item = &Sheet> {
         self.chapters.iter().flat_map(|chapter| &chapter.sheets)

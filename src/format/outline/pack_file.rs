@@ -13,7 +13,7 @@ use crate::format::ron_level::raw;
 use crate::format::ron_pack::{RawChapter, RawPack};
 use crate::format::ron_tokens::outside_comments;
 use crate::format::write::quoted;
-use crate::format::{Diagnostic, Format, MAX_BYTES, PackEdit, Source, Story, edit_pack, without_numbered_name};
+use crate::format::{Diagnostic, Format, PackEdit, Source, Story, check_size, edit_pack, without_numbered_name};
 use crate::rules::Level;
 
 const INDENT: &str = "    ";
@@ -114,9 +114,7 @@ pub(super) fn files(cover: &Cover, chapters: &[Chapter], path: &Path) -> Result<
     let list = format!("[\n{}{INDENT}]", String::from_iter(chapters.iter().map(chapter_text))).replace("\r\n", "\n");
     let list = if before.contains("\r\n") { list.replace('\n', "\r\n") } else { list };
     let source = Source::new(path.display().to_string(), [before, list.as_str(), after].concat(), Format::Ron);
-    if source.text.len() as u64 > MAX_BYTES {
-        return Err(Diagnostic::new(format!("the pack would be larger than the limit of {} MiB", MAX_BYTES >> 20)));
-    }
+    check_size(&source.text, "the pack would be")?;
     let written = PackInfo::clone(&ron_levels(&source)?[0].pack_info.clone().unwrap_or_default());
     let wanted = PackInfo { pack: cover.name.clone(), author: cover.author.clone(), ..written.clone() };
     let text = if wanted == written { source.text } else { edit_pack(&source, 0, &PackEdit::Retitle(wanted))?.0 };

@@ -33,8 +33,8 @@ impl NextAction {
 /// Returns the label of the place that follows a level, or `None` if there is nowhere to go, as with a lone level.
 pub fn leads_on(source: &LevelSource, beginning: Beginning) -> Option<&'static str> {
     match source.origin() {
-        _ if beginning == Beginning::Trial && source.next().is_none() => Some("back to the editor"),
         _ if source.next().is_some() => Some("next level"),
+        _ if beginning == Beginning::Trial => Some("back to the editor"),
         Origin::Daily { .. } => Some("finish"),
         _ => source.list().filter(|list| list.entries.len() > 1).map(|_| "finish"),
     }

@@ -105,8 +105,7 @@ impl PackView {
     }
 
     pub(super) fn cards_of(&self, chapter: usize) -> &[Card] {
-        let chapters = &self.draft.outline().chapters;
-        let before: usize = chapters[..chapter].iter().map(|it| it.sheets.len()).sum();
-        &self.cards[before..before + chapters[chapter].sheets.len()]
+        let pack = self.draft.outline();
+        &self.cards[pack.levels_before(chapter)..pack.levels_before(chapter + 1)]
     }
 }

@@ -138,7 +138,7 @@ pub(super) fn play(
     }
     match show.ending_due(clock.now) {
         Some(Ending::Fails(direction)) => {
-            let obstacle = scene.state().clone().step(&scene.level().plan, direction).err();
+            let obstacle = scene.state().blockage(&scene.level().plan, direction);
             actor.face(direction);
             cues.write_batch(obstacle.map(|obstacle| Cue::Bumped(direction, obstacle)));
         }

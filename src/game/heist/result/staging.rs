@@ -109,7 +109,7 @@ fn stage_loss(
         Telling::Consequence => {
             let marks = blame::marks(&at_end_of_false_hope(reason, from_there, scene));
             scene.draw_false_hope(&reason.false_hope);
-            scene.draw_preview(&Vec::from_iter(reason.way_on.iter().copied().filter(|stride| stride.is_step)));
+            scene.draw_preview(reason.way_on.iter().filter(|stride| stride.is_step));
             let mut played = &from_there[..reason.moves_to_show];
             // A thing that was fetched or picked at the wrong time would be gone, so the thief stops just short of it.
             let takes_it = |last: &Stride| (last.gains() || last.spends_pick) && !last.flips_gates;
